@@ -1,0 +1,44 @@
+"""Build the compiled modules. WORDLESIM_CHECKED=1 adds bounds checks and sanitizers."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CHECKED = os.environ.get("WORDLESIM_CHECKED") == "1"
+SOURCE = Path("src")
+VECTOR = SOURCE / "wordlesim" / "_vector"
+
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
+# Fused multiply-adds round differently, and a seed must give one result on every CPU.
+FLAGS = ["-ffp-contract=off", *(["-O1", "-g", *SANITIZERS] if CHECKED else ["-O3", "-g0"])]
+
+
+def extension(path: Path) -> Extension:
+    tiers = sorted(VECTOR.glob("*.c")) if path.stem == "_core" else []
+    return Extension(
+        ".".join(path.relative_to(SOURCE).with_suffix("").parts),
+        [str(source) for source in (path, *tiers)],
+        include_dirs=[str(VECTOR)],
+        depends=[str(header) for header in sorted(VECTOR.glob("*.h"))],
+        extra_compile_args=FLAGS,
+        extra_link_args=SANITIZERS,
+    )
+
+
+setup(
+    ext_modules=cythonize(
+        [extension(path) for path in sorted(SOURCE.rglob("*.pyx"))],
+        build_dir="build/checked" if CHECKED else "build/cython",
+        include_path=[str(SOURCE)],
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": CHECKED,
+            "initializedcheck": CHECKED,
+            "wraparound": False,
+            "cdivision": True,
+        },
+    ),
+    options={"build_ext": {"parallel": os.cpu_count(), "force": CHECKED}},
+)

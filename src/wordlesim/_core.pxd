@@ -1,0 +1,82 @@
+# What the other compiled modules may use of the core.
+
+cimport cython
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+
+
+cdef extern from "kernels.h" nogil:
+    enum:
+        MAX_LENGTH
+        BLOCK
+        LINE_LIMBS
+        LINE_WORDS
+
+    ctypedef struct Table:
+        uint8_t *rows
+        size_t size
+        int length
+        int symbols
+
+    ctypedef struct Line:
+        uint64_t limbs[8]
+
+    ctypedef struct WordSet:
+        Line *lines
+        uint32_t *places
+        uint32_t *before
+        uint32_t line_count
+
+    ctypedef struct Condition:
+        const Line *lines
+        uint64_t flip
+
+    ctypedef struct Kernels:
+        const char *name
+        void (*score_row)(const uint8_t *, const Table *, void *) noexcept nogil
+        void (*narrow)(const WordSet *, const Condition *, int, WordSet *) noexcept nogil
+        uint32_t (*select)(const WordSet *, uint32_t) noexcept nogil
+
+    int code_size(int length)
+
+
+cdef extern from * nogil:
+    int lowest_bit "__builtin_ctzll"(uint64_t bits)
+    int __atomic_load_n(const int *value, int order)
+    void __atomic_store_n(int *value, int new, int order)
+    int __ATOMIC_RELAXED
+
+
+ctypedef fused Code:
+    uint8_t
+    uint16_t
+    uint32_t
+
+
+@cython.final
+cdef class StopFlag:
+    cdef int raised
+
+
+cdef inline bint stopped(StopFlag stop) noexcept nogil:
+    return __atomic_load_n(&stop.raised, __ATOMIC_RELAXED)
+
+
+@cython.final
+cdef class Arena:
+    cdef void **blocks
+    cdef size_t count, capacity
+    cdef void *take(self, size_t size) except NULL nogil
+
+
+@cython.final
+cdef class WordTable:
+    cdef Arena arena
+    cdef Table table
+
+
+cdef const Kernels *active_kernels() noexcept nogil
+cdef uint32_t score_code(const uint8_t *guess, const uint8_t *answer, int length) noexcept nogil
+cdef size_t table_bytes(size_t size, int length, int symbols) noexcept nogil
+cdef void fill_table(
+    Table *table, const uint8_t *words, const uint32_t *members, size_t size
+) noexcept nogil

@@ -1,0 +1,71 @@
+"""The package's error, and the argument checks that every layer shares."""
+
+import importlib
+import math
+import numbers
+import operator
+from collections.abc import Collection
+from types import ModuleType
+from typing import Any
+
+
+class WordleSimError(ValueError):
+    """A bad value. The message names the value, the cause and, for a file, the line."""
+
+    __module__ = "wordlesim"
+
+
+def brief(value: object) -> str:
+    """A value's repr, cut to fit a one-line message."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"a {value.bit_length()}-bit number"
+    text = repr(value)
+    return text if len(text) <= 70 else text[:67] + "..."
+
+
+def wrong_type(name: str, wanted: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {wanted}, not {type(value).__name__}")
+
+
+def check_text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise wrong_type(name, "a str", value)
+    return value
+
+
+def check_int(name: str, value: Any, least: int = 1, most: int = 2**62) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise wrong_type(name, "an int", value)
+    number = operator.index(value)
+    if number < least:
+        raise WordleSimError(f"{name} must be at least {least}, not {brief(number)}")
+    if number > most:
+        raise WordleSimError(f"{name} must be at most {most:,}, not {brief(number)}")
+    return number
+
+
+def check_amount(name: str, value: object) -> float:
+    """A finite number that is not negative."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise wrong_type(name, "a number", value)
+    if value < 0 or not value < 1e300 or math.isnan(value):
+        raise WordleSimError(f"{name} must be finite and not negative, not {brief(value)}")
+    return float(value)
+
+
+def check_choice(name: str, value: object, choices: Collection[str]) -> str:
+    text = check_text(name, value)
+    if text not in choices:
+        raise WordleSimError(f"{name} must be one of {', '.join(choices)}, not {brief(text)}")
+    return text
+
+
+def import_extra(module: str, extra: str) -> ModuleType:
+    """Import an optional dependency, or say in one line how to install it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError:
+        package = module.partition(".")[0]
+        raise ImportError(
+            f'this needs {package}: pip install "wordlesim[{extra}]"', name=package
+        ) from None

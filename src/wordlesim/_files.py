@@ -1,0 +1,169 @@
+"""Reading text as people save it, and writing files whole or not at all."""
+
+import codecs
+import errno
+import os
+import re
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import IO, Any, TypeAlias
+
+from wordlesim._errors import WordleSimError, brief, wrong_type
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+MAX_FILE_BYTES = 256 << 20
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def check_path(path: object) -> str:
+    if not isinstance(path, str | os.PathLike):
+        raise wrong_type("path", "a str or an os.PathLike", path)
+    name = os.fsdecode(path)
+    if "\0" in name:
+        raise WordleSimError(f"the path {brief(name)} holds a NUL character")
+    return name
+
+
+def suffix_of(path: FilePath) -> str:
+    return os.path.splitext(check_path(path))[1].lower()
+
+
+def read_limited(stream: IO[bytes], source: str) -> bytes:
+    pieces, size = [], 0
+    while size <= MAX_FILE_BYTES and (piece := stream.read(1 << 22)):
+        pieces.append(piece)
+        size += len(piece)
+    if size > MAX_FILE_BYTES:
+        raise WordleSimError(f"{source} is over the limit of 256 MiB an input file")
+    return b"".join(pieces)
+
+
+def read_text(path: FilePath) -> str:
+    """A file's text, whatever its encoding, with every line end made a newline."""
+    name = check_path(path)
+    with open(name, "rb") as stream:
+        return decode(read_limited(stream, name), name)
+
+
+def decode(data: bytes, source: str) -> str:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
+        raise WordleSimError(f"{source} is a workbook or an archive; save it as text or CSV")
+    encoding = _encoding_of(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise WordleSimError(
+            f"{source}, line {line}: these bytes are not text in the file's encoding "
+            f"({error.encoding}); save it as UTF-8"
+        ) from None
+    if "\0" in text:
+        raise WordleSimError(f"{source} is not a text file: it holds NUL bytes")
+    # Files joined by `cat` have marks in the middle, and DOS ends a file with Ctrl-Z.
+    text = text.replace("\ufeff", "").removesuffix("\x1a")
+    return re.sub(r"\r+\n?", _line_ends, text) if "\r" in text else text
+
+
+def _line_ends(match: re.Match[str]) -> str:
+    return "\n" if match[0].endswith("\n") else "\n" * len(match[0])
+
+
+def _encoding_of(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    start = data[:4096]
+    if b"\0" in start:
+        return "utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        # Damaged UTF-8 still has accented letters in it, and must not pass for Windows-1252.
+        if not re.search(rb"[\xc3\xd0\xd1][\x80-\xbf]", data):
+            return "cp1252"
+    return "utf-8"
+
+
+def parse_json(text: str, source: str) -> Any:
+    import json
+
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise WordleSimError(f"{source}, line {error.lineno}: bad JSON: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise WordleSimError(f"{source}: the JSON is nested too deep or has huge numbers") from None
+
+
+def check_format(document: Any, name: str, newest: int, source: str) -> dict[str, Any]:
+    """Check the `format` and `version` fields that each JSON format of ours starts with."""
+    if not isinstance(document, dict) or document.get("format") != name:
+        raise WordleSimError(f'{source} is not a {name} file: it lacks "format": "{name}"')
+    version = document.get("version")
+    if type(version) is not int or not 1 <= version <= newest:
+        raise WordleSimError(
+            f"{source} has format version {brief(version)}, and this wordlesim reads up to {newest}"
+        )
+    return document
+
+
+def check_writable(path: FilePath) -> None:
+    """Raise now the error that `writing` would raise after the long work."""
+    name = check_path(path)
+    if not _is_special(name):
+        os.unlink(_make_draft(name))
+
+
+@contextmanager
+def writing(path: FilePath) -> Iterator[IO[bytes]]:
+    """A stream to a draft that replaces the file only once it is complete and on disk."""
+    name = check_path(path)
+    if _is_special(name):
+        with open(name, "wb") as stream:
+            yield stream
+        return
+    draft, target = _make_draft(name), os.path.realpath(name)
+    try:
+        with open(draft, "wb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        with suppress(FileNotFoundError):
+            os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
+        os.replace(draft, target)
+    except BaseException as error:
+        with suppress(OSError):
+            os.unlink(draft)
+        if isinstance(error, OSError) and error.errno:
+            raise OSError(error.errno, error.strerror, name) from None
+        raise
+
+
+def write_text(path: FilePath, text: str) -> None:
+    with writing(path) as stream:
+        stream.write(text.encode())
+
+
+def _is_special(name: str) -> bool:
+    """Devices and pipes are written in place: renaming over one would destroy it."""
+    return os.path.exists(name) and not os.path.isfile(name) and not os.path.isdir(name)
+
+
+def _make_draft(name: str) -> str:
+    target = os.path.realpath(name)
+    if os.path.isdir(target) or name.endswith(os.sep):
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), name)
+    draft = os.path.join(os.path.dirname(target), f".wordlesim-{os.urandom(6).hex()}.tmp")
+    try:
+        open(draft, "xb").close()
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, name) from None
+    return draft

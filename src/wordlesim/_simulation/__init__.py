@@ -1,0 +1,1 @@
+"""The robot, simulations of its games, and the all-greens study."""

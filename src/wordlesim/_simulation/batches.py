@@ -1,0 +1,208 @@
+"""A run's games, numbered answer by answer, and the playing of a batch of them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._core import StopFlag
+from wordlesim._errors import WordleSimError, wrong_type
+from wordlesim._scoring import LetterScore, code_type
+from wordlesim._simulation.compiled import CompiledPool
+from wordlesim._simulation.puzzle import KnowledgeBase, Puzzle
+from wordlesim._simulation.robot import Robot, Turn, has_stock_methods, has_stock_solve, not_in_pool
+from wordlesim._tasks import Runner, spans
+from wordlesim._words.encoding import Letters, as_strings, decode
+from wordlesim._words.pool import length_mismatch
+
+Columns: TypeAlias = dict[str, NDArray[Any]]
+Result = TypeVar("Result")
+
+MAX_GAMES = 2**53
+_THREAD_GAMES = 1 << 16
+_EXECUTOR_GAMES = 1 << 20  # enough to hide what a task costs on a cluster
+_RECORDED_GAMES = 1 << 14
+_PYTHON_GAMES = 1 << 8
+_USUAL_POOL = 1 << 14  # above this size, a game takes time in proportion to the pool
+
+
+class Tally(NamedTuple):
+    histogram: NDArray[np.int64]
+    sums: NDArray[np.int64]  # a row an answer: all-greens games, guesses, squared game lengths
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Consecutive games. Game g is played on the run's answer number g // attempts."""
+
+    games: range
+    attempts: int
+    key: int
+    answers: NDArray[np.uint32]  # rows of the compiled pool, from the first game's answer on
+
+    @property
+    def first_answer(self) -> int:
+        return self.games.start // self.attempts
+
+
+@dataclass(frozen=True)
+class CompiledGames:
+    """Plays batches in the core. It travels to an executor with each task."""
+
+    pool: CompiledPool
+    stop_at_yellow: bool
+
+    def tally(self, batch: Batch, stop: StopFlag) -> Tally:
+        games = batch.attempts, batch.games.start, batch.games.stop, batch.key
+        return Tally(*self.pool.player.tally(batch.answers, *games, self.stop_at_yellow, stop))
+
+    def record(self, batch: Batch, stop: StopFlag) -> Columns:
+        games = batch.attempts, batch.games.start, batch.games.stop, batch.key
+        turns = self.pool.player.record(batch.answers, *games, stop)
+        answers = batch.answers[turns["game"] // batch.attempts - batch.first_answer]
+        rows, size = turns["guess"], self.pool.size
+        guesses = as_strings(self.pool.letters[rows.clip(max=size - 1)], self.pool.alphabet)
+        guesses[rows >= size] = np.array(self.pool.openers, str)[rows[rows >= size] - size]
+        return _columns(
+            self.pool.length,
+            game=turns["game"],
+            answer=as_strings(self.pool.letters[answers], self.pool.alphabet),
+            turn=turns["turn"],
+            guess=guesses,
+            code=turns["code"],
+            candidates=turns["candidates"],
+        )
+
+
+@dataclass(frozen=True)
+class PythonGames:
+    """Plays the same batches through a robot or pool with overridden methods."""
+
+    robot: Robot
+    answers: list[str]
+
+    def tally(self, batch: Batch, stop: StopFlag) -> Tally:
+        sums = np.zeros((len(batch.answers), 3), np.int64)
+        lengths = []
+        for game in batch.games:
+            _, turns = self._play(batch, game)
+            all_greens = not any(LetterScore.YELLOW in colors for _, _, colors in turns)
+            row = game // batch.attempts - batch.first_answer
+            sums[row] += all_greens, len(turns), len(turns) ** 2
+            lengths.append(len(turns))
+        return Tally(np.bincount(lengths), sums)
+
+    def record(self, batch: Batch, stop: StopFlag) -> Columns:
+        rows, length = [], self.robot.pool.word_length()
+        for game in batch.games:
+            answer, turns = self._play(batch, game)
+            candidates, knowledge = self.robot.pool, KnowledgeBase(length)
+            for number, (guess, _, colors) in enumerate(turns, 1):
+                rows.append((game, answer, number, guess, colors.code, len(candidates)))
+                knowledge.add(guess, colors)
+                candidates = knowledge.filter(candidates)
+        return _columns(length, *zip(*rows, strict=True))
+
+    def _play(self, batch: Batch, game: int) -> tuple[str, list[Turn]]:
+        answer = self.answers[game // batch.attempts]
+        with self.robot.pool._randomness.lend(batch.key, game):
+            won, turns = self.robot.solve(Puzzle(answer))
+        if not won:
+            raise WordleSimError(f"the robot gave up on {answer!r}; a simulation needs every win")
+        return answer, turns
+
+
+def _columns(
+    length: int, game: Any, answer: Any, turn: Any, guess: Any, code: Any, candidates: Any
+) -> Columns:
+    return {
+        "game": np.array(game, np.int64),
+        "answer": np.asarray(answer),
+        "turn": np.array(turn, np.int64),
+        "guess": np.asarray(guess),
+        "code": np.array(code, code_type(length)),
+        "candidates": np.array(candidates, np.int64),
+    }
+
+
+class Run:
+    """`attempts` games on each of some answers, checked and ready to play."""
+
+    def __init__(
+        self,
+        robot: Robot,
+        answers: Letters,
+        alphabet: str,
+        attempts: int,
+        key: int,
+        runner: Runner,
+        stop_at_yellow: bool = False,
+    ) -> None:
+        self.games = len(answers) * attempts
+        if self.games > MAX_GAMES:
+            raise WordleSimError(f"{self.games:,} games are over the limit of 2**53 a run")
+        if answers.shape[1] != robot.pool.word_length():
+            raise length_mismatch(
+                "answers", answers.shape[1], "robot's words", robot.pool.word_length()
+            )
+        compiled = robot._compiled()
+        rows = compiled.rows_of(answers, alphabet)
+        if has_stock_solve(robot) and (rows < 0).any():
+            raise not_in_pool(decode(answers[rows < 0][:1], alphabet)[0])
+        self._rows, self._attempts, self._key = rows.astype(np.uint32), attempts, key
+        self._runner, self._pool_size = runner, compiled.size
+        self._player: CompiledGames | PythonGames = (
+            CompiledGames(compiled, stop_at_yellow)
+            if has_stock_solve(robot) and has_stock_methods(robot.pool)
+            else PythonGames(robot, decode(answers, alphabet))
+        )
+
+    def tally(self, advance: Callable[[int], object]) -> Tally:
+        histogram, sums = np.zeros(1, np.int64), np.zeros((len(self._rows), 3), np.int64)
+        size = _THREAD_GAMES if self._runner.executor is None else _EXECUTOR_GAMES
+        with self._results(self._player.tally, size) as results:
+            for batch, tally in results:
+                if len(tally.histogram) > len(histogram):
+                    histogram = np.pad(histogram, (0, len(tally.histogram) - len(histogram)))
+                histogram[: len(tally.histogram)] += tally.histogram
+                sums[batch.first_answer : batch.first_answer + len(tally.sums)] += tally.sums
+                advance(len(batch.games))
+        return Tally(histogram, sums)
+
+    def record(self) -> Iterator[Columns]:
+        # The window is kept short on an executor too, since each chunk holds megabytes.
+        window = max(2 * self._runner.workers, 16 if self._runner.executor else 0)
+        with (
+            self._runner.meter(self.games, "games") as meter,
+            self._results(self._player.record, _RECORDED_GAMES, window) as results,
+        ):
+            for batch, columns in results:
+                meter.advance(len(batch.games))
+                yield columns
+
+    @contextmanager
+    def _results(
+        self, play: Callable[[Batch, StopFlag], Result], size: int, window: int | None = None
+    ) -> Iterator[Iterator[tuple[Batch, Result]]]:
+        if isinstance(self._player, PythonGames):
+            yield ((batch, play(batch, StopFlag())) for batch in self._batches(_PYTHON_GAMES))
+            return
+        size //= max(1, self._pool_size // _USUAL_POOL)
+        ordered = window is not None
+        if not ordered:  # a small run is still spread over the workers
+            size = min(size, max(size // 16, self.games // (8 * self._runner.workers)))
+        with self._runner.results(play, self._batches(size), ordered=ordered, window=window) as done:
+            yield done
+
+    def _batches(self, size: int) -> Iterator[Batch]:
+        for games in spans(self.games, size):
+            rows = self._rows[games[0] // self._attempts : games[-1] // self._attempts + 1]
+            yield Batch(games, self._attempts, self._key, rows)
+
+
+def check_robot(robot: object) -> None:
+    if not isinstance(robot, Robot):
+        raise wrong_type("robot", "a Robot", robot)

@@ -1,0 +1,66 @@
+"""A puzzle, and what a player knows about its answer."""
+
+from typing import TypeVar
+
+import numpy as np
+
+from wordlesim import _core
+from wordlesim._errors import check_int, wrong_type
+from wordlesim._scoring import WordScore, check_score, score_of, score_pool
+from wordlesim._words.encoding import MAX_LENGTH, check_word, normalize
+from wordlesim._words.pool import WordPool, length_mismatch
+
+Pool = TypeVar("Pool", bound=WordPool)
+
+_APPLY_FILTER = WordPool.apply_filter
+
+
+def is_stock(method: object, function: object) -> bool:
+    """False where a subclass, or a patch on a class or an instance, has replaced a method."""
+    return getattr(method, "__func__", None) is function
+
+
+class Puzzle:
+    """One hidden word."""
+
+    def __init__(self, solution: str) -> None:
+        self.solution = check_word(solution, name="solution")
+
+    def guess(self, word: str) -> tuple[bool, WordScore]:
+        """Whether `word` is the solution, and its colors."""
+        word = check_word(word, len(self.solution), "guess")
+        return word == self.solution, score_of(_core.score_words(word, self.solution), len(word))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.solution!r})"
+
+
+class KnowledgeBase:
+    """The scores seen so far. It allows exactly the words that would have given all of them."""
+
+    def __init__(self, length: int) -> None:
+        self._length = check_int("length", length, 1, MAX_LENGTH)
+        self._rows: list[tuple[str, int]] = []
+
+    def add(self, guess: str, score: WordScore | str) -> None:
+        word = check_word(guess, self._length, "guess")
+        self._rows.append((word, check_score(score, self._length).code))
+
+    def allows(self, word: str) -> bool:
+        word = normalize(word)
+        return len(word) == self._length and all(
+            _core.score_words(guess, word) == code for guess, code in self._rows
+        )
+
+    def filter(self, pool: Pool) -> Pool:
+        """The allowed words of a pool, through its `apply_filter` if that is overridden."""
+        if not isinstance(pool, WordPool):
+            raise wrong_type("pool", "a WordPool", pool)
+        if pool.word_length() != self._length:
+            raise length_mismatch("pool's words", pool.word_length(), "guesses", self._length)
+        if not is_stock(pool.apply_filter, _APPLY_FILTER):
+            return pool.apply_filter(self.allows)
+        allowed = np.ones(len(pool), bool)
+        for guess, code in self._rows:
+            allowed &= score_pool(guess, pool) == code
+        return pool._subset(allowed)

@@ -1,0 +1,158 @@
+"""The one way to run long work: independent tasks, on threads or on the caller's executor."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+from wordlesim._core import StopFlag
+from wordlesim._errors import WordleSimError, check_int, wrong_type
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+Progress: TypeAlias = bool | Callable[[int, int], object]
+
+MAX_WORKERS = 1024
+# An executor does not tell its size, so this many tasks is also the most cores that we can fill.
+EXECUTOR_WINDOW = 256
+# Waits are cut into slices, because on some systems Ctrl-C cannot interrupt one.
+WAIT_SECONDS = 0.1
+
+
+def usable_cpus() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def spans(total: int, step: int) -> Iterator[range]:
+    """Cut range(total) into pieces of at most `step`."""
+    step = max(1, step)
+    return (range(first, min(first + step, total)) for first in range(0, total, step))
+
+
+class Meter:
+    """Reports progress to a bar, to the caller's function, or to nobody."""
+
+    def __init__(self, progress: Progress, total: int, unit: str) -> None:
+        self.done, self.total = 0, total
+        self._report = progress if callable(progress) else None
+        self._bar: Any = None
+        if progress is True:
+            from tqdm import tqdm
+
+            self._bar = tqdm(total=total, unit=f" {unit}", unit_scale=total > 99_999, leave=False)
+
+    def advance(self, amount: int, note: str | None = None) -> None:
+        self.done += amount
+        if self._report is not None:
+            self._report(self.done, self.total)
+        elif self._bar is not None:
+            if note is not None:
+                self._bar.set_postfix_str(note, refresh=False)
+            self._bar.update(amount)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+
+class Runner:
+    """The checked `workers`, `executor` and `progress` keywords of a public function."""
+
+    def __init__(
+        self,
+        workers: int | None = None,
+        executor: Executor | None = None,
+        progress: Progress = False,
+    ) -> None:
+        if executor is not None and workers is not None:
+            raise WordleSimError("give workers or executor, not both")
+        if executor is not None and not hasattr(executor, "submit"):
+            raise wrong_type("executor", "a concurrent.futures.Executor", executor)
+        if not isinstance(progress, bool) and not callable(progress):
+            raise wrong_type("progress", "a bool or a function of (done, total)", progress)
+        self.workers = (
+            usable_cpus() if workers is None else check_int("workers", workers, 1, MAX_WORKERS)
+        )
+        self.executor = executor
+        self.progress = progress
+
+    @contextmanager
+    def meter(self, total: int, unit: str) -> Iterator[Meter]:
+        meter = Meter(self.progress, total, unit)
+        try:
+            yield meter
+        finally:
+            meter.close()
+
+    @contextmanager
+    def results(
+        self,
+        function: Callable[[Task, StopFlag], Result],
+        tasks: Iterable[Task],
+        *,
+        ordered: bool = False,
+        window: int | None = None,
+    ) -> Iterator[Iterator[tuple[Task, Result]]]:
+        """Give an iterator of (task, function(task, stop)), in the order of finishing or of tasks.
+
+        Tasks are drawn only as room appears, at most `window` ahead. Leaving the block, as
+        Ctrl-C does, cancels those not yet running and sets `stop` for those on our own threads.
+        """
+        from concurrent.futures import ThreadPoolExecutor
+
+        stop = StopFlag()
+        threads = None
+        if self.executor is None:
+            threads = ThreadPoolExecutor(self.workers, "wordlesim")
+            submit = _submitter(threads, function, stop)
+        else:
+            submit = _submitter(self.executor, function, None)
+        window = window or (2 * self.workers if threads else EXECUTOR_WINDOW)
+        finished = _drive(submit, iter(tasks), window, ordered)
+        try:
+            yield finished
+        finally:
+            stop.set()
+            finished.close()
+            if threads is not None:
+                threads.shutdown()
+
+
+def _run_task(
+    function: Callable[[Task, StopFlag], Result], task: Task, stop: StopFlag | None
+) -> Result:
+    return function(task, stop or StopFlag())
+
+
+def _submitter(
+    executor: Executor, function: Callable[[Task, StopFlag], Result], stop: StopFlag | None
+) -> Callable[[Task], Future[Result]]:
+    return lambda task: executor.submit(_run_task, function, task, stop)
+
+
+def _drive(
+    submit: Callable[[Task], Future[Result]], tasks: Iterator[Task], window: int, ordered: bool
+) -> Generator[tuple[Task, Result], None, None]:
+    from concurrent.futures import FIRST_COMPLETED, wait
+
+    in_flight: dict[Future[Result], Task] = {}
+    try:
+        while True:
+            for task in islice(tasks, window - len(in_flight)):
+                in_flight[submit(task)] = task
+            if not in_flight:
+                return
+            watched = list(islice(in_flight, 1 if ordered else None))
+            for future in wait(watched, WAIT_SECONDS, FIRST_COMPLETED).done:
+                yield in_flight.pop(future), future.result()
+    finally:
+        for future in in_flight:
+            future.cancel()

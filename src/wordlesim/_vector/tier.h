@@ -1,0 +1,37 @@
+/* Compile every kernel for one tier, as `kernels`. The including file defines TIER_NAME, LANES
+ * and, where the tier needs more than the compiler's default instructions, TIER_TARGET. */
+#include <string.h>
+
+#include "kernels.h"
+
+#define PRAGMA_TEXT(text) _Pragma(#text)
+#define PRAGMA(text) PRAGMA_TEXT(text)
+
+#ifdef TIER_TARGET
+#include <immintrin.h>
+#ifdef __clang__
+PRAGMA(clang attribute push(__attribute__((target(TIER_TARGET))), apply_to = function))
+#else
+PRAGMA(GCC push_options)
+PRAGMA(GCC target(TIER_TARGET))
+#endif
+#endif
+
+#include "lanes.h"
+#include "score.h"
+#include "wordset.h"
+
+#ifdef TIER_TARGET
+#ifdef __clang__
+PRAGMA(clang attribute pop)
+#else
+PRAGMA(GCC pop_options)
+#endif
+#endif
+
+static const Kernels kernels = {
+    .name = TIER_NAME,
+    .score_row = score_row,
+    .narrow = narrow,
+    .select = select_member,
+};

@@ -1,0 +1,143 @@
+"""Between words and rows of bytes that index an alphabet."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._errors import WordleSimError, brief, check_text, wrong_type
+
+Letters = NDArray[np.uint8]
+
+MAX_LENGTH = 20
+MAX_SYMBOLS = 255
+MAX_WORDS = 10_000_000
+
+# White space, control characters, halves of surrogate pairs, and what bad decoding leaves.
+NOT_A_SYMBOL = re.compile("[\\s\x00-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffd]")
+
+
+def fold(text: str) -> str:
+    """Words are compared in NFC and lower case."""
+    lower = text.lower()
+    return lower if lower.isascii() else unicodedata.normalize("NFC", lower)
+
+
+def normalize(word: object, name: str = "a word") -> str:
+    folded = fold(check_text(name, word).strip())
+    if not folded:
+        raise WordleSimError(f"{name} cannot be empty")
+    if stray := NOT_A_SYMBOL.search(folded):
+        raise WordleSimError(f"{brief(word)} holds {stray[0]!r}, which cannot be part of a word")
+    return folded
+
+
+def check_word(word: object, length: int | None = None, name: str = "a word") -> str:
+    """Normalize a word that is to be scored, against words of `length` if that is given."""
+    folded = normalize(word, name)
+    if length is not None and len(folded) != length:
+        raise WordleSimError(f"{brief(folded)} has {len(folded)} symbols, not {length}")
+    if len(folded) > MAX_LENGTH:
+        raise WordleSimError(
+            f"{brief(folded)} has {len(folded)} symbols, over the limit of {MAX_LENGTH} a word"
+        )
+    return folded
+
+
+def check_size(size: int) -> None:
+    if size > MAX_WORDS:
+        raise WordleSimError(f"the words are over the limit of {MAX_WORDS:,} a pool")
+
+
+def normalize_all(words: Iterable[str]) -> list[str]:
+    """Normalize words of any lengths, keeping order and repeats. A set is sorted."""
+    if isinstance(words, bytes | bytearray) or not isinstance(words, Iterable):
+        raise wrong_type("words", "an iterable of str", words)
+    given = list(islice(words, MAX_WORDS + 1))
+    check_size(len(given))
+    if set(map(type, given)) <= {str} and all(given) and not NOT_A_SYMBOL.search("".join(given)):
+        folded = fold("\n".join(given)).split()
+    else:
+        folded = [normalize(word) for word in given]
+    return sorted(folded) if isinstance(words, set | frozenset) else folded
+
+
+def check_lengths(words: Sequence[str]) -> None:
+    length = len(check_word(words[0]))
+    if len(set(map(len, words))) > 1:
+        other = next(word for word in words if len(word) != length)
+        raise WordleSimError(
+            f"words must have one length, but {words[0]!r} has {length} symbols "
+            f"and {brief(other)} has {len(other)}"
+        )
+
+
+def _code_points(text: str) -> NDArray[np.unsignedinteger]:
+    if text.isascii():
+        return np.frombuffer(text.encode(), np.uint8)
+    return np.frombuffer(text.encode("utf-32-le"), "<u4")
+
+
+def make_alphabet(symbols: Iterable[str]) -> str:
+    alphabet = "".join(sorted(set(symbols)))
+    if len(alphabet) > MAX_SYMBOLS:
+        raise WordleSimError(
+            f"the words use {len(alphabet):,} distinct symbols, "
+            f"over the limit of {MAX_SYMBOLS} a pool"
+        )
+    return alphabet
+
+
+def encode(words: Sequence[str], alphabet: str, length: int) -> Letters:
+    """Encode normalized words. Symbols outside the alphabet all become len(alphabet)."""
+    points, known = _code_points("".join(words)), _code_points(alphabet)
+    top = max(int(points.max(initial=0)), int(known.max(initial=0)))
+    indices = np.full(top + 1, len(alphabet), np.uint8)
+    indices[known] = np.arange(len(alphabet))
+    return indices[points].reshape(len(words), length)
+
+
+def encode_alone(words: Sequence[str]) -> tuple[Letters, str]:
+    """Encode normalized words of one length over the alphabet that they use."""
+    alphabet = make_alphabet("".join(words))
+    return encode(words, alphabet, len(words[0])), alphabet
+
+
+def recode(letters: Letters, source: str, target: str) -> Letters:
+    """Move rows to another alphabet. Symbols outside it all become len(target)."""
+    if source == target:
+        return letters
+    return encode([source], target, len(source))[0][letters]
+
+
+def as_strings(letters: Letters, alphabet: str) -> NDArray[np.str_]:
+    points = _code_points(alphabet).astype(np.uint32)[letters]
+    return points.view(f"U{letters.shape[1]}").reshape(len(letters))
+
+
+def decode(letters: Letters, alphabet: str) -> list[str]:
+    words: list[str] = as_strings(letters, alphabet).tolist()
+    return words
+
+
+def as_keys(letters: Letters) -> NDArray[np.generic]:
+    """One value a row, equal where rows are equal and sorting as they do."""
+    size, length = letters.shape
+    if length > 8:
+        return np.ascontiguousarray(letters).view(f"V{length}").reshape(size)
+    padded = np.zeros((size, 8), np.uint8)
+    padded[:, :length] = letters
+    return padded.view(">u8").reshape(size).astype(np.uint64)
+
+
+def find_rows(letters: Letters, wanted: Letters) -> NDArray[np.intp]:
+    """Where each wanted row stands in `letters`, whose rows are distinct, or -1."""
+    if not len(letters):
+        return np.full(len(wanted), -1)
+    keys, wanted_keys = as_keys(letters), as_keys(wanted)
+    order = np.argsort(keys, kind="stable")
+    found = order[np.searchsorted(keys[order], wanted_keys).clip(max=len(keys) - 1)]
+    return np.where(keys[found] == wanted_keys, found, -1)

@@ -1,0 +1,316 @@
+"""The one word container."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import Any, Self, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._errors import WordleSimError, brief, check_int, check_text, wrong_type
+from wordlesim._files import FilePath
+from wordlesim._words import bundled, encoding
+from wordlesim._words.encoding import MAX_LENGTH, Letters
+from wordlesim._words.randomness import Randomness, Rng
+
+Words: TypeAlias = "WordPool | os.PathLike[str] | str | Iterable[str]"
+Weights: TypeAlias = NDArray[np.float64]
+Contents: TypeAlias = tuple[Letters, str, Weights | None]
+
+_CACHED = ("_words", "_rows", "_running_weights", "_derived")
+
+
+class WordPool:
+    """An immutable sequence of distinct words of one length, with optional weights.
+
+    `words` is another pool, the path of a word file, the name of a bundled list, or an iterable
+    of words. Words keep their order; duplicates merge and their weights add.
+    """
+
+    def __init__(
+        self, words: Words, weights: Iterable[float] | None = None, *, rng: Rng = None
+    ) -> None:
+        self._fill(_contents(words, weights), Randomness(rng))
+
+    def _fill(self, contents: Contents, randomness: Randomness) -> None:
+        self._array, self._alphabet, self._weights = contents
+        self._randomness = randomness
+        self._freeze()
+
+    def _freeze(self) -> None:
+        # Views of read-only arrays cannot be made writable, so the caches stay true.
+        for name in ("_array", "_weights"):
+            if (array := getattr(self, name)) is not None:
+                array.flags.writeable = False
+                setattr(self, name, array.view())
+
+    @classmethod
+    def _of(cls, contents: Contents, rng: Rng = None) -> Self:
+        """A pool of rows that are known to be distinct and within the limits."""
+        pool = cls.__new__(cls)
+        pool._fill(contents, Randomness(rng))
+        return pool
+
+    @classmethod
+    def named(
+        cls, name: str, *, length: int | None = None, weighted: bool = False, rng: Rng = None
+    ) -> Self:
+        """A bundled list: answers, guesses, nyt-answers, nyt-guesses, nyt-likely or english."""
+        return cls._of(_bundled(check_text("name", name), length, weighted), rng)
+
+    @classmethod
+    def from_file(cls, path: FilePath, *, length: int | None = None, rng: Rng = None) -> Self:
+        """Read a word file, keeping only the words of `length` if that is given."""
+        return cls._of(_from_file(path, length), rng)
+
+    @property
+    def array(self) -> Letters:
+        """The words as read-only rows of indices into `alphabet`."""
+        return self._array
+
+    @property
+    def alphabet(self) -> str:
+        return self._alphabet
+
+    @property
+    def weights(self) -> Weights | None:
+        """The words' weights, read-only, or None where all count equally."""
+        return self._weights
+
+    def size(self) -> int:
+        return len(self._array)
+
+    def word_length(self) -> int:
+        return int(self._array.shape[1])
+
+    def pick(self) -> str:
+        """One random word, in proportion to the weights."""
+        self._check_not_empty()
+        generator = self._randomness.generator()
+        running = self._running_weights
+        if running is None:
+            return self[int(generator.integers(len(self)))]
+        return self[int(running[:-1].searchsorted(generator.random() * running[-1], "right"))]
+
+    def pick_n(self, n: int) -> list[str]:
+        """`n` random words by weight: distinct if the pool has enough, else independent picks."""
+        rows = self._pick_rows(check_int("n", n, 0), self._randomness.generator())
+        return encoding.decode(self._array[rows], self._alphabet)
+
+    def _pick_rows(self, count: int, generator: np.random.Generator) -> NDArray[np.intp]:
+        if count == 0:
+            return np.empty(0, np.intp)
+        self._check_not_empty()
+        encoding.check_size(count)
+        if self._weights is None or not self._weights.any():
+            return generator.choice(len(self), count, replace=count > len(self))
+        chances = self._weights / self._weights.sum()
+        enough = count <= np.count_nonzero(chances)
+        return generator.choice(len(self), count, replace=not enough, p=chances)
+
+    def _check_not_empty(self) -> None:
+        if not len(self):
+            raise WordleSimError("cannot pick from an empty pool")
+
+    def apply_filter(self, function: Callable[[str], object]) -> Self:
+        """A new pool of the same class with the words that `function` accepts, weights kept."""
+        if not callable(function):
+            raise wrong_type("function", "callable", function)
+        return self._subset(np.array([bool(function(word)) for word in self], bool))
+
+    def _subset(self, rows: NDArray[Any] | slice) -> Self:
+        pool = type(self).__new__(type(self))
+        pool.__dict__.update(self.__getstate__())
+        weights = None if self._weights is None else self._weights[rows].copy()
+        letters = np.ascontiguousarray(self._array[rows])
+        pool._fill((letters, self._alphabet, weights), self._randomness)
+        return pool
+
+    def index(self, word: str) -> int:
+        row = self._rows.get(encoding.fold(check_text("word", word)))
+        if row is None:
+            raise WordleSimError(f"{brief(word)} is not in the pool")
+        return row
+
+    def encode(self, words: Words) -> Letters:
+        """Words as rows of indices into this pool's alphabet, keeping order and repeats."""
+        letters, alphabet = as_rows(words, self.word_length())
+        if letters.shape[1] != self.word_length():
+            raise length_mismatch("words", letters.shape[1], "pool's words", self.word_length())
+        encoded = encoding.recode(letters, alphabet, self._alphabet)
+        for row, column in np.argwhere(encoded == len(self._alphabet))[:1]:
+            (word,) = encoding.decode(letters[row : row + 1], alphabet)
+            raise WordleSimError(f"{word!r} has {word[column]!r}, not in the pool's alphabet")
+        return encoded.copy()
+
+    def __len__(self) -> int:
+        return len(self._array)
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and encoding.fold(word) in self._rows
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._words)
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> Self: ...
+    def __getitem__(self, index: int | slice) -> str | Self:
+        if isinstance(index, slice):
+            return self._subset(index)
+        row = range(len(self))[index]
+        return "".join([self._alphabet[symbol] for symbol in self._array[row].tolist()])
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, WordPool):
+            return NotImplemented
+        ours = encoding.recode(self._array, self._alphabet, other._alphabet)
+        return np.array_equal(ours, other._array) and np.array_equal(
+            np.asarray(self._weights), np.asarray(other._weights)
+        )
+
+    def __hash__(self) -> int:
+        return hash((len(self), *self[:3]))
+
+    def __repr__(self) -> str:
+        shown = ", ".join(self[:5]) + (", ..." if len(self) > 5 else "")
+        weighted = "" if self._weights is None else " weighted"
+        return f"<{type(self).__name__} of {len(self):,}{weighted} words: {shown}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in self.__dict__.copy().items() if name not in _CACHED}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self._freeze()
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return encoding.decode(self._array, self._alphabet)
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self._words)}
+
+    @cached_property
+    def _running_weights(self) -> Weights | None:
+        """None where picks are uniform, as they are when only words of weight zero are left."""
+        if self._weights is None or not self._weights.any():
+            return None
+        return np.cumsum(self._weights / self._weights.max())
+
+    @cached_property
+    def _derived(self) -> dict[str, Any]:
+        """What higher layers have computed from this pool. It is neither copied nor pickled."""
+        return {}
+
+
+def as_pool(words: Words, length: int | None = None) -> WordPool:
+    """An `answers`, `guesses` or `words` argument as a pool. `length` serves for "english"."""
+    if isinstance(words, WordPool):
+        return words
+    if isinstance(words, str) and words == "english":
+        return WordPool.named(words, length=length)
+    return WordPool(words)
+
+
+def as_rows(words: Words, length_if_empty: int = 0) -> tuple[Letters, str]:
+    """Such an argument as rows and their alphabet, keeping an iterable's order and repeats."""
+    if isinstance(words, WordPool | str | os.PathLike):
+        pool = as_pool(words)
+        return pool.array, pool.alphabet
+    listed = encoding.normalize_all(words)
+    if not listed:
+        return np.empty((0, length_if_empty), np.uint8), ""
+    encoding.check_lengths(listed)
+    return encoding.encode_alone(listed)
+
+
+def length_mismatch(name: str, length: int, other_name: str, other_length: int) -> WordleSimError:
+    return WordleSimError(
+        f"the {name} have {length} symbols but the {other_name} have {other_length}"
+    )
+
+
+def _contents(words: Words, weights: Iterable[float] | None) -> Contents:
+    if isinstance(words, WordPool):
+        letters, alphabet, own_weights = words.array, words.alphabet, words.weights
+    elif isinstance(words, str):
+        letters, alphabet, own_weights = _bundled(words, None, weighted=False)
+    elif isinstance(words, os.PathLike):
+        letters, alphabet, own_weights = _from_file(words, None)
+    else:
+        if weights is not None and isinstance(words, set | frozenset):
+            raise WordleSimError("a set has no order to match the weights to; pass a list")
+        return _merge(*as_rows(words), weights)
+    if weights is not None:
+        own_weights = _check_weights(weights, letters, alphabet)
+    return letters, alphabet, own_weights
+
+
+def _merge(letters: Letters, alphabet: str, weights: Iterable[float] | None) -> Contents:
+    if not len(letters):
+        raise WordleSimError("a pool needs at least one word")
+    checked = None if weights is None else _check_weights(weights, letters, alphabet)
+    _, first, merged = np.unique(encoding.as_keys(letters), return_index=True, return_inverse=True)
+    if len(first) == len(letters):
+        return letters, alphabet, checked
+    order = np.argsort(first)
+    if checked is not None:
+        checked = np.bincount(merged, checked).astype(np.float64)[order]
+    return letters[first[order]], alphabet, checked
+
+
+def _check_weights(weights: Iterable[float], letters: Letters, alphabet: str) -> Weights:
+    if isinstance(weights, str | bytes | dict | set) or not isinstance(weights, Iterable):
+        raise wrong_type("weights", "a sequence of numbers", weights)
+    try:
+        given = np.array(weights if isinstance(weights, np.ndarray) else list(weights))
+        if given.dtype.kind not in "biufO":
+            raise TypeError
+        values = given.astype(np.float64)
+    except OverflowError:
+        raise WordleSimError("a weight is too large for a float") from None
+    except (TypeError, ValueError):
+        raise TypeError("weights must be a sequence of numbers") from None
+    if values.shape != (len(letters),):
+        raise WordleSimError(
+            f"{len(letters):,} words need one weight each, not weights of shape {values.shape}"
+        )
+    for row in np.flatnonzero(~((values >= 0) & (values < 1e300)))[:1]:
+        (word,) = encoding.decode(letters[row : row + 1], alphabet)
+        raise WordleSimError(
+            f"the weight of {word!r} is {values[row]}; weights must be finite and not negative"
+        )
+    if len(values) and not values.any():
+        raise WordleSimError("the weights are all zero")
+    return values
+
+
+def _bundled(name: str, length: int | None, weighted: bool) -> Contents:
+    bundled.check_name(name)
+    if length is None:
+        if name == "english":
+            raise WordleSimError('"english" needs a length: WordPool.named("english", length=5)')
+        length = bundled.WORDLE_LENGTH
+    length = check_int("length", length, 1, MAX_LENGTH)
+    if name != "english" and length != bundled.WORDLE_LENGTH:
+        raise WordleSimError(f"{name!r} has only five-letter words, none of length {length}")
+    weights = bundled.weights(name, length) if weighted else None
+    return bundled.letters(name, length), bundled.ALPHABET, weights
+
+
+def _from_file(path: FilePath, length: int | None) -> Contents:
+    from wordlesim._words.word_file import read_word_file
+
+    if length is not None:
+        length = check_int("length", length, 1, MAX_LENGTH)
+    file = read_word_file(path).of_length(length)
+    try:
+        return _merge(*encoding.encode_alone(file.words), file.weights)
+    except WordleSimError as error:
+        raise WordleSimError(f"{file.source}: {error}") from None
