@@ -22,9 +22,11 @@ cdef extern from "kernels.h" nogil:
 
     ctypedef struct WordSet:
         Line *lines
+        uint64_t *live
+        uint32_t live_limbs
+        uint32_t listed
         uint32_t *places
         uint32_t *before
-        uint32_t line_count
 
     ctypedef struct Condition:
         const Line *lines

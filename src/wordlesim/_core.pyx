@@ -231,7 +231,7 @@ cdef struct Position:
 
 
 cdef inline uint32_t size_of(const WordSet *members) noexcept nogil:
-    return members.before[members.line_count]
+    return members.before[members.listed]
 
 
 @cython.final
@@ -241,7 +241,6 @@ cdef class Board:
     cdef Arena arena
     cdef uint32_t answer
     cdef uint8_t answer_copies[256]
-    cdef uint8_t guess_copies[256]  # all zero between guesses
     cdef WordSet opened, candidates
     cdef double *line_bounds
     cdef bint recording
@@ -273,9 +272,16 @@ cdef class Board:
 
 cdef int make_set(WordSet *members, uint32_t line_count, Arena arena) except -1:
     members.lines = <Line *>arena.take(line_count * sizeof(Line))
+    members.live_limbs = (line_count + 63) // 64
+    members.live = <uint64_t *>arena.take(members.live_limbs * sizeof(uint64_t))
     members.places = <uint32_t *>arena.take(line_count * sizeof(uint32_t))
     members.before = <uint32_t *>arena.take((line_count + 1) * sizeof(uint32_t))
     return 0
+
+
+cdef inline size_t choose(bint condition, size_t yes, size_t no) noexcept nogil:
+    """`yes if condition else no`, with no branch to mispredict."""
+    return no ^ ((yes ^ no) & -<size_t>condition)
 
 
 cdef inline void add_word(Line *lines, size_t word) noexcept nogil:
@@ -302,6 +308,7 @@ cdef class Player:
 
     cdef Arena arena
     cdef uint8_t *words
+    cdef uint8_t *earlier  # for each letter, its copies earlier in the word
     cdef uint32_t size, opener_count, line_count
     cdef int length, symbols
     cdef WordSet everything
@@ -324,8 +331,9 @@ cdef class Player:
         self.length, self.symbols = words.shape[1], int(np.max(words)) + 1
         self.line_count = (size + LINE_WORDS - 1) // LINE_WORDS
         # A wrong pick rules out itself, and a symbol at some position.
-        self.most_turns = self.opener_count + min(size, self.length * self.symbols)
+        self.most_turns = self.opener_count + min(size, <uint32_t>(self.length * self.symbols))
         self.words = <uint8_t *>self.arena.take(words.nbytes)
+        self.earlier = <uint8_t *>self.arena.take(words.nbytes)
         memcpy(self.words, &words[0, 0], words.nbytes)
         make_set(&self.everything, self.line_count, self.arena)
         with nogil:
@@ -345,10 +353,17 @@ cdef class Player:
         for row in range(self.size):
             add_word(self.everything.lines, row)
         for line in range(self.line_count):
+            self.everything.live[line // 64] |= 1ULL << line % 64
             self.everything.places[line] = line
             self.everything.before[line] = line * LINE_WORDS
         self.everything.before[self.line_count] = self.size
-        self.everything.line_count = self.line_count
+        self.everything.listed = self.line_count
+
+    cdef inline size_t position_feature(self, size_t row, int i) noexcept nogil:
+        return i * self.symbols + self.word(row)[i]
+
+    cdef inline size_t copy_feature(self, size_t row, int i) noexcept nogil:
+        return self.first_copy_feature[self.word(row)[i]] + self.earlier[row * self.length + i]
 
     cdef size_t number_features(self) noexcept nogil:
         """Number the copy features after the position features, and count them all."""
@@ -362,6 +377,7 @@ cdef class Player:
         for row in range(self.size + self.opener_count):
             word = self.word(row)
             for i in range(self.length):
+                self.earlier[row * self.length + i] = copies[word[i]]
                 copies[word[i]] += 1
                 most_copies[word[i]] = max(most_copies[word[i]], copies[word[i]])
             for i in range(self.length):
@@ -373,21 +389,14 @@ cdef class Player:
 
     cdef int index_features(self, size_t index_bytes) except -1 nogil:
         cdef size_t row, needed = self.number_features() * self.line_count * sizeof(Line)
-        cdef uint8_t copies[256]
-        cdef const uint8_t *word
         cdef int i
         if needed > index_bytes:
             return 0
         self.bitsets = <Line *>self.arena.take(needed)
-        memset(copies, 0, 256)
         for row in range(self.size):
-            word = self.word(row)
             for i in range(self.length):
-                add_word(self.bitset(i * self.symbols + word[i]), row)
-                add_word(self.bitset(self.first_copy_feature[word[i]] + copies[word[i]]), row)
-                copies[word[i]] += 1
-            for i in range(self.length):
-                copies[word[i]] = 0
+                add_word(self.bitset(self.position_feature(row, i)), row)
+                add_word(self.bitset(self.copy_feature(row, i)), row)
         return 0
 
     cdef int keep_weights(self, const double[::1] weights) except -1:
@@ -404,48 +413,46 @@ cdef class Player:
     # -- Filtering --
 
     cdef inline bint list_conditions(
-        self, Board board, const uint8_t *guess, Condition *conditions
+        self, Board board, size_t guess, Condition *conditions
     ) noexcept nogil:
         """Require the answer's side of each feature of the guess. True if it shows a yellow."""
+        cdef const uint8_t *letters = self.word(guess)
         cdef const uint8_t *answer = self.word(board.answer)
         cdef int i, earlier, yellows = 0
         cdef bint green, colored
-        cdef uint8_t symbol
+        cdef size_t position, copy
         for i in range(self.length):
-            symbol = guess[i]
-            earlier = board.guess_copies[symbol]
-            board.guess_copies[symbol] = earlier + 1
-            green = answer[i] == symbol
-            colored = board.answer_copies[symbol] > earlier
+            earlier = self.earlier[guess * self.length + i]
+            green = answer[i] == letters[i]
+            colored = board.answer_copies[letters[i]] > earlier
             # Not this letter's own color, but over the word `colored` counts greens and yellows.
             yellows += colored - green
-            conditions[2 * i].lines = self.bitset(i * self.symbols + symbol)
-            conditions[2 * i].flip = <uint64_t>green - 1
-            conditions[2 * i + 1].lines = self.bitset(self.first_copy_feature[symbol] + earlier)
-            conditions[2 * i + 1].flip = <uint64_t>colored - 1
-        for i in range(self.length):
-            board.guess_copies[guess[i]] = 0
+            # For a first copy, green implies colored. Where one condition so implies the other,
+            # it stands in for both, and one bitset less has to be fetched.
+            position, copy = self.position_feature(guess, i), self.copy_feature(guess, i)
+            position = choose((earlier | colored) == 0, copy, position)
+            copy = choose((earlier == 0) & green, position, copy)
+            conditions[2 * i] = Condition(self.bitset(position), <uint64_t>green - 1)
+            conditions[2 * i + 1] = Condition(self.bitset(copy), <uint64_t>colored - 1)
         return yellows > 0
 
     cdef void narrow_by_scoring(
         self, const WordSet *candidates, const uint8_t *guess, uint32_t answer, WordSet *kept
     ) noexcept nogil:
         cdef uint32_t code = score_code(guess, self.word(answer), self.length)
-        cdef uint32_t line, limb, row, place, line_count = candidates.line_count
+        cdef uint32_t line, limb, row, place
         cdef uint64_t rest
-        cdef Line members
-        for line in range(line_count):
-            members, place = candidates.lines[line], candidates.places[line]
-            for limb in range(LINE_LIMBS):
-                rest = members.limbs[limb]
+        kernels.narrow(candidates, NULL, 0, kept)  # with no conditions, a copy
+        for line in range(kept.listed):
+            place = kept.places[line]
+            for limb in range(<uint32_t>LINE_LIMBS):
+                rest = kept.lines[place].limbs[limb]
                 while rest:
                     row = place * LINE_WORDS + limb * 64 + lowest_bit(rest)
                     if score_code(guess, self.word(row), self.length) != code:
-                        members.limbs[limb] ^= 1ULL << row % 64
+                        kept.lines[place].limbs[limb] ^= 1ULL << row % 64
                     rest &= rest - 1
-            kept.lines[line], kept.places[line] = members, place
-        kept.line_count = line_count
-        kernels.narrow(kept, NULL, 0, kept)  # counts the members and drops empty lines
+        kernels.narrow(kept, NULL, 0, kept)  # and a recount
 
     # -- Picking --
 
@@ -474,10 +481,10 @@ cdef class Player:
         if candidates == &self.everything and self.weights[0] > 0:
             target = random_fraction(stream) * self.running_weights[self.size - 1]
             return first_above(self.running_weights, self.size, target)
-        for line in range(candidates.line_count):
+        for line in range(candidates.listed):
             place = candidates.places[line]
             if self.is_steep(place):
-                total += self.sum_line(&candidates.lines[line], place)
+                total += self.sum_line(&candidates.lines[place], place)
             else:
                 size = candidates.before[line + 1] - candidates.before[line]
                 total += size * self.weights[place * LINE_WORDS]
@@ -486,13 +493,13 @@ cdef class Player:
             return kernels.select(candidates, random_below(stream, size_of(candidates)))
         while True:
             line = first_above(
-                board.line_bounds, candidates.line_count, random_fraction(stream) * total
+                board.line_bounds, candidates.listed, random_fraction(stream) * total
             )
             place = candidates.places[line]
             if self.is_steep(place):
                 target = board.line_bounds[line] - (board.line_bounds[line - 1] if line else 0)
                 return self.walk_line(
-                    &candidates.lines[line], place, random_fraction(stream) * target
+                    &candidates.lines[place], place, random_fraction(stream) * target
                 )
             size = candidates.before[line + 1] - candidates.before[line]
             row = kernels.select(candidates, candidates.before[line] + random_below(stream, size))
@@ -508,7 +515,7 @@ cdef class Player:
         cdef double total = 0
         cdef uint64_t rest
         cdef uint32_t limb
-        for limb in range(LINE_LIMBS):
+        for limb in range(<uint32_t>LINE_LIMBS):
             rest = members.limbs[limb]
             while rest:
                 total += self.weights[place * LINE_WORDS + limb * 64 + lowest_bit(rest)]
@@ -521,7 +528,7 @@ cdef class Player:
         """The member at which the weights add up to more than `target`, or else the last."""
         cdef uint64_t rest
         cdef uint32_t limb, row = 0
-        for limb in range(LINE_LIMBS):
+        for limb in range(<uint32_t>LINE_LIMBS):
             rest = members.limbs[limb]
             while rest:
                 row = place * LINE_WORDS + limb * 64 + lowest_bit(rest)
@@ -550,7 +557,7 @@ cdef class Player:
         if guess == board.answer:
             position.won = True
             return 0
-        position.yellow |= self.list_conditions(board, letters, conditions)
+        position.yellow |= self.list_conditions(board, guess, conditions)
         if position.yellow and stop_at_yellow:
             return 0
         if self.bitsets:
@@ -590,8 +597,10 @@ cdef class Player:
         cdef Position position
         cdef size_t i
         # Taking the board away keeps it from a thread that runs while the result is built.
-        cdef Board board = self.idle_board or Board(self.line_count, True)
+        cdef Board board = self.idle_board
         self.idle_board = None
+        if board is None:
+            board = Board(self.line_count, True)
         board.turn_count = 0
         self.open_game(board, answer, &position)
         self.finish_game(board, &position, stream_of(key, 0), False)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
-from functools import lru_cache, total_ordering
+from functools import total_ordering
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -23,6 +23,7 @@ MAX_MATRIX_BYTES = 8 << 30
 _TILE_ANSWERS = 1 << 15  # so that the answers' table stays small, and in cache
 _TASK_SCORES = 1 << 23
 _PAIRS_BETWEEN_SIGNALS = 1 << 20
+_SHARED_SCORES = 1 << 13
 
 
 class LetterScore(IntEnum):
@@ -132,10 +133,20 @@ def _make(cls: type[WordScore], code: int, length: int) -> WordScore:
     return made
 
 
-@lru_cache(maxsize=1 << 14)
-def score_of(code: int, length: int) -> WordScore:
-    """WordScore.from_code for codes that come from the core: unchecked, and shared."""
-    return _make(WordScore, code, length)
+class Scores(dict[int, WordScore]):
+    """The scores of one length by code, for codes that come from the core: unchecked, shared."""
+
+    def __init__(self, length: int) -> None:
+        self.length = length
+
+    def __missing__(self, code: int) -> WordScore:
+        made = _make(WordScore, code, self.length)
+        if len(self) < _SHARED_SCORES:
+            self[code] = made
+        return made
+
+
+SCORES = [Scores(length) for length in range(MAX_LENGTH + 1)]
 
 
 def _parse(text: str) -> list[int]:
@@ -170,7 +181,7 @@ def score(guess: str, answer: str) -> WordScore:
     """The colors that `guess` gets when the answer is `answer`."""
     answer = encoding.check_word(answer, name="answer")
     guess = encoding.check_word(guess, len(answer), "guess")
-    return score_of(_core.score_words(guess, answer), len(answer))
+    return SCORES[len(answer)][_core.score_words(guess, answer)]
 
 
 def score_rows(guesses: Letters, answers: Letters) -> Codes:

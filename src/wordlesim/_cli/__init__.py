@@ -1,0 +1,79 @@
+"""The `wordlesim` command. Each subcommand's module loads only when it is used."""
+
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+import wordlesim
+from wordlesim._errors import WordleSimError
+
+NO_SOLUTION, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+_MODULES = {
+    "simulate": "simulation",
+    "study": "simulation",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        module = importlib.import_module(f"wordlesim._cli.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name)
+        return command
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(wordlesim.__version__, prog_name="wordlesim")
+def command_line() -> None:
+    """Simulate and solve Wordle and its relatives.
+
+    \b
+    Example:
+      wordlesim study --attempts 10
+    """
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command and return its exit status, with any failure told in one line."""
+    try:
+        with command_line.make_context("wordlesim", list(arguments) or ["--help"]) as context:
+            command_line.invoke(context)
+        sys.stdout.flush()
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except (KeyboardInterrupt, click.Abort):
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+        return PIPE_CLOSED
+    except click.UsageError as error:
+        return _fail(error.format_message(), BAD_INPUT)
+    except click.ClickException as error:
+        return _fail(error.format_message(), NO_SOLUTION)
+    except (WordleSimError, ImportError) as error:
+        return _fail(str(error), BAD_INPUT)
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else error, BAD_INPUT)
+    except MemoryError:
+        return _fail("there is not enough memory for this", BAD_INPUT)
+    return 0
+
+
+def _fail(cause: object, status: int) -> int:
+    click.echo(f"wordlesim: {' '.join(str(cause).splitlines())}", err=True)
+    return status
+
+
+def main() -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))

@@ -194,7 +194,9 @@ class Run:
         ordered = window is not None
         if not ordered:  # a small run is still spread over the workers
             size = min(size, max(size // 16, self.games // (8 * self._runner.workers)))
-        with self._runner.results(play, self._batches(size), ordered=ordered, window=window) as done:
+        with self._runner.results(
+            play, self._batches(size), ordered=ordered, window=window
+        ) as done:
             yield done
 
     def _batches(self, size: int) -> Iterator[Batch]:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim import _core
+from wordlesim._scoring import SCORES, Scores
 from wordlesim._words import encoding
 from wordlesim._words.pool import WordPool
 
@@ -49,6 +50,10 @@ class CompiledPool:
         return [*encoding.decode(self.letters, self.alphabet), *self.openers]
 
     @cached_property
+    def scores(self) -> Scores:
+        return SCORES[self.length]
+
+    @cached_property
     def rows(self) -> dict[str, int]:
         return dict(zip(self.words, range(self.size), strict=False))
 
@@ -58,4 +63,4 @@ class CompiledPool:
 
     def __getstate__(self) -> dict[str, Any]:
         state = self.__dict__.copy()
-        return {name: state[name] for name in state.keys() - {"player", "words", "rows"}}
+        return {name: state[name] for name in state.keys() - {"player", "words", "scores", "rows"}}

@@ -6,7 +6,7 @@ import numpy as np
 
 from wordlesim import _core
 from wordlesim._errors import check_int, wrong_type
-from wordlesim._scoring import WordScore, check_score, score_of, score_pool
+from wordlesim._scoring import SCORES, WordScore, check_score, score_pool
 from wordlesim._words.encoding import MAX_LENGTH, check_word, normalize
 from wordlesim._words.pool import WordPool, length_mismatch
 
@@ -29,7 +29,7 @@ class Puzzle:
     def guess(self, word: str) -> tuple[bool, WordScore]:
         """Whether `word` is the solution, and its colors."""
         word = check_word(word, len(self.solution), "guess")
-        return word == self.solution, score_of(_core.score_words(word, self.solution), len(word))
+        return word == self.solution, SCORES[len(word)][_core.score_words(word, self.solution)]
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.solution!r})"

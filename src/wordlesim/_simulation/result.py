@@ -54,8 +54,9 @@ class SimulationResult:
         """A confidence interval for "all_greens_rate" or "mean_guesses" on these answers.
 
         Every answer is played, so chance enters only within each answer's games, and the
-        variance is that of a stratified sample. With one attempt an answer that cannot be
-        measured, and the spread of all games stands in for it, which errs on the wide side.
+        variance is that of a stratified sample. A few games can agree by luck, so each answer's
+        variance counts one more game, with the spread of all games. That errs on the wide side,
+        and matters less the more attempts there are.
         """
         from statistics import NormalDist
 
@@ -83,13 +84,12 @@ class SimulationResult:
 
     def _variance(self, sums: NDArray[np.int64], squares: NDArray[np.int64]) -> float:
         """The variance of the weighted average, from each answer's sum and sum of squares."""
-        squared_shares, count = self._shares() ** 2, self.attempts
-        if count > 1:
-            within = np.maximum(squares - sums * (sums / count), 0) / (count - 1)
-            return math.fsum(squared_shares * within) / count
-        freedom = 1 - math.fsum(squared_shares)
-        spread = math.fsum(squared_shares * (sums - self._average(sums)) ** 2)
-        return spread / freedom if freedom > 0 else math.inf
+        if self.games == 1:
+            return math.inf
+        total = int(sums.sum())
+        overall = (int(squares.sum()) - total * total / self.games) / (self.games - 1)
+        within = np.maximum(squares - sums * (sums / self.attempts), 0)
+        return math.fsum(self._shares() ** 2 * (within + max(overall, 0))) / self.attempts**2
 
     def _counted_equally(self) -> SimulationResult:
         return replace(self, weights=None)
@@ -133,7 +133,9 @@ class SimulationResult:
         """Read a .json file that `save` wrote."""
         source = _files.check_path(path)
         if _files.suffix_of(path) == ".csv":
-            raise WordleSimError(f"{source}: a CSV lacks the histogram; only JSON loads as a result")
+            raise WordleSimError(
+                f"{source}: a CSV lacks the histogram; only JSON loads as a result"
+            )
         document = _files.parse_json(_files.read_text(path), source)
         _files.check_format(document, FORMAT, VERSION, source)
         try:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 from wordlesim._errors import WordleSimError, brief, wrong_type
-from wordlesim._scoring import WordScore, check_score, score_of
+from wordlesim._scoring import WordScore, check_score
 from wordlesim._simulation.compiled import CompiledPool
 from wordlesim._simulation.puzzle import _APPLY_FILTER, KnowledgeBase, Puzzle, is_stock
 from wordlesim._words.encoding import check_word, normalize_all
@@ -46,17 +46,24 @@ class Robot:
     def solve(self, puzzle: Puzzle) -> Solved:
         """Pick, learn, filter and pick again, with no limit on guesses."""
         pool = self.pool
-        if not (is_stock(getattr(puzzle, "guess", None), _GUESS) and has_stock_methods(pool)):
+        try:  # is_stock, spelled out: a whole compiled game costs as much as a few calls
+            stock = (
+                puzzle.guess.__func__ is _GUESS  # type: ignore[attr-defined]
+                and pool.pick.__func__ is _PICK  # type: ignore[attr-defined]
+                and pool.apply_filter.__func__ is _APPLY_FILTER  # type: ignore[attr-defined]
+            )
+        except AttributeError:
+            stock = False
+        if not stock:
             return Solved((True, list(self._play_in_python(puzzle))))
         compiled = self._compiled()
         answer = compiled.rows.get(puzzle.solution)
         if answer is None:
             raise not_in_pool(puzzle.solution)
-        words, length = compiled.words, compiled.length
-        played = compiled.player.solve(answer, pool._randomness.key())
-        return Solved(
-            (True, [(words[guess], guess == answer, score_of(code, length)) for guess, code in played])
-        )
+        words, scores, turns = compiled.words, compiled.scores, []
+        for guess, code in compiled.player.solve(answer, pool._randomness.key()):
+            turns.append((words[guess], guess == answer, scores[code]))
+        return Solved((True, turns))
 
     def _compiled(self) -> CompiledPool:
         known = self._compiled_for
@@ -71,7 +78,7 @@ class Robot:
         if is_stock(puzzle.guess, _GUESS) and puzzle.solution not in self.pool:
             raise not_in_pool(puzzle.solution)
         candidates, length = self.pool, self.pool.word_length()
-        knowledge, openers, idle = KnowledgeBase(length), iter(self._openers), 0
+        openers, idle = iter(self._openers), 0
         while idle < _MAX_IDLE_GUESSES:
             guess = next(openers, None) or candidates.pick()
             won, colors = puzzle.guess(guess)
@@ -79,6 +86,7 @@ class Robot:
             yield guess, bool(won), check_score(colors, length)
             if won:
                 return
+            knowledge = KnowledgeBase(length)  # the candidates already fit the earlier scores
             knowledge.add(guess, colors)
             candidates = knowledge.filter(candidates)
             if not len(candidates):

@@ -136,7 +136,9 @@ def _prepare(
     words = as_pool(answers, robot.pool.word_length())
     if not len(words):
         raise WordleSimError("there are no answers to play")
-    return words, Run(robot, words.array, words.alphabet, check_int("attempts", attempts), key, runner)
+    return words, Run(
+        robot, words.array, words.alphabet, check_int("attempts", attempts), key, runner
+    )
 
 
 def _result(words: WordPool, run: Run, advance: Callable[[int], object]) -> SimulationResult:

@@ -31,12 +31,15 @@ typedef struct {
     uint64_t limbs[LINE_LIMBS];
 } Line;
 
-/* A bitset that keeps only its non-empty lines, so that it gets cheaper as it empties. */
+/* A bitset that skips its empty lines, so that it gets cheaper as it empties. */
 typedef struct {
-    Line *lines;
-    uint32_t *places; /* which line of the whole bitset each one is */
-    uint32_t *before; /* members in the earlier lines; before[line_count] is the size */
-    uint32_t line_count;
+    Line *lines;    /* only the live ones mean anything */
+    uint64_t *live; /* a bit for each line that has members */
+    uint32_t live_limbs;
+    /* For picking: a rising list of lines, which has all the live ones. */
+    uint32_t listed;
+    uint32_t *places;
+    uint32_t *before; /* members in the lines listed earlier; before[listed] is the size */
 } WordSet;
 
 /* The words in a whole bitset (flip is 0), or those outside it (flip is all ones). */

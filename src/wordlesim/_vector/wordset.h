@@ -65,25 +65,30 @@ INLINE void narrow_by(int count, const WordSet *set, const Condition *given, Wor
         bitsets[i] = given[i].lines;
         flips[i] = (Limbs){0} + given[i].flip;
     }
-    uint32_t line_count = 0, size = 0;
-    for (uint32_t line = 0; line < source.line_count; line++) {
-        uint32_t place = source.places[line];
-        Limbs members[LINE_VECTORS];
-        UNROLL for (int part = 0; part < LINE_VECTORS; part++) {
-            members[part] = ((const Limbs *)&source.lines[line])[part];
-            UNROLL for (int i = 0; i < count; i++)
-                members[part] &= ((const Limbs *)&bitsets[i][place])[part] ^ flips[i];
-            ((Limbs *)&target.lines[line_count])[part] = members[part];
+    /* No store's address depends on a line's size. Where speculative store bypass is disabled,
+     * as in many virtual machines, that would make each line wait for the one before. */
+    uint32_t listed = 0, size = 0;
+    for (uint32_t limb = 0; limb < source.live_limbs; limb++) {
+        uint64_t live = 0;
+        for (uint64_t rest = source.live[limb]; rest; rest &= rest - 1) {
+            size_t place = limb * 64 + __builtin_ctzll(rest);
+            Limbs members[LINE_VECTORS];
+            UNROLL for (int part = 0; part < LINE_VECTORS; part++) {
+                members[part] = ((const Limbs *)&source.lines[place])[part];
+                UNROLL for (int i = 0; i < count; i++)
+                    members[part] &= ((const Limbs *)&bitsets[i][place])[part] ^ flips[i];
+                ((Limbs *)&target.lines[place])[part] = members[part];
+            }
+            uint32_t added = line_size(members);
+            target.places[listed] = place;
+            target.before[listed++] = size;
+            live |= (uint64_t)(added != 0) << place % 64;
+            size += added;
         }
-        /* An empty line is written too, and then overwritten: a branch would be a coin toss. */
-        uint32_t added = line_size(members);
-        target.places[line_count] = place;
-        target.before[line_count] = size;
-        line_count += added != 0;
-        size += added;
+        target.live[limb] = live;
     }
-    target.before[line_count] = size;
-    kept->line_count = line_count;
+    target.before[listed] = size;
+    kept->listed = listed;
 }
 
 static void narrow(const WordSet *set, const Condition *conditions, int count, WordSet *kept) {
@@ -95,11 +100,11 @@ static void narrow(const WordSet *set, const Condition *conditions, int count, W
 
 static uint32_t select_member(const WordSet *set, uint32_t rank) {
     uint32_t line = 0;
-    for (uint32_t span = set->line_count; span > 1; span -= span / 2)
+    for (uint32_t span = set->listed; span > 1; span -= span / 2)
         line += set->before[line + span / 2] <= rank ? span / 2 : 0;
     rank -= set->before[line];
 
-    const uint64_t *limbs = set->lines[line].limbs;
+    const uint64_t *limbs = set->lines[set->places[line]].limbs;
     uint32_t limb = 0, skipped = 0, seen = 0;
     UNROLL for (int i = 0; i < LINE_LIMBS - 1; i++) {
         uint32_t size = limb_size(limbs[i]);

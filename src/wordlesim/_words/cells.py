@@ -22,9 +22,16 @@ _NUMBER = {
 _NOT_TEXT = re.compile(r"'*(?:[-=+@].*|[\d.,/:%e()+-]*\d[\d.,/:%e()+-]*)")
 
 
+def without_comment_lines(text: str) -> str:
+    """Blank the comment lines, and the code fences around text pasted from a chat."""
+    if "#" in text or "```" in text or "//" in text:
+        return re.sub(r'(?m)^[ \t]*(?:"?#|```|// ).*', "", text)
+    return text
+
+
 def without_comment(line: str) -> str:
     if "#" in line:
-        line = re.split(r'^\s*"?#|\s#', line, maxsplit=1)[0]
+        line = re.split(r"\s#", line, maxsplit=1)[0]
     return line if line.strip() else ""
 
 
@@ -80,9 +87,7 @@ def is_number(cell: str) -> bool:
     return any(_reading(cell.lstrip("-"), mark) is not None for mark in _NUMBER)
 
 
-def read_weights(
-    column: Sequence[str], error: Callable[[int, str], WordleSimError]
-) -> list[float]:
+def read_weights(column: Sequence[str], error: Callable[[int, str], WordleSimError]) -> list[float]:
     """Read a column in the one convention, decimal point or decimal comma, that fits all of it."""
     readings = []
     for mark in _NUMBER:
@@ -125,6 +130,8 @@ def to_csv(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(heading)
-    writer.writerows([guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    writer.writerows(
+        [guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
     # Without a byte-order mark, Excel reads UTF-8 as a legacy code page.
     return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()

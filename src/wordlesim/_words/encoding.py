@@ -97,7 +97,8 @@ def encode(words: Sequence[str], alphabet: str, length: int) -> Letters:
     top = max(int(points.max(initial=0)), int(known.max(initial=0)))
     indices = np.full(top + 1, len(alphabet), np.uint8)
     indices[known] = np.arange(len(alphabet))
-    return indices[points].reshape(len(words), length)
+    letters: Letters = indices[points].reshape(len(words), length)
+    return letters
 
 
 def encode_alone(words: Sequence[str]) -> tuple[Letters, str]:
@@ -110,7 +111,8 @@ def recode(letters: Letters, source: str, target: str) -> Letters:
     """Move rows to another alphabet. Symbols outside it all become len(target)."""
     if source == target:
         return letters
-    return encode([source], target, len(source))[0][letters]
+    moved: Letters = encode([source], target, len(source))[0][letters]
+    return moved
 
 
 def as_strings(letters: Letters, alphabet: str) -> NDArray[np.str_]:

@@ -69,7 +69,7 @@ class _Row(NamedTuple):
 
 
 def read_word_file(path: FilePath) -> WordFile:
-    source, text = check_path(path), read_text(path)
+    source, text = check_path(path), cells.without_comment_lines(read_text(path))
     if re.match(r'\s*(\[\s*["\[\]{]|\{\s*["}])', text):
         file = _read_json(text, source)
     else:

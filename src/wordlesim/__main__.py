@@ -1,0 +1,3 @@
+from wordlesim._cli import main
+
+main()

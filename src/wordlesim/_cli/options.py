@@ -1,0 +1,104 @@
+"""The options that mean the same in every subcommand."""
+
+import functools
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import click
+
+from wordlesim import _files
+from wordlesim._errors import WordleSimError, brief, import_extra
+from wordlesim._words import bundled
+from wordlesim._words.pool import WordPool
+
+Command: TypeAlias = Callable[..., None]
+Decorator: TypeAlias = Callable[[Command], Command]
+RunKeywords: TypeAlias = dict[str, Any]
+
+_CONNECT_SECONDS = 10
+
+json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+seed = click.option("--seed", type=click.IntRange(0), metavar="N", help="Fix the random choices.")
+length = click.option(
+    "--length", type=int, metavar="N", help="Keep only the words of this length, as english needs."
+)
+_workers = click.option("--workers", type=int, metavar="N", help="Threads.  [default: all CPUs]")
+_scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+
+
+def word_list(flag: str, purpose: str) -> Decorator:
+    return click.option(flag, metavar="LIST", help=f"{purpose}: a bundled list's name or a file.")
+
+
+def word_source(value: str) -> str | Path:
+    """A bundled list's name as it is, and anything else as a path."""
+    if value in bundled.NAMES:
+        return value
+    if not os.path.exists(value):
+        raise WordleSimError(
+            f"{brief(value)} is neither a file nor a bundled list ({', '.join(bundled.NAMES)})"
+        )
+    return Path(value)
+
+
+def load_pool(value: str, word_length: int | None) -> WordPool:
+    source = word_source(value)
+    if isinstance(source, Path):
+        return WordPool.from_file(source, length=word_length)
+    if source == "english" and word_length is None:
+        raise WordleSimError("the english list needs --length")
+    return WordPool.named(source, length=word_length)
+
+
+def output(flag: str, purpose: str, check: Callable[[str], object] | None = None) -> Decorator:
+    """A file to write, checked before any long work starts."""
+
+    def check_path(context: click.Context, option: click.Parameter, path: str | None) -> str | None:
+        if path is not None:
+            if check is not None:
+                check(path)
+            _files.check_writable(path)
+        return path
+
+    return click.option(flag, metavar="FILE", callback=check_path, help=purpose)
+
+
+def _check_plot(path: str) -> None:
+    from wordlesim import plots
+
+    plots._check_path(path)
+
+
+plot = output("--plot", "Draw the result to a .png, .svg or .pdf file.", _check_plot)
+
+
+def long_work(command: Command) -> Command:
+    """Add --workers and --scheduler, and pass them on as `run`, the library's keywords."""
+
+    @functools.wraps(command)
+    def with_run(workers: int | None, scheduler: str | None, **arguments: Any) -> None:
+        if workers is not None and scheduler is not None:
+            raise click.UsageError("give --workers or --scheduler, not both")
+        with _cluster(scheduler) as executor:
+            run = {"workers": workers, "executor": executor, "progress": sys.stderr.isatty()}
+            command(run=run, **arguments)
+
+    return _workers(_scheduler(with_run))
+
+
+@contextmanager
+def _cluster(address: str | None) -> Iterator[Any]:
+    if address is None:
+        yield None
+        return
+    distributed = import_extra("distributed", "cluster")
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise WordleSimError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        yield client.get_executor(pure=False)

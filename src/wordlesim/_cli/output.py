@@ -1,0 +1,51 @@
+"""What commands print: data to stdout, and everything else to stderr."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+
+import click
+
+_BAR_WIDTH = 40
+
+
+def note(text: str = "") -> None:
+    click.echo(text, err=True)
+
+
+def print_json(document: object) -> None:
+    import json
+
+    click.echo(json.dumps(document))
+
+
+def print_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """A heading that starts with > makes its column right-aligned."""
+    lines = [[name.lstrip(">") for name in heading], *([str(cell) for cell in row] for row in rows)]
+    widths = [
+        max(len(click.unstyle(cell)) for cell in column) for column in zip(*lines, strict=True)
+    ]
+    text = []
+    for line in lines:
+        cells = []
+        for name, width, cell in zip(heading, widths, line, strict=True):
+            padding = " " * (width - len(click.unstyle(cell)))
+            cells.append(padding + cell if name.startswith(">") else cell + padding)
+        text.append("  ".join(cells).rstrip())
+    click.echo("\n".join(text))
+
+
+def print_histogram(histogram: Sequence[int], counted: str) -> None:
+    most, total = max(histogram), sum(histogram)
+    print_table(
+        [">guesses", f">{counted}", ">share", ""],
+        (
+            [guesses, f"{count:,}", f"{count / total:.2%}", "#" * -(-_BAR_WIDTH * count // most)]
+            for guesses, count in enumerate(histogram)
+            if guesses
+        ),
+    )
+
+
+def wants_color() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")

@@ -1,0 +1,80 @@
+"""Pictures of results. Each function returns a matplotlib Figure, and saves it if given a path."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from wordlesim import _files
+from wordlesim._errors import WordleSimError, brief, import_extra
+from wordlesim._files import FilePath
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from wordlesim._simulation.result import SimulationResult
+
+__all__ = ["study"]
+
+_GREEN = "#538d4e"
+_SUFFIXES = (".png", ".svg", ".pdf")
+
+
+def study(results: Mapping[str, SimulationResult], path: FilePath | None = None) -> Figure:
+    """Each pool's all-greens rate with its interval, beside how the rate varies by answer."""
+    if not results:
+        raise WordleSimError("there are no results to draw")
+    figure, (overall, by_answer) = _figure(2, sharey=True)
+    rows = np.arange(len(results))
+    rates = np.array([100 * result.all_greens_rate for result in results.values()])
+    ends = 100 * np.array([result.interval("all_greens_rate") for result in results.values()])
+    bars = overall.barh(rows, rates, xerr=np.abs(ends.T - rates), color=_GREEN, capsize=3)
+    overall.bar_label(bars, [f"{rate:.1f}%" for rate in rates], padding=4)
+    overall.set_yticks(rows, list(results))
+    overall.margins(x=0.15)
+    overall.invert_yaxis()
+    overall.set(title="Games with no yellow", xlabel="% of games, with 95% interval")
+    for row, result in zip(rows, results.values(), strict=True):
+        low, lower, median, upper, high = 100 * _quantiles(result, [0.01, 0.25, 0.5, 0.75, 0.99])
+        by_answer.plot([low, high], [row, row], color=_GREEN, linewidth=1)
+        by_answer.barh(row, upper - lower, 0.5, lower, color=_GREEN)
+        by_answer.plot([median, median], [row - 0.25, row + 0.25], color="black")
+    by_answer.set(
+        title="The same, answer by answer",
+        xlabel="% of an answer's games: median, quartiles, 1st to 99th percentile",
+    )
+    return _finish(figure, path)
+
+
+def _quantiles(result: SimulationResult, levels: list[float]) -> Any:
+    order = np.argsort(result.all_greens)
+    rows = order[np.cumsum(result._shares()[order])[:-1].searchsorted(levels)]
+    return result.all_greens[rows] / result.attempts
+
+
+def _check_path(path: FilePath) -> str:
+    suffix = _files.suffix_of(path)
+    if suffix not in _SUFFIXES:
+        raise WordleSimError(f"{brief(_files.check_path(path))} must end in {', '.join(_SUFFIXES)}")
+    import_extra("matplotlib", "plot")
+    return suffix
+
+
+def _figure(panels: int, **sharing: bool) -> tuple[Figure, Any]:
+    figure = import_extra("matplotlib.figure", "plot").Figure(
+        (5.5 * panels, 3.8), layout="constrained"
+    )
+    axes = figure.subplots(1, panels, **sharing)
+    for panel in figure.axes:
+        panel.spines[["top", "right"]].set_visible(False)
+    return figure, axes
+
+
+def _finish(figure: Figure, path: FilePath | None) -> Figure:
+    if path is not None:
+        suffix = _check_path(path)
+        with _files.writing(path) as stream:
+            figure.savefig(stream, format=suffix[1:], dpi=120)
+    return figure

@@ -1,0 +1,84 @@
+"""What every subcommand has in common."""
+
+import shlex
+import subprocess
+import sys
+
+import click
+import pytest
+
+from tests import processes
+from wordlesim import _cli
+
+
+def command_paths(command=_cli.command_line, path=()):
+    yield path
+    if isinstance(command, click.Group):
+        for name in command.list_commands(None):
+            yield from command_paths(command.get_command(None, name), (*path, name))
+
+
+@pytest.mark.parametrize("path", list(command_paths()), ids=" ".join)
+def test_every_help_has_an_example_that_runs(cli, path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("werkzeug.serving.BaseWSGIServer.serve_forever", lambda server: None)
+    lines = [line.strip() for line in cli(*path, "--help").out.split("Example")[1].splitlines()]
+    examples = [line for line in lines if line.startswith(("wordlesim ", "echo "))]
+    assert examples
+    for example in examples:
+        piped, _, command = example.rpartition(" | ")
+        stdin = " ".join(shlex.split(piped)[1:])
+        outcome = cli(*shlex.split(command)[1:], stdin=stdin)
+        assert outcome.status == 0, outcome.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("nonsense", "No such command"),
+        ("simulate --attempts x", "not a valid integer"),
+        ("simulate --attempts 0", "at least 1"),
+        ("simulate --answers nowhere", "neither a file nor a bundled list"),
+        ("simulate --answers english", "needs --length"),
+        ("simulate --answers guesses --guesses answers", "not in the robot's pool"),
+        ("simulate --attempts 999999999 --out nowhere/r.csv", "nowhere/r.csv: No such file"),
+        ("simulate --attempts 999999999 --out r.xlsx", "must end in .csv or .json"),
+        ("study --attempts 999999999 --plot r.doc", "must end in .png"),
+        ("study --workers 1 --scheduler tcp://127.0.0.1:1", "not both"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(cli, arguments, cause):
+    status, out, err = cli(*arguments.split())
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+def test_a_missing_extra_gives_the_install_command(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    assert cli("study", "--plot", "study.png") == (
+        2,
+        "",
+        'wordlesim: this needs matplotlib: pip install "wordlesim[plot]"\n',
+    )
+
+
+def test_ctrl_c_exits_130_in_silence():
+    assert processes.interrupt("simulate", "--attempts", 10**9) == (130, "")
+
+
+def test_a_closed_pipe_is_silent():
+    arguments = [*processes.COMMAND, "simulate", "--attempts", "1"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_importing_loads_numpy_alone():
+    heavy = {"click", "tqdm", "matplotlib", "flask", "dask"}
+    code = f"""if True:
+        import sys, numpy
+        had_random = 'numpy.random' in sys.modules
+        import wordlesim
+        wordlesim.SimpleWordPool(rng=1)
+        print({heavy} & set(sys.modules), ('numpy.random' in sys.modules) == had_random)"""
+    assert processes.python(code).stdout == "set() True\n"

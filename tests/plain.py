@@ -1,0 +1,63 @@
+"""The rules in plain Python, as the reference for the compiled kernels."""
+
+from collections import Counter, defaultdict
+from functools import cache
+
+from hypothesis import strategies as st
+
+
+def colors(guess, answer):
+    spare = Counter(a for g, a in zip(guess, answer, strict=True) if g != a)
+    result = ""
+    for g, a in zip(guess, answer, strict=True):
+        if g == a:
+            result += "G"
+        elif spare[g] > 0:
+            spare[g] -= 1
+            result += "Y"
+        else:
+            result += "B"
+    return result
+
+
+def code(guess, answer):
+    return sum("BYG".index(color) * 3**i for i, color in enumerate(colors(guess, answer)))
+
+
+def split(guess, candidates):
+    parts = defaultdict(list)
+    for answer in candidates:
+        parts[colors(guess, answer)].append(answer)
+    return dict(parts)
+
+
+def robot_odds(weights, answer):
+    """The exact all-greens chance and mean guesses of a robot whose pool is {word: weight}."""
+
+    @cache
+    def odds(candidates):
+        total = sum(weights[word] for word in candidates)
+        greens = guesses = 0
+        for guess in candidates:
+            chance = weights[guess] / total if total else 1 / len(candidates)
+            seen = colors(guess, answer)
+            later = (1, 0) if guess == answer else odds(tuple(split(guess, candidates)[seen]))
+            greens += chance * later[0] * ("Y" not in seen)
+            guesses += chance * (1 + later[1])
+        return greens, guesses
+
+    return odds(tuple(weights))
+
+
+@st.composite
+def word_lists(draw, count=1, max_length=20, max_size=70):
+    """Lists of distinct words of one length, over so few symbols that letters repeat."""
+    length = draw(st.integers(1, max_length))
+    alphabet = draw(st.sampled_from(["ab", "abc", "abcde", "aäöß=+12"]))
+    word = st.text(alphabet, min_size=length, max_size=length)
+    return [draw(st.lists(word, min_size=1, max_size=max_size, unique=True)) for _ in range(count)]
+
+
+def random_words(rng, count, length, alphabet):
+    """Up to `count` distinct words from a random.Random."""
+    return list(dict.fromkeys("".join(rng.choices(alphabet, k=length)) for _ in range(count)))

@@ -1,0 +1,49 @@
+"""Running wordlesim in a process of its own."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+COMMAND = [sys.executable, "-m", "wordlesim"]
+
+measures_memory = pytest.mark.skipif(
+    sys.platform != "linux" or "WORDLESIM_CHECKED" in os.environ,
+    reason="peak memory is read from /proc, and means nothing under the sanitizers",
+)
+
+
+def python(code, **environment):
+    return subprocess.run(
+        [sys.executable, "-c", code],
+        env={**os.environ, **environment},
+        capture_output=True,
+        text=True,
+        timeout=600,
+    )
+
+
+def peak_megabytes(code):
+    done = python(code + "\nprint(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])")
+    assert done.returncode == 0, done.stderr
+    return int(done.stdout.split()[-1]) / 1000
+
+
+def interrupt(*arguments, after=1.5):
+    """Press Ctrl-C in a command that would run for hours, and return its status and stderr."""
+    with subprocess.Popen(
+        [*COMMAND, *map(str, arguments)],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            with pytest.raises(subprocess.TimeoutExpired):
+                process.wait(after * (4 if "WORDLESIM_CHECKED" in os.environ else 1))
+            process.send_signal(signal.SIGINT)
+            return process.wait(20), process.stderr.read()
+        finally:
+            process.kill()

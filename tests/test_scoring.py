@@ -1,0 +1,115 @@
+import pickle
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+import wordlesim as ws
+from tests import plain, processes
+from wordlesim import _core
+
+
+@pytest.mark.parametrize(
+    ("guess", "answer", "colors"),
+    [
+        ("speed", "erase", "YBYYB"),
+        ("geese", "those", "BBBGG"),
+        ("error", "elder", "GBBBG"),
+        ("sease", "essay", "YYYYB"),
+        ("PO\u0308LLO\u0308", "pöllo", "GGGGB"),
+    ],
+)
+def test_repeated_letters_and_accents_score_by_the_rules(guess, answer, colors):
+    assert str(ws.score(guess, answer)) == colors
+
+
+@given(plain.word_lists(2))
+def test_every_way_of_scoring_agrees_with_the_reference(tier, lists):
+    guesses, answers = lists[0][:6], lists[1]
+    expected = [[plain.code(guess, answer) for answer in answers] for guess in guesses]
+    assert ws.score_matrix(guesses, answers).tolist() == expected
+    assert ws.score_pairs([guesses[0]] * len(answers), answers).tolist() == expected[0]
+    assert [ws.score(guesses[0], answer).code for answer in answers] == expected[0]
+
+
+@pytest.mark.parametrize("length", range(1, 21))
+def test_each_length_scores_in_the_smallest_type(tier, length):
+    words = plain.random_words(random.Random(length), 150, length, "abcd")
+    matrix = ws.score_matrix(words[:9], words)
+    assert matrix.dtype == np.min_scalar_type(3**length - 1)
+    assert matrix.tolist() == [
+        [plain.code(guess, answer) for answer in words] for guess in words[:9]
+    ]
+
+
+def test_a_large_matrix_of_any_bytes_is_the_same_on_threads(tier):
+    rng = np.random.default_rng(1)
+    guesses, answers = (rng.integers(250, 256, (n, 6), np.uint8) for n in (300, 40_001))
+    matrix = ws.score_matrix(guesses, answers, workers=3)
+    rows, columns = rng.integers(0, 300, 5000), rng.integers(0, 40_001, 5000)
+    assert (matrix[rows, columns] == ws.score_pairs(guesses[rows], answers[columns])).all()
+    assert (matrix == ws.score_matrix(guesses, np.asfortranarray(answers), workers=1)).all()
+
+
+def test_order_repeats_and_empty_lists_are_kept():
+    assert ws.score_matrix(["ba", "ab", "ba"], ["ab", "ab"]).tolist() == [[4, 4], [8, 8], [4, 4]]
+    assert ws.score_matrix([], ["ab"]).shape == (0, 1)
+    assert ws.score_matrix(["ab"], []).shape == (1, 0)
+    assert ws.score_pairs([], []).shape == (0,)
+
+
+def test_pairs_are_written_to_out():
+    pool, out = ws.WordPool(["ab", "ba"]), np.zeros(4, np.uint8)
+    ws.score_pairs(pool.encode(["ab", "ab"]), pool, out=out[::2])
+    assert out.tolist() == [8, 0, 4, 0]
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (lambda: ws.score("ab", "abc"), ws.WordleSimError, "2 symbols, not 3"),
+        (lambda: ws.score("a" * 21, "a" * 21), ws.WordleSimError, "limit of 20"),
+        (lambda: ws.score("", ""), ws.WordleSimError, "empty"),
+        (lambda: ws.score(1, "a"), TypeError, "str"),
+        (lambda: ws.score_matrix(["ab"], ["abc"]), ws.WordleSimError, "2 symbols but"),
+        (lambda: ws.score_matrix("crane", "answers"), ws.WordleSimError, r"Path\(...\)"),
+        (lambda: ws.score_matrix(np.zeros((1, 5), int), "answers"), TypeError, "uint8"),
+        (lambda: ws.score_matrix(*[np.zeros(5, np.uint8)] * 2), ws.WordleSimError, "shape"),
+        (lambda: ws.score_matrix(*[np.zeros((92_682, 5), np.uint8)] * 2), ValueError, "8 GiB"),
+        (lambda: ws.score_pairs(["a"], ["a", "b"]), ws.WordleSimError, "pair up"),
+        (lambda: ws.score_pairs(["a"], ["a"], out=np.zeros(2, "u1")), ws.WordleSimError, "shape"),
+        (lambda: ws.WordScore("BYX"), ws.WordleSimError, "'x'"),
+        (lambda: ws.WordScore(""), ws.WordleSimError, "1 to 20"),
+        (lambda: ws.WordScore.from_code(243, 5), ws.WordleSimError, "at most 242"),
+    ],
+)
+def test_bad_input_names_its_cause(call, error, cause):
+    with pytest.raises(error, match=cause):
+        call()
+
+
+@pytest.mark.parametrize(
+    "typed", ["bybgg", "B P B G G", "01022", "⬛\ufe0f🟦⬜🟩🟧", [0, 1, 0, 2, 2]]
+)
+def test_a_score_reads_as_people_type_it(typed):
+    assert ws.WordScore(typed) == ws.WordScore.from_code(3 + 2 * 27 + 2 * 81, 5)
+
+
+def test_a_score_is_an_immutable_value():
+    score = ws.WordScore("BYG")
+    assert (repr(score), score.emoji(), score.get(1)) == ("BYG", "⬛🟨🟩", ws.LetterScore.YELLOW)
+    assert score.get_all() == list(ws.LetterScore)
+    assert {score, pickle.loads(pickle.dumps(score)), ws.WordScore("BYGB")} == {
+        ws.WordScore("byg"),
+        ws.WordScore("bygb"),
+    }
+    with pytest.raises(AttributeError):
+        score._code = 0
+
+
+def test_the_tier_can_be_forced_and_never_falls_back_silently():
+    code = "from wordlesim import _core; print(_core.tier())"
+    assert processes.python(code, WORDLESIM_SIMD="portable").stdout == "portable\n"
+    assert processes.python(code, WORDLESIM_SIMD="").stdout == _core.tiers()[0] + "\n"
+    assert "WORDLESIM_SIMD='mmx' is not" in processes.python(code, WORDLESIM_SIMD="mmx").stderr
