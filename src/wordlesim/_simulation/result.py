@@ -58,19 +58,21 @@ class SimulationResult:
         variance counts one more game, with the spread of all games. That errs on the wide side,
         and matters less the more attempts there are.
         """
-        from statistics import NormalDist
-
         check_choice("statistic", statistic, STATISTICS)
         if not 0 < check_amount("level", level) < 1:
             raise WordleSimError(f"level must be between 0 and 1, not {level}")
-        z = -NormalDist().inv_cdf((1 - level) / 2)
+        squared_shares = self._shares() ** 2
+        # Heavy answers dominate the variance, and their games alone say how well it is known.
+        freedom = self.attempts * squared_shares.sum() ** 2 / np.sum(squared_shares**2)
         if statistic == "mean_guesses":
-            margin = z * math.sqrt(self._variance(self.total_guesses, self._squared_guesses))
+            variance = self._variance(self.total_guesses, self._squared_guesses)
+            margin = _critical_value(level, freedom) * math.sqrt(variance)
             return max(1.0, self.mean_guesses - margin), self.mean_guesses + margin
         rate, variance = self.all_greens_rate, self._variance(self.all_greens, self.all_greens)
-        if 0 < variance < math.inf:
-            return _wilson(rate, rate * (1 - rate) / variance, z)
-        return _wilson(rate, self.attempts / float(np.sum(self._shares() ** 2)), z)
+        if 0 < variance < math.inf and 0 < rate < 1:
+            return _wilson(rate, rate * (1 - rate) / variance, _critical_value(level, freedom))
+        games = self.attempts / math.fsum(squared_shares)
+        return _wilson(rate, games, _critical_value(level, math.inf))
 
     def _shares(self) -> NDArray[np.float64]:
         weights = np.ones(len(self.words)) if self.weights is None else self.weights
@@ -195,6 +197,14 @@ def _list_of(document: dict[str, Any], name: str, kind: type) -> list[Any]:
     if not isinstance(values, list) or not set(map(type, values)) <= {kind}:
         raise TypeError(f"{name} must be a list of {kind.__name__}")
     return values
+
+
+def _critical_value(level: float, freedom: float) -> float:
+    """Student's two-sided t, by its expansion around the normal (Abramowitz and Stegun 26.7.5)."""
+    from statistics import NormalDist
+
+    z = -NormalDist().inv_cdf((1 - level) / 2)
+    return float(z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2))
 
 
 def _wilson(rate: float, games: float, z: float) -> tuple[float, float]:
