@@ -31,6 +31,15 @@ def split(guess, candidates):
     return dict(parts)
 
 
+def allows(mode, guess, seen, word):
+    """Whether `word` may be played after `guess` scored `seen`."""
+    if mode != "hard":
+        return mode == "normal" or colors(guess, word) == seen
+    shown = Counter(letter for letter, color in zip(guess, seen, strict=True) if color != "B")
+    greens_stay = all(g == w for g, w, color in zip(guess, word, seen, strict=True) if color == "G")
+    return greens_stay and shown <= Counter(word)
+
+
 def robot_odds(weights, answer):
     """The exact all-greens chance and mean guesses of a robot whose pool is {word: weight}."""
 

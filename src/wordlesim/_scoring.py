@@ -219,12 +219,12 @@ def score_matrix(
                 codes = matrix[down.start : down.stop, across.start : across.stop]
                 yield table, rows[down.start : down.stop], codes
 
-    if runner.workers == 1 or matrix.size <= _TASK_SCORES // 8:
-        for table, part, codes in tiles():
-            table.score(part, codes)
-    else:
-        with runner.results(lambda tile, _: tile[0].score(tile[1], tile[2]), tiles()) as results:
-            list(results)
+    inline = runner.workers == 1 or matrix.size <= _TASK_SCORES // 8
+    with runner.results(
+        lambda tile, _: tile[0].score(*tile[1:]), tiles(), inline=inline
+    ) as results:
+        for _ in results:
+            pass
     return matrix
 
 

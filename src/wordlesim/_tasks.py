@@ -100,12 +100,17 @@ class Runner:
         *,
         ordered: bool = False,
         window: int | None = None,
+        inline: bool = False,
     ) -> Iterator[Iterator[tuple[Task, Result]]]:
         """Give an iterator of (task, function(task, stop)), in the order of finishing or of tasks.
 
         Tasks are drawn only as room appears, at most `window` ahead. Leaving the block, as
         Ctrl-C does, cancels those not yet running and sets `stop` for those on our own threads.
+        With `inline`, they run in the calling thread, so each must be short or run Python code.
         """
+        if inline:
+            yield ((task, function(task, StopFlag())) for task in tasks)
+            return
         from concurrent.futures import ThreadPoolExecutor
 
         stop = StopFlag()

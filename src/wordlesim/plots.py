@@ -15,8 +15,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from wordlesim._simulation.result import SimulationResult
+    from wordlesim._solver.tree import Tree
 
-__all__ = ["study"]
+__all__ = ["study", "tree"]
 
 _GREEN = "#538d4e"
 _SUFFIXES = (".png", ".svg", ".pdf")
@@ -45,6 +46,17 @@ def study(results: Mapping[str, SimulationResult], path: FilePath | None = None)
         title="The same, answer by answer",
         xlabel="% of an answer's games: median, quartiles, 1st to 99th percentile",
     )
+    return _finish(figure, path)
+
+
+def tree(tree: Tree, path: FilePath | None = None) -> Figure:
+    """How many answers take each number of guesses."""
+    figure, axes = _figure(1)
+    guesses = np.arange(1, tree.depth + 1)
+    axes.bar_label(axes.bar(guesses, tree.histogram[1:], color=_GREEN))
+    title = f"{tree._next_guess(())}: total {tree.total}, mean {tree.mean:.4f}"
+    axes.set(xticks=guesses, xlabel="guesses", ylabel="answers")
+    axes.set_title(title, parse_math=False)
     return _finish(figure, path)
 
 

@@ -16,6 +16,11 @@ NO_SOLUTION, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 _MODULES = {
     "simulate": "simulation",
     "study": "simulation",
+    "assist": "dialog",
+    "review": "strategies",
+    "rank": "strategies",
+    "strategy": "strategies",
+    "verify": "strategies",
 }
 
 

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -52,6 +53,24 @@ def load_pool(value: str, word_length: int | None) -> WordPool:
     if source == "english" and word_length is None:
         raise WordleSimError("the english list needs --length")
     return WordPool.named(source, length=word_length)
+
+
+def max_guesses(default: str) -> Decorator:
+    def parse(context: click.Context, option: click.Parameter, value: str) -> int | None:
+        if value.lower() == "none":
+            return None
+        if not re.fullmatch("[1-9][0-9]{0,8}", value):
+            raise click.BadParameter(f"{brief(value)} is neither a count of guesses nor none")
+        return int(value)
+
+    return click.option(
+        "--max-guesses",
+        default=default,
+        show_default=True,
+        metavar="N|none",
+        callback=parse,
+        help="The most guesses that an answer may take, counting the rows already played.",
+    )
 
 
 def output(flag: str, purpose: str, check: Callable[[str], object] | None = None) -> Decorator:

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import click
 
@@ -35,10 +35,19 @@ def print_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     click.echo("\n".join(text))
 
 
-def print_histogram(histogram: Sequence[int], counted: str) -> None:
+def print_fields(fields: Mapping[str, object]) -> None:
+    width = max(map(len, fields))
+    click.echo("\n".join(f"{name:{width}}  {value}" for name, value in fields.items()))
+
+
+def counted(count: int, one: str, several: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else several or one + 's'}"
+
+
+def print_histogram(histogram: Sequence[int], unit: str) -> None:
     most, total = max(histogram), sum(histogram)
     print_table(
-        [">guesses", f">{counted}", ">share", ""],
+        [">guesses", f">{unit}", ">share", ""],
         (
             [guesses, f"{count:,}", f"{count / total:.2%}", "#" * -(-_BAR_WIDTH * count // most)]
             for guesses, count in enumerate(histogram)

@@ -71,10 +71,15 @@ def simulate(
         output.print_json(_summary(result))
         return
     low, high = result.interval("mean_guesses")
-    click.echo(f"games         {result.games:,}")
-    click.echo(f"mean guesses  {result.mean_guesses:.3f}  ({low:.3f} to {high:.3f})")
-    click.echo(f"all greens    {result.all_greens_rate:.2%}  ({_rate_interval(result)})")
-    click.echo(f"greenest      {_greenest_text(result)}\n")
+    output.print_fields(
+        {
+            "games": f"{result.games:,}",
+            "mean guesses": f"{result.mean_guesses:.3f}  ({low:.3f} to {high:.3f})",
+            "all greens": f"{result.all_greens_rate:.2%}  ({_rate_interval(result)})",
+            "greenest": _greenest_text(result),
+        }
+    )
+    click.echo()
     output.print_histogram(result.histogram.tolist(), "games")
 
 

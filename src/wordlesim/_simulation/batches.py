@@ -1,7 +1,7 @@
 """A run's games, numbered answer by answer, and the playing of a batch of them."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -183,21 +183,16 @@ class Run:
                 meter.advance(len(batch.games))
                 yield columns
 
-    @contextmanager
     def _results(
         self, play: Callable[[Batch, StopFlag], Result], size: int, window: int | None = None
-    ) -> Iterator[Iterator[tuple[Batch, Result]]]:
+    ) -> AbstractContextManager[Iterator[tuple[Batch, Result]]]:
         if isinstance(self._player, PythonGames):
-            yield ((batch, play(batch, StopFlag())) for batch in self._batches(_PYTHON_GAMES))
-            return
+            return self._runner.results(play, self._batches(_PYTHON_GAMES), inline=True)
         size //= max(1, self._pool_size // _USUAL_POOL)
         ordered = window is not None
         if not ordered:  # a small run is still spread over the workers
             size = min(size, max(size // 16, self.games // (8 * self._runner.workers)))
-        with self._runner.results(
-            play, self._batches(size), ordered=ordered, window=window
-        ) as done:
-            yield done
+        return self._runner.results(play, self._batches(size), ordered=ordered, window=window)
 
     def _batches(self, size: int) -> Iterator[Batch]:
         for games in spans(self.games, size):

@@ -127,7 +127,7 @@ class SimulationResult:
             columns |= {name: document[name] for name in _COUNTS}
             columns["version"] = [VERSION] * len(self.words)
             columns = {name: column for name, column in columns.items() if column is not None}
-            text = to_csv(list(columns), zip(*columns.values(), strict=True))
+            text = to_csv([list(columns), *zip(*columns.values(), strict=True)])
         _files.write_text(path, text)
 
     @classmethod
@@ -204,7 +204,9 @@ def _critical_value(level: float, freedom: float) -> float:
     from statistics import NormalDist
 
     z = -NormalDist().inv_cdf((1 - level) / 2)
-    return float(z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2))
+    return float(
+        z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    )
 
 
 def _wilson(rate: float, games: float, z: float) -> tuple[float, float]:

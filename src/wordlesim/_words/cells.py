@@ -19,7 +19,7 @@ _NUMBER = {
     for mark, group in (".,", ",.")
 }
 # A spreadsheet runs these as formulas, or turns them into numbers and dates.
-_NOT_TEXT = re.compile(r"'*(?:[-=+@].*|[\d.,/:%e()+-]*\d[\d.,/:%e()+-]*)")
+_NOT_TEXT = re.compile(r"'*(?:[-=+@#].*|[\d.,/:%e()+-]*\d[\d.,/:%e()+-]*)")
 
 
 def without_comment_lines(text: str) -> str:
@@ -126,10 +126,9 @@ def unguard(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _NOT_TEXT.fullmatch(cell) else cell
 
 
-def to_csv(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def to_csv(rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(heading)
     writer.writerows(
         [guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )

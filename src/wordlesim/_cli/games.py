@@ -1,0 +1,168 @@
+"""Building a Game from the command line, and showing its rows and rankings."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from wordlesim._cli import options, output
+from wordlesim._errors import WordleSimError, brief
+from wordlesim._scoring import WordScore
+from wordlesim._solver._parts import METRICS
+from wordlesim._solver.contradiction import contradiction
+from wordlesim._solver.game import Game
+from wordlesim._solver.position import MODES
+from wordlesim._solver.ranking import RankedGuess
+from wordlesim._solver.tree import Tree
+
+_UNITS = {
+    "entropy": "bits",
+    "expected-size": "expected",
+    "worst-case": "worst",
+    "most-parts": "parts",
+}
+_TILES = ("bright_black", "yellow", "green")
+
+by = click.option(
+    "--by",
+    type=click.Choice(METRICS),
+    default="entropy",
+    show_default=True,
+    help="What to rank by.",
+)
+top = click.option(
+    "--top",
+    type=click.IntRange(1),
+    default=10,
+    show_default=True,
+    metavar="N",
+    help="Guesses to show.",
+)
+mode = click.option(
+    "--mode",
+    type=click.Choice(MODES),
+    default="normal",
+    show_default=True,
+    help="What may be guessed.",
+)
+rows = click.argument("rows", nargs=-1, metavar="[GUESS:SCORE]...")
+
+
+def game_options(answers: str = "answers", guesses: str = "guesses") -> options.Decorator:
+    """Add the lists and the mode, and pass them on as `game`, played through any `rows`."""
+    defaults = {"answers": answers, "guesses": guesses}
+
+    def decorate(command: options.Command) -> options.Command:
+        @options.word_list("--answers", f"The possible answers, by default {answers}")
+        @options.word_list(
+            "--guesses",
+            f"What else may be guessed, by default {guesses}, or nothing with --answers",
+        )
+        @options.length
+        @mode
+        @functools.wraps(command)
+        def with_game(
+            answers: str | None,
+            guesses: str | None,
+            length: int | None,
+            mode: str,
+            rows: Sequence[str] = (),
+            **arguments: Any,
+        ) -> None:
+            if answers is None:
+                answers, guesses = defaults["answers"], guesses or defaults["guesses"]
+            command(game=_play(load_game(answers, guesses, length, mode), rows), **arguments)
+
+        return with_game
+
+    return decorate
+
+
+def load_game(answers: str, guesses: str | None, length: int | None, mode: str) -> Game:
+    pool = options.load_pool(answers, length)
+    if guesses == "english":
+        length = pool.word_length()
+    return Game(pool, options.load_pool(guesses, length) if guesses else None, mode=mode)
+
+
+def _play(game: Game, rows: Sequence[str]) -> Game:
+    for row in rows:
+        guess, colon, colors = row.partition(":")
+        if not colon:
+            raise WordleSimError(f"the row {brief(row)} should be GUESS:SCORE, like salet:BYBBG")
+        game = game.after(guess, colors)
+    if not len(game.candidates):
+        raise click.ClickException(contradiction_text(game) or "no listed answer fits these rows")
+    return game
+
+
+def contradiction_text(game: Game) -> str | None:
+    named = [
+        "row {} ({}:{})".format(index + 1, *game.history[index])
+        for index in contradiction(game.history)
+    ]
+    if len(named) == 1:
+        return f"{named[0]} is a score that no word can give"
+    return f"{' and '.join(named)} contradict each other" if named else None
+
+
+def tiles(guess: str, colors: WordScore) -> str:
+    if not output.wants_color():
+        return guess
+    return "".join(
+        click.style(letter, fg="bright_white", bg=_TILES[color], bold=True)
+        for letter, color in zip(guess, colors, strict=True)
+    )
+
+
+def print_ranking(ranking: Sequence[RankedGuess], metric: str) -> None:
+    unit = _UNITS[metric] + ("" if ranking[0].exact else " (estimate)")
+    output.print_table(
+        ["guess", f">{unit}", ""],
+        (
+            [
+                guess.word,
+                guess.value if isinstance(guess.value, int) else f"{guess.value:.3f}",
+                "could win" if guess.is_candidate else "",
+            ]
+            for guess in ranking
+        ),
+    )
+
+
+def tree_summary(tree: Tree) -> dict[str, Any]:
+    return {
+        "opener": tree._next_guess(()),
+        "answers": len(tree),
+        "total": tree.total,
+        "mean": tree.mean,
+        "depth": tree.depth,
+        "histogram": tree.histogram.tolist(),
+    }
+
+
+def print_tree(tree: Tree, **more: object) -> None:
+    fields = {"opener": tree._next_guess(()), "total": tree.total, "mean": f"{tree.mean:.4f}"}
+    output.print_fields(fields | {"worst case": tree.depth} | more)
+    click.echo()
+    output.print_histogram(tree.histogram.tolist(), "answers")
+
+
+def tree_outputs(command: options.Command) -> options.Command:
+    command = click.option(
+        "--format",
+        "tree_format",
+        type=click.Choice(["selby", "paths", "json", "dot"]),
+        help="The format for --out.  [default: .json, .csv for paths, .dot, or else selby]",
+    )(options.plot(command))
+    return options.output("--out", "Save the tree.")(command)
+
+
+def save_tree(tree: Tree, out: str | None, tree_format: str | None, plot: str | None) -> None:
+    if out:
+        tree.save(out, tree_format)
+    if plot:
+        from wordlesim import plots
+
+        plots.tree(tree, plot)

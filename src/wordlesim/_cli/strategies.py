@@ -1,0 +1,160 @@
+"""wordlesim rank, strategy, verify and review."""
+
+import math
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from wordlesim._cli import games, options, output
+from wordlesim._errors import WordleSimError
+from wordlesim._scoring import score
+from wordlesim._solver.game import Game
+from wordlesim._solver.tree import Tree
+from wordlesim._words.encoding import check_word
+from wordlesim._words.pool import WordPool
+
+
+@click.command()
+@games.rows
+@games.game_options()
+@games.by
+@games.top
+@options.json
+@options.long_work
+def rank(game: Game, by: str, top: int, as_json: bool, run: options.RunKeywords) -> None:
+    """Rank the next guess, after any rows already played.
+
+    \b
+    Example:
+      wordlesim rank salet:BYBBG --by worst-case
+    """
+    ranking = game.rank(by, top=top, **run)
+    if as_json:
+        output.print_json(
+            {"candidates": len(game.candidates), "guesses": list(map(asdict, ranking))}
+        )
+    else:
+        output.note(output.counted(len(game.candidates), "candidate"))
+        games.print_ranking(ranking, by)
+
+
+@click.command()
+@games.rows
+@games.game_options()
+@games.by
+@click.option("--opener", metavar="WORD", help="The first guess.  [default: the best-ranked]")
+@games.tree_outputs
+@options.json
+@options.long_work
+def strategy(
+    game: Game,
+    by: str,
+    opener: str | None,
+    out: str | None,
+    tree_format: str | None,
+    plot: str | None,
+    as_json: bool,
+    run: options.RunKeywords,
+) -> None:
+    """Build the tree that always plays the best-ranked guess.
+
+    \b
+    Example:
+      wordlesim strategy --opener salet --out salet.txt
+    """
+    tree = game.strategy(by, opener=opener, **run)
+    games.save_tree(tree, out, tree_format, plot)
+    if as_json:
+        output.print_json(games.tree_summary(tree))
+    else:
+        games.print_tree(tree)
+
+
+@click.command()
+@click.argument("tree_file", metavar="TREE")
+@games.rows
+@games.game_options()
+@options.max_guesses("none")
+@options.json
+def verify(tree_file: str, game: Game, max_guesses: int | None, as_json: bool) -> None:
+    """Replay every answer through a saved tree. A fault is named, and exits 1.
+
+    \b
+    Example:
+      wordlesim strategy --out tree.json
+      wordlesim verify tree.json --max-guesses 6
+    """
+    tree = Tree.load(tree_file)
+    try:
+        tree.verify(game, max_guesses=max_guesses)
+    except WordleSimError as fault:
+        raise click.ClickException(f"{tree_file}: {fault}") from None
+    if as_json:
+        output.print_json(games.tree_summary(tree))
+    else:
+        output.note(f"{tree_file} wins on all {output.counted(len(tree), 'answer')}")
+        games.print_tree(tree)
+
+
+@click.command()
+@click.argument("answer")
+@click.argument("played", nargs=-1, required=True, metavar="GUESS...")
+@games.game_options()
+@options.json
+def review(answer: str, played: tuple[str, ...], game: Game, as_json: bool) -> None:
+    """Go over a finished game: what each guess could be expected to tell, and what it told.
+
+    \b
+    Example:
+      wordlesim review abbey crane beads abbey
+    """
+    answer, *guesses = (check_word(word, game.answers.word_length()) for word in (answer, *played))
+    if answer in guesses[:-1]:
+        raise WordleSimError(
+            f"the game is over once {answer!r} is guessed, but more guesses follow"
+        )
+    weights = game.answers.weights
+    if answer not in game.answers:
+        output.note(f"{answer!r} is not among the answers, so it is added to them")
+        more = None if weights is None else [*weights, weights[weights > 0].min()]
+        game = Game(WordPool([*game.answers, answer], more), game.guesses, mode=game.mode)
+    elif weights is not None and not weights[game.answers.index(answer)]:
+        raise WordleSimError(f"{answer!r} has weight zero, so its bits cannot be counted")
+    turns = []
+    for guess in guesses:
+        before, game = game, game.after(guess, score(guess, answer))
+        turns.append(_review_turn(before, game))
+    if as_json:
+        output.print_json(turns)
+        return
+    output.print_table(
+        ["guess", "score", ">candidates", ">left", ">expected", ">gained", "best", ">bits"],
+        (
+            [games.tiles(*row), *map(_cell, list(turn.values())[1:])]
+            for row, turn in zip(game.history, turns, strict=True)
+        ),
+    )
+
+
+def _cell(value: object) -> object:
+    return f"{value:.2f}" if isinstance(value, float) else value
+
+
+def _review_turn(before: Game, after: Game) -> dict[str, Any]:
+    guess, colors = after.history[-1]
+    (best,), (played,) = before.rank(top=1), before.rank(words=[guess])
+    return {
+        "guess": guess,
+        "score": str(colors),
+        "candidates": len(before.candidates),
+        "left": len(after.candidates),
+        "bits_expected": played.value,
+        "bits_gained": math.log2(_mass(before.candidates) / _mass(after.candidates)),
+        "best": best.word,
+        "best_bits": best.value,
+    }
+
+
+def _mass(pool: WordPool) -> float:
+    return len(pool) if pool.weights is None else math.fsum(pool.weights)

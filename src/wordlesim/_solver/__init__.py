@@ -1,0 +1,1 @@
+"""Games in progress, the ranking of guesses, and decision trees."""

@@ -1,0 +1,32 @@
+from typing import final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._core import StopFlag
+
+METRICS: tuple[str, ...]
+SKIPPED: int
+
+@final
+class Splitter:
+    def __init__(
+        self,
+        candidates: NDArray[np.uint8],
+        symbols: int,
+        metric: str,
+        weights: NDArray[np.int64] | None = None,
+    ) -> None: ...
+    def value(self, cost: int) -> float: ...
+    def costs(
+        self,
+        guesses: NDArray[np.uint8],
+        rows: NDArray[np.uint32],
+        top: int,
+        limit: int,
+        stop: StopFlag,
+    ) -> NDArray[np.int64]: ...
+
+def hard_legal(
+    guess: NDArray[np.uint8], code: int, words: NDArray[np.uint8], rows: NDArray[np.uint32]
+) -> NDArray[np.bool_]: ...

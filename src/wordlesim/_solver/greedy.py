@@ -1,0 +1,48 @@
+"""The tree that always plays the best-ranked guess."""
+
+from functools import partial
+
+from wordlesim._core import StopFlag
+from wordlesim._scoring import winning_code
+from wordlesim._solver.position import Position, Rows
+from wordlesim._solver.ranking import Metric, Ranker
+from wordlesim._tasks import Runner
+
+RowPath = tuple[int, ...]
+
+
+def greedy_paths(position: Position, by: Metric, opener: int, runner: Runner) -> list[RowPath]:
+    """Each candidate's guesses, as rows of the guess list. The opener's parts are the tasks."""
+    guess, paths = position.words[opener], []
+    parts = sorted(position.parts(guess), key=lambda part: -len(part[1]))
+    inline = runner.executor is None and (runner.workers == 1 or callable(by))
+    with (
+        runner.meter(len(position.candidates), "answers") as meter,
+        runner.results(
+            partial(_paths_below, position, by, opener), parts, inline=inline
+        ) as results,
+    ):
+        for _, found in results:
+            paths += found
+            meter.advance(len(found))
+    return paths
+
+
+def _paths_below(
+    root: Position, by: Metric, opener: int, part: tuple[int, Rows], stop: StopFlag
+) -> list[RowPath]:
+    paths: list[RowPath] = []
+    won = winning_code(root.words.shape[1])
+    pending: list[tuple[Position, RowPath, int, Rows]] = [(root, (opener,), *part)]
+    while pending and not stop.is_set():
+        parent, path, code, members = pending.pop()
+        if code == won:
+            paths.append(path)
+        elif len(members) <= 2:  # no guess splits better than the first, and ties go to it
+            paths += [(*path, *members[: last + 1].tolist()) for last in range(len(members))]
+        else:
+            position = parent.after(parent.words[path[-1]], code, members)
+            guess = Ranker(position, by).best(position.words, position.in_tie_order(), stop)
+            below = (*path, guess)
+            pending += [(position, below, *part) for part in position.parts(root.words[guess])]
+    return paths

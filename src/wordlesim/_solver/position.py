@@ -1,0 +1,62 @@
+"""A position as arrays: what ranking, tree building and the exact search all start from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._scoring import Codes, score_rows
+from wordlesim._solver import _parts
+from wordlesim._words.encoding import Letters
+from wordlesim._words.pool import Weights
+
+Rows: TypeAlias = NDArray[np.uint32]
+
+MODES = ("normal", "hard", "strict")
+
+
+@dataclass(frozen=True)
+class Position:
+    """The candidates and the legal guesses, as rising rows of the guess list."""
+
+    words: Letters
+    symbols: int  # one more than the alphabet has, for the symbols of an unlisted guess
+    weights: Weights | None  # by row of the guess list
+    mode: str
+    candidates: Rows
+    legal: Rows
+
+    def codes(self, guess: Letters) -> Codes:
+        return score_rows(guess[None], self.words[self.candidates])
+
+    def parts(self, guess: Letters) -> Iterator[tuple[int, Rows]]:
+        """Each code that the guess can get, rising, with the candidates that give it."""
+        codes = self.codes(guess)
+        order = np.argsort(codes, kind="stable")
+        codes, members = codes[order], self.candidates[order]
+        edges = [0, *(np.flatnonzero(codes[1:] != codes[:-1]) + 1).tolist(), len(codes)]
+        for start, stop in zip(edges, edges[1:] if len(codes) else [], strict=False):
+            yield int(codes[start]), members[start:stop]
+
+    def after(self, guess: Letters, code: int, part: Rows | None = None) -> "Position":
+        """The next position. `part` spares finding its candidates again."""
+        if part is None:
+            part = self.candidates[self.codes(guess) == code]
+        legal = self.legal
+        if self.mode == "hard":
+            legal = legal[_parts.hard_legal(guess, code, self.words, legal)]
+        elif self.mode == "strict":
+            legal = legal[score_rows(guess[None], self.words[legal]) == code]
+        return replace(self, candidates=part, legal=legal)
+
+    def in_tie_order(self) -> Rows:
+        """The legal guesses with the candidates first. A candidate is legal in every mode."""
+        others = np.delete(self.legal, self.legal.searchsorted(self.candidates))
+        return np.concatenate([self.candidates, others])
+
+
+def has_row(rising: Rows, row: int) -> bool:
+    place = int(rising.searchsorted(np.uint32(row)))
+    return place < len(rising) and rising[place] == row

@@ -1,0 +1,147 @@
+"""Ranking guesses by the parts that they split the candidates into."""
+
+import math
+import numbers
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._core import StopFlag, WordTable
+from wordlesim._errors import WordleSimError, check_choice, wrong_type
+from wordlesim._scoring import code_type
+from wordlesim._solver._parts import METRICS, SKIPPED, Splitter
+from wordlesim._solver.position import Position, Rows
+from wordlesim._tasks import Runner
+from wordlesim._words.encoding import Letters
+from wordlesim._words.pool import Weights
+
+Metric: TypeAlias = str | Callable[[NDArray[np.int64]], float]
+
+_THREAD_SCORES = 1 << 24
+_EXECUTOR_SCORES = 1 << 28
+_PYTHON_SCORES = 1 << 21
+_SCORES_PER_GUESS = 64  # what a guess costs before its first score
+
+
+@dataclass(frozen=True)
+class RankedGuess:
+    """A guess and its value by the chosen metric, which is an estimate unless `exact`."""
+
+    word: str
+    value: float
+    is_candidate: bool
+    exact: bool
+
+
+class _Share(NamedTuple):
+    """A task: every n-th guess, so that each is a fair sample and soon raises the bar."""
+
+    places: slice
+    guesses: Letters
+    top: int
+    limit: int
+
+
+def check_metric(by: Metric) -> None:
+    if not callable(by):
+        check_choice("by", by, METRICS)
+
+
+class Ranker:
+    """Costs guesses against one set of candidates. It pickles, for executors."""
+
+    def __init__(self, position: Position, by: Metric, candidates: Rows | None = None) -> None:
+        rows = position.candidates if candidates is None else candidates
+        self._letters, self._symbols, self._by = position.words[rows], position.symbols, by
+        self._weights = None if position.weights is None else position.weights[rows]
+
+    @cached_property
+    def _splitter(self) -> Splitter:
+        return Splitter(self._letters, self._symbols, str(self._by), _whole_numbers(self._weights))
+
+    def best(self, words: Letters, rows: Rows, stop: StopFlag) -> int:
+        """The best row on this thread, leaving out guesses that would make no progress."""
+        if not callable(self._by):  # by our metrics, a candidate beats any such guess
+            return int(rows[self._splitter.costs(words, rows, 1, SKIPPED, stop).argmin()])
+        values = (
+            (self._user_value(sizes), place)
+            for place, sizes in enumerate(self._sizes(words[rows]))
+            if len(sizes) > 1 and not stop.is_set()
+        )
+        return int(rows[min(values, default=(0, 0))[1]])
+
+    def first(self, position: Position, runner: Runner) -> int:
+        """`best` for the position that has the most work, so spread over the workers."""
+        rows = position.in_tie_order()
+        if callable(self._by):
+            return self.best(position.words, rows, StopFlag())
+        return int(rows[self.top(position.words[rows], 1, runner)[0][0]])
+
+    def top(self, guesses: Letters, top: int, runner: Runner) -> list[tuple[int, float]]:
+        """The place and value of the best guesses, which come in the order that breaks ties."""
+        compiled = not callable(self._by)
+        costs = np.empty(len(guesses), np.int64 if compiled else np.float64)
+        top = min(top, len(guesses))
+        leaders = np.full(top, SKIPPED)
+        scores = len(guesses) * (len(self._letters) + _SCORES_PER_GUESS)
+        per_task = _EXECUTOR_SCORES if runner.executor else _THREAD_SCORES
+        count = min(len(guesses), 1 + scores // (per_task if compiled else _PYTHON_SCORES))
+
+        def shares() -> Iterator[_Share]:
+            for first in range(count):
+                places = slice(first, None, count)
+                yield _Share(places, np.ascontiguousarray(guesses[places]), top, int(leaders[-1]))
+
+        inline = runner.executor is None and (runner.workers == 1 or count == 1 or not compiled)
+        with (
+            runner.meter(len(guesses), "guesses") as meter,
+            runner.results(self._costs, shares(), inline=inline) as results,
+        ):
+            for share, found in results:
+                costs[share.places] = found
+                if compiled and top < len(found):
+                    leaders = np.sort(np.concatenate([leaders, found]))[:top]
+                meter.advance(len(found))
+        contenders = np.flatnonzero(costs <= np.partition(costs, top - 1)[top - 1])
+        places = contenders[np.argsort(costs[contenders], kind="stable")[:top]]
+        value = self._splitter.value if compiled else float
+        return [(place, value(costs[place].item())) for place in places.tolist()]
+
+    def _costs(self, share: _Share, stop: StopFlag) -> NDArray[Any]:
+        if callable(self._by):
+            return np.array([self._user_value(sizes) for sizes in self._sizes(share.guesses)])
+        rows = np.arange(len(share.guesses), dtype=np.uint32)
+        return self._splitter.costs(share.guesses, rows, share.top, share.limit, stop)
+
+    def _sizes(self, guesses: Letters) -> Iterator[NDArray[np.int64]]:
+        table = WordTable(self._letters, self._symbols)
+        codes = np.empty((1, len(self._letters)), code_type(guesses.shape[1]))
+        for guess in guesses:
+            table.score(guess[None], codes)
+            dense = codes.itemsize == 1
+            sizes = np.bincount(codes[0]) if dense else np.unique(codes, return_counts=True)[1]
+            yield -np.sort(-sizes[sizes > 0].astype(np.int64))
+
+    def _user_value(self, sizes: NDArray[np.int64]) -> float:
+        assert callable(self._by)
+        value = self._by(sizes)
+        if not isinstance(value, numbers.Real):
+            raise wrong_type("the result of `by`", "a number", value)
+        if math.isnan(value):
+            raise WordleSimError(f"`by` gave NaN for the part sizes {sizes[:8].tolist()}")
+        return float(value)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in self.__dict__.copy().items() if name != "_splitter"}
+
+
+def _whole_numbers(weights: Weights | None) -> NDArray[np.int64] | None:
+    """Scale by a power of two, which keeps weights that are whole numbers in exact proportion."""
+    if weights is None or not weights.any():
+        return None
+    exponent = 61 - len(weights).bit_length() - math.frexp(math.fsum(weights))[1]
+    return np.rint(np.ldexp(weights, exponent)).astype(np.int64)

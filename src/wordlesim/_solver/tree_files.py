@@ -1,0 +1,163 @@
+"""The files that hold a tree: Selby's format, paths, our JSON, and Graphviz."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from wordlesim import _core, _files
+from wordlesim._errors import WordleSimError, brief, check_choice
+from wordlesim._files import FilePath
+from wordlesim._scoring import SCORES, WordScore, check_score, winning_code
+from wordlesim._solver.tree import Path, Written
+from wordlesim._words import cells
+from wordlesim._words.encoding import check_word
+
+FORMAT, VERSION = "wordlesim-tree", 1
+_SUFFIXES = {".json": "json", ".csv": "paths", ".dot": "dot", ".gv": "dot"}
+_SELBY_START = r"\s*\S+[ \t]+[BYGbyg]+1(\s|$)"
+_SCORE_AND_NUMBER = re.compile(r"([BYGbyg]+)([1-9]\d{0,5})", re.ASCII)
+
+Step = tuple[str, WordScore]
+
+
+def format_of(path: FilePath, format: str | None) -> str:
+    if format is None:
+        return _SUFFIXES.get(_files.suffix_of(path), "selby")
+    return check_choice("format", format, _WRITERS)
+
+
+def write(paths: Sequence[Path], format: str) -> str:
+    return _WRITERS[format](paths)
+
+
+def read(text: str, source: str) -> tuple[list[Path], Written]:
+    if not re.match(_SELBY_START, text):  # in which a word may start with #
+        text = cells.without_comment_lines(text)
+    if re.match(r'\s*\{\s*"', text):
+        return _read_json(text, source), {}
+    if text.lstrip().startswith("digraph "):
+        raise WordleSimError(f"{source} is a Graphviz drawing, which cannot be loaded as a tree")
+    lines = [
+        (number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip(" \t,;")
+    ]
+    if not lines:
+        raise WordleSimError(f"{source} has no paths")
+    is_selby = re.match(_SELBY_START, lines[0][1])
+    delimiter = cells.find_delimiter([line for _, line in lines[:50]])
+    paths: list[Path] = []
+    written: Written = {}
+    steps: list[Step] = []
+    for number, line in lines:
+        length = len(paths[0][0]) if paths else None
+        try:
+            if is_selby:
+                steps = _read_steps(line.split(), steps, length)
+                paths.append(tuple(guess for guess, _ in steps))
+                written[paths[-1]] = tuple(colors.code for _, colors in steps)
+            else:
+                row = cells.split(line, delimiter)
+                paths.append(_check_path([cells.unguard(cell) for cell in row if cell], length))
+        except WordleSimError as error:
+            raise WordleSimError(f"{source}, line {number}: {error}") from None
+    return paths, written
+
+
+def _check_path(words: Sequence[str], length: int | None) -> Path:
+    if not words:
+        raise WordleSimError("a path needs at least one guess")
+    length = length or len(check_word(words[0]))
+    return tuple(check_word(word, length) for word in words)
+
+
+def _read_steps(tokens: list[str], above: list[Step], length: int | None) -> list[Step]:
+    """One line of Selby's. Its first guess number tells how much of the line above is blanked."""
+    shares_guess = len(tokens) % 2
+    guesses, marks = tokens[shares_guess::2], tokens[1 - shares_guess :: 2]
+    matches = []
+    for mark in marks:
+        if not (match := _SCORE_AND_NUMBER.fullmatch(mark)):
+            raise WordleSimError(f"{brief(mark)} is not a score and a guess number, like BYBBG2")
+        matches.append(match)
+    shared = int(matches[0][2]) - 1
+    if shared + shares_guess > len(above):
+        raise WordleSimError("more is blanked than the line above has")
+    if shares_guess:
+        guesses.insert(0, above[shared][0])
+    steps = above[:shared]
+    for guess, match in zip(_check_path(guesses, length), matches, strict=True):
+        steps.append((guess, check_score(match[1], len(guess))))
+        if int(match[2]) != len(steps):
+            raise WordleSimError(f"{match[0]} should have the guess number {len(steps)}")
+    if steps[-1][1].code != winning_code(len(steps[-1][0])):
+        raise WordleSimError("the line ends before the answer is found")
+    return steps
+
+
+def _read_json(text: str, source: str) -> list[Path]:
+    document = _files.check_format(_files.parse_json(text, source), FORMAT, VERSION, source)
+    listed, paths = document.get("paths"), list[Path]()
+    if not isinstance(listed, list) or not listed:
+        raise WordleSimError(f'{source}: "paths" must be a list with a path for each answer')
+    for number, words in enumerate(listed, 1):
+        try:
+            if not isinstance(words, list):
+                raise WordleSimError("a path must be a list of words")
+            paths.append(_check_path(words, len(paths[0][0]) if paths else None))
+        except (TypeError, WordleSimError) as error:
+            raise WordleSimError(f"{source}, path {number}: {error}") from None
+    return paths
+
+
+def _depth_first(paths: Sequence[Path]) -> list[list[tuple[str, str]]]:
+    """Each path as (guess, score) steps, with siblings in the order B, G, Y."""
+    scores = SCORES[len(paths[0][0])]
+    return sorted(
+        [(guess, str(scores[_core.score_words(guess, path[-1])])) for guess in path]
+        for path in paths
+    )
+
+
+def _selby_lines(paths: Sequence[Path]) -> Iterator[str]:
+    above: list[str] = []
+    for steps in _depth_first(paths):
+        tokens = [
+            token
+            for number, (guess, colors) in enumerate(steps, 1)
+            for token in (guess, f"{colors}{number}")
+        ]
+        shared = 0
+        while shared < min(len(above), len(tokens) - 1) and tokens[shared] == above[shared]:
+            shared += 1
+        yield " ".join([" " * len(token) for token in tokens[:shared]] + tokens[shared:]) + "\n"
+        above = tokens
+
+
+def _write_json(paths: Sequence[Path]) -> str:
+    lines = ",\n".join(json.dumps(path, ensure_ascii=False) for path in paths)
+    return f'{{"format": "{FORMAT}", "version": {VERSION}, "paths": [\n{lines}\n]}}\n'
+
+
+def _write_dot(paths: Sequence[Path]) -> str:
+    """A node for each position, with its guess and candidates. Filled, if the guess can win."""
+    sizes, winners = Counter[tuple[str, ...]](), set()
+    for steps in _depth_first(paths):
+        flat = tuple(token for step in steps for token in step)
+        sizes.update(flat[:end] for end in range(1, len(flat), 2))
+        winners.add(flat[:-1])
+    numbers = {node: number for number, node in enumerate(sizes)}
+    lines = ["digraph strategy {", "  rankdir=LR;", '  node [shape=box, fillcolor="#b5d8b2"];']
+    for node, number in numbers.items():
+        label = json.dumps(f"{node[-1]} ({sizes[node]})", ensure_ascii=False)
+        lines.append(f"  {number} [label={label}{', style=filled' * (node in winners)}];")
+        if len(node) > 1:
+            lines.append(f'  {numbers[node[:-2]]} -> {number} [label="{node[-2]}"];')
+    return "\n".join([*lines, "}\n"])
+
+
+_WRITERS: dict[str, Callable[[Sequence[Path]], str]] = {
+    "selby": lambda paths: "".join(_selby_lines(paths)),
+    "paths": cells.to_csv,
+    "json": _write_json,
+    "dot": _write_dot,
+}

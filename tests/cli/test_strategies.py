@@ -1,0 +1,88 @@
+import json
+import math
+
+import pytest
+
+import wordlesim as ws
+
+
+def test_rank_takes_rows(cli):
+    game = ws.Game.wordle().after("salet", "BYBBG")
+    document = json.loads(cli("rank", "SALET:bybbg", "--json").out)
+    assert document["candidates"] == len(game.candidates)
+    assert [guess["word"] for guess in document["guesses"]] == [guess.word for guess in game.rank()]
+
+
+@pytest.mark.parametrize(
+    ("rows", "status", "cause"),
+    [
+        ("salet", 2, "should be GUESS:SCORE"),
+        ("salet:GBBBB crony:BBBBB sight:BBBBB", 1, "row 1 (salet:GBBBB) and row 3 (sight:BBBBB)"),
+        ("salet:GGGGY", 1, "row 1 (salet:GGGGY) is a score that no word can give"),
+        ("qqqqq:GGGGB", 1, "no listed answer fits"),
+    ],
+)
+def test_rows_that_lead_nowhere_are_explained(cli, rows, status, cause):
+    outcome = cli("rank", *rows.split())
+    assert (outcome.status, outcome.out) == (status, "")
+    assert cause in outcome.err
+
+
+def test_a_strategy_is_saved_drawn_and_verified(cli, tmp_path):
+    tree, plot = tmp_path / "tree.txt", tmp_path / "tree.png"
+    built = cli("strategy", "--opener", "salet", "--out", tree, "--plot", plot, "--json")
+    assert plot.read_bytes().startswith(b"\x89PNG")
+    assert cli("verify", tree, "--json").out == built.out
+    fault = cli("verify", tree, "--mode", "hard")
+    assert (fault.status, "breaks hard mode" in fault.err) == (1, True)
+
+
+def test_the_bits_gained_in_a_review_add_up(cli):
+    turns = json.loads(cli("review", "abbey", "crane", "beads", "abbey", "--json").out)
+    assert (turns[0]["candidates"], turns[0]["best"], turns[-1]["left"]) == (2315, "soare", 1)
+    assert sum(turn["bits_gained"] for turn in turns) == pytest.approx(math.log2(2315))
+    assert "added" in cli("review", "guano", "crane", "guano").err
+
+
+def assist(cli, *lines, options=()):
+    outcome = cli("assist", "--json", *options, stdin="\n".join(lines))
+    return outcome, [json.loads(line) for line in outcome.out.splitlines()]
+
+
+def test_assist_asks_again_undoes_and_ends_with_the_input(cli):
+    lines = [
+        "undo",
+        "sal",
+        "sal3t",
+        "salet",
+        "BYX",
+        "bybbg",
+        "undo",
+        "crane",
+        "undo",
+        "salet:01002",
+    ]
+    outcome, shown = assist(cli, *lines)
+    left = len(ws.Game("nyt-likely").after("salet", "BYBBG").candidates)
+    assert [turn["candidates"] for turn in shown] == [3158, left, 3158, left]
+    assert (outcome.status, outcome.err.count("try again")) == (0, 3)
+
+
+def test_assist_widens_to_the_guess_list(cli):
+    options = ["--answers", "answers", "--guesses", "guesses"]
+    outcome, shown = assist(cli, "guava GGGBB", "piano BBGGG", "guano GGGGG", options=options)
+    assert "widening to the guess list" in outcome.err
+    assert (shown[-2]["guesses"][0]["word"], shown[-1]) == ("guano", {"answer": "guano"})
+
+
+def test_assist_names_contradicting_rows(cli):
+    outcome, _ = assist(cli, "salet GBBBB", "crane GGGGG")
+    assert outcome.status == 1
+    assert "row 1 (salet:GBBBB) and row 2 (crane:GGGGG) contradict each other" in outcome.err
+
+
+def test_assist_follows_a_tree_until_the_player_leaves_it(cli, tmp_path):
+    tree = ws.Game.wordle().strategy(opener="fuzzy")
+    tree.save(tmp_path / "tree.json")
+    _, shown = assist(cli, "fuzzy BBBBB", "mamma BBBBB", options=["--tree", tmp_path / "tree.json"])
+    assert [turn["tree"] for turn in shown] == [*tree.path("crane")[:2], None]
