@@ -27,6 +27,15 @@ def numpy_rows(guesses, answers):
     return (numpy_codes(guess, columns) for guess in guesses)
 
 
+def numpy_bits(guesses, answers):
+    bits = []
+    for codes in numpy_rows(guesses, answers):
+        sizes = np.bincount(codes)
+        sizes = sizes[sizes > 0]
+        bits.append(float(np.log2(len(answers)) - sizes @ np.log2(sizes) / len(answers)))
+    return bits
+
+
 @cache
 def ready_matrix():
     """The NumPy robot is given its score matrix for free."""
