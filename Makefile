@@ -1,6 +1,6 @@
 # Each target sets up the virtual environment that it needs. ARGS goes to its command.
 PYTHON ?= python3
-COMPILED := pyproject.toml setup.py $(shell find src -name '*.pyx' -o -name '*.pxd') \
+COMPILED := pyproject.toml setup.py $(shell find src -name '*.pyx' -o -name '*.px[di]') \
 	$(wildcard src/wordlesim/_vector/*)
 
 .PHONY: study test benchmark lint clean
@@ -17,7 +17,7 @@ benchmark: .venv-dev/installed
 lint: .venv-dev/installed
 	.venv-dev/bin/ruff check .
 	.venv-dev/bin/ruff format --check .
-	.venv-dev/bin/cython-lint $(filter %.pyx %.pxd,$(COMPILED))
+	.venv-dev/bin/cython-lint $(filter %.pyx %.pxd %.pxi,$(COMPILED))
 	.venv-dev/bin/mypy
 
 .venv/installed: EXTRA = plot

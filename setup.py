@@ -21,7 +21,7 @@ def extension(path: Path) -> Extension:
         ".".join(path.relative_to(SOURCE).with_suffix("").parts),
         [str(source) for source in (path, *tiers)],
         include_dirs=[str(VECTOR)],
-        depends=[str(header) for header in sorted(VECTOR.glob("*.h"))],
+        depends=[str(file) for file in sorted([*VECTOR.glob("*.h"), *path.parent.glob("*.pxi")])],
         extra_compile_args=FLAGS,
         extra_link_args=SANITIZERS,
     )
@@ -38,6 +38,7 @@ setup(
             "initializedcheck": CHECKED,
             "wraparound": False,
             "cdivision": True,
+            "auto_pickle": False,
         },
     ),
     options={"build_ext": {"parallel": os.cpu_count(), "force": CHECKED}},

@@ -1,5 +1,7 @@
 import errno
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -25,3 +27,12 @@ def test_a_write_keeps_links_and_permissions(tmp_path):
     _files.write_text(link, "new")
     assert (link.is_symlink(), target.read_text()) == (True, "new")
     assert target.stat().st_mode & 0o777 == 0o600
+
+
+def test_writing_to_stdout_adds_to_a_redirected_file(tmp_path):
+    log = tmp_path / "log"
+    log.write_text("precious\n")
+    code = "from wordlesim import _files; _files.write_text('/dev/stdout', 'more')"
+    with log.open("a") as stream:
+        subprocess.run([sys.executable, "-c", code], stdout=stream, check=True)
+    assert log.read_text() == "precious\nmore"

@@ -10,6 +10,8 @@ cdef extern from "kernels.h" nogil:
         BLOCK
         LINE_LIMBS
         LINE_WORDS
+        BARRED
+        MAX_COMPARED
 
     ctypedef struct Table:
         uint8_t *rows
@@ -32,13 +34,36 @@ cdef extern from "kernels.h" nogil:
         const Line *lines
         uint64_t flip
 
+    ctypedef struct Range:
+        int row
+        uint8_t least
+        uint8_t span
+
+    ctypedef struct Scan:
+        const uint8_t **columns
+        int size
+        int planes
+        const uint8_t *start
+        size_t first
+        size_t last
+        int cap
+
     ctypedef struct Kernels:
         const char *name
         void (*score_row)(const uint8_t *, const Table *, void *) noexcept nogil
         void (*narrow)(const WordSet *, const Condition *, int, WordSet *) noexcept nogil
         uint32_t (*select)(const WordSet *, uint32_t) noexcept nogil
+        void (*score_column)(const uint8_t *, const Table *, uint8_t *) noexcept nogil
+        size_t (*bar_guesses)(
+            const Table *, const Range *, int, const uint8_t *, uint8_t *
+        ) noexcept nogil
+        void (*count_clashes)(const Scan *, uint8_t *) noexcept nogil
+        int (*least_clashes)(const Scan *, int) noexcept nogil
 
     int code_size(int length)
+    int plane_count(int length)
+    size_t plane_offset(int planes, size_t guess, int plane)
+    size_t whole_blocks(size_t size)
 
 
 cdef extern from * nogil:
@@ -74,6 +99,14 @@ cdef class Arena:
 cdef class WordTable:
     cdef Arena arena
     cdef Table table
+
+
+cdef inline uint64_t random_at(uint64_t key, uint64_t index) noexcept nogil:
+    """A number of the SplitMix64 stream (Steele, Lea and Flood) that starts at `key`."""
+    cdef uint64_t bits = key + index * 0x9E3779B97F4A7C15ULL
+    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9ULL
+    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBULL
+    return bits ^ (bits >> 31)
 
 
 cdef const Kernels *active_kernels() noexcept nogil

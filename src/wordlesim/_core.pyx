@@ -67,6 +67,9 @@ cdef class StopFlag:
     def is_set(self):
         return stopped(self)
 
+    def __reduce__(self):
+        return StopFlag, ()  # another process cannot be reached, so there it stays unset
+
 
 @cython.final
 cdef class Arena:
@@ -139,7 +142,7 @@ def score_pairs(const uint8_t[:, ::1] guesses, const uint8_t[:, ::1] answers, Co
 
 
 cdef size_t table_bytes(size_t size, int length, int symbols) noexcept nogil:
-    return (size + BLOCK - 1) // BLOCK * BLOCK * (length + symbols)
+    return whole_blocks(size) * (length + symbols)
 
 
 cdef void fill_table(
@@ -185,18 +188,13 @@ cdef class WordTable:
 # ---- Random streams ----
 
 cdef inline uint64_t next_random(uint64_t *stream) noexcept nogil:
-    """SplitMix64 (Steele, Lea and Flood)."""
     stream[0] += 0x9E3779B97F4A7C15ULL
-    cdef uint64_t bits = stream[0]
-    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9ULL
-    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBULL
-    return bits ^ (bits >> 31)
+    return random_at(stream[0], 0)
 
 
 cdef inline uint64_t stream_of(uint64_t key, uint64_t game) noexcept nogil:
     """A game's stream starts at the game-th number of the key's own stream."""
-    cdef uint64_t stream = key + game * 0x9E3779B97F4A7C15ULL
-    return next_random(&stream)
+    return random_at(key, game + 1)
 
 
 cdef inline uint32_t random_below(uint64_t *stream, uint32_t limit) noexcept nogil:

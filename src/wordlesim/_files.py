@@ -127,7 +127,8 @@ def writing(path: FilePath) -> Iterator[IO[bytes]]:
     """A stream to a draft that replaces the file only once it is complete and on disk."""
     name = check_path(path)
     if _is_special(name):
-        with open(name, "wb") as stream:
+        shared = _standard_descriptor(name)
+        with open(name if shared is None else os.dup(shared), "wb") as stream:
             yield stream
         return
     draft, target = _make_draft(name), os.path.realpath(name)
@@ -154,7 +155,18 @@ def write_text(path: FilePath, text: str) -> None:
 
 def _is_special(name: str) -> bool:
     """Devices and pipes are written in place: renaming over one would destroy it."""
-    return os.path.exists(name) and not os.path.isfile(name) and not os.path.isdir(name)
+    if not os.path.exists(name) or os.path.isdir(name):
+        return False
+    return not os.path.isfile(name) or _standard_descriptor(name) is not None
+
+
+def _standard_descriptor(name: str) -> int | None:
+    """1 or 2 if this is where stdout or stderr already goes, as /dev/stdout is."""
+    for descriptor in (1, 2):
+        with suppress(OSError):
+            if os.path.samestat(os.stat(name), os.fstat(descriptor)):
+                return descriptor
+    return None
 
 
 def _make_draft(name: str) -> str:

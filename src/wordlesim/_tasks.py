@@ -40,14 +40,18 @@ def spans(total: int, step: int) -> Iterator[range]:
 class Meter:
     """Reports progress to a bar, to the caller's function, or to nobody."""
 
-    def __init__(self, progress: Progress, total: int, unit: str) -> None:
-        self.done, self.total = 0, total
+    def __init__(self, progress: Progress, total: int, unit: str, done: int) -> None:
+        self.done, self.total = done, total
         self._report = progress if callable(progress) else None
         self._bar: Any = None
+        if done and self._report is not None:
+            self._report(done, total)
         if progress is True:
             from tqdm import tqdm
 
-            self._bar = tqdm(total=total, unit=f" {unit}", unit_scale=total > 99_999, leave=False)
+            self._bar = tqdm(
+                total=total, initial=done, unit=f" {unit}", unit_scale=total > 99_999, leave=False
+            )
 
     def advance(self, amount: int, note: str | None = None) -> None:
         self.done += amount
@@ -85,8 +89,8 @@ class Runner:
         self.progress = progress
 
     @contextmanager
-    def meter(self, total: int, unit: str) -> Iterator[Meter]:
-        meter = Meter(self.progress, total, unit)
+    def meter(self, total: int, unit: str, done: int = 0) -> Iterator[Meter]:
+        meter = Meter(self.progress, total, unit, done)
         try:
             yield meter
         finally:
@@ -105,7 +109,7 @@ class Runner:
         """Give an iterator of (task, function(task, stop)), in the order of finishing or of tasks.
 
         Tasks are drawn only as room appears, at most `window` ahead. Leaving the block, as
-        Ctrl-C does, cancels those not yet running and sets `stop` for those on our own threads.
+        Ctrl-C does, cancels those not yet running and sets `stop` for those in this process.
         With `inline`, they run in the calling thread, so each must be short or run Python code.
         """
         if inline:
@@ -114,33 +118,19 @@ class Runner:
         from concurrent.futures import ThreadPoolExecutor
 
         stop = StopFlag()
-        threads = None
-        if self.executor is None:
-            threads = ThreadPoolExecutor(self.workers, "wordlesim")
-            submit = _submitter(threads, function, stop)
-        else:
-            submit = _submitter(self.executor, function, None)
-        window = window or (2 * self.workers if threads else EXECUTOR_WINDOW)
-        finished = _drive(submit, iter(tasks), window, ordered)
+        executor = self.executor or ThreadPoolExecutor(self.workers, "wordlesim")
+        ours = self.executor is None
+        window = window or (2 * self.workers if ours else EXECUTOR_WINDOW)
+        finished = _drive(
+            lambda task: executor.submit(function, task, stop), iter(tasks), window, ordered
+        )
         try:
             yield finished
         finally:
             stop.set()
             finished.close()
-            if threads is not None:
-                threads.shutdown()
-
-
-def _run_task(
-    function: Callable[[Task, StopFlag], Result], task: Task, stop: StopFlag | None
-) -> Result:
-    return function(task, stop or StopFlag())
-
-
-def _submitter(
-    executor: Executor, function: Callable[[Task, StopFlag], Result], stop: StopFlag | None
-) -> Callable[[Task], Future[Result]]:
-    return lambda task: executor.submit(_run_task, function, task, stop)
+            if ours:
+                executor.shutdown()
 
 
 def _drive(

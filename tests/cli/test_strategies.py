@@ -86,3 +86,22 @@ def test_assist_follows_a_tree_until_the_player_leaves_it(cli, tmp_path):
     tree.save(tmp_path / "tree.json")
     _, shown = assist(cli, "fuzzy BBBBB", "mamma BBBBB", options=["--tree", tmp_path / "tree.json"])
     assert [turn["tree"] for turn in shown] == [*tree.path("crane")[:2], None]
+
+
+def test_rows_given_to_assist_act_as_typed_ones(cli, tmp_path):
+    lists = ["--answers", "answers", "--guesses", "guesses"]
+    outcome, shown = assist(cli, "undo", options=[*lists, "guani:GGGGB"])
+    assert ([turn["candidates"] for turn in shown], "widening" in outcome.err) == ([3, 2315], True)
+    for start in ([], ["salet:BYBBG"]):
+        cli("strategy", *start, "--opener", "courd" if start else "salet", "--out", tmp_path / "t")
+        _, shown = assist(cli, options=["--tree", tmp_path / "t", "salet:BYBBG"])
+        assert shown[0]["tree"] == "courd"
+
+
+def test_a_whole_row_may_be_typed_again_and_an_illegal_one_is_remarked(cli):
+    squares = ":black_large_square:" * 5
+    outcome, shown = assist(
+        cli, "salet BYBB", "salet BYBBG", f"courd {squares}", options=["--mode=hard"]
+    )
+    assert (len(shown), outcome.err.count("try again")) == (3, 1)
+    assert "'courd' breaks hard mode" in outcome.err

@@ -2,6 +2,7 @@ import hashlib
 import pickle
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 
 import numpy as np
 import pytest
@@ -154,3 +155,17 @@ def test_bad_values_name_their_cause(call, cause):
 def test_wrong_types_are_type_errors(arguments):
     with pytest.raises(TypeError):
         ws.WordPool(**arguments)
+
+
+def test_a_filtered_subclass_keeps_its_state_and_drops_its_caches():
+    class Labeled(ws.WordPool):
+        __slots__ = ("label",)
+
+        @cached_property
+        def first(self):
+            return self[0]
+
+    pool = Labeled({"aa": 1, "bb": 2})
+    pool.label = pool.first
+    kept = pool.apply_filter(lambda word: word == "bb")
+    assert (kept.label, kept.first, kept.weights.tolist()) == ("aa", "bb", [2])

@@ -20,6 +20,7 @@ _MODULES = {
     "review": "strategies",
     "rank": "strategies",
     "strategy": "strategies",
+    "optimal": "optimal",
     "verify": "strategies",
 }
 

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 
@@ -9,7 +10,7 @@ import click
 
 from wordlesim._cli import games, options, output
 from wordlesim._errors import WordleSimError, brief
-from wordlesim._scoring import WordScore, check_score, winning_code
+from wordlesim._scoring import WordScore, check_score, score, winning_code
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
 from wordlesim._solver.tree import Tree
@@ -35,13 +36,12 @@ class Dialog:
 
     colors_prompt = "colors (g, y, b)"
 
-    def check_guess(self, text: str) -> str:
+    def check_guess(self, game: Game, text: str) -> str:
         word = check_word(text, self.start.answers.word_length(), "the guess")
         for symbol in word:
             if not symbol.isalpha() and symbol not in self.start.guesses.alphabet:
                 raise WordleSimError(f"{brief(word)} holds {symbol!r}, which no word has")
-        if word not in self.start.guesses:
-            output.note(f"{word!r} is not in the guess list; type undo if that was a slip")
+        games.remark_if_illegal(game, word)
         return word
 
     def rank(self, game: Game) -> list[RankedGuess]:
@@ -51,9 +51,11 @@ class Dialog:
         """What to say if the dialog can stop here, before a winning row."""
         return None
 
-    def play(self) -> None:
+    def play(self, rows: Sequence[str] = ()) -> None:
         """Return when the game or the input ends, and exit 1 if no word fits by then."""
         played = [self.start]
+        for guess, colors in map(games.parse_row, rows):
+            played.append(played[-1].after(self.check_guess(played[-1], guess), colors))
         while True:
             game = self._widened_if_empty(played[-1])
             if game is not None and self._show(game):
@@ -121,7 +123,13 @@ class Dialog:
     def _planned(self, game: Game) -> str | None:
         if self.tree is None:
             return None
-        planned = self.tree._next_guess(game.history[len(self.start.history) :])
+        # A tree that was built mid-game starts after the rows that all of its answers fit.
+        start, answers = 0, self.tree._by_answer
+        for guess, colors in game.history:
+            if any(score(guess, answer) != colors for answer in answers):
+                break
+            start += 1
+        planned = self.tree._next_guess(game.history[start:])
         if planned is None:
             output.note("These rows have left the tree, so only the ranking is shown.")
         return planned
@@ -131,12 +139,13 @@ class Dialog:
         guess = None
         while True:
             try:
-                if guess is None:
-                    text, colors = self._split(self._ask(f"guess {len(played[-1].history) + 1}"))
-                    guess = self.check_guess(text)
-                    if colors:
-                        return guess, check_score(colors, len(guess))
-                return guess, check_score(self._ask(self.colors_prompt), len(guess))
+                line = self._ask(self.colors_prompt if guess else f"guess {len(played)}")
+                text, colors = self.split(line)
+                if guess is None or (colors and len(text) == len(guess)):  # a row, typed again
+                    guess = self.check_guess(played[-1], text)
+                    line = colors
+                if line:
+                    return guess, check_score(line, len(guess))
             except WordleSimError as error:
                 output.note(f"{error}; try again")
             except _Undo:
@@ -145,12 +154,14 @@ class Dialog:
                 output.note("Nothing to undo." if guess is None else f"{guess!r} is taken back.")
                 guess = None
 
-    def _split(self, line: str) -> tuple[str, str]:
-        guess, *colors = re.split(r"[\s:,]+", line, maxsplit=1)
+    def split(self, line: str) -> tuple[str, str]:
+        guess, *colors = re.split(r"\s*[:,](?!\w+_square:)\s*|\s+", line, maxsplit=1)
         return guess, "".join(colors)
 
     def _ask(self, prompt: str) -> str:
         while True:
+            if sys.stdin is None:
+                raise EOFError
             if sys.stdin.isatty():
                 click.echo(f"{prompt}> ", err=True, nl=False)
             raw = sys.stdin.buffer.readline(4096)
@@ -169,7 +180,7 @@ class Dialog:
 
 
 @click.command()
-@games.rows
+@click.argument("played", nargs=-1, metavar="[GUESS:SCORE]...")
 @games.game_options("nyt-likely", "nyt-guesses")
 @games.by
 @games.top
@@ -177,7 +188,13 @@ class Dialog:
 @options.json
 @options.long_work
 def assist(
-    game: Game, by: str, top: int, tree_file: str | None, as_json: bool, run: options.RunKeywords
+    game: Game,
+    played: tuple[str, ...],
+    by: str,
+    top: int,
+    tree_file: str | None,
+    as_json: bool,
+    run: options.RunKeywords,
 ) -> None:
     """Get advice during a live game.
 
@@ -191,4 +208,4 @@ def assist(
     tree = Tree.load(tree_file) if tree_file else None
     if tree is not None and len(opener := tree._next_guess(()) or "") != game.answers.word_length():
         raise WordleSimError(f"{tree_file} is for words of {len(opener)} symbols, unlike this game")
-    Dialog(game, by, top, as_json, run, tree).play()
+    Dialog(game, by, top, as_json, run, tree).play(played)

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import click
@@ -86,12 +87,21 @@ def load_game(answers: str, guesses: str | None, length: int | None, mode: str) 
     return Game(pool, options.load_pool(guesses, length) if guesses else None, mode=mode)
 
 
+def parse_row(row: str) -> tuple[str, str]:
+    guess, colon, colors = row.partition(":")
+    if not colon:
+        raise WordleSimError(f"the row {brief(row)} should be GUESS:SCORE, like salet:BYBBG")
+    return guess, colors
+
+
+def remark_if_illegal(game: Game, guess: str) -> None:
+    if not game.is_legal(guess):
+        output.note(f"note: {guess!r} {game._objection(guess)}")
+
+
 def _play(game: Game, rows: Sequence[str]) -> Game:
     for row in rows:
-        guess, colon, colors = row.partition(":")
-        if not colon:
-            raise WordleSimError(f"the row {brief(row)} should be GUESS:SCORE, like salet:BYBBG")
-        game = game.after(guess, colors)
+        game = game.after(*parse_row(row))
     if not len(game.candidates):
         raise click.ClickException(contradiction_text(game) or "no listed answer fits these rows")
     return game
@@ -149,20 +159,38 @@ def print_tree(tree: Tree, **more: object) -> None:
     output.print_histogram(tree.histogram.tolist(), "answers")
 
 
+@dataclass(frozen=True)
+class TreeSaver:
+    out: str | None
+    format: str | None
+    plot: str | None
+
+    def is_wanted(self) -> bool:
+        return bool(self.out or self.plot)
+
+    def __call__(self, tree: Tree) -> None:
+        if self.out:
+            tree.save(self.out, self.format)
+        if self.plot:
+            from wordlesim import plots
+
+            plots.tree(tree, self.plot)
+
+
 def tree_outputs(command: options.Command) -> options.Command:
-    command = click.option(
+    """Add --out, --format and --plot, and pass them on as `save_tree`."""
+
+    @options.output("--out", "Save the tree.")
+    @click.option(
         "--format",
-        "tree_format",
         type=click.Choice(["selby", "paths", "json", "dot"]),
         help="The format for --out.  [default: .json, .csv for paths, .dot, or else selby]",
-    )(options.plot(command))
-    return options.output("--out", "Save the tree.")(command)
+    )
+    @options.plot
+    @functools.wraps(command)
+    def with_saver(out: str | None, format: str | None, plot: str | None, **arguments: Any) -> None:
+        if format and not out:
+            raise click.UsageError("--format goes with --out")
+        command(save_tree=TreeSaver(out, format, plot), **arguments)
 
-
-def save_tree(tree: Tree, out: str | None, tree_format: str | None, plot: str | None) -> None:
-    if out:
-        tree.save(out, tree_format)
-    if plot:
-        from wordlesim import plots
-
-        plots.tree(tree, plot)
+    return with_saver

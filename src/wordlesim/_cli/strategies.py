@@ -51,9 +51,7 @@ def strategy(
     game: Game,
     by: str,
     opener: str | None,
-    out: str | None,
-    tree_format: str | None,
-    plot: str | None,
+    save_tree: games.TreeSaver,
     as_json: bool,
     run: options.RunKeywords,
 ) -> None:
@@ -64,7 +62,7 @@ def strategy(
       wordlesim strategy --opener salet --out salet.txt
     """
     tree = game.strategy(by, opener=opener, **run)
-    games.save_tree(tree, out, tree_format, plot)
+    save_tree(tree)
     if as_json:
         output.print_json(games.tree_summary(tree))
     else:
@@ -123,6 +121,7 @@ def review(answer: str, played: tuple[str, ...], game: Game, as_json: bool) -> N
         raise WordleSimError(f"{answer!r} has weight zero, so its bits cannot be counted")
     turns = []
     for guess in guesses:
+        games.remark_if_illegal(game, guess)
         before, game = game, game.after(guess, score(guess, answer))
         turns.append(_review_turn(before, game))
     if as_json:

@@ -242,7 +242,7 @@ cdef class Histogram:
     cdef Arena arena
     cdef Splitter splitter
     cdef void *codes
-    cdef size_t bins
+    cdef size_t bins, room
     cdef uint32_t *counts
     cdef int64_t *weights
     cdef uint32_t *keys  # codes of four bytes are hashed to bins
@@ -255,7 +255,8 @@ cdef class Histogram:
         else:
             self.bins = 2 << int(splitter.size).bit_length()
             self.keys = <uint32_t *>self.arena.take(self.bins * sizeof(uint32_t))
-        self.counts = <uint32_t *>self.arena.take(max(self.bins, <size_t>WAYS * 256) * sizeof(uint32_t))
+        self.room = max(self.bins, <size_t>WAYS * 256) * sizeof(uint32_t)
+        self.counts = <uint32_t *>self.arena.take(self.room)
         if splitter.weights:
             self.weights = <int64_t *>self.arena.take(self.bins * sizeof(int64_t))
 
@@ -284,7 +285,7 @@ cdef class Histogram:
         else:
             for code in range(self.bins):
                 cost += terms[counts[code]]
-        memset(self.counts, 0, max(self.bins, <size_t>WAYS * 256) * sizeof(uint32_t))
+        memset(self.counts, 0, self.room)
         return cost
 
     cdef int64_t cost_of_hashed(self, uint32_t *codes) noexcept nogil:

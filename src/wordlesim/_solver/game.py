@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from wordlesim._errors import WordleSimError, brief, check_choice, check_int, check_text
+from wordlesim._errors import WordleSimError, check_choice, check_int, check_text
 from wordlesim._scoring import SCORES, WordScore, check_score
 from wordlesim._solver.greedy import RowPath, greedy_paths
 from wordlesim._solver.position import MODES, Position, Rows, has_row
@@ -150,7 +150,7 @@ class Game:
         runner, position = Runner(workers, executor, progress), self._playable()
         check_metric(by)
         if opener is not None:
-            row = self._legal_row(opener)
+            (row,) = self._legal_rows([opener])
         else:
             row = Ranker(position, by).first(position, runner)
         return self._tree(greedy_paths(position, by, row, runner))
@@ -181,14 +181,26 @@ class Game:
             raise WordleSimError("no candidate is left: no answer fits every row")
         return self._position
 
-    def _legal_row(self, guess: str) -> int:
-        word, letters = self._encode(guess)
-        (row,) = encoding.find_rows(self._position.words, letters[None]).tolist()
-        if row < 0:
-            raise WordleSimError(f"{brief(word)} is an illegal guess: it is not in the guess list")
-        if not has_row(self._position.legal, row):
-            raise WordleSimError(f"{brief(word)} is an illegal guess here in {self.mode} mode")
-        return int(row)
+    def _legal_rows(self, words: Words) -> list[int]:
+        letters, alphabet = self._as_rows(words)
+        ours = encoding.recode(letters, alphabet, self._guesses.alphabet)
+        rows: list[int] = encoding.find_rows(self._position.words, ours).tolist()
+        for place, row in enumerate(rows):
+            if row < 0 or not has_row(self._position.legal, row):
+                (word,) = encoding.decode(letters[place : place + 1], alphabet)
+                raise WordleSimError(f"illegal guess: {word!r} {self._objection(word)}")
+        return rows
+
+    def _objection(self, guess: str) -> str:
+        """Why an illegal guess is so."""
+        return f"breaks {self.mode} mode" if guess in self._guesses else "is not in the guess list"
+
+    def _as_rows(self, words: Words) -> tuple[Letters, str]:
+        length = self._answers.word_length()
+        letters, alphabet = as_rows(words, length)
+        if letters.shape[1] != length:
+            raise length_mismatch("words", letters.shape[1], "answers", length)
+        return letters, alphabet
 
     def _sample(self, sample: int | None, rng: Rng) -> Rows:
         randomness = self._answers._randomness if rng is None else Randomness(rng)
@@ -199,13 +211,11 @@ class Game:
 
     def _to_rank(self, words: Words | None) -> tuple[Letters, str, int]:
         """The guesses with the candidates first, their alphabet, and how many are candidates."""
-        position, length = self._position, self._answers.word_length()
+        position = self._position
         if words is None:
             letters = position.words[position.in_tie_order()]
             return letters, self._guesses.alphabet, len(position.candidates)
-        letters, alphabet = as_rows(words, length)
-        if letters.shape[1] != length:
-            raise length_mismatch("words", letters.shape[1], "answers", length)
+        letters, alphabet = self._as_rows(words)
         letters = letters[np.sort(np.unique(encoding.as_keys(letters), return_index=True)[1])]
         ours = encoding.recode(letters, alphabet, self._guesses.alphabet)
         others = encoding.find_rows(position.words[position.candidates], ours) < 0

@@ -10,12 +10,15 @@ from wordlesim._tasks import Runner
 
 RowPath = tuple[int, ...]
 
+_BRIEF_SCORES = 1 << 20
+
 
 def greedy_paths(position: Position, by: Metric, opener: int, runner: Runner) -> list[RowPath]:
     """Each candidate's guesses, as rows of the guess list. The opener's parts are the tasks."""
     guess, paths = position.words[opener], []
     parts = sorted(position.parts(guess), key=lambda part: -len(part[1]))
-    inline = runner.executor is None and (runner.workers == 1 or callable(by))
+    scores = len(position.candidates) * len(position.legal)
+    inline = runner.executor is None and (callable(by) or scores < _BRIEF_SCORES)
     with (
         runner.meter(len(position.candidates), "answers") as meter,
         runner.results(

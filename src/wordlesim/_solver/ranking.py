@@ -83,9 +83,17 @@ class Ranker:
 
     def top(self, guesses: Letters, top: int, runner: Runner) -> list[tuple[int, float]]:
         """The place and value of the best guesses, which come in the order that breaks ties."""
+        top = min(top, len(guesses))
+        costs = self.costs(guesses, top, runner)
+        contenders = np.flatnonzero(costs <= np.partition(costs, top - 1)[top - 1])
+        places = contenders[np.argsort(costs[contenders], kind="stable")[:top]]
+        value = float if callable(self._by) else self._splitter.value
+        return [(place, value(costs[place].item())) for place in places.tolist()]
+
+    def costs(self, guesses: Letters, top: int, runner: Runner) -> NDArray[Any]:
+        """A cost for each guess, lower being better, or SKIPPED for some outside the `top`."""
         compiled = not callable(self._by)
         costs = np.empty(len(guesses), np.int64 if compiled else np.float64)
-        top = min(top, len(guesses))
         leaders = np.full(top, SKIPPED)
         scores = len(guesses) * (len(self._letters) + _SCORES_PER_GUESS)
         per_task = _EXECUTOR_SCORES if runner.executor else _THREAD_SCORES
@@ -99,19 +107,16 @@ class Ranker:
         inline = runner.executor is None and (runner.workers == 1 or count == 1 or not compiled)
         with (
             runner.meter(len(guesses), "guesses") as meter,
-            runner.results(self._costs, shares(), inline=inline) as results,
+            runner.results(self._share_costs, shares(), inline=inline) as results,
         ):
             for share, found in results:
                 costs[share.places] = found
                 if compiled and top < len(found):
                     leaders = np.sort(np.concatenate([leaders, found]))[:top]
                 meter.advance(len(found))
-        contenders = np.flatnonzero(costs <= np.partition(costs, top - 1)[top - 1])
-        places = contenders[np.argsort(costs[contenders], kind="stable")[:top]]
-        value = self._splitter.value if compiled else float
-        return [(place, value(costs[place].item())) for place in places.tolist()]
+        return costs
 
-    def _costs(self, share: _Share, stop: StopFlag) -> NDArray[Any]:
+    def _share_costs(self, share: _Share, stop: StopFlag) -> NDArray[Any]:
         if callable(self._by):
             return np.array([self._user_value(sizes) for sizes in self._sizes(share.guesses)])
         rows = np.arange(len(share.guesses), dtype=np.uint32)

@@ -206,5 +206,5 @@ def _place(game: Game, start: int) -> str:
 
 def _check_legal(game: Game, guess: str, start: int) -> None:
     if not game.is_legal(guess):
-        why = f"breaks {game.mode} mode" if guess in game.guesses else "is not in the guess list"
+        why = game._objection(guess)
         raise WordleSimError(f"illegal guess: {brief(guess)} {_place(game, start)} {why}")

@@ -44,7 +44,8 @@ def read(text: str, source: str) -> tuple[list[Path], Written]:
     if not lines:
         raise WordleSimError(f"{source} has no paths")
     is_selby = re.match(_SELBY_START, lines[0][1])
-    delimiter = cells.find_delimiter([line for _, line in lines[:50]])
+    # A spreadsheet may have saved the paths with semicolons or tabs.
+    delimiter = next((mark for mark in ",\t;" if mark in text), ",")
     paths: list[Path] = []
     written: Written = {}
     steps: list[Step] = []
@@ -56,7 +57,7 @@ def read(text: str, source: str) -> tuple[list[Path], Written]:
                 paths.append(tuple(guess for guess, _ in steps))
                 written[paths[-1]] = tuple(colors.code for _, colors in steps)
             else:
-                row = cells.split(line, delimiter)
+                row = [cell.strip() for cell in cells.split_csv(line, delimiter)]
                 paths.append(_check_path([cells.unguard(cell) for cell in row if cell], length))
         except WordleSimError as error:
             raise WordleSimError(f"{source}, line {number}: {error}") from None

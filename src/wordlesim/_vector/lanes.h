@@ -14,7 +14,35 @@ INLINE Bytes splat(uint8_t value) { return (Bytes){0} + value; }
 
 INLINE Bytes load(const uint8_t *aligned) { return *(const Bytes *)aligned; }
 
-INLINE size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
+/* Two things that the vector extensions lack: the smaller of each pair of lanes, and how
+ * many lanes are below a limit. */
+#if LANES == 64
+INLINE Bytes minimum(Bytes a, Bytes b) { return (Bytes)_mm512_min_epu8((__m512i)a, (__m512i)b); }
+INLINE int count_below(Bytes a, Bytes limit) {
+    return __builtin_popcountll(_mm512_cmplt_epu8_mask((__m512i)a, (__m512i)limit));
+}
+#elif LANES == 32
+INLINE Bytes minimum(Bytes a, Bytes b) { return (Bytes)_mm256_min_epu8((__m256i)a, (__m256i)b); }
+INLINE int count_below(Bytes a, Bytes limit) {
+    return __builtin_popcount(_mm256_movemask_epi8((__m256i)(a < limit)));
+}
+#else
+INLINE Bytes minimum(Bytes a, Bytes b) {
+#if defined __x86_64__
+    return (Bytes)_mm_min_epu8((__m128i)a, (__m128i)b);
+#elif defined __aarch64__
+    return (Bytes)vminq_u8((uint8x16_t)a, (uint8x16_t)b);
+#else
+    return b ^ ((a ^ b) & (Bytes)(a < b));
+#endif
+}
+INLINE int count_below(Bytes a, Bytes limit) {
+    Limbs ones = (Limbs)((a < limit) & 1);
+    return (ones[0] + ones[1]) * 0x0101010101010101u >> 56;
+}
+#endif
+
+INLINE int any_below(Bytes a, Bytes limit) { return count_below(a, limit) != 0; }
 
 /* Call with the length as a constant where it is a common one, so that loops over positions
  * unroll and their vectors stay in registers. */

@@ -85,3 +85,36 @@ INLINE void score_row_of(int length, const uint8_t *guess, const Table *answers,
 static void score_row(const uint8_t *guess, const Table *answers, void *codes) {
     WITH_LENGTH(score_row_of, answers->length, guess, answers, codes)
 }
+
+/* The same rule with the roles swapped: each lane is a guess, so its copies vary by lane. */
+INLINE void score_column_of(int length, const uint8_t *answer, const Table *guesses,
+                            uint8_t *column) {
+    const Table table = *guesses;
+    Bytes hidden[MAX_LENGTH];
+    UNROLL for (int i = 0; i < length; i++) hidden[i] = splat(answer[i]);
+    for (size_t first = 0; first < whole_blocks(table.size); first += LANES) {
+        const uint8_t *rows = rows_at(&table, first);
+        Bytes letters[MAX_LENGTH], planes[MAX_PLANES];
+        Counts green[MAX_LENGTH];
+        clear_planes(planes);
+        UNROLL for (int i = 0; i < length; i++) {
+            letters[i] = load(rows + i * BLOCK);
+            green[i] = (Counts)(letters[i] == hidden[i]);
+        }
+        UNROLL for (int i = 0; i < length; i++) {
+            Counts spare = {0};
+            UNROLL for (int j = 0; j < length; j++) {
+                Counts copy = (Counts)(letters[i] == hidden[j]);
+                if (j < i) spare += (Counts)(letters[i] == letters[j]) - copy;
+                if (j > i) spare -= copy & ~green[j];
+            }
+            add_color(planes, i, green[i], (Counts)(spare > 0));
+        }
+        for (int plane = 0; plane < plane_count(length); plane++)
+            *(Bytes *)(column + plane_offset(plane_count(length), first, plane)) = planes[plane];
+    }
+}
+
+static void score_column(const uint8_t *answer, const Table *guesses, uint8_t *column) {
+    WITH_LENGTH(score_column_of, guesses->length, answer, guesses, column)
+}

@@ -7,8 +7,13 @@
 #define PRAGMA_TEXT(text) _Pragma(#text)
 #define PRAGMA(text) PRAGMA_TEXT(text)
 
-#ifdef TIER_TARGET
+#if defined __x86_64__
 #include <immintrin.h>
+#elif defined __aarch64__
+#include <arm_neon.h>
+#endif
+
+#ifdef TIER_TARGET
 #ifdef __clang__
 PRAGMA(clang attribute push(__attribute__((target(TIER_TARGET))), apply_to = function))
 #else
@@ -20,6 +25,7 @@ PRAGMA(GCC target(TIER_TARGET))
 #include "lanes.h"
 #include "score.h"
 #include "wordset.h"
+#include "clashes.h"
 
 #ifdef TIER_TARGET
 #ifdef __clang__
@@ -34,4 +40,8 @@ static const Kernels kernels = {
     .score_row = score_row,
     .narrow = narrow,
     .select = select_member,
+    .score_column = score_column,
+    .bar_guesses = bar_guesses,
+    .count_clashes = count_clashes,
+    .least_clashes = least_clashes,
 };

@@ -58,15 +58,18 @@ def split(line: str, delimiter: str | None) -> list[str]:
         if delimiter is None:
             delimiter = "," if re.match(r"[^\s,]*\s*,", line) else " "
             line = re.sub(r"\s+", " ", _GROUPING.sub("", line))
+    return [_unquote(cell.strip()) for cell in split_csv(line, delimiter)]
+
+
+def split_csv(line: str, delimiter: str) -> list[str]:
     if '"' not in line:
-        return [_unquote(cell.strip()) for cell in line.split(delimiter)]
-    try:
-        row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    except csv.Error as error:
-        raise WordleSimError(str(error)) from None
+        return line.split(delimiter)
     if line.count('"') % 2:
         raise WordleSimError("a quote is not closed")
-    return [_unquote(cell.strip()) for cell in row]
+    try:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error as error:
+        raise WordleSimError(str(error)) from None
 
 
 def _unquote(cell: str) -> str:

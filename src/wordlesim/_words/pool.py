@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Self, TypeAlias, overload
 
@@ -20,14 +21,13 @@ Words: TypeAlias = "WordPool | os.PathLike[str] | str | Iterable[str]"
 Weights: TypeAlias = NDArray[np.float64]
 Contents: TypeAlias = tuple[Letters, str, Weights | None]
 
-_CACHED = ("_words", "_rows", "_running_weights", "_derived")
-
 
 class WordPool:
     """An immutable sequence of distinct words of one length, with optional weights.
 
     `words` is another pool, the path of a word file, the name of a bundled list, or an iterable
-    of words. Words keep their order; duplicates merge and their weights add.
+    of words; a dict's values are the weights. Words keep their order, and duplicates merge with
+    their weights added.
     """
 
     def __init__(
@@ -123,7 +123,7 @@ class WordPool:
 
     def _subset(self, rows: NDArray[Any] | slice) -> Self:
         pool = type(self).__new__(type(self))
-        pool.__dict__.update(self.__getstate__())
+        WordPool.__setstate__(pool, WordPool.__getstate__(self))
         weights = None if self._weights is None else self._weights[rows].copy()
         letters = np.ascontiguousarray(self._array[rows])
         pool._fill((letters, self._alphabet, weights), self._randomness)
@@ -162,7 +162,9 @@ class WordPool:
     def __getitem__(self, index: int | slice) -> str | Self:
         if isinstance(index, slice):
             return self._subset(index)
-        row = range(len(self))[index]
+        row = operator.index(index)
+        if not -len(self) <= row < len(self):
+            raise IndexError(f"there is no word {row} in a pool of {len(self):,}")
         return "".join([self._alphabet[symbol] for symbol in self._array[row].tolist()])
 
     def __eq__(self, other: object) -> bool:
@@ -182,10 +184,18 @@ class WordPool:
         return f"<{type(self).__name__} of {len(self):,}{weighted} words: {shown}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in self.__dict__.copy().items() if name not in _CACHED}
+        """The attributes, a subclass's slots included, without any cached property."""
+        state: Any = object.__getstate__(self)
+        attributes = {**(state[0] or {}), **state[1]} if isinstance(state, tuple) else dict(state)
+        return {
+            name: value
+            for name, value in attributes.items()
+            if not isinstance(getattr(type(self), name, None), cached_property)
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state)
+        for name, value in state.items():
+            object.__setattr__(self, name, value)
         self._freeze()
 
     @cached_property
@@ -218,14 +228,17 @@ def as_pool(words: Words, length: int | None = None) -> WordPool:
     return WordPool(words)
 
 
-def as_rows(words: Words, length_if_empty: int = 0) -> tuple[Letters, str]:
-    """Such an argument as rows and their alphabet, keeping an iterable's order and repeats."""
+def as_rows(words: Words, length: int = 0) -> tuple[Letters, str]:
+    """Such an argument as rows and their alphabet, keeping an iterable's order and repeats.
+
+    `length` serves for "english", and for no words at all.
+    """
     if isinstance(words, WordPool | str | os.PathLike):
-        pool = as_pool(words)
+        pool = as_pool(words, length or None)
         return pool.array, pool.alphabet
     listed = encoding.normalize_all(words)
     if not listed:
-        return np.empty((0, length_if_empty), np.uint8), ""
+        return np.empty((0, length), np.uint8), ""
     encoding.check_lengths(listed)
     return encoding.encode_alone(listed)
 
@@ -246,6 +259,8 @@ def _contents(words: Words, weights: Iterable[float] | None) -> Contents:
     else:
         if weights is not None and isinstance(words, set | frozenset):
             raise WordleSimError("a set has no order to match the weights to; pass a list")
+        if weights is None and isinstance(words, Mapping) and None not in words.values():
+            weights = list(words.values())
         return _merge(*as_rows(words), weights)
     if weights is not None:
         own_weights = _check_weights(weights, letters, alphabet)

@@ -19,6 +19,7 @@ _WEIGHT_HEADINGS = frozenset(
     {"weight", "count", "freq", "frequency", "probability", "prob", "prior", "occurrences"}
     | {"weights", "counts", "frequencies"}
 )
+_ORDER_HEADINGS = frozenset({"rank", "id", "index", "number", "no", "#", "day", "length", "year"})
 _MAX_TITLE_ROWS = 10
 # Anything in a file that takes more than splitting at line ends.
 _NOT_PLAIN = re.compile("[^\\S\n]|[,;|\"'#\x00-\x09\x0b-\x1f\x7f-\x9f\u200b\ufffd‘’“”]")
@@ -125,7 +126,7 @@ def _read_table(text: str, source: str) -> WordFile:
     start = _first_data_row(rows, source)
     heading, rows = rows[:start][-1:], rows[start:]
     file = WordFile(source, [], None, lambda index: f"line {rows[index].line}")
-    named = _named_columns(heading[0].cells) if heading else None
+    named = _named_columns(heading[0].cells, rows[0].cells) if heading and rows else None
     weight_cells = []
     for index, row in enumerate(rows):
         try:
@@ -165,27 +166,32 @@ def _folded(row: _Row) -> set[str]:
 
 def _first_data_row(rows: list[_Row], source: str) -> int:
     """Skip titles and a heading, and refuse to guess at a row that may be a word."""
+    headed = False
     for index, row in enumerate(rows[:_MAX_TITLE_ROWS]):
         after = rows[index + 1 : index + 1 + 2 * _MAX_TITLE_ROWS]
         filled = _filled(row.cells)
         if _WORD_HEADINGS & _folded(row) and not any(map(cells.is_number, filled)):
-            return index + _is_heading(row, after, source)
-        if not after or not _looks_like_title(row, after):
+            if len(filled) == 1 and not _is_heading(row, after, source):
+                return index
+            headed = bool(after) and len(row.cells) == len(after[-1].cells) > 1
+        elif headed or not after or not _looks_like_title(row, after):
             return index
-    return 0
+    return len(rows) if len(rows) <= _MAX_TITLE_ROWS else 0
 
 
 def _is_heading(row: _Row, after: list[_Row], source: str) -> bool:
     """`words` and `guess` head a column, but they are five-letter words as well."""
-    name, *others = _filled(row.cells)
+    (name,) = _filled(row.cells)
     words = [_filled(below.cells)[0] for below in after]
-    if others or not words:
-        return bool(others)
-    if all(len(word) != len(name) or _case(word) != _case(name) for word in words):
-        return True
-    if [name, *words] == sorted([name, *words]):
+    if not words:
         return False
-    if words == sorted(words) and len(words) > 2:
+    if all(len(word) != len(name) for word in words) or len(_filled(after[-1].cells)) > 1:
+        return True
+    if all(_case(word) == _case(name) for word in words) and [name, *words] == sorted(
+        [name, *words]
+    ):
+        return False
+    if name.lower() == "words" and (name.istitle() or words == sorted(words)):
         return True
     raise WordleSimError(
         f"{source}, line {row.line}: {name!r} may be a heading or a word; "
@@ -207,7 +213,9 @@ def _looks_like_title(row: _Row, after: list[_Row]) -> bool:
     pieces = " ".join(filled).split()
     if all(len(piece) in lengths and _case(piece) == _case(below[-1][0]) for piece in pieces[:2]):
         return False  # one word, or several that the error for this row should point out
-    if len(filled) == 2 and cells.is_number(filled[1]) and len(below[-1]) == 2:
+    if len(filled) == 2 and cells.is_number(filled[1]) and len(filled[0]) in lengths:
+        return False
+    if len(filled) == len(below[-1]) > 1 and any(map(cells.is_number, filled)):
         return " " in filled[0] or filled[0].endswith(":")
     if len(pieces) > 1 or pieces[0].endswith(":"):
         return len(pieces) > 2 or len(pieces[0]) not in lengths or pieces[0].istitle()
@@ -215,23 +223,35 @@ def _looks_like_title(row: _Row, after: list[_Row]) -> bool:
     return len(lengths) == 1 and len(pieces[0]) not in lengths and unlike_case
 
 
-def _named_columns(heading: list[str]) -> tuple[int, int | None] | None:
-    """The word and weight columns of a table whose heading names them."""
+class _Columns(NamedTuple):
+    word: int
+    weight: int | None
+    width: int
+
+
+def _named_columns(heading: list[str], first: list[str]) -> _Columns | None:
+    """The columns of a table, if the row above it names them and is not just a title."""
     names = [cell.lower() for cell in heading]
     word = next((column for column, name in enumerate(names) if name in _WORD_HEADINGS), None)
     weight = next((column for column, name in enumerate(names) if name in _WEIGHT_HEADINGS), None)
-    filled = len(_filled(names))
-    # Of two columns, the other is the weight whatever its name, unless it is a row number.
-    if word is None or filled == len(names) == 1 or (weight is None and filled == 2 and word == 0):
+    width = len(_filled(names))
+    if word is None or word >= len(first) or len(_filled(first)) < 2 or width < 2:
         return None
-    return word, weight
+    if len(names) > len(first) or (cells.is_number(first[word]) and not cells.is_number(first[0])):
+        return None
+    # Of two columns, numbers after the words are weights under any name but that of an order.
+    if weight is None and (word, width) == (0, 2) and names[1] not in _ORDER_HEADINGS:
+        weight = 1 if cells.is_number(first[1]) else None
+    return _Columns(word, weight, len(names))
 
 
-def _word_and_weight(row: list[str], named: tuple[int, int | None] | None) -> tuple[str, str]:
+def _word_and_weight(row: list[str], named: _Columns | None) -> tuple[str, str]:
     if named is not None:
-        word, weight = ("" if at is None or at >= len(row) else row[at] for at in named)
-        if len(_filled(row)) == 3 and named == (0, 1) and all(map(str.isdigit, row[1:3])):
-            raise WordleSimError("a decimal comma needs quotes, or semicolons between columns")
+        if any(row[named.width :]):
+            raise WordleSimError(
+                "more columns than the heading has; a decimal comma needs quotes or semicolons"
+            )
+        word, weight = ("" if at is None or at >= len(row) else row[at] for at in named[:2])
         return word, weight
     word, *rest = _filled(row)
     if len(rest) > 1:

@@ -1,0 +1,96 @@
+"""wordlesim optimal."""
+
+import warnings
+
+import click
+
+from wordlesim import optimal as search
+from wordlesim._cli import games, options, output
+from wordlesim._solver.game import Game
+
+
+@click.command()
+@games.rows
+@games.game_options()
+@click.option("--opener", multiple=True, metavar="WORD", help="Fix the first guess.")
+@click.option(
+    "--table", is_flag=True, help="Give the exact total of every opener, or of each --opener."
+)
+@options.max_guesses("6")
+@click.option("--breadth", type=int, metavar="N", help="Try only N guesses in each position.")
+@click.option("--time-limit", type=float, metavar="SECONDS", help="Then give the best so far.")
+@click.option("--checkpoint", metavar="FILE", help="Keep finished openers here, and resume.")
+@click.option(
+    "--cache-mib", default=1024.0, show_default=True, metavar="N", help="The cache's largest size."
+)
+@games.tree_outputs
+@options.json
+@options.long_work
+def optimal(
+    game: Game,
+    opener: tuple[str, ...],
+    table: bool,
+    max_guesses: int | None,
+    breadth: int | None,
+    time_limit: float | None,
+    checkpoint: str | None,
+    cache_mib: float,
+    save_tree: games.TreeSaver,
+    as_json: bool,
+    run: options.RunKeywords,
+) -> None:
+    """Find and prove the strategy with the fewest guesses in total.
+
+    \b
+    Examples:
+      wordlesim optimal --opener salet --out salet.txt
+      wordlesim optimal --answers answers --mode strict --max-guesses none
+    """
+    if table and (breadth is not None or time_limit is not None or save_tree.is_wanted()):
+        raise click.UsageError(
+            "--table is exact and has no tree, so it takes no cut, --out or --plot"
+        )
+    if len(opener) > 1 and not table:
+        raise click.UsageError("give one --opener, or add --table to compare several")
+    shared = {"max_guesses": max_guesses, "checkpoint": checkpoint, "cache_mib": cache_mib, **run}
+    with warnings.catch_warnings(action="default"):
+        warnings.showwarning = lambda message, *_, **__: output.note(f"note: {message}")
+        if table:
+            _print_table(
+                search.openers(game, opener or None, **shared), len(game.candidates), as_json
+            )
+            return
+        try:
+            solution = search.solve(
+                game,
+                opener=next(iter(opener), None),
+                breadth=breadth,
+                time_limit=time_limit,
+                **shared,
+            )
+        except search.Unsolvable as proof:
+            raise click.ClickException(str(proof)) from None
+    if solution.tree is None:
+        raise click.ClickException(
+            f"the cut search found no strategy; any has a total of at least {solution.lower_bound}"
+        )
+    save_tree(solution.tree)
+    if as_json:
+        proof_fields = {"proven": solution.proven, "lower_bound": solution.lower_bound}
+        output.print_json(games.tree_summary(solution.tree) | proof_fields)
+    else:
+        unproven = f"no; the lower bound is {solution.lower_bound}"
+        games.print_tree(solution.tree, proven="yes" if solution.proven else unproven)
+
+
+def _print_table(totals: dict[str, int | None], answers: int, as_json: bool) -> None:
+    if as_json:
+        output.print_json(totals)
+        return
+    output.print_table(
+        ["opener", ">total", ">mean"],
+        (
+            [word, total, f"{total / answers:.4f}"] if total else [word, "none", ""]
+            for word, total in totals.items()
+        ),
+    )

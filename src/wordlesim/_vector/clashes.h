@@ -1,0 +1,93 @@
+/* Judging a whole vector of guesses at once, for the exact search. */
+
+enum { GROUP = 4 }; /* candidates compared together, to share the loads of the earlier ones */
+
+static size_t bar_guesses(const Table *guesses, const Range *ranges, int count,
+                          const uint8_t *start, uint8_t *result) {
+    const Table table = *guesses;
+    size_t left = 0;
+    for (size_t first = 0; first < whole_blocks(table.size); first += LANES) {
+        const uint8_t *rows = rows_at(&table, first);
+        Bytes marks = load(start + first);
+        for (int i = 0; i < count; i++) {
+            Bytes above_least = load(rows + ranges[i].row * BLOCK) - ranges[i].least;
+            marks |= (Bytes)(above_least > splat(ranges[i].span));
+        }
+        *(Bytes *)(result + first) = marks;
+        left += count_below(marks, splat(BARRED));
+    }
+    return left;
+}
+
+/* Zero in the lanes where two candidates have the same code. */
+INLINE Bytes difference(int planes, const Bytes *a, const Bytes *b) {
+    Bytes bits = a[0] ^ b[0];
+    for (int plane = 1; plane < planes; plane++) bits |= a[plane] ^ b[plane];
+    return bits;
+}
+
+/* Load `count` more candidates into `seen`, after the `done` already there, and return minus
+ * the number of them that clash. */
+INLINE Bytes clashes_in_group(int planes, int count, const Scan *scan, size_t first, int done,
+                              Bytes *seen) {
+    Bytes codes[GROUP * MAX_PLANES], nearest[GROUP], clashes = splat(0);
+    UNROLL for (int i = 0; i < count; i++) {
+        for (int plane = 0; plane < planes; plane++)
+            seen[(done + i) * planes + plane] = codes[i * planes + plane] =
+                load(scan->columns[done + i] + plane_offset(planes, first, plane));
+        nearest[i] = splat(1);
+        UNROLL for (int j = 0; j < i; j++) {
+            Bytes apart = difference(planes, codes + i * planes, codes + j * planes);
+            nearest[i] = minimum(nearest[i], apart);
+        }
+    }
+    for (const Bytes *earlier = seen; earlier < seen + done * planes; earlier += planes) {
+        UNROLL for (int i = 0; i < count; i++)
+            nearest[i] = minimum(nearest[i], difference(planes, codes + i * planes, earlier));
+    }
+    UNROLL for (int i = 0; i < count; i++) clashes += (Bytes)(nearest[i] == splat(0));
+    return clashes;
+}
+
+INLINE Bytes count_lanes(int planes, const Scan *scan, size_t first, Bytes cap, Bytes *seen) {
+    Bytes counts = load(scan->start + first), open = (Bytes)(counts != splat(BARRED));
+    int done = 0;
+    for (; done + GROUP <= scan->size; done += GROUP) {
+        if (!any_below(counts, cap)) return counts;
+        counts -= clashes_in_group(planes, GROUP, scan, first, done, seen) & open;
+    }
+    if (!any_below(counts, cap)) return counts;
+    for (; done < scan->size; done++)
+        counts -= clashes_in_group(planes, 1, scan, first, done, seen) & open;
+    return counts;
+}
+
+/* With `counts`, fill it. Without, look only for the least, lowering the cap along the way. */
+INLINE int scan_planes(int planes, const Scan *given, int enough, uint8_t *counts) {
+    const Scan scan = *given;
+    Bytes seen[MAX_COMPARED * MAX_PLANES];
+    int cap = scan.cap;
+    for (size_t first = scan.first; first < scan.last && cap > enough; first += LANES) {
+        Bytes found = count_lanes(planes, &scan, first, splat(cap), seen);
+        if (counts)
+            *(Bytes *)(counts + first) = found;
+        else
+            while (any_below(found, splat(cap))) cap--;
+    }
+    return cap;
+}
+
+INLINE int scan_any_planes(const Scan *scan, int enough, uint8_t *counts) {
+    switch (scan->planes) {
+    case 1: return scan_planes(1, scan, enough, counts);
+    case 2: return scan_planes(2, scan, enough, counts);
+    case 3: return scan_planes(3, scan, enough, counts);
+    default: return scan_planes(4, scan, enough, counts);
+    }
+}
+
+static void count_clashes(const Scan *scan, uint8_t *counts) { scan_any_planes(scan, -1, counts); }
+
+static int least_clashes(const Scan *scan, int enough) {
+    return scan_any_planes(scan, enough, NULL);
+}

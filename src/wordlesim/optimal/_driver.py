@@ -1,0 +1,113 @@
+"""Handing out openers, or the parts of one opener, and gathering what comes back."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._tasks import Meter, Runner
+from wordlesim.optimal._ledger import Ledger
+from wordlesim.optimal._problem import NO_BEST, Best, Outcome, Problem, Task
+from wordlesim.optimal._search import UNSOLVABLE
+
+_SCOUTS = 8  # the most promising openers, which set the total for the others to beat
+_THREAD_BATCH, _EXECUTOR_BATCH = 4, 16
+_SHARES = 16
+
+
+@dataclass
+class Driver:
+    problem: Problem
+    floors: NDArray[np.int64]
+    ledger: Ledger
+    runner: Runner
+    deadline: float = math.inf
+    ceiling: Best = NO_BEST  # a total that the best opener is known to reach
+
+    def at_least(self, opener: int) -> int:
+        return max(self.ledger.at_least(opener), int(self.floors[opener]))
+
+    def find_best(self, openers: Sequence[int]) -> None:
+        """Leave the best of these openers, and its tree, in the ledger."""
+        known = [Best(self.ledger.totals[row], row) for row in openers if row in self.ledger.totals]
+        for total, opener in known:  # a checkpoint of a table has totals without trees
+            self.ceiling = min(self.ceiling, Best(total, opener + 1))
+        if len(openers) > 1:
+            self._search(openers, compete=True)
+        elif self._is_open(openers[0], compete=True):
+            self._search_in_shares(openers[0])
+
+    def find_totals(self, openers: Sequence[int]) -> None:
+        self._search(openers, compete=False)
+
+    def _to_beat(self) -> Best:
+        return min(self.ledger.best, self.ceiling)
+
+    def _is_open(self, opener: int, compete: bool) -> bool:
+        if compete:
+            return self.at_least(opener) < self._to_beat().limit_for(opener)
+        return opener not in self.ledger.totals
+
+    def _search(self, openers: Sequence[int], compete: bool) -> None:
+        waiting = [opener for opener in openers if self._is_open(opener, compete)]
+        batch = _EXECUTOR_BATCH if self.runner.executor else _THREAD_BATCH
+        with self.runner.meter(len(openers), "openers", len(openers) - len(waiting)) as meter:
+            try:
+                self._run(waiting[:_SCOUTS], 1, compete, meter)
+                self._run(waiting[_SCOUTS:], batch if compete else 1, compete, meter)
+            finally:
+                self.ledger.save()
+
+    def _run(self, openers: Sequence[int], batch: int, compete: bool, meter: Meter) -> None:
+        unreported = 0
+
+        def still_open() -> Iterator[int]:
+            nonlocal unreported
+            for opener in openers:
+                if self._is_open(opener, compete):
+                    yield opener
+                else:
+                    unreported += 1
+
+        def tasks(waiting: Iterator[int]) -> Iterator[Task]:
+            while time.time() < self.deadline and (some := list(islice(waiting, batch))):
+                yield Task(some, self._to_beat() if compete else None, self.deadline)
+
+        def report(only_if_due: bool) -> None:
+            """An opener is reported done only once a kill can no longer lose it."""
+            nonlocal unreported
+            if unreported and self.ledger.save(only_if_due=only_if_due):
+                best = min(self.ledger.totals.values(), default=UNSOLVABLE)
+                meter.advance(unreported, f"best {best}" if best < UNSOLVABLE else None)
+                unreported = 0
+
+        window = None if self.runner.executor else self.runner.workers + 1
+        with self.runner.results(self.problem.run, tasks(still_open()), window=window) as results:
+            for _, outcomes in results:
+                self.ledger.add(outcomes)
+                unreported += sum(not self._is_open(found.opener, compete) for found in outcomes)
+                report(only_if_due=True)
+        report(only_if_due=False)
+
+    def _search_in_shares(self, opener: int) -> None:
+        """The parts of one opener are independent, so the workers share them out."""
+        count = max(_SHARES, 4 * self.runner.workers)
+        tasks = (Task([opener], NO_BEST, self.deadline, (i, count)) for i in range(count))
+        total, exact, paths = 0, True, []
+        with (
+            self.runner.meter(count, "shares") as meter,
+            self.runner.results(self.problem.run, tasks) as results,
+        ):
+            for _, (outcome,) in results:
+                total, exact = total + outcome.total, exact and outcome.exact
+                paths += outcome.paths or []
+                meter.advance(1)
+                if total >= UNSOLVABLE:
+                    total, exact = UNSOLVABLE, True
+                    break
+        self.ledger.add([Outcome(opener, total, exact, paths if exact else None)])
+        self.ledger.save()

@@ -1,0 +1,117 @@
+"""What is known of each opener so far, and the checkpoint file that keeps it."""
+
+import os
+import time
+from collections.abc import Iterable
+from typing import Any
+
+from wordlesim import _files
+from wordlesim._errors import WordleSimError
+from wordlesim._files import FilePath
+from wordlesim._solver.game import Game
+from wordlesim._solver.greedy import RowPath
+from wordlesim.optimal._problem import NO_BEST, Best, Outcome
+from wordlesim.optimal._search import UNSOLVABLE
+
+FORMAT, VERSION = "wordlesim-checkpoint", 1
+_WORK_PER_SAVE = 30  # so that saving takes at most a thirtieth of the time
+
+
+class Ledger:
+    """Exact totals and lower bounds by opener, and the tree of the best opener that has one."""
+
+    def __init__(self) -> None:
+        self.totals: dict[int, int] = {}
+        self.bounds: dict[int, int] = {}
+        self.paths: list[RowPath] = []
+        self.best = NO_BEST  # of the tree
+
+    def add(self, outcomes: Iterable[Outcome]) -> None:
+        for opener, total, exact, paths in outcomes:
+            if exact:
+                self.totals[opener] = total
+                self.bounds.pop(opener, None)
+            elif opener not in self.totals:
+                self.bounds[opener] = max(total, self.bounds.get(opener, 0))
+            if paths and Best(total, opener) < self.best:
+                self.best, self.paths = Best(total, opener), paths
+
+    def at_least(self, opener: int) -> int:
+        return self.totals.get(opener) or self.bounds.get(opener, 0)
+
+    def save(self, *, only_if_due: bool = False) -> bool:
+        """Keep what is known, and tell whether all of it is now safe."""
+        return True
+
+
+class Checkpoint(Ledger):
+    """A ledger that starts from its file, and replaces that whole each time it is saved."""
+
+    def __init__(self, path: FilePath, game: Game, limits: dict[str, object]) -> None:
+        super().__init__()
+        self._path, self._guesses, self._due = _files.check_path(path), game.guesses, 0.0
+        self._fingerprint = _digest(
+            {
+                "answers": sorted(game.answers),
+                "guesses": list(game.guesses),
+                "mode": game.mode,
+                "history": [[guess, str(colors)] for guess, colors in game.history],
+                **limits,
+            }
+        )
+        if os.path.exists(self._path):
+            self._load()
+            _files.check_writable(self._path)
+        else:
+            self.save()
+
+    def save(self, *, only_if_due: bool = False) -> bool:
+        import json
+
+        start, words = time.monotonic(), self._guesses._words
+        if only_if_due and start < self._due:
+            return False
+        document = {
+            "format": FORMAT,
+            "version": VERSION,
+            "fingerprint": self._fingerprint,
+            "totals": {words[row]: known_total(total) for row, total in self.totals.items()},
+            "bounds": {words[row]: bound for row, bound in self.bounds.items()},
+            "paths": [[words[row] for row in path] for path in self.paths],
+        }
+        _files.write_text(self._path, json.dumps(document | {"checksum": _digest(document)}) + "\n")
+        self._due = start + _WORK_PER_SAVE * (time.monotonic() - start)
+        return True
+
+    def _load(self) -> None:
+        document = _files.parse_json(_files.read_text(self._path), f"the checkpoint {self._path}")
+        _files.check_format(document, FORMAT, VERSION, self._path)
+        damaged = WordleSimError(f"the checkpoint {self._path} is damaged: its checksum is wrong")
+        if document.pop("checksum", None) != _digest(document):
+            raise damaged
+        if document.get("fingerprint") != self._fingerprint:
+            raise WordleSimError(
+                f"the checkpoint {self._path} is from another problem: "
+                "its lists, mode, position, opener or limits differ"
+            )
+        row = self._guesses.index
+        try:
+            self.totals = {row(w): int(t or UNSOLVABLE) for w, t in document["totals"].items()}
+            self.bounds = {row(word): int(bound) for word, bound in document["bounds"].items()}
+            self.paths = [tuple(map(row, path)) for path in document["paths"]]
+            if self.paths:
+                self.best = Best(sum(map(len, self.paths)), self.paths[0][0])
+        except (AttributeError, LookupError, TypeError, ValueError, OverflowError):
+            raise damaged from None
+
+
+def known_total(total: int) -> int | None:
+    return None if total >= UNSOLVABLE else total
+
+
+def _digest(document: dict[str, Any]) -> str:
+    import hashlib
+    import json
+
+    text = json.dumps(document, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()

@@ -1,0 +1,131 @@
+"""A position made ready for the search, and the task of searching some of its openers."""
+
+import os
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._core import StopFlag
+from wordlesim._solver.greedy import RowPath
+from wordlesim._solver.position import Position, Rows
+from wordlesim._solver.ranking import Ranker
+from wordlesim._tasks import Runner
+from wordlesim._words.encoding import Letters
+from wordlesim.optimal._search import UNSOLVABLE, Search, Stopped
+
+NO_LIMIT = 1 << 24  # guesses left; more than any pool has words
+_ORDERING_SCORES = 1 << 29
+_LEAST_MATRIX_BYTES = 64 << 20
+
+# On an executor's worker, the searches of the latest run, so that their caches outlive a task.
+_kept: dict[bytes, list[Search]] = {}
+
+
+class Best(NamedTuple):
+    """Openers compete on their total, and then on their row in the guess list."""
+
+    total: int
+    opener: int
+
+    def limit_for(self, opener: int) -> int:
+        return min(self.total + (opener < self.opener), UNSOLVABLE)
+
+
+NO_BEST = Best(UNSOLVABLE, -1)
+
+
+class Task(NamedTuple):
+    openers: list[int]
+    best: Best | None  # the one to beat, with a tree for any that does; None for bare exact totals
+    deadline: float
+    share: tuple[int, int] = (0, 1)
+
+
+class Outcome(NamedTuple):
+    opener: int
+    total: int
+    exact: bool  # else the total is a lower bound
+    paths: list[RowPath] | None = None
+
+
+class Promise(NamedTuple):
+    """The legal openers, most parts first, and by row of the guess list a lower bound for each."""
+
+    order: Rows
+    floors: NDArray[np.int64]
+
+
+def promise_of(position: Position, runner: Runner) -> Promise:
+    rows, size = position.in_tie_order(), len(position.candidates)
+    step = -(-size // max(16, _ORDERING_SCORES // len(rows)))
+    ranker = Ranker(position, "most-parts", position.candidates[::step])
+    parts = -ranker.costs(position.words[rows], len(rows), Runner(runner.workers))
+    most_parts = parts if step == 1 else min(size, 3 ** position.words.shape[1])
+    floors = np.zeros(len(position.words), np.int64)
+    floors[rows] = 3 * size - most_parts
+    floors[position.candidates] -= 1
+    return Promise(rows[np.argsort(-parts, kind="stable")], floors)
+
+
+@dataclass
+class Problem:
+    """What a task needs. Guesses are rows of the game's guess list, outside the compiled search."""
+
+    rows: Rows  # of the search's words: the candidates, then the other guesses by promise
+    words: Letters
+    size: int
+    symbols: int
+    mode: str
+    left: int
+    breadth: int
+    cache_bytes: int
+    _token: bytes = field(default_factory=lambda: os.urandom(16))
+    _idle: list[Search] = field(default_factory=list)
+
+    @classmethod
+    def of(
+        cls, position: Position, order: Rows, left: int, breadth: int, cache_bytes: int
+    ) -> "Problem":
+        # Good guesses come early, so that scans end soon, and bad ones fill whole vectors.
+        others = order[~np.isin(order, position.candidates, kind="table")]
+        rows = np.concatenate([position.candidates, others])
+        size, words = len(position.candidates), position.words[rows]
+        return cls(rows, words, size, position.symbols, position.mode, left, breadth, cache_bytes)
+
+    def run(self, task: Task, stop: StopFlag) -> list[Outcome]:
+        """The outcome of each opener, as far as the time allowed."""
+        search, best, outcomes = self._take_search(), task.best, []
+        for opener in task.openers:
+            guess = int((self.rows == opener).argmax())
+            limit = UNSOLVABLE if best is None else best.limit_for(opener)
+            try:
+                total, paths = search.play(guess, limit, *task.share, stop, task.deadline), None
+                if best is not None and total < limit:
+                    found = search.paths(guess, *task.share)
+                    best, rows = Best(total, opener), self.rows.item
+                    paths = [tuple(map(rows, path)) for path in found]
+            except Stopped:
+                outcomes.append(Outcome(opener, search.reached, False))
+                break
+            outcomes.append(Outcome(opener, total, total < limit or total == UNSOLVABLE, paths))
+        self._idle.append(search)
+        return outcomes
+
+    def _take_search(self) -> Search:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            rules = self.size, self.symbols, self.mode, self.left, self.breadth
+            matrix_bytes = max(_LEAST_MATRIX_BYTES, self.cache_bytes)
+            return Search(self.words, *rules, self.cache_bytes, matrix_bytes)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_idle": []}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        if self._token not in _kept:
+            _kept.clear()
+        self._idle = _kept.setdefault(self._token, [])

@@ -1,0 +1,109 @@
+import json
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+
+import wordlesim as ws
+from tests import processes
+from wordlesim import optimal
+from wordlesim.optimal._problem import Problem
+
+STRICT = ["optimal", "--answers", "answers", "--mode", "strict", "--max-guesses", "none"]
+SMALL = ws.Game(["aa", "ab", "ba", "ca"], ["cc"])
+
+VERSION_1 = """{"format": "wordlesim-checkpoint", "version": 1,
+"fingerprint": "a7fbc1f65226cd6a57fafad0d85531e1940130cb34c2df50270775ab1add89ed",
+"totals": {"ab": 7, "aa": 8}, "bounds": {},
+"paths": [["ab", "ca"], ["ab", "aa"], ["ab", "ba"], ["ab"]],
+"checksum": "1e79bb698df404d4714ed8eb44653c6356bcb1503972ecd93f6cdd32d009acdf"}"""
+
+
+@pytest.fixture
+def searched(monkeypatch):
+    """The openers that are handed to the search from now on."""
+    rows, run = [], Problem.run
+
+    def spy(problem, task, stop):
+        rows.extend(task.openers)
+        return run(problem, task, stop)
+
+    monkeypatch.setattr(Problem, "run", spy)
+    return rows
+
+
+def test_a_killed_search_resumes_without_redoing_finished_openers(tmp_path, searched):
+    path, game = tmp_path / "proof.json", ws.Game("answers", mode="strict")
+    command = [*processes.COMMAND, *STRICT, "--table", "--checkpoint", path]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        while not path.exists() or len(json.loads(path.read_text())["totals"]) < 20:
+            assert process.poll() is None
+            time.sleep(0.01)
+        process.kill()
+    finished = set(json.loads(path.read_text())["totals"])
+    solution = optimal.solve(game, max_guesses=None, checkpoint=path)
+    assert (solution.total, solution.proven) == (8145, True)
+    assert finished & {game.guesses[row] for row in searched} <= {"slate"}  # for its tree
+    searched.clear()
+    assert optimal.solve(game, max_guesses=None, checkpoint=path) == solution
+    assert searched == []
+
+
+def test_bounds_are_never_taken_for_totals(tmp_path):
+    game, path = ws.Game(list(ws.WordPool("answers"))[::12]), tmp_path / "proof.json"
+    optimal.solve(game, checkpoint=path)
+    assert json.loads(path.read_text())["bounds"]
+    assert optimal.openers(game, checkpoint=path) == optimal.openers(game)
+
+
+def test_ctrl_c_keeps_the_checkpoint(tmp_path):
+    path = tmp_path / "proof.json"
+    assert processes.interrupt("optimal", "--table", "--checkpoint", path, after=3) == (130, "")
+    assert json.loads(path.read_text())["totals"]
+
+
+def test_version_1_opens_whole(tmp_path, searched):
+    path = tmp_path / "proof.json"
+    path.write_text(VERSION_1)
+    solution = optimal.solve(SMALL, checkpoint=path)
+    assert (solution.total, solution.tree.path("ca"), searched) == (7, ["ab", "ca"], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "game", "options", "cause"),
+    [
+        (VERSION_1, ws.Game(SMALL.answers), {}, "another problem"),
+        (VERSION_1, ws.Game(SMALL.answers, SMALL.guesses, mode="hard"), {}, "another problem"),
+        (VERSION_1, SMALL.after("zz", "BB"), {}, "another problem"),
+        (VERSION_1, SMALL, {"max_guesses": 5}, "another problem"),
+        (VERSION_1, SMALL, {"breadth": 1}, "another problem"),
+        (VERSION_1, SMALL, {"opener": "ab"}, "another problem"),
+        (VERSION_1.replace('"ab": 7', '"ab": 6'), SMALL, {}, "damaged"),
+        (VERSION_1.replace('"version": 1', '"version": 2'), SMALL, {}, "format version 2"),
+        (VERSION_1[:-40], SMALL, {}, "bad JSON"),
+        ("", SMALL, {}, "bad JSON"),
+    ],
+    ids=range(10),
+)
+def test_a_foreign_or_damaged_file_is_refused_untouched(tmp_path, text, game, options, cause):
+    path = tmp_path / "proof.json"
+    path.write_text(text)
+    with pytest.raises(ws.WordleSimError, match=cause):
+        optimal.solve(game, checkpoint=path, **options)
+    assert path.read_text() == text
+
+
+def test_a_dask_worker_may_die_mid_run(cluster):
+    game, reports = ws.Game("answers", mode="strict"), []
+    victims = list(cluster.run(os.getpid).values())[:1]
+
+    def progress(done, total):
+        reports.append((done, total))
+        if done > 100 and victims:
+            os.kill(victims.pop(), signal.SIGKILL)
+
+    executor = cluster.get_executor(pure=False)
+    solution = optimal.solve(game, max_guesses=None, executor=executor, progress=progress)
+    assert (solution.total, solution.proven, victims, reports[-1]) == (8145, True, [], (2315, 2315))

@@ -1,0 +1,204 @@
+import csv
+import json
+import math
+import random
+from functools import cache
+
+import pytest
+
+import wordlesim as ws
+from tests import plain, processes
+from wordlesim import optimal
+from wordlesim.optimal._search import UNSOLVABLE, Search
+
+MODES = ["normal", "hard", "strict"]
+
+
+def naive_totals(game, left):
+    """Each legal opener's least total, by trying every guess everywhere with no bounds."""
+
+    @cache
+    def after(guess, candidates, legal, left):
+        total = len(candidates) if left > 0 else math.inf
+        for seen, part in plain.split(guess, candidates).items():
+            if part != [guess] and left > 0:
+                allowed = tuple(
+                    word for word in legal if plain.allows(game.mode, guess, seen, word)
+                )
+                total += best(tuple(part), allowed, left - 1)
+        return total
+
+    @cache
+    def best(candidates, legal, left):
+        useful = [g for g in legal if g in candidates or len(plain.split(g, candidates)) > 1]
+        return min(after(guess, candidates, legal, left) for guess in useful)
+
+    legal = tuple(filter(game.is_legal, game.guesses))
+    return {guess: after(guess, tuple(game.candidates), legal, left) for guess in legal}
+
+
+def random_game(seed, mode):
+    """A small game with families of words that differ in a letter, perhaps mid-game."""
+    rng = random.Random(seed)
+    length, alphabet = rng.choice([2, 3, 3, 4, 6, 11, 16]), "abcdefg"[: rng.randint(3, 7)]
+    stem = rng.choices(alphabet, k=length)
+
+    def word():
+        changed = rng.sample(range(length), rng.choice([1, 1, 2, min(3, length)]))
+        return "".join(rng.choice(alphabet) if i in changed else c for i, c in enumerate(stem))
+
+    answers = [word() for _ in range(rng.randint(1, 14))]
+    game = ws.Game(answers, rng.choice([None, [word() for _ in range(8)]]), mode=mode)
+    if rng.random() < 0.3:
+        guess = word()
+        game = game.after(guess, ws.score(guess, answers[0]))
+    return game, rng.choice([None, None, 1, 2, 3, 3, 4, 4, 5])
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_small_random_games_agree_with_a_naive_search(tier, mode):
+    for seed in range(len(tier) * 1000, len(tier) * 1000 + 120):
+        game, limit = random_game(seed, mode)
+        expected = naive_totals(game, math.inf if limit is None else limit - len(game.history))
+        options = {"max_guesses": limit, "cache_mib": seed % 2, "workers": 1 + seed % 3}
+        table = optimal.openers(game, **options)
+        assert {word: total or math.inf for word, total in table.items()} == expected, seed
+        opener = min(expected, key=expected.get)
+        if expected[opener] == math.inf:
+            with pytest.raises(optimal.Unsolvable):
+                optimal.solve(game, **options)
+            continue
+        solution = optimal.solve(game, **options)
+        solution.tree.verify(game, max_guesses=limit)
+        assert (solution.total, solution.lower_bound) == (expected[opener],) * 2, seed
+        assert solution.proven
+        assert solution == optimal.solve(game, opener=opener, **options)
+        narrow = optimal.solve(game, breadth=1, **options)
+        assert narrow.lower_bound <= solution.total <= (narrow.total or math.inf)
+        assert not narrow.proven or narrow.total == solution.total
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize(("length", "size"), [(4, 700), (7, 450)])
+def test_matrices_and_reduced_views_change_no_total(tier, mode, length, size):
+    """With no matrix, or with a breadth that covers all, the search takes other paths."""
+    words = plain.random_words(random.Random(1), size, length, "abcdefgh"[: 12 - length])
+    letters = ws.WordPool(words).array
+
+    def total(breadth, matrix_bytes):
+        search = Search(letters, len(words) // 2, 8, mode, 9, breadth, 1 << 24, matrix_bytes)
+        return search.play(0, UNSOLVABLE, 0, 1, ws._core.StopFlag(), math.inf)
+
+    assert total(0, 1 << 26) == total(0, 0) == total(10**6, 1 << 26) < UNSOLVABLE
+
+
+@pytest.mark.parametrize(
+    ("answers", "guesses", "mode", "limit", "opener", "total"),
+    [
+        ("answers", "guesses", "normal", 6, "salet", 7920),
+        ("answers", "guesses", "hard", 6, "salet", 8122),
+        ("answers", "guesses", "hard", None, "salet", 8116),
+        ("answers", None, "strict", None, "slate", 8145),
+        ("nyt-answers", "nyt-guesses", "normal", 6, "tarse", 7883),
+        ("nyt-answers", "nyt-guesses", "hard", 6, "salet", 8097),
+        ("nyt-likely", "nyt-guesses", "normal", 6, "tarse", 11219),
+        ("nyt-likely", "nyt-guesses", "hard", 6, "tarse", 11627),
+    ],
+)
+@pytest.mark.parametrize("fixed", [True, pytest.param(False, marks=pytest.mark.exhaustive)])
+def test_the_published_totals_come_out(fixed, answers, guesses, mode, limit, opener, total):
+    game = ws.Game(answers, guesses, mode=mode)
+    solution = optimal.solve(game, opener=opener if fixed else None, max_guesses=limit)
+    solution.tree.verify(game, max_guesses=limit)
+    assert (solution.tree.path("crane")[0], solution.total, solution.proven) == (
+        opener,
+        total,
+        True,
+    )
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("step", [15, pytest.param(1, marks=pytest.mark.exhaustive)])
+def test_the_reference_opener_tables_come_out(reference, mode, step):
+    with (reference / "optimal" / f"openers-{mode}.tsv").open() as file:
+        expected = {
+            word: int(total) for word, total in list(csv.reader(file, "excel-tab"))[1::step]
+        }
+    guesses, limit = (None, None) if mode == "strict" else ("guesses", 6)
+    game = ws.Game("answers", guesses, mode=mode)
+    assert optimal.openers(game, list(expected), max_guesses=limit) == expected
+
+
+def test_the_reference_small_cases_come_out(reference):
+    for line in (reference / "optimal" / "small-cases.jsonl").read_text().splitlines():
+        case = json.loads(line)
+        game = ws.Game(case["answers"].split(), case["guesses"], mode=case["mode"])
+        try:
+            total = optimal.solve(game, max_guesses=case["max_guesses"]).total
+        except optimal.Unsolvable:
+            total = None
+        assert total == case["total"], case["name"]
+
+
+def test_a_trap_family_costs_its_triangle():
+    words = [word for word in ws.WordPool("guesses") if word.endswith("ills")]
+    for mode in ("hard", "strict"):
+        solution = optimal.solve(ws.Game(words, mode=mode), max_guesses=None)
+        assert solution.total == len(words) * (len(words) + 1) // 2
+
+
+@pytest.mark.parametrize("breadth", [None, 3])
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_total_and_tree_do_not_depend_on_workers_or_cache(cluster, mode, breadth):
+    game = ws.Game(list(ws.WordPool("answers"))[::9], "answers", mode=mode)
+    alone = optimal.solve(game, breadth=breadth, workers=1)
+    assert optimal.solve(game, breadth=breadth, workers=3, cache_mib=0.01) == alone
+    assert optimal.solve(game, breadth=breadth, time_limit=3600) == alone
+    assert optimal.solve(game, breadth=breadth, executor=cluster.get_executor(pure=False)) == alone
+
+
+@pytest.mark.parametrize("cut", [{"breadth": 2}, {"time_limit": 1.5}])
+def test_a_cut_search_gives_a_strategy_and_a_true_bound(cut):
+    game = ws.Game.wordle()
+    solution = optimal.solve(game, workers=1, **cut)
+    assert not solution.proven
+    assert 2 * 2315 < solution.lower_bound <= 7920
+    if "breadth" in cut or solution.tree is not None:  # a slow machine may have found none yet
+        solution.tree.verify(game, max_guesses=6)
+        assert 7920 <= solution.total < 8100
+
+
+def test_a_cut_search_that_finds_nothing_proves_nothing():
+    solution = optimal.solve(ws.Game.wordle(), time_limit=0)
+    assert (solution.tree, solution.total, solution.proven) == (None, None, False)
+    assert optimal.solve(ws.Game.wordle(), max_guesses=3, breadth=1).tree is None
+
+
+def test_weights_are_said_to_be_ignored():
+    with pytest.warns(UserWarning, match="count equally"):
+        assert optimal.solve(ws.Game({"aa": 1, "bb": 9})).total == 3
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"opener": "qqqqq"}, "not in the guess list"),
+        ({"max_guesses": 0}, "at least 1"),
+        ({"breadth": 0}, "at least 1"),
+        ({"time_limit": math.nan}, "finite"),
+        ({"cache_mib": -1}, "not negative"),
+    ],
+)
+def test_bad_values_name_their_cause(options, cause):
+    with pytest.raises(ws.WordleSimError, match=cause):
+        optimal.solve(ws.Game.wordle(), **options)
+
+
+@processes.measures_memory
+def test_the_strict_proof_needs_little_memory():
+    code = (
+        "from wordlesim import Game, optimal\n"
+        "game = Game('answers', mode='strict')\n"
+        "assert optimal.solve(game, max_guesses=None, workers=1).total == 8145"
+    )
+    assert processes.peak_megabytes(code) < 84
