@@ -1,5 +1,6 @@
 """The rules in plain Python, as the reference for the compiled kernels."""
 
+import hashlib
 from collections import Counter, defaultdict
 from functools import cache
 
@@ -65,6 +66,11 @@ def word_lists(draw, count=1, max_length=20, max_size=70):
     alphabet = draw(st.sampled_from(["ab", "abc", "abcde", "aäöß=+12"]))
     word = st.text(alphabet, min_size=length, max_size=length)
     return [draw(st.lists(word, min_size=1, max_size=max_size, unique=True)) for _ in range(count)]
+
+
+def digest(words):
+    """The hash by which published lists are known."""
+    return hashlib.sha256("".join(f"{word}\n" for word in words).encode()).hexdigest()[:16]
 
 
 def random_words(rng, count, length, alphabet):

@@ -1,4 +1,3 @@
-import hashlib
 import pickle
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +7,7 @@ import numpy as np
 import pytest
 
 import wordlesim as ws
+from tests.plain import digest
 from wordlesim._words import bundled, encoding
 
 STUDY_POOLS = [
@@ -17,10 +17,6 @@ STUDY_POOLS = [
     ws.WeightedWordPool,
     ws.CommonWordPool,
 ]
-
-
-def digest(words):
-    return hashlib.sha256("".join(f"{word}\n" for word in words).encode()).hexdigest()[:16]
 
 
 @pytest.mark.parametrize(

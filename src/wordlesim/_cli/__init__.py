@@ -22,6 +22,7 @@ _MODULES = {
     "strategy": "strategies",
     "optimal": "optimal",
     "verify": "strategies",
+    "nerdle": "nerdle",
 }
 
 

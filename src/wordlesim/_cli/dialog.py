@@ -47,6 +47,10 @@ class Dialog:
     def rank(self, game: Game) -> list[RankedGuess]:
         return game.rank(self.by, top=self.top, **self.run)
 
+    def is_real_win(self, game: Game) -> bool:
+        """Whether to believe a row of greens."""
+        return games.contradiction_text(game) is None
+
     def conclusion(self, game: Game) -> str | None:
         """What to say if the dialog can stop here, before a winning row."""
         return None
@@ -71,7 +75,7 @@ class Dialog:
                 continue
             played.append(played[-1].after(*row))
             won = row[1].code == winning_code(len(row[1]))
-            if won and games.contradiction_text(played[-1]) is None:
+            if won and self.is_real_win(played[-1]):
                 count = output.counted(len(played[-1].history), "guess", "guesses")
                 self._say({"answer": row[0]}, f"Solved in {count}: {row[0]}")
                 return

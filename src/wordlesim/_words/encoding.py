@@ -125,21 +125,30 @@ def decode(letters: Letters, alphabet: str) -> list[str]:
     return words
 
 
-def as_keys(letters: Letters) -> NDArray[np.generic]:
-    """One value a row, equal where rows are equal and sorting as they do."""
+def as_keys(letters: Letters, top: int | None = None) -> NDArray[np.generic]:
+    """One value a row, equal where rows are equal. Two arrays' keys agree if `top` does, which
+    is at least their largest symbol."""
     size, length = letters.shape
-    if length > 8:
+    if length <= 8:
+        padded = np.zeros((size, 8), np.uint8)
+        padded[:, :length] = letters
+        return padded.view(">u8").reshape(size).astype(np.uint64)
+    bits = (int(letters.max(initial=0)) if top is None else top).bit_length()
+    if bits * length > 64:  # these sort many times slower than integers
         return np.ascontiguousarray(letters).view(f"V{length}").reshape(size)
-    padded = np.zeros((size, 8), np.uint8)
-    padded[:, :length] = letters
-    return padded.view(">u8").reshape(size).astype(np.uint64)
+    keys = np.zeros(size, np.uint64)
+    for column in letters.T:
+        keys <<= np.uint64(bits)
+        keys |= column
+    return keys
 
 
 def find_rows(letters: Letters, wanted: Letters) -> NDArray[np.intp]:
     """Where each wanted row stands in `letters`, whose rows are distinct, or -1."""
     if not len(letters):
         return np.full(len(wanted), -1)
-    keys, wanted_keys = as_keys(letters), as_keys(wanted)
+    top = int(max(letters.max(), wanted.max(initial=0)))
+    keys, wanted_keys = as_keys(letters, top), as_keys(wanted, top)
     order = np.argsort(keys, kind="stable")
     found = order[np.searchsorted(keys[order], wanted_keys).clip(max=len(keys) - 1)]
     return np.where(keys[found] == wanted_keys, found, -1)

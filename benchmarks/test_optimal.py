@@ -1,0 +1,93 @@
+"""Whole processes on one thread, beside Alex Selby's solver if WORDLESIM_PEER_SELBY names it."""
+
+import os
+import subprocess
+import sys
+from typing import NamedTuple
+
+import pytest
+
+import wordlesim as ws
+
+ANSWERS, GUESSES = list(ws.WordPool("answers")), list(ws.WordPool("guesses"))
+LISTS = {
+    "all": GUESSES,
+    "hidden": ANSWERS,
+    "sample": GUESSES[::200],
+    "er": [word for word in ANSWERS if word.endswith("er")],
+    "ills": [word for word in GUESSES if word.endswith(("ills", "ests"))],
+}
+
+# No public call takes a total to beat, so this drives the search as `solve` does.
+REFUTE = """
+from wordlesim import Game, optimal
+from wordlesim._tasks import Runner
+setup = optimal._Setup(Game.wordle(), 6, 1024, Runner(1))
+driver = setup.driver(0, optimal.Ledger(), float("inf"))
+driver.ceiling = optimal.Best(7920, 0)
+driver.find_best(range(0, 12972, 200))
+print("refuted", not driver.ledger.paths)
+"""
+
+
+class Job(NamedTuple):
+    ours: str
+    selby: str
+    shows: str
+    selby_rounds: int = 1
+
+
+STRICT = "--mode strict --max-guesses none"
+JOBS = {
+    "prove salet": Job("--opener salet", "-a all -h hidden -w salet", "7920", 5),
+    "prove salet, hard": Job(
+        "--opener salet --mode hard", "-H -a all -h hidden -w salet", "8122", 5
+    ),
+    "best strict opener": Job(
+        f"--answers answers {STRICT}", "-U -g 20 -a hidden -h hidden", "8145"
+    ),
+    "refute 65 openers": Job("", "-a all -h hidden -t sample -b 7920", "refuted True"),
+    "141 words in -er, hard": Job(
+        "--answers er --guesses guesses --mode hard", "-H -a all -h er", "451"
+    ),
+    "34 in -ills or -ests, strict": Job(
+        f"--answers ills {STRICT}", "-U -g 40 -a ills -h ills", "278"
+    ),
+}
+PEER_SECONDS = 300
+
+
+@pytest.fixture
+def run(tmp_path):
+    for name, words in LISTS.items():
+        (tmp_path / name).write_text("".join(f"{word}\n" for word in words))
+
+    def run(*command, timeout=None):
+        options = {"cwd": tmp_path, "capture_output": True, "text": True, "timeout": timeout}
+        return subprocess.run(command, check=True, **options).stdout
+
+    return run
+
+
+@pytest.mark.parametrize("name", JOBS)
+def test_ours(measure, run, name):
+    job = JOBS[name]
+    ours = ["-m", "wordlesim", "optimal", "--workers", "1", *job.ours.split()]
+    arguments = ours if job.ours else ["-c", REFUTE]
+    assert job.shows in measure(name, "wordlesim", lambda: run(sys.executable, *arguments))
+
+
+@pytest.mark.parametrize("name", JOBS)
+def test_selby(measure, run, name):
+    executable, job = os.environ.get("WORDLESIM_PEER_SELBY"), JOBS[name]
+    if not executable:
+        pytest.skip("WORDLESIM_PEER_SELBY does not name Selby's solver")
+
+    def work():
+        return run(executable, *job.selby.split(), timeout=PEER_SECONDS)
+
+    try:
+        printed = measure(name, "Selby", work, rounds=job.selby_rounds)
+    except subprocess.TimeoutExpired:
+        pytest.skip(f"Selby's solver had not finished {name!r} after {PEER_SECONDS} s")
+    assert not job.ours or job.shows in printed

@@ -1,0 +1,135 @@
+"""wordlesim nerdle."""
+
+import re
+from dataclasses import dataclass
+
+import click
+
+from wordlesim import nerdle as rules
+from wordlesim._cli import games, options, output
+from wordlesim._cli.dialog import Dialog
+from wordlesim._solver.game import Game
+from wordlesim._solver.ranking import RankedGuess
+from wordlesim._tasks import spans
+from wordlesim._words.encoding import decode
+from wordlesim.nerdle import _advice, _equation
+
+_CLASSIC = 8
+_MOST_REORDERINGS = 200  # no equation has nearly so many, so a larger set needs no closer look
+_length = click.option(
+    "--length", type=int, metavar="N", help="5, 6, 7, 8 or 10 symbols.  [default: 8]"
+)
+
+
+@dataclass
+class NerdleDialog(Dialog):
+    commutative: bool = True
+    seed: int = 0
+
+    colors_prompt = "hints (g, p, b)"
+
+    def split(self, line: str) -> tuple[str, str]:
+        """An equation may have spaces in it, so its hints are known by their letters."""
+        match = re.fullmatch(r"(.*=[-+\s\d]*\d)[\s:,]+([^\d\s].*)", line)
+        return (_equation.spell(match[1]), match[2]) if match else (line, "")
+
+    def check_guess(self, game: Game, text: str) -> str:
+        length = game.answers.word_length()
+        has_brackets = "(" in game.guesses.alphabet or length > _CLASSIC
+        alphabet = _equation.MAXI_ALPHABET if has_brackets else _equation.CLASSIC_ALPHABET
+        _equation.check(text, length, alphabet)
+        return _equation.spell(text)
+
+    def rank(self, game: Game) -> list[RankedGuess]:
+        return _advice.rank(game, self.by, self.top, self.seed, **self.run)
+
+    def is_real_win(self, game: Game) -> bool:
+        return self.commutative or super().is_real_win(game)  # a reordering shows all green too
+
+    def conclusion(self, game: Game) -> str | None:
+        left = game.candidates
+        if len(left) == 1:
+            return f"The answer is {left[0]}"
+        if (
+            self.commutative
+            and len(left) <= _MOST_REORDERINGS
+            and all(rules.is_valid(other) and rules.commutes(left[0], other) for other in left)
+        ):
+            return (
+                f"The answer is {left[0]}, or a reordering of it, which wins as well: "
+                + " ".join(left[1:])
+            )
+        return None
+
+
+@click.group(invoke_without_command=True)
+@_length
+@options.word_list("--answers", "The possible answers, by default all equations")
+@options.word_list("--guesses", "What else to rank, by default the guess list unless --answers")
+@games.mode
+@games.by
+@games.top
+@click.option(
+    "--commutative/--no-commutative",
+    default=True,
+    show_default=True,
+    help="Whether the answer's reorderings win too.",
+)
+@options.seed
+@options.json
+@options.long_work
+def nerdle(
+    length: int | None,
+    answers: str | None,
+    guesses: str | None,
+    mode: str,
+    by: str,
+    top: int,
+    commutative: bool,
+    seed: int | None,
+    as_json: bool,
+    run: options.RunKeywords,
+) -> None:
+    """Solve a live game of Nerdle.
+
+    Type each guess and then its hints: g for green, p for purple and b for black. Type undo to
+    take a row back, and quit or Ctrl-D to stop.
+
+    \b
+    Example:
+      echo 4*7=28 bbbgpb | wordlesim nerdle --length 6
+    """
+    if click.get_current_context().invoked_subcommand:
+        return
+    if answers:
+        game = games.load_game(answers, guesses, length, mode)
+    elif guesses:
+        listed = options.load_pool(guesses, length)
+        game = Game(rules.answers(listed.word_length()), listed, mode=mode)
+    else:
+        game = rules.game(_CLASSIC if length is None else length, mode=mode)
+    say = output.note if as_json else click.echo
+    say(f"{len(game.guesses):,} guesses, {len(game.answers):,} answers")
+    NerdleDialog(game, by, top, as_json, run, None, commutative, seed or 0).play()
+
+
+@nerdle.command("list")
+@click.argument("which", type=click.Choice(["answers", "guesses"]), default="answers")
+@_length
+@options.json
+@click.pass_context
+def list_equations(context: click.Context, which: str, length: int | None, as_json: bool) -> None:
+    """Print every answer, or every guess, one a line.
+
+    \b
+    Example:
+      wordlesim nerdle list guesses --length 5
+    """
+    outer = context.parent.params if context.parent else {}
+    length = next(n for n in (length, outer.get("length"), _CLASSIC) if n is not None)
+    pool = rules.answers(length) if which == "answers" else rules.guesses(length)
+    if as_json or outer.get("as_json"):
+        output.print_json(list(pool))
+        return
+    for span in spans(len(pool), 1 << 16):
+        click.echo("\n".join(decode(pool.array[span.start : span.stop], pool.alphabet)))
