@@ -21,7 +21,7 @@ def extension(path: Path) -> Extension:
         ".".join(path.relative_to(SOURCE).with_suffix("").parts),
         [str(source) for source in (path, *tiers)],
         include_dirs=[str(VECTOR)],
-        depends=[str(file) for file in sorted([*VECTOR.glob("*.h"), *path.parent.glob("*.pxi")])],
+        depends=[str(file) for file in sorted([*VECTOR.glob("*.h"), *SOURCE.rglob("*.pxi")])],
         extra_compile_args=FLAGS,
         extra_link_args=SANITIZERS,
     )

@@ -9,8 +9,10 @@ _rates = defaultdict(dict)
 
 
 @pytest.fixture
-def measure(benchmark):
+def measure(benchmark, monkeypatch):
     """Time `work`, which does `amount` of `unit`, as one contender in a job."""
+    # Whole processes are timed as installed ones run, with their bytecode kept.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
 
     def measure(job, contender, work, amount=1, unit="runs", rounds=5):
         benchmark.group, benchmark.name = job, contender

@@ -1,22 +1,28 @@
 """Fast, exact simulation and solving of Wordle and its relatives."""
 
-from wordlesim._errors import WordleSimError
-from wordlesim._scoring import LetterScore, WordScore, score, score_matrix, score_pairs
-from wordlesim._simulation.puzzle import KnowledgeBase, Puzzle
-from wordlesim._simulation.result import SimulationResult
-from wordlesim._simulation.robot import Robot
-from wordlesim._simulation.simulate import record_games, run_simulation, simulate, study
-from wordlesim._solver.game import Game
-from wordlesim._solver.ranking import RankedGuess
-from wordlesim._solver.tree import Tree
-from wordlesim._words.pool import WordPool
-from wordlesim._words.study_pools import (
-    CommonWordPool,
-    ScrambledWordPool,
-    SimpleWordPool,
-    SyntheticWordPool,
-    WeightedWordPool,
-)
+import importlib
+from typing import TYPE_CHECKING
+
+from wordlesim import _core  # noqa: F401 (chooses the vector tier)
+
+if TYPE_CHECKING:
+    from wordlesim._errors import WordleSimError
+    from wordlesim._scoring import LetterScore, WordScore, score, score_matrix, score_pairs
+    from wordlesim._simulation.puzzle import KnowledgeBase, Puzzle
+    from wordlesim._simulation.result import SimulationResult
+    from wordlesim._simulation.robot import Robot
+    from wordlesim._simulation.simulate import record_games, run_simulation, simulate, study
+    from wordlesim._solver.game import Game
+    from wordlesim._solver.ranking import RankedGuess
+    from wordlesim._solver.tree import Tree
+    from wordlesim._words.pool import WordPool
+    from wordlesim._words.study_pools import (
+        CommonWordPool,
+        ScrambledWordPool,
+        SimpleWordPool,
+        SyntheticWordPool,
+        WeightedWordPool,
+    )
 
 __version__ = "0.1.0"
 
@@ -45,3 +51,38 @@ __all__ = [
     "simulate",
     "study",
 ]
+
+# Each name loads on first use, so that a command pays only for the layers that it needs.
+_HOMES = {
+    "_errors": "WordleSimError",
+    "_scoring": "LetterScore WordScore score score_matrix score_pairs",
+    "_simulation.puzzle": "KnowledgeBase Puzzle",
+    "_simulation.result": "SimulationResult",
+    "_simulation.robot": "Robot",
+    "_simulation.simulate": "record_games run_simulation simulate study",
+    "_solver.game": "Game",
+    "_solver.ranking": "RankedGuess",
+    "_solver.tree": "Tree",
+    "_words.pool": "WordPool",
+    "_words.study_pools": (
+        "CommonWordPool ScrambledWordPool SimpleWordPool SyntheticWordPool WeightedWordPool"
+    ),
+}
+_MODULES = ("hangman", "nerdle", "optimal", "plots", "shares", "waffle")
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name in _MODULES:
+            return importlib.import_module(f"wordlesim.{name}")
+        for home, names in _HOMES.items():
+            if name in names.split():
+                value = globals()[name] = getattr(
+                    importlib.import_module(f"wordlesim.{home}"), name
+                )
+                return value
+        raise AttributeError(f"module 'wordlesim' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *_MODULES, "__version__"]

@@ -1,7 +1,7 @@
 # What the other compiled modules may use of the core.
 
 cimport cython
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "kernels.h" nogil:
@@ -73,6 +73,10 @@ cdef extern from * nogil:
     int __ATOMIC_RELAXED
 
 
+cdef enum:
+    LOG_BITS = 34  # after the point; n log n stays below 2**28 for ten million words
+
+
 ctypedef fused Code:
     uint8_t
     uint16_t
@@ -110,6 +114,7 @@ cdef inline uint64_t random_at(uint64_t key, uint64_t index) noexcept nogil:
 
 
 cdef const Kernels *active_kernels() noexcept nogil
+cdef void fill_logs(int64_t *logs, size_t most) noexcept nogil
 cdef uint32_t score_code(const uint8_t *guess, const uint8_t *answer, int length) noexcept nogil
 cdef size_t table_bytes(size_t size, int length, int symbols) noexcept nogil
 cdef void fill_table(

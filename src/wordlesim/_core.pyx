@@ -5,6 +5,7 @@ come back into words and scores.
 """
 
 cimport cython
+from libc.math cimport llround, log2
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t, uintptr_t
 from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memcmp, memcpy, memset
@@ -95,6 +96,23 @@ cdef class Arena:
         for i in range(self.count):
             free(self.blocks[i])
         free(self.blocks)
+
+
+cdef void fill_logs(int64_t *logs, size_t most) noexcept nogil:
+    """Fill zeroed memory with the fixed-point log2 of each number, as the sum over its prime
+    factors, so that equal products tie exactly: a part of 4 costs what four parts of 2 do."""
+    cdef size_t prime, power, multiple
+    cdef int64_t log
+    for prime in range(2, most + 1):
+        if logs[prime]:
+            continue
+        log, power = llround(log2(prime) * (1LL << LOG_BITS)), prime
+        while power <= most:
+            multiple = power
+            while multiple <= most:
+                logs[multiple] += log
+                multiple += power
+            power *= prime
 
 
 # ---- Scoring ----

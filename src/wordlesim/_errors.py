@@ -46,7 +46,7 @@ def check_int(name: str, value: Any, least: int = 1, most: int = 2**62) -> int:
 
 def check_amount(name: str, value: object) -> float:
     """A finite number that is not negative."""
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+    if isinstance(value, bool) or not isinstance(value, (int, float, numbers.Real)):
         raise wrong_type(name, "a number", value)
     if value < 0 or not value < 1e300 or math.isnan(value):
         raise WordleSimError(f"{name} must be finite and not negative, not {brief(value)}")

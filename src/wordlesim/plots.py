@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 
     from wordlesim._simulation.result import SimulationResult
     from wordlesim._solver.tree import Tree
+    from wordlesim.hangman import Evaluation
 
-__all__ = ["study", "tree"]
+__all__ = ["hangman", "study", "tree"]
 
 _GREEN = "#538d4e"
 _SUFFIXES = (".png", ".svg", ".pdf")
@@ -57,6 +58,22 @@ def tree(tree: Tree, path: FilePath | None = None) -> Figure:
     title = f"{tree._next_guess(())}: total {tree.total}, mean {tree.mean:.4f}"
     axes.set(xticks=guesses, xlabel="guesses", ylabel="answers")
     axes.set_title(title, parse_math=False)
+    return _finish(figure, path)
+
+
+def hangman(evaluations: Mapping[str, Evaluation], path: FilePath | None = None) -> Figure:
+    """Each strategy's guesses against its misses, and its wins by word length."""
+    if not evaluations:
+        raise WordleSimError("there are no evaluations to draw")
+    figure, (trade, wins) = _figure(2)
+    for name, evaluation in evaluations.items():
+        trade.plot(evaluation.mean_guesses, evaluation.mean_misses, "o", label=name, markersize=8)
+        rates = [100 * part.win_rate for part in evaluation.by_length.values()]
+        wins.plot(list(evaluation.by_length), rates, ".-", linewidth=1)
+    trade.set(title="Fast or safe", xlabel="mean guesses", ylabel="mean misses")
+    trade.legend(frameon=False, fontsize="small")
+    wins.set(title="Wins within six lives", xlabel="word length", ylabel="% of words")
+    wins.locator_params("x", integer=True)
     return _finish(figure, path)
 
 

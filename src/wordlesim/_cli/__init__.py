@@ -23,6 +23,7 @@ _MODULES = {
     "optimal": "optimal",
     "verify": "strategies",
     "nerdle": "nerdle",
+    "hangman": "hangman",
 }
 
 

@@ -10,12 +10,15 @@ from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64
 from libc.string cimport memcpy, memset
 
 from wordlesim._core cimport (
+    LOG_BITS,
     MAX_LENGTH,
     Arena,
+    Code,
     StopFlag,
     Table,
     active_kernels,
     code_size,
+    fill_logs,
     fill_table,
     stopped,
     table_bytes,
@@ -37,26 +40,9 @@ cdef enum:
     MAX_TOP = 64  # past this many wanted guesses, every guess is costed
     WAYS = 4  # copies of the histogram for byte codes, whose parts are large
 
-cdef double LOG_UNIT = 2.0 ** 34  # n log n stays below 2**28 for ten million words
+cdef double LOG_UNIT = 1LL << LOG_BITS
 cdef double WEIGHTED_UNIT = 2.0 ** 56
 cdef double SLACK = 1e-6  # in bits, far above any rounding
-
-
-cdef void fill_logs(int64_t *logs, size_t most) noexcept nogil:
-    """Fixed-point log2 of each number, as the sum over its prime factors, so that equal products
-    tie exactly: a part of 4 costs what four parts of 2 do."""
-    cdef size_t prime, power, multiple
-    cdef int64_t log
-    for prime in range(2, most + 1):
-        if logs[prime]:
-            continue
-        log, power = llround(log2(prime) * LOG_UNIT), prime
-        while power <= most:
-            multiple = power
-            while multiple <= most:
-                logs[multiple] += log
-                multiple += power
-            power *= prime
 
 
 cdef inline double plogp(double share) noexcept nogil:
@@ -301,13 +287,7 @@ cdef class Histogram:
         return cost_by_candidate(self, codes)
 
 
-ctypedef fused Bin:
-    uint8_t
-    uint16_t
-    uint32_t
-
-
-cdef int64_t cost_by_candidate(Histogram histogram, const Bin *bins) noexcept nogil:
+cdef int64_t cost_by_candidate(Histogram histogram, const Code *bins) noexcept nogil:
     """Visit only the bins that candidates fall in, for when those are few or have weights."""
     cdef uint32_t *counts = histogram.counts
     cdef int64_t *weights = histogram.weights

@@ -281,6 +281,12 @@ def _merge(letters: Letters, alphabet: str, weights: Iterable[float] | None) -> 
 
 
 def _check_weights(weights: Iterable[float], letters: Letters, alphabet: str) -> Weights:
+    return check_weights(
+        weights, len(letters), lambda i: encoding.decode(letters[[i]], alphabet)[0]
+    )
+
+
+def check_weights(weights: Iterable[float], size: int, word_at: Callable[[int], str]) -> Weights:
     if isinstance(weights, str | bytes | dict | set) or not isinstance(weights, Iterable):
         raise wrong_type("weights", "a sequence of numbers", weights)
     try:
@@ -292,14 +298,13 @@ def _check_weights(weights: Iterable[float], letters: Letters, alphabet: str) ->
         raise WordleSimError("a weight is too large for a float") from None
     except (TypeError, ValueError):
         raise TypeError("weights must be a sequence of numbers") from None
-    if values.shape != (len(letters),):
+    if values.shape != (size,):
         raise WordleSimError(
-            f"{len(letters):,} words need one weight each, not weights of shape {values.shape}"
+            f"{size:,} words need one weight each, not weights of shape {values.shape}"
         )
     for row in np.flatnonzero(~((values >= 0) & (values < 1e300)))[:1]:
-        (word,) = encoding.decode(letters[row : row + 1], alphabet)
         raise WordleSimError(
-            f"the weight of {word!r} is {values[row]}; weights must be finite and not negative"
+            f"the weight of {word_at(row)!r} is {values[row]}, but must be finite and not negative"
         )
     if len(values) and not values.any():
         raise WordleSimError("the weights are all zero")

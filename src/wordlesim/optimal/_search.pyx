@@ -6,10 +6,9 @@ plus one if it cannot win; a position of n candidates costs at least 2n - 1 plus
 """
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport free, qsort
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport qsort
 from libc.string cimport memchr, memcpy, memset
-from posix.time cimport CLOCK_REALTIME, clock_gettime, timespec
 
 from wordlesim._core cimport (
     BARRED,
@@ -27,18 +26,12 @@ from wordlesim._core cimport (
     lowest_bit,
     plane_count,
     plane_offset,
-    random_at,
-    stopped,
     table_bytes,
     whole_blocks,
 )
 
 
-cdef extern from "<stdlib.h>" nogil:
-    void *aligned_alloc(size_t alignment, size_t size)
-
-
-include "memory.pxi"
+include "../_memory.pxi"
 include "views.pxi"
 include "parts.pxi"
 
@@ -61,10 +54,6 @@ cdef enum KeyKind:
     ROW_KEY
 
 UNSOLVABLE = NEVER
-
-
-class Stopped(Exception):
-    """The stop flag was set, or the deadline passed."""
 
 
 cdef int64_t floor_total(int64_t size, int64_t branches, int left) noexcept nogil:
@@ -213,14 +202,8 @@ cdef class Search:
         return 0
 
     cdef inline int poll(self) except -1 nogil:
-        cdef timespec now
         self.steps += 1
-        if self.steps % POLLS_PER_CLOCK == 0:
-            clock_gettime(CLOCK_REALTIME, &now)
-            if stopped(self.stop) or now.tv_sec + 1e-9 * now.tv_nsec > self.deadline:
-                with gil:
-                    raise Stopped()
-        return 0
+        return check_time(self.stop, self.deadline) if self.steps % POLLS_PER_CLOCK == 0 else 0
 
     # ---- The search ----
 

@@ -1,10 +1,36 @@
-# The search's memory: a stack for what a position needs, and the cache of what is known.
+# The memory of an exact search: a stack for what a position needs, and a cache of what is known.
+
+cimport cython
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memset
+from posix.time cimport CLOCK_REALTIME, clock_gettime, timespec
+
+from wordlesim._core cimport BLOCK, StopFlag, random_at, stopped, whole_blocks
+
+
+cdef extern from "<stdlib.h>" nogil:
+    void *aligned_alloc(size_t alignment, size_t size)
+
 
 cdef enum:
     MAX_CHUNKS = 4096
     CHUNK_BYTES = 1 << 20
     WAYS = 5  # entries in a bucket, which then fills two cache lines
     FIRST_BUCKETS = 1 << 9
+
+
+class Stopped(Exception):
+    """The stop flag was set, or the deadline passed."""
+
+
+cdef int check_time(StopFlag stop, double deadline) except -1 nogil:
+    cdef timespec now
+    clock_gettime(CLOCK_REALTIME, &now)
+    if stopped(stop) or now.tv_sec + 1e-9 * now.tv_nsec > deadline:
+        with gil:
+            raise Stopped()
+    return 0
 
 
 cdef struct Mark:
@@ -47,8 +73,7 @@ cdef class Stack:
 
 
 cdef struct Key:
-    # The sum of a random 128-bit number for each candidate and each fact that narrows the legal
-    # guesses, plus one for the guesses left.
+    # The sum of a random 128-bit number for each candidate, and each other fact of a position.
     uint64_t low
     uint64_t high
 

@@ -1,0 +1,169 @@
+"""wordlesim hangman."""
+
+from typing import Any
+
+import click
+
+from wordlesim import _files
+from wordlesim import hangman as game
+from wordlesim._cli import options, output
+from wordlesim._tasks import Runner
+from wordlesim.hangman._letters import STRATEGIES
+from wordlesim.hangman._pattern import parse
+
+_UNITS = {
+    "entropy": "{:.3f} bits",
+    "hits-only": "{:.3f} bits",
+    "occurrences": "{:.0f} occurrences",
+    "most-words": "{:.0f} words",
+    "optimal": "{:.3f} expected misses",
+}
+_COLUMNS = ("games", "mean_guesses", "mean_misses", "win_rate", "total_guesses", "total_misses")
+_CSV_VERSION = 1
+
+
+@click.command()
+@click.argument("pattern", required=False)
+@click.option(
+    "-i", "--incorrect", multiple=True, metavar="LETTERS", help="The letters that missed."
+)
+@click.option("-l", "--list", "list_words", is_flag=True, help="Print the candidates instead.")
+@options.word_list("--words", "The dictionary, by default english")
+@click.option(
+    "--by", type=click.Choice(STRATEGIES), multiple=True, help="The strategy.  [default: entropy]"
+)
+@click.option(
+    "--miss-penalty", type=float, multiple=True, metavar="BITS", help="What a miss costs entropy."
+)
+@click.option(
+    "--time-limit", type=float, metavar="SECONDS", help="For optimal.  [default: 10; 120]"
+)
+@click.option(
+    "--evaluate",
+    is_flag=True,
+    help="Play every word and compare strategies; --by and --miss-penalty may be repeated.",
+)
+@options.word_list("--secrets", "With --evaluate, the words to play")
+@click.option("--length", type=int, multiple=True, metavar="N", help="Evaluate only this length.")
+@options.output("--out", "Save the evaluation as CSV.")
+@options.plot
+@options.json
+@options.long_work
+def hangman(
+    pattern: str | None,
+    incorrect: tuple[str, ...],
+    list_words: bool,
+    words: str | None,
+    by: tuple[str, ...],
+    miss_penalty: tuple[float, ...],
+    time_limit: float | None,
+    evaluate: bool,
+    as_json: bool,
+    run: options.RunKeywords,
+    **evaluation: Any,
+) -> None:
+    """Find the best letter to guess. In PATTERN, a blank is ?, _ or a full stop.
+
+    \b
+    Examples:
+      wordlesim hangman "?la???g" -i es
+      wordlesim hangman --evaluate --length 12
+    """
+    if evaluate and (pattern is not None or incorrect or list_words):
+        raise click.UsageError("--evaluate takes no pattern, -i or -l")
+    if not evaluate and (any(evaluation.values()) or len(by) > 1 or len(miss_penalty) > 1):
+        raise click.UsageError(
+            "--secrets, --length, --out, --plot and several strategies go with --evaluate"
+        )
+    if not evaluate and pattern is None:
+        raise click.UsageError('give a pattern such as "?la???g", or --evaluate')
+    solver = game.Solver(options.word_source(words or "english"))
+    try:
+        if pattern is None:
+            seconds = game._EVALUATION_SECONDS if time_limit is None else time_limit
+            _evaluate(solver, _strategies(by, miss_penalty), seconds, as_json, run, **evaluation)
+            return
+        strategy, missed = next(iter(by), "entropy"), "".join(incorrect)
+        advice = solver.advise(
+            pattern,
+            missed,
+            by="entropy" if list_words else strategy,
+            miss_penalty=sum(miss_penalty),
+            time_limit=game._ADVICE_SECONDS if time_limit is None else time_limit,
+        )
+    except game._TooLarge as error:
+        raise click.ClickException(str(error)) from None
+    if not advice.candidates:
+        raise click.ClickException("no word matches that pattern and those misses")
+    if as_json:
+        output.print_json({"letters": advice.letters, "candidates": list(advice.candidates)})
+    elif list_words:
+        click.echo("\n".join(advice.candidates))
+    else:
+        _print_advice(advice, strategy, len(solver._letters.difference(*parse(pattern, missed))))
+
+
+def _print_advice(advice: game.Advice, strategy: str, unguessed: int) -> None:
+    if len(advice.candidates) == 1:
+        click.echo(f"The mystery word must be '{advice.candidates[0]}'.")
+        return
+    output.note("Best letters to guess:")
+    click.echo("\n".join(f"{s}: {_UNITS[strategy].format(value)}" for s, value in advice.letters))
+    if unfinished := unguessed - len(advice.letters):
+        output.note(f"The first is proven best; time ran out on {unfinished} others, none better.")
+    output.note(f"{len(advice.candidates)} possible words remaining")
+
+
+def _strategies(by: tuple[str, ...], penalties: tuple[float, ...]) -> dict[str, tuple[str, float]]:
+    if penalties and by and "entropy" not in by:
+        raise click.UsageError("--miss-penalty goes with --by entropy")
+    return {
+        f"{name}, penalty {penalty:g}" if penalty else name: (name, penalty)
+        for name in by or STRATEGIES[:-1]
+        for penalty in (penalties if name == "entropy" and penalties else (0,))
+    }
+
+
+def _evaluate(
+    solver: game.Solver,
+    strategies: dict[str, tuple[str, float]],
+    time_limit: float,
+    as_json: bool,
+    run: options.RunKeywords,
+    secrets: str | None,
+    length: tuple[int, ...],
+    out: str | None,
+    plot: str | None,
+) -> None:
+    played = solver._secrets(options.word_source(secrets) if secrets else None, length)
+    results = {
+        name: solver._evaluate(by, played, penalty, time_limit, Runner(**run))
+        for name, (by, penalty) in strategies.items()
+    }
+    parts = [
+        (name, size, result.by_length.get(size, result))
+        for size in [*next(iter(results.values())).by_length, 0]
+        for name, result in results.items()
+    ]
+    heading = ["strategy", "length", *_COLUMNS]
+    rows = [
+        [name, size or "all", *(getattr(p, key) for key in _COLUMNS)] for name, size, p in parts
+    ]
+    if out:
+        from wordlesim._words.cells import to_csv
+
+        _files.write_text(out, to_csv([[*heading, "version"], *([*r, _CSV_VERSION] for r in rows)]))
+    if plot:
+        from wordlesim import plots
+
+        plots.hangman(results, plot)
+    if as_json:
+        output.print_json([dict(zip(heading, row, strict=True)) for row in rows])
+        return
+    output.print_table(
+        [">length", "strategy", ">games", ">guesses", ">misses", ">wins"],
+        (
+            [size, name, f"{games:,}", f"{guesses:.3f}", f"{misses:.3f}", f"{wins:.1%}"]
+            for name, size, games, guesses, misses, wins, *_ in rows
+        ),
+    )

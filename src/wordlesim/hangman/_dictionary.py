@@ -1,0 +1,161 @@
+"""Words of any lengths, made ready one length at a time."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._errors import WordleSimError, brief
+from wordlesim._words import bundled, encoding
+from wordlesim._words.encoding import Letters
+from wordlesim._words.pool import WordPool, Words, check_weights
+from wordlesim.hangman._letters import BLANK_SYMBOL, MAX_LENGTH, Analyst, Index
+from wordlesim.hangman._pattern import BLANK, is_letter
+
+
+class Shelf:
+    """The distinct words of one length, common ones first. It pickles without its index."""
+
+    def __init__(self, letters: Letters, alphabet: str) -> None:
+        self.letters, self.alphabet = letters, alphabet
+        self._known = frozenset(alphabet + BLANK)
+        self._codes = {ord(symbol): code for code, symbol in enumerate(alphabet)}
+        if "’" not in alphabet and "'" in alphabet:  # as phones type it
+            self._known |= {"’"}
+            self._codes[ord("’")] = alphabet.index("'")
+        self._codes[ord(BLANK)] = BLANK_SYMBOL
+        self.idle: list[Analyst] = []
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.letters, np.array([is_letter(s) for s in self.alphabet], np.uint8))
+
+    def matches(self, shown: str, missed: str) -> bytearray:
+        if not self._known.issuperset(shown):
+            return bytearray()
+        codes = self._codes
+        return self.index.matches(
+            shown.translate(codes).encode("latin-1"),
+            bytes([codes[point] for point in map(ord, missed) if point in codes]),
+        )
+
+    def take_analyst(self) -> Analyst:
+        """One that no other thread is using. Append it to `idle` when done."""
+        try:
+            return self.idle.pop()
+        except IndexError:
+            return Analyst(self.index)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Shelf, (self.letters, self.alphabet)
+
+
+class Candidates(Sequence[str]):
+    """Words that are spelled out only when they are asked for. It compares equal to a list."""
+
+    def __init__(self, shelf: Shelf, rows: bytearray) -> None:
+        self._shelf, self._rows = shelf, rows
+
+    @cached_property
+    def _words(self) -> list[str]:
+        rows = np.frombuffer(self._rows, np.uint32)
+        return encoding.decode(self._shelf.letters[rows], self._shelf.alphabet)
+
+    def __len__(self) -> int:
+        return len(self._rows) // 4
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._words)
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[str]: ...
+    def __getitem__(self, index: int | slice) -> str | list[str]:
+        return self._words[index]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Candidates | list | tuple):
+            return NotImplemented
+        return self._words == list(other)
+
+    def __repr__(self) -> str:
+        return repr(self._words)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (self._words,)
+
+
+class Dictionary:
+    """A `words` argument as a shelf for each length, all over one alphabet."""
+
+    def __init__(self, words: Words) -> None:
+        self._shelves: dict[int, Shelf] = {}
+        self._load: Callable[[int], tuple[Letters, NDArray[np.float64] | None]]
+        if isinstance(words, str) and words == "english":
+            self.alphabet, self.lengths = bundled.ALPHABET, bundled.english_lengths()
+            self._load = _english
+        elif isinstance(words, str | WordPool):
+            pool = WordPool.named(words, weighted=True) if isinstance(words, str) else words
+            self.alphabet, self.lengths = pool.alphabet, [pool.word_length()] if len(pool) else []
+            self._load = partial(_pooled, pool)
+        else:
+            listed, weights = _listed(words)
+            sizes = np.fromiter(map(len, listed), np.intp, len(listed))
+            self.alphabet = encoding.make_alphabet("".join(listed))
+            self.lengths = np.flatnonzero(np.bincount(sizes)).tolist()
+            self._load = partial(_of_length, listed, weights, sizes, self.alphabet)
+            if self.lengths and self.lengths[-1] > MAX_LENGTH:
+                raise WordleSimError(
+                    f"{brief(max(listed, key=len))} has {self.lengths[-1]} symbols, "
+                    f"over Hangman's limit of {MAX_LENGTH}"
+                )
+        if not self.lengths:
+            raise WordleSimError("there are no words")
+
+    def shelf(self, length: int) -> Shelf | None:
+        shelf = self._shelves.get(length)
+        if shelf is None and length in self.lengths:
+            letters, weights = self._load(length)
+            if weights is not None:
+                letters = letters[np.argsort(-weights, kind="stable")]
+            shelf = self._shelves[length] = Shelf(letters, self.alphabet)
+        return shelf
+
+
+def _english(length: int) -> tuple[Letters, NDArray[np.float64]]:
+    return bundled.letters("english", length), bundled.weights("english", length)
+
+
+def _pooled(pool: WordPool, length: int) -> tuple[Letters, NDArray[np.float64] | None]:
+    return pool.array, pool.weights
+
+
+def _listed(words: Any) -> tuple[list[str], Sequence[float] | None]:
+    if isinstance(words, os.PathLike):
+        from wordlesim._words.word_file import read_word_file
+
+        file = read_word_file(words)
+        return file.words, file.weights
+    listed = encoding.normalize_all(words)
+    if isinstance(words, Mapping) and None not in words.values():
+        return listed, check_weights(words.values(), len(listed), listed.__getitem__).tolist()
+    return listed, None
+
+
+def _of_length(
+    words: list[str],
+    weights: Sequence[float] | None,
+    sizes: NDArray[np.intp],
+    alphabet: str,
+    length: int,
+) -> tuple[Letters, NDArray[np.float64] | None]:
+    merged: defaultdict[str, float] = defaultdict(float)
+    for place in np.flatnonzero(sizes == length).tolist():
+        merged[words[place]] += weights[place] if weights else 0
+    letters = encoding.encode(list(merged), alphabet, length)
+    return letters, np.array(list(merged.values())) if weights else None

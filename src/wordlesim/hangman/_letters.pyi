@@ -1,0 +1,33 @@
+from typing import final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._core import StopFlag
+
+STRATEGIES: tuple[str, ...]
+MAX_LENGTH: int
+BLANK_SYMBOL: int
+
+class Stopped(Exception): ...
+
+@final
+class Index:
+    def __init__(self, words: NDArray[np.uint8], is_letter: NDArray[np.uint8]) -> None: ...
+    def matches(self, pattern: bytes, missed: bytes) -> bytearray: ...
+
+@final
+class Analyst:
+    def __init__(self, index: Index) -> None: ...
+    def rank(self, rows: bytearray, strategy: int, penalty: float) -> list[tuple[int, float]]: ...
+    def rank_exactly(
+        self, rows: bytearray, stop: StopFlag, deadline: float
+    ) -> list[tuple[int, int, bool]]: ...
+    def play_all(
+        self,
+        is_secret: NDArray[np.uint8],
+        strategy: int,
+        penalty: float,
+        stop: StopFlag,
+        deadline: float,
+    ) -> NDArray[np.uint8]: ...
