@@ -1,5 +1,8 @@
 import io
 import sys
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
 import pytest
@@ -41,6 +44,30 @@ def cluster():
         distributed.Client(local, set_as_default=False) as client,
     ):
         yield client
+
+
+@pytest.fixture
+def site():
+    """A stand-in for the Waffle site on loopback. It serves its `files`, and 404 for the rest."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            body = server.files.get(self.path)
+            if callable(body):
+                body = body()
+            with suppress(ConnectionError):
+                self.send_response(404 if body is None else 200)
+                self.end_headers()
+                self.wfile.write(body or b"")
+
+        def log_message(self, *arguments):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.files, server.url = {}, f"http://127.0.0.1:{server.server_port}/"
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
 
 
 class Outcome(NamedTuple):

@@ -2,6 +2,7 @@
 
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memchr
 
 
 cdef extern from "kernels.h" nogil:
@@ -102,6 +103,7 @@ cdef class Arena:
 @cython.final
 cdef class WordTable:
     cdef Arena arena
+    cdef uint8_t *unbarred  # a start row for `bar_guesses`, of zeros but for the padding
     cdef Table table
 
 
@@ -111,6 +113,29 @@ cdef inline uint64_t random_at(uint64_t key, uint64_t index) noexcept nogil:
     bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9ULL
     bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBULL
     return bits ^ (bits >> 31)
+
+
+cdef inline uint64_t next_random(uint64_t *stream) noexcept nogil:
+    stream[0] += 0x9E3779B97F4A7C15ULL
+    return random_at(stream[0], 0)
+
+
+cdef inline uint32_t random_below(uint64_t *stream, uint32_t limit) noexcept nogil:
+    """The top of a 64-by-32-bit product, so the bias is under limit / 2**64."""
+    cdef uint64_t bits = next_random(stream)
+    return ((bits >> 32) * limit + ((bits & 0xFFFFFFFFULL) * limit >> 32)) >> 32
+
+
+cdef inline void list_unbarred(
+    const uint8_t *marks, size_t width, size_t count, uint32_t *rows
+) noexcept nogil:
+    """The places of the first `count` zeros in what `bar_guesses` wrote."""
+    cdef size_t i, row = 0
+    for i in range(count):
+        if marks[row]:
+            row = <const uint8_t *>memchr(marks + row, 0, width - row) - marks
+        rows[i] = row
+        row += 1
 
 
 cdef const Kernels *active_kernels() noexcept nogil

@@ -191,6 +191,8 @@ cdef class WordTable:
         self.arena = Arena()
         self.table.length, self.table.symbols = words.shape[1], symbols
         self.table.rows = <uint8_t *>self.arena.take(table_bytes(size, words.shape[1], symbols))
+        self.unbarred = <uint8_t *>self.arena.take(whole_blocks(size))
+        memset(self.unbarred + size, BARRED, whole_blocks(size) - size)
         if size:
             with nogil:
                 fill_table(&self.table, &words[0, 0], NULL, size)
@@ -205,20 +207,9 @@ cdef class WordTable:
 
 # ---- Random streams ----
 
-cdef inline uint64_t next_random(uint64_t *stream) noexcept nogil:
-    stream[0] += 0x9E3779B97F4A7C15ULL
-    return random_at(stream[0], 0)
-
-
 cdef inline uint64_t stream_of(uint64_t key, uint64_t game) noexcept nogil:
     """A game's stream starts at the game-th number of the key's own stream."""
     return random_at(key, game + 1)
-
-
-cdef inline uint32_t random_below(uint64_t *stream, uint32_t limit) noexcept nogil:
-    """The top of a 64-by-32-bit product, so the bias is under limit / 2**64."""
-    cdef uint64_t bits = next_random(stream)
-    return ((bits >> 32) * limit + ((bits & 0xFFFFFFFFULL) * limit >> 32)) >> 32
 
 
 cdef inline double random_fraction(uint64_t *stream) noexcept nogil:

@@ -24,7 +24,7 @@ class Stopped(Exception):
     """The stop flag was set, or the deadline passed."""
 
 
-cdef int check_time(StopFlag stop, double deadline) except -1 nogil:
+cdef inline int check_time(StopFlag stop, double deadline) except -1 nogil:
     cdef timespec now
     clock_gettime(CLOCK_REALTIME, &now)
     if stopped(stop) or now.tv_sec + 1e-9 * now.tv_nsec > deadline:

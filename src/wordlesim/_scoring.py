@@ -60,7 +60,7 @@ class WordScore:
 
     def __new__(cls, colors: str | Iterable[int]) -> WordScore:
         if isinstance(colors, str):
-            digits = _parse(colors)
+            digits = parse_colors(colors)
         elif isinstance(colors, Iterable):
             digits = [check_int("a color", color, 0, 2) for color in colors]
         else:
@@ -149,7 +149,7 @@ class Scores(dict[int, WordScore]):
 SCORES = [Scores(length) for length in range(MAX_LENGTH + 1)]
 
 
-def _parse(text: str) -> list[int]:
+def parse_colors(text: str) -> list[int]:
     typed = text.lower()
     if ":" in typed:
         for name, square in SQUARE_NAMES.items():

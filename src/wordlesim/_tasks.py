@@ -37,6 +37,14 @@ def spans(total: int, step: int) -> Iterator[range]:
     return (range(first, min(first + step, total)) for first in range(0, total, step))
 
 
+def take_idle(idle: list[Result], make: Callable[[], Result]) -> Result:
+    """Working memory that no other thread is using. Append it to `idle` again when done."""
+    try:
+        return idle.pop()
+    except IndexError:
+        return make()
+
+
 class Meter:
     """Reports progress to a bar, to the caller's function, or to nobody."""
 

@@ -28,8 +28,11 @@ def test_every_help_has_an_example_that_runs(cli, path, tmp_path, monkeypatch):
     for example in examples:
         piped, _, command = example.rpartition(" | ")
         stdin = " ".join(shlex.split(piped)[1:])
+        command, _, file = command.partition(" > ")
         outcome = cli(*shlex.split(command)[1:], stdin=stdin)
-        assert outcome.status == 0, outcome.err
+        assert outcome.status == (130 if path[-1:] == ("serve",) else 0), outcome.err
+        if file:
+            (tmp_path / file).write_text(outcome.out)
 
 
 @pytest.mark.parametrize(

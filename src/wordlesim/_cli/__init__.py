@@ -24,6 +24,8 @@ _MODULES = {
     "verify": "strategies",
     "nerdle": "nerdle",
     "hangman": "hangman",
+    "waffle": "waffle",
+    "shares": "shares",
 }
 
 

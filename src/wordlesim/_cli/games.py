@@ -9,7 +9,6 @@ import click
 
 from wordlesim._cli import options, output
 from wordlesim._errors import WordleSimError, brief
-from wordlesim._scoring import WordScore
 from wordlesim._solver._parts import METRICS
 from wordlesim._solver.contradiction import contradiction
 from wordlesim._solver.game import Game
@@ -23,7 +22,6 @@ _UNITS = {
     "worst-case": "worst",
     "most-parts": "parts",
 }
-_TILES = ("bright_black", "yellow", "green")
 
 by = click.option(
     "--by",
@@ -115,15 +113,6 @@ def contradiction_text(game: Game) -> str | None:
     if len(named) == 1:
         return f"{named[0]} is a score that no word can give"
     return f"{' and '.join(named)} contradict each other" if named else None
-
-
-def tiles(guess: str, colors: WordScore) -> str:
-    if not output.wants_color():
-        return guess
-    return "".join(
-        click.style(letter, fg="bright_white", bg=_TILES[color], bold=True)
-        for letter, color in zip(guess, colors, strict=True)
-    )
 
 
 def print_ranking(ranking: Sequence[RankedGuess], metric: str) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import click
 
 _BAR_WIDTH = 40
+_TILES = {"G": ("black", "green"), "Y": ("black", "yellow"), "B": ("bright_white", "bright_black")}
 
 
 def note(text: str = "") -> None:
@@ -53,6 +54,15 @@ def print_histogram(histogram: Sequence[int], unit: str) -> None:
             for guesses, count in enumerate(histogram)
             if guesses
         ),
+    )
+
+
+def tiles(letters: Iterable[str], colors: Iterable[str]) -> str:
+    """Letters on their colors, or bare where color is not wanted or a color is not G, Y or B."""
+    styles = _TILES if wants_color() else {}
+    return "".join(
+        click.style(letter, *styles[color]) if color in styles else letter
+        for letter, color in zip(letters, colors, strict=True)
     )
 
 

@@ -130,7 +130,7 @@ def review(answer: str, played: tuple[str, ...], game: Game, as_json: bool) -> N
     output.print_table(
         ["guess", "score", ">candidates", ">left", ">expected", ">gained", "best", ">bits"],
         (
-            [games.tiles(*row), *map(_cell, list(turn.values())[1:])]
+            [output.tiles(row[0], str(row[1])), *map(_cell, list(turn.values())[1:])]
             for row, turn in zip(game.history, turns, strict=True)
         ),
     )

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._errors import WordleSimError, brief
+from wordlesim._tasks import take_idle
 from wordlesim._words import bundled, encoding
 from wordlesim._words.encoding import Letters
 from wordlesim._words.pool import WordPool, Words, check_weights
@@ -44,11 +45,7 @@ class Shelf:
         )
 
     def take_analyst(self) -> Analyst:
-        """One that no other thread is using. Append it to `idle` when done."""
-        try:
-            return self.idle.pop()
-        except IndexError:
-            return Analyst(self.index)
+        return take_idle(self.idle, lambda: Analyst(self.index))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Shelf, (self.letters, self.alphabet)

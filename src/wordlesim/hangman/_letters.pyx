@@ -5,16 +5,16 @@ candidates by its spot, and those with none of its spots are its misses.
 """
 
 from libc.stdint cimport int64_t, uint32_t
-from libc.string cimport memchr, memcpy
+from libc.string cimport memcpy
 
 from wordlesim._core cimport (
-    BARRED,
     LOG_BITS,
     Arena,
     Range,
     WordTable,
     active_kernels,
     fill_logs,
+    list_unbarred,
 )
 
 import numpy as np
@@ -68,7 +68,6 @@ cdef class Index:
     cdef uint32_t size, spot_count
     cdef int length, symbols
     cdef uint8_t is_letter[256]
-    cdef uint8_t *everything  # a start row that bars only the padding
     cdef uint32_t *spots  # `length` a word: the spot of each position's symbol
     cdef uint8_t *spot_symbols
     cdef uint8_t *spot_copies
@@ -79,8 +78,6 @@ cdef class Index:
         self.size, self.length, self.symbols = words.shape[0], words.shape[1], is_letter.shape[0]
         self.table = WordTable(words, self.symbols)
         memcpy(self.is_letter, &is_letter[0], self.symbols)
-        self.everything = <uint8_t *>self.arena.take(whole_blocks(self.size))
-        memset(self.everything + self.size, BARRED, whole_blocks(self.size) - self.size)
         self.logs = <int64_t *>self.arena.take((self.size + 1) * sizeof(int64_t))
         self.spots = <uint32_t *>self.arena.take(words.size * sizeof(uint32_t))
         self.spot_symbols = <uint8_t *>self.arena.take(words.size)
@@ -150,22 +147,11 @@ cdef class Index:
         cdef Arena scratch = Arena()
         cdef uint8_t *marks = <uint8_t *>scratch.take(whole_blocks(self.size))
         cdef size_t size = active_kernels().bar_guesses(
-            &self.table.table, ranges, count, self.everything, marks
+            &self.table.table, ranges, count, self.table.unbarred, marks
         )
         found = bytearray(size * sizeof(uint32_t))
         list_unbarred(marks, self.size, size, <uint32_t *><char *>found)
         return found
-
-
-cdef void list_unbarred(
-    const uint8_t *marks, size_t width, size_t count, uint32_t *rows
-) noexcept nogil:
-    cdef size_t i, row = 0
-    for i in range(count):
-        if marks[row]:
-            row = <const uint8_t *>memchr(marks + row, 0, width - row) - marks
-        rows[i] = row
-        row += 1
 
 
 @cython.final

@@ -11,7 +11,7 @@ from wordlesim._core import StopFlag
 from wordlesim._solver.greedy import RowPath
 from wordlesim._solver.position import Position, Rows
 from wordlesim._solver.ranking import Ranker
-from wordlesim._tasks import Runner
+from wordlesim._tasks import Runner, take_idle
 from wordlesim._words.encoding import Letters
 from wordlesim.optimal._search import UNSOLVABLE, Search, Stopped
 
@@ -96,7 +96,7 @@ class Problem:
 
     def run(self, task: Task, stop: StopFlag) -> list[Outcome]:
         """The outcome of each opener, as far as the time allowed."""
-        search, best, outcomes = self._take_search(), task.best, []
+        search, best, outcomes = take_idle(self._idle, self._new_search), task.best, []
         for opener in task.openers:
             guess = int((self.rows == opener).argmax())
             limit = UNSOLVABLE if best is None else best.limit_for(opener)
@@ -113,13 +113,10 @@ class Problem:
         self._idle.append(search)
         return outcomes
 
-    def _take_search(self) -> Search:
-        try:
-            return self._idle.pop()
-        except IndexError:
-            rules = self.size, self.symbols, self.mode, self.left, self.breadth
-            matrix_bytes = max(_LEAST_MATRIX_BYTES, self.cache_bytes)
-            return Search(self.words, *rules, self.cache_bytes, matrix_bytes)
+    def _new_search(self) -> Search:
+        rules = self.size, self.symbols, self.mode, self.left, self.breadth
+        matrix_bytes = max(_LEAST_MATRIX_BYTES, self.cache_bytes)
+        return Search(self.words, *rules, self.cache_bytes, matrix_bytes)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_idle": []}

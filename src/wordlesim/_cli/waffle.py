@@ -1,0 +1,191 @@
+"""wordlesim waffle."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+import click
+
+from wordlesim import waffle as game
+from wordlesim._cli import options, output
+from wordlesim._errors import WordleSimError, import_extra
+from wordlesim._words import bundled
+from wordlesim._words.pool import WordPool
+from wordlesim.waffle._board import SHAPES, color_names, read_colors, read_letters, read_pair
+
+_SHOWN_SOLUTIONS = 10
+_size = click.option(
+    "--size", default=5, show_default=True, metavar="N", help="5 for a daily, 7 for a Deluxe."
+)
+
+
+@click.group()
+def waffle() -> None:
+    """Solve, make and play Waffle boards.
+
+    A board is its letters or colors in reading order, as one string or as rows.
+
+    \b
+    Example:
+      wordlesim waffle solve fbouegiulsoomgeloemna GBBGGBBBGYGYYBYBGYYBG
+    """
+
+
+def _halves(pieces: Sequence[str]) -> tuple[str, str]:
+    if len(pieces) % 2:
+        raise click.UsageError("give two boards, each as one string or with equally many rows")
+    return " ".join(pieces[: len(pieces) // 2]), " ".join(pieces[len(pieces) // 2 :])
+
+
+def _rows(board: str) -> list[list[str]]:
+    shape = SHAPES[len(board)]
+    by_cell = dict(zip(shape.cells, board, strict=True))
+    return [[by_cell.get((i, j), " ") for j in range(shape.size)] for i in range(shape.size)]
+
+
+def _print_board(letters: str, colors: str | None = None) -> None:
+    """A colored grid, or where color is not wanted, the letters with the colors beside them."""
+    for row, tints in zip(_rows(letters), _rows(colors or " " * len(letters)), strict=True):
+        if output.wants_color():
+            click.echo(output.tiles((f" {letter.upper()} " for letter in row), tints))
+        else:
+            click.echo(f"{' '.join(row).upper()}    {' '.join(tints)}".rstrip())
+    click.echo()
+
+
+def _print_swaps(letters: str, solution: str) -> None:
+    board, cells = list(letters.upper()), SHAPES[len(letters)].cells
+    moves = game.swaps(letters, solution)
+    click.echo(f"{output.counted(len(moves), 'swap')}, by (row, column) from 1")
+    for i, j in moves:
+        one, other = (f"{board[k]} ({cells[k][0] + 1}, {cells[k][1] + 1})" for k in (i, j))
+        click.echo(f"{one} with {other}")
+        board[i], board[j] = board[j], board[i]
+
+
+def _print_waffle(board: game.Waffle, as_json: bool) -> None:
+    colors = game.colors(board.letters, board.solution)
+    if as_json:
+        output.print_json(asdict(board) | {"puzzle": board.letters, "colors": colors})
+        return
+    _print_board(board.letters, colors)
+    numbered = {} if board.number is None else {"number": board.number}
+    output.print_fields(
+        numbered | {"letters": board.letters, "colors": colors, "solution": board.solution}
+    )
+
+
+@waffle.command()
+@click.argument("boards", nargs=-1, required=True, metavar="LETTERS COLORS")
+@options.word_list("--words", "The dictionary, by default guesses, or english for a Deluxe")
+@options.json
+def solve(boards: tuple[str, ...], words: str | None, as_json: bool) -> None:
+    """Solve a board from its letters and colors.
+
+    \b
+    Example:
+      wordlesim waffle solve fboue giu lsoom gel oemna GBBGG BBB GYGYY BYB GYYBG
+    """
+    typed, tints = _halves(boards)
+    letters = read_letters(typed)
+    colors, shape = color_names(read_colors(tints, len(letters))), SHAPES[len(letters)]
+    pool: str | WordPool | None = words
+    if words and words not in bundled.NAMES:
+        pool = options.load_pool(words, shape.size)
+    found, known = game.solve(letters, colors, words=pool), game.deduce(letters, colors, words=pool)
+    if as_json:
+        moves = game.swaps(letters, found[0]) if found else None
+        output.print_json({"solutions": found, "deduced": known, "swaps": moves})
+    else:
+        _print_board(letters, colors)
+        if len(found) != 1:
+            click.echo(f"{output.counted(len(found), 'solution')}; this much can be told:")
+            _print_board(known)
+            for solution in found[:_SHOWN_SOLUTIONS]:
+                click.echo(" ".join(shape.words(solution)))
+        if found:
+            click.echo("The solution:" if len(found) == 1 else "\nThe likeliest:")
+            _print_board(found[0])
+            _print_swaps(letters, found[0])
+    if not found:
+        raise click.ClickException("no solution: a word is not in the list, or there is a typo")
+
+
+@waffle.command()
+@click.argument("boards", nargs=-1, required=True, metavar="LETTERS SOLUTION")
+@options.json
+def swaps(boards: tuple[str, ...], as_json: bool) -> None:
+    """Show a board's colors, and a shortest way to its solution.
+
+    \b
+    Example:
+      wordlesim waffle swaps fbouegiulsoomgeloemna fugueolnlooseibmomega
+    """
+    pair = read_pair(*_halves(boards))
+    if as_json:
+        output.print_json({"colors": game.colors(*pair), "swaps": game.swaps(*pair)})
+    else:
+        _print_board(pair[0], game.colors(*pair))
+        _print_swaps(*pair)
+
+
+@waffle.command()
+@_size
+@options.seed
+@options.json
+def generate(size: int, seed: int | None, as_json: bool) -> None:
+    """Make a new board.
+
+    \b
+    Example:
+      wordlesim waffle generate --size 7 --seed 1
+    """
+    _print_waffle(game.generate(size, rng=seed), as_json)
+
+
+@waffle.command("import")
+@click.argument("file", required=False)
+@click.option("--number", type=int, metavar="N", help="Which board of an archive.")
+@_size
+@click.option("--url", metavar="URL", help="Fetch from here, and not from wafflegame.net.")
+@options.json
+def import_board(
+    file: str | None, number: int | None, size: int, url: str | None, as_json: bool
+) -> None:
+    """Read an official board from FILE, or with no FILE fetch today's.
+
+    \b
+    Example:
+      wordlesim waffle generate --json > board.json
+      wordlesim waffle import board.json
+    """
+    if (url and file) or (number is not None and not file):
+        raise click.UsageError("--number goes with a file, and --url without one")
+    _print_waffle(game.load(file, number=number) if file else game.download(size, url=url), as_json)
+
+
+@waffle.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=5000, show_default=True, metavar="N")
+def serve(host: str, port: int) -> None:
+    """Play in the browser. Port 0 takes any free one.
+
+    \b
+    Example:
+      wordlesim waffle serve --port 0
+    """
+    import socket
+
+    from wordlesim.web import create_app
+
+    try:  # bound here, since the server would print its own advice and exit
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise WordleSimError(f"cannot listen on {host} port {port}: {error.strerror}") from None
+    with listener:
+        serving = import_extra("werkzeug.serving", "web")
+        server = serving.make_server(host, port, create_app(), threaded=True, fd=listener.fileno())
+        shown = f"[{host}]" if ":" in host else host
+        output.note(f"Waffle is at http://{shown}:{listener.getsockname()[1]}/ until Ctrl-C")
+        server.serve_forever()  # which returns only on Ctrl-C
+    raise KeyboardInterrupt

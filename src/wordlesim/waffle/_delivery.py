@@ -1,0 +1,171 @@
+"""Official boards: the daily's file, the archives, and fetching today's."""
+
+import base64
+import re
+import time
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from wordlesim import _files
+from wordlesim._errors import WordleSimError, brief, check_int, check_text, import_extra
+from wordlesim._files import FilePath
+from wordlesim.waffle._board import DAILY, SHAPES, Waffle, read_pair, shape_of_size
+
+SITE = "https://wafflegame.net/"
+MAX_BOARD_BYTES = 1 << 20
+TIMEOUT_SECONDS = 10.0
+
+
+class _Issue(NamedTuple):
+    waffle: Waffle
+    starts: datetime | None
+    ends: datetime | None
+
+
+def load(path: FilePath, *, number: int | None = None) -> Waffle:
+    """Read a daily's file, a board as plain JSON, or board `number` of an archive."""
+    return parse(_files.read_text(path), _files.check_path(path), number)
+
+
+def parse(text: str, source: str, number: int | None = None) -> Waffle:
+    if number is not None:
+        number = check_int("number", number, 0)
+    waffle = _parse(text, source, number).waffle
+    if number not in (None, waffle.number):
+        raise WordleSimError(f"{source} holds board {waffle.number}, not {number}")
+    return waffle
+
+
+def _parse(text: str, source: str, number: int | None) -> _Issue:
+    if not text.lstrip().startswith(("{", "[")):
+        text = _files.decode(_from_base64(text, source), source)
+    document = _files.parse_json(text, source)
+    if isinstance(document, dict) and document and all(map(is_number, document)):
+        key = _choose(document, source, number)
+        source = f"{source}, board {key}"
+        document = _files.parse_json(_decompress(document[key], source), source)
+    try:
+        return _issue(document)
+    except (TypeError, WordleSimError) as error:
+        raise WordleSimError(f"{source}: {error}") from None
+
+
+def is_number(key: str) -> bool:
+    return re.fullmatch("[0-9]{1,9}", key) is not None
+
+
+def _choose(archive: dict[str, Any], source: str, number: int | None) -> str:
+    keys = {int(key): key for key in archive}
+    if number is None and len(keys) == 1:
+        (number,) = keys
+    if number not in keys:
+        wanted = "give the number of one" if number is None else f"none is number {number}"
+        raise WordleSimError(
+            f"{source} is an archive of boards {min(keys)} to {max(keys)}; {wanted}"
+        )
+    return keys[number]
+
+
+def _from_base64(text: object, source: str) -> bytes:
+    try:
+        return base64.b64decode("".join(check_text("an entry", text).split()), validate=True)
+    except (TypeError, ValueError):
+        raise WordleSimError(
+            f"{source} is not a Waffle file: it is neither JSON nor base64"
+        ) from None
+
+
+def _decompress(entry: object, source: str) -> str:
+    brotli = import_extra("brotli", "web")
+    decompressor = brotli.Decompressor()
+    try:
+        data = decompressor.process(
+            _from_base64(entry, source), output_buffer_limit=MAX_BOARD_BYTES
+        )
+    except brotli.error:
+        data = b""
+    if not data or len(data) > MAX_BOARD_BYTES or not decompressor.is_finished():
+        raise WordleSimError(f"{source} is damaged, or over the limit of 1 MiB a board")
+    return _files.decode(data, source)
+
+
+def _issue(document: Any) -> _Issue:
+    if not isinstance(document, dict) or not {"puzzle", "solution"} <= document.keys():
+        raise WordleSimError('a board needs the fields "puzzle" and "solution"')
+    letters, solution = read_pair(document["puzzle"], document["solution"])
+    spelled, listed = SHAPES[len(letters)].words(solution), document.get("words")
+    if listed is not None and (
+        not isinstance(listed, list)
+        or sorted(str(word).lower() for word in listed) != sorted(spelled)
+    ):
+        raise WordleSimError(f"its words are {brief(listed)}, but its solution spells {spelled}")
+    number = document.get("number")
+    waffle = Waffle(letters, solution, None if number is None else check_int("number", number, 0))
+    return _Issue(waffle, _moment(document.get("date")), _moment(document.get("nextPuzzle")))
+
+
+def _moment(text: Any) -> datetime | None:
+    try:
+        moment = datetime.fromisoformat(text)
+    except (TypeError, ValueError):
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def download(size: int = 5, *, url: str | None = None) -> Waffle:
+    """Fetch today's daily, or with size 7 the current Deluxe. The live site is untested.
+
+    `url` is that of one file, or, ending in a slash, of a site that keeps them as the game's does.
+    """
+    shape, url = shape_of_size(size), SITE if url is None else check_text("url", url)
+    if not url.lower().startswith(("http://", "https://")):
+        raise WordleSimError(f"the url must start with http:// or https://, unlike {brief(url)}")
+    name = "daily" if shape is DAILY else "deluxe"
+    addresses = [f"{url}{name}{turn}.txt" for turn in (1, 2)] if url.endswith("/") else [url]
+    issues, failures = [], []
+    for address in addresses:
+        try:
+            issues.append(_fetch_issue(address, len(shape.cells)))
+        except WordleSimError as error:
+            failures.append(error)
+    if not issues:
+        raise failures[0]
+    return _current(issues)
+
+
+def _current(issues: list[_Issue]) -> Waffle:
+    """The site keeps two boards in turn, so the other is yesterday's or tomorrow's."""
+    now = datetime.now(UTC)
+    issues = sorted(issues, key=lambda issue: issue.waffle.number or 0)
+    started = [issue for issue in issues if not issue.starts or issue.starts <= now] or issues[:1]
+    return next((issue for issue in started if issue.ends and issue.ends > now), started[-1]).waffle
+
+
+def _fetch_issue(address: str, tiles: int) -> _Issue:
+    data = _fetch(address)
+    try:
+        issue = _parse(_files.decode(data, address), address, None)
+        if len(issue.waffle.letters) != tiles:
+            raise WordleSimError(f"{address} has a board of another size")
+    except WordleSimError as error:
+        raise WordleSimError(f"the site may have changed: {error}") from None
+    return issue
+
+
+def _fetch(address: str) -> bytes:
+    from http.client import HTTPException
+    from urllib.request import Request, urlopen
+
+    data, deadline = bytearray(), time.monotonic() + TIMEOUT_SECONDS
+    try:
+        request = Request(address, headers={"User-Agent": "wordlesim"})
+        with urlopen(request, timeout=TIMEOUT_SECONDS) as response:
+            while len(data) <= MAX_BOARD_BYTES and (piece := response.read1(1 << 16)):
+                data += piece
+                if time.monotonic() > deadline:
+                    raise TimeoutError("timed out")
+    except (OSError, HTTPException, ValueError) as error:
+        raise WordleSimError(f"cannot fetch {address}; the site may be away: {error}") from None
+    if len(data) > MAX_BOARD_BYTES:
+        raise WordleSimError(f"{address} is over the limit of 1 MiB a board")
+    return bytes(data)

@@ -1,0 +1,67 @@
+"""New boards in the style of the official ones."""
+
+import os
+from functools import cache
+from random import Random
+
+from wordlesim._tasks import take_idle
+from wordlesim._words import bundled
+from wordlesim._words.pool import WordPool
+from wordlesim._words.randomness import Randomness, Rng
+from wordlesim.waffle import _grid
+from wordlesim.waffle._board import DAILY, Shape, Waffle, idle_swappers, shape_of_size
+from wordlesim.waffle._solve import Lexicon, decode, default_pool
+from wordlesim.waffle._swaps import Swapper
+
+_COMMON_LEVEL = 20
+_TRIES_PER_GRID = 200
+_YELLOWS = {5: (5, 7), 7: (8, 12)}
+_EXTRA_GREENS = (0, 0, 1, 1, 1, 2, 2, 2, 2)  # on a daily, about as often as on the official ones
+
+
+def generate(size: int = 5, *, rng: Rng = None) -> Waffle:
+    """A board of common, distinct words, exactly par swaps from its only solution."""
+    shape, key = shape_of_size(size), Randomness(rng).key()
+    common = Lexicon.of(common_words(shape.size))
+    full = Lexicon.of(default_pool(shape.word_list, shape.size))
+    maker, checker = common.take_filler(), full.take_filler()
+    swapper, stream = take_idle(idle_swappers, Swapper), Random(key)
+    movable = _movable_tiles(shape, stream)
+    while True:
+        solution = maker.pick(stream.getrandbits(64))
+        assert solution is not None
+        rules = movable, shape.par, _YELLOWS[shape.size]
+        board = _grid.scramble(solution, *rules, swapper, stream.getrandbits(64), _TRIES_PER_GRID)
+        if board and checker.agreement(board, _grid.colors(board, solution), 0, 2**62) == solution:
+            break
+    common.idle.append(maker)
+    full.idle.append(checker)
+    idle_swappers.append(swapper)
+    return Waffle(decode(board, common.alphabet), decode(solution, common.alphabet))
+
+
+@cache
+def common_words(size: int) -> WordPool:
+    """Wordle's answers, or SCOWL's commonest words without plurals; less any unsuitable ones."""
+    with open(os.path.join(os.path.dirname(__file__), "data", "unsuitable.txt")) as file:
+        unsuitable = set(file.read().splitlines())
+    if size == DAILY.size:
+        pool = WordPool.named("answers")
+    else:
+        pool = WordPool.named("english", length=size)
+        pool = pool._subset(bundled.english_levels(size) <= _COMMON_LEVEL)
+        pool = pool.apply_filter(lambda word: word[-1] != "s" or word[-2] in "su")
+    return pool.apply_filter(lambda word: word not in unsuitable)
+
+
+def _movable_tiles(shape: Shape, stream: Random) -> bytes:
+    edge = shape.size - 1
+    corners = {(row, column) for row in (0, edge) for column in (0, edge)}
+    if shape is DAILY:
+        greens = corners | {(2, 2)}
+        others = [cell for cell in shape.cells if cell not in greens]
+        greens.update(stream.sample(others, stream.choice(_EXTRA_GREENS)))
+    else:
+        greens = {(row, column) for row, column in shape.cells if row % 2 == column % 2} - corners
+        greens.update(stream.choice([[(2, 3), (4, 3)], [(3, 2), (3, 4)]]))
+    return bytes(tile for tile, cell in enumerate(shape.cells) if cell not in greens)

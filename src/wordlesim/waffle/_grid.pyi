@@ -1,0 +1,34 @@
+from typing import final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._core import WordTable
+from wordlesim.waffle._swaps import Swapper
+
+UNKNOWN: int
+
+class TooOpen(Exception): ...
+
+def lines(size: int) -> list[list[int]]: ...
+def colors(letters: bytes, solution: bytes) -> bytes: ...
+def scramble(
+    solution: bytes,
+    movable: bytes,
+    par: int,
+    yellows: tuple[int, int],
+    swapper: Swapper,
+    stream: int,
+    tries: int,
+) -> bytes | None: ...
+
+@final
+class Filler:
+    def __init__(self, words: NDArray[np.uint8], table: WordTable) -> None: ...
+    def solve(
+        self, letters: bytes, colors: bytes, most_found: int, most_steps: int
+    ) -> list[bytes]: ...
+    def agreement(
+        self, letters: bytes, colors: bytes, unlisted: int, most_steps: int
+    ) -> bytes | None: ...
+    def pick(self, key: int) -> bytes | None: ...

@@ -1,0 +1,121 @@
+"""The Waffle site. `flask --app wordlesim.web run` finds `create_app`.
+
+The server keeps no state: the page holds the game. Routes under /_page/ serve that page alone.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from wordlesim import _files, waffle
+from wordlesim._errors import WordleSimError, import_extra
+from wordlesim.waffle import _delivery, _solve
+from wordlesim.waffle._board import SHAPES, SPARE_SWAPS, read_letters, read_pair, shape_of_size
+
+if TYPE_CHECKING:
+    from flask import Flask, Response
+
+__all__ = ["create_app"]
+
+import_extra("flask", "web")
+
+_MAX_UPLOAD_BYTES = 16 << 20
+_MOST_SOLUTIONS, _SHOWN_SOLUTIONS = 500, 12
+_MOST_STEPS = 200_000_000  # so that no request takes more than a second or two
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+
+
+def create_app(*, daily_url: str | None = None) -> Flask:
+    """The site. `daily_url` is where today's boards come from, as `url` in `waffle.download`."""
+    from flask import Flask, request
+    from werkzeug.exceptions import BadGateway, HTTPException
+
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = _MAX_UPLOAD_BYTES
+
+    @app.get("/")
+    def page() -> Response:
+        return app.send_static_file("index.html")
+
+    @app.post("/_page/new")
+    def new() -> dict[str, Any]:
+        return _board(waffle.generate(_field("size", int)))
+
+    @app.post("/_page/daily")
+    def daily() -> dict[str, Any]:
+        size = shape_of_size(_field("size", int)).size
+        try:
+            return _board(waffle.download(size, url=daily_url))
+        except WordleSimError as error:
+            raise BadGateway(str(error)) from None
+
+    @app.post("/_page/upload")
+    def upload() -> dict[str, Any]:
+        number = request.args.get("number", "")
+        if number and not _delivery.is_number(number):
+            raise WordleSimError("the board's number must be a whole number")
+        text = _files.decode(request.get_data(), "the file")
+        return _board(_delivery.parse(text, "the file", int(number) if number else None))
+
+    app.post("/_page/position")(_position)
+    app.post("/_page/solve")(_solutions)
+
+    @app.errorhandler(WordleSimError)
+    def bad_value(error: WordleSimError) -> tuple[dict[str, str], int]:
+        return {"error": str(error)}, 400
+
+    @app.errorhandler(HTTPException)
+    def bad_request(error: HTTPException) -> tuple[dict[str, str | None], int]:
+        return {"error": error.description}, error.code or 400
+
+    @app.after_request
+    def protect(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
+    return app
+
+
+def _field(name: str, kind: type) -> Any:
+    from flask import request
+
+    if not request.is_json:
+        raise WordleSimError("the request must be JSON")
+    body = _files.parse_json(_files.decode(request.get_data(), "the request"), "the request")
+    if not isinstance(body, dict) or type(body.get(name)) is not kind:
+        raise WordleSimError(f"the request needs {name!r}, as a JSON {kind.__name__}")
+    return body[name]
+
+
+def _board(board: waffle.Waffle) -> dict[str, Any]:
+    return {"letters": board.letters, "solution": board.solution, "number": board.number}
+
+
+def _position() -> dict[str, Any]:
+    """A board's colors and a shortest way on, and the swaps allowed if it were the start."""
+    letters, solution = read_pair(_field("letters", str), _field("solution", str))
+    shape, path = SHAPES[len(letters)], waffle.swaps(letters, solution)
+    return {
+        "letters": letters,
+        "solution": solution,
+        "colors": waffle.colors(letters, solution),
+        "path": path,
+        "allowed": max(shape.par, len(path)) + SPARE_SWAPS,
+        "words": shape.words(solution),
+    }
+
+
+def _solutions() -> dict[str, Any]:
+    letters, colors = read_letters(_field("letters", str)), _field("colors", str)
+    found = _solve.solve_within(letters, colors, None, _MOST_SOLUTIONS, _MOST_STEPS)
+    words = SHAPES[len(letters)].words
+    return {
+        "letters": letters,
+        "count": len(found),
+        "solutions": [{"solution": s, "words": words(s)} for s in found[:_SHOWN_SOLUTIONS]],
+        "deduced": _solve.deduce_within(letters, colors, None, _MOST_STEPS),
+    }

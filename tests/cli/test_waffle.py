@@ -1,0 +1,24 @@
+import json
+
+from tests.plain_waffle import COLORS, LETTERS, SOLUTION, daily_file
+
+
+def test_solve_gives_the_solution_and_the_swaps(cli):
+    document = json.loads(cli("waffle", "solve", LETTERS, COLORS, "--json").out)
+    assert (document["solutions"], len(document["swaps"])) == ([SOLUTION], 10)
+
+
+def test_with_a_word_missing_it_shows_what_it_can_and_exits_1(cli, tmp_path):
+    (tmp_path / "words").write_text("fugue\nloose\nomega\nfolio\nenema\ncat\n")
+    status, out, _ = cli("waffle", "solve", LETTERS, COLORS, "--words", tmp_path / "words")
+    assert (status, "this much can be told:\nF U G U E\n" in out) == (1, True)
+
+
+def test_import_fetches_a_board(cli, site):
+    site.files["/daily1.txt"] = daily_file()
+    assert f"solution  {SOLUTION}" in cli("waffle", "import", "--url", site.url).out
+
+
+def test_a_port_in_use_is_one_line(cli, site):
+    status, _, err = cli("waffle", "serve", "--port", site.server_port)
+    assert (status, err.count("\n"), "cannot listen" in err) == (2, 1, True)

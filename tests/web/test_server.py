@@ -1,0 +1,46 @@
+import pytest
+
+from tests.plain_waffle import COLORS, LETTERS, SOLUTION, daily_file
+from wordlesim import web
+
+
+@pytest.fixture
+def client(site):
+    return web.create_app(daily_url=site.url).test_client()
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "status", "cause"),
+    [
+        ("new", {"json": {"size": 6}}, 400, "5 for a daily"),
+        ("new", {"json": {"size": "5"}}, 400, "needs 'size'"),
+        ("new", {"json": []}, 400, "needs 'size'"),
+        ("new", {"data": "size=5"}, 400, "must be JSON"),
+        ("new", {"data": "[" * 99999, "content_type": "application/json"}, 400, "nested too deep"),
+        ("position", {"json": {"letters": LETTERS, "solution": "x"}}, 400, "has 1 letters"),
+        ("solve", {"json": {"letters": LETTERS, "colors": "\ud800"}}, 400, "use G, Y and B"),
+        ("upload", {"data": b"\xff\xfe\x00"}, 400, "not text"),
+        ("upload?number=x", {"data": daily_file()}, 400, "whole number"),
+        ("upload", {"data": b"A" * (17 << 20)}, 413, "exceeds"),
+        ("daily", {"json": {"size": 5}}, 502, "may be away"),
+        ("nothing", {}, 404, "not found"),
+    ],
+    ids=range(12),
+)
+def test_a_bad_request_gets_a_status_and_a_cause(client, route, body, status, cause):
+    response = client.post(f"/_page/{route}", **body)
+    assert response.status_code == status
+    assert cause in response.json["error"]
+
+
+def test_a_request_cannot_name_the_address_to_fetch(client, site):
+    site.files["/daily1.txt"], site.files["/other"] = daily_file(), daily_file(number=2)
+    response = client.post("/_page/daily", json={"size": 5, "url": site.url + "other"})
+    assert response.json == {"letters": LETTERS, "solution": SOLUTION, "number": 1}
+
+
+def test_the_page_may_load_from_its_own_host_alone(client):
+    with client.get("/") as response:
+        assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+    position = client.post("/_page/position", json={"letters": LETTERS, "solution": SOLUTION}).json
+    assert (position["colors"], position["allowed"]) == (COLORS, 15)
