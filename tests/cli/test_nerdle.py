@@ -37,6 +37,12 @@ def test_maxi_starts_with_estimates_and_goes_on_exactly(cli):
     assert [turn["guesses"][0]["exact"] for turn in turns] == [False, True]
 
 
+def test_hints_may_be_digits_on_the_same_line(cli):
+    typed = [cli("nerdle", "--length=6", stdin=f"4 * 7 = 28 {hints}") for hints in ("100101", "pbbpbp")]
+    assert typed[0] == typed[1]
+    assert typed[0].out.endswith("The answer is 14-8=6\n")
+
+
 def test_list_prints_the_equations(cli):
     assert cli("nerdle", "list", "--length", 5).out.split() == list(nerdle.answers(5))
     assert cli("nerdle", "--length", 5, "list", "guesses").out.split() == list(nerdle.guesses(5))

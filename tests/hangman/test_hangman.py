@@ -149,6 +149,7 @@ def test_signs_show_from_the_start():
     assert solver.advise("??-??").candidates == ["hi-fi", "wi-fi"]
     assert solver.advise("?????").candidates == ["sifts"]
     assert solver.advise("???’?").candidates == ["don't"]
+    assert hangman.Solver(["don’t"]).advise("???'?").candidates == ["don’t"]
     assert solver.advise("ö????") == solver.advise("??") == hangman.Advice([], [])
 
 

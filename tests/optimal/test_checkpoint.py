@@ -16,9 +16,10 @@ SMALL = ws.Game(["aa", "ab", "ba", "ca"], ["cc"])
 
 VERSION_1 = """{"format": "wordlesim-checkpoint", "version": 1,
 "fingerprint": "a7fbc1f65226cd6a57fafad0d85531e1940130cb34c2df50270775ab1add89ed",
+"max_guesses": 6, "breadth": null, "opener": null,
 "totals": {"ab": 7, "aa": 8}, "bounds": {},
 "paths": [["ab", "ca"], ["ab", "aa"], ["ab", "ba"], ["ab"]],
-"checksum": "1e79bb698df404d4714ed8eb44653c6356bcb1503972ecd93f6cdd32d009acdf"}"""
+"checksum": "0cad2623a9af4fc41b1fb9d2ea8ed98d28095625996c5e51dbfefec10ae62b6f"}"""
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ import pytest
 import wordlesim as ws
 from tests import plain, processes
 from wordlesim import optimal
+from wordlesim.optimal import _problem
 from wordlesim.optimal._search import UNSOLVABLE, Search
 
 MODES = ["normal", "hard", "strict"]
@@ -155,6 +156,18 @@ def test_total_and_tree_do_not_depend_on_workers_or_cache(cluster, mode, breadth
     assert optimal.solve(game, breadth=breadth, workers=3, cache_mib=0.01) == alone
     assert optimal.solve(game, breadth=breadth, time_limit=3600) == alone
     assert optimal.solve(game, breadth=breadth, executor=cluster.get_executor(pure=False)) == alone
+
+
+def test_nor_on_whether_the_scores_fit_in_memory(monkeypatch):
+    game = ws.Game(list(ws.WordPool.named("english", length=7))[::25])
+    roomy = optimal.solve(game, opener=game.answers[0])
+    monkeypatch.setattr(_problem, "_LEAST_MATRIX_BYTES", 100_000)
+    assert optimal.solve(game, opener=game.answers[0], cache_mib=0.01) == roomy
+
+
+def test_a_won_game_is_refused():
+    with pytest.raises(ws.WordleSimError, match="already won"):
+        optimal.solve(ws.Game(["ab", "cd"]).after("ab", "GG"))
 
 
 @pytest.mark.parametrize("cut", [{"breadth": 2}, {"time_limit": 1.5}])

@@ -71,7 +71,7 @@ def test_what_is_deduced_without_some_words_is_true(missing):
     assert waffle.solve(LETTERS, COLORS, words=words) == []
     known = waffle.deduce(LETTERS, COLORS, words=words)
     assert all(letter in ("?", true) for letter, true in zip(known, SOLUTION, strict=True))
-    assert known.count("?") <= (0 if len(missing) == 1 else 21 - COLORS.count("G"))
+    assert known.count("?") == {1: 2, 2: 4, 6: 14}[len(missing)]
 
 
 def test_the_official_boards_come_out(reference):

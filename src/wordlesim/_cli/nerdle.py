@@ -29,8 +29,9 @@ class NerdleDialog(Dialog):
     colors_prompt = "hints (g, p, b)"
 
     def split(self, line: str) -> tuple[str, str]:
-        """An equation may have spaces in it, so its hints are known by their letters."""
-        match = re.fullmatch(r"(.*=[-+\s\d]*\d)[\s:,]+([^\d\s].*)", line)
+        """An equation may have spaces in it, so its hints are known by their look."""
+        digits = f"[012]{{{self.start.answers.word_length()}}}"
+        match = re.fullmatch(rf"(.*=[-+\s\d]*\d)[\s:,]+([^\d\s].*|{digits})", line)
         return (_equation.spell(match[1]), match[2]) if match else (line, "")
 
     def check_guess(self, game: Game, text: str) -> str:
@@ -126,6 +127,8 @@ def list_equations(context: click.Context, which: str, length: int | None, as_js
       wordlesim nerdle list guesses --length 5
     """
     outer = context.parent.params if context.parent else {}
+    if outer.get("answers") or outer.get("guesses"):
+        raise click.UsageError("list prints the generated equations, so it takes no files")
     length = next(n for n in (length, outer.get("length"), _CLASSIC) if n is not None)
     pool = rules.answers(length) if which == "answers" else rules.guesses(length)
     if as_json or outer.get("as_json"):

@@ -1,5 +1,6 @@
 """wordlesim optimal."""
 
+import os
 import warnings
 
 import click
@@ -52,6 +53,8 @@ def optimal(
         )
     if len(opener) > 1 and not table:
         raise click.UsageError("give one --opener, or add --table to compare several")
+    if checkpoint and save_tree.out and os.path.realpath(checkpoint) == os.path.realpath(save_tree.out):
+        raise click.UsageError("--out would overwrite the checkpoint")
     shared = {"max_guesses": max_guesses, "checkpoint": checkpoint, "cache_mib": cache_mib, **run}
     with warnings.catch_warnings(action="default"):
         warnings.showwarning = lambda message, *_, **__: output.note(f"note: {message}")

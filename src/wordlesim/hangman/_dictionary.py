@@ -25,9 +25,10 @@ class Shelf:
         self.letters, self.alphabet = letters, alphabet
         self._known = frozenset(alphabet + BLANK)
         self._codes = {ord(symbol): code for code, symbol in enumerate(alphabet)}
-        if "’" not in alphabet and "'" in alphabet:  # as phones type it
-            self._known |= {"’"}
-            self._codes[ord("’")] = alphabet.index("'")
+        for typed, listed in ("’'", "'’"):  # phones and keyboards differ
+            if typed not in alphabet and listed in alphabet:
+                self._known |= {typed}
+                self._codes[ord(typed)] = alphabet.index(listed)
         self._codes[ord(BLANK)] = BLANK_SYMBOL
         self.idle: list[Analyst] = []
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from wordlesim._errors import WordleSimError, check_amount, check_int
 from wordlesim._files import FilePath
+from wordlesim._scoring import winning_code
 from wordlesim._solver.game import Game
 from wordlesim._solver.tree import Tree, check_game
 from wordlesim._tasks import Progress, Runner
@@ -68,7 +69,7 @@ def solve(
     deadline = time.time() + seconds
     fixed = None if opener is None else check_game(game)._legal_rows([opener])[0]
     width = 0 if breadth is None else check_int("breadth", breadth)
-    setup = _Setup(game, max_guesses, cache_mib, Runner(workers, executor, progress))
+    setup = _Setup(game, max_guesses, cache_mib, Runner(workers, executor, progress), seconds)
     if width >= len(setup.order):
         width = 0
     rows = setup.order if fixed is None else [fixed]
@@ -122,9 +123,11 @@ class _Setup:
     """The checked arguments that both functions share, and the order of the openers."""
 
     def __init__(
-        self, game: Game, max_guesses: int | None, cache_mib: float, runner: Runner
+        self, game: Game, max_guesses: int | None, cache_mib: float, runner: Runner, seconds: float = math.inf
     ) -> None:
         self._position = check_game(game)._playable()
+        if game.history and game.history[-1][1].code == winning_code(len(game.history[-1][0])):
+            raise WordleSimError("the game is already won")
         self._game, self._runner, self._left = game, runner, NO_LIMIT
         if max_guesses is not None:
             max_guesses = check_int("max_guesses", max_guesses)
@@ -134,7 +137,7 @@ class _Setup:
         self._cache_bytes = int(min(check_amount("cache_mib", cache_mib), 2**40) * 2**20 / threads)
         if game.answers.weights is not None:
             warnings.warn("the answers have weights, but count equally here", stacklevel=3)
-        self._order, self.floors = promise_of(self._position, runner)
+        self._order, self.floors = promise_of(self._position, runner, seconds)
         self.order: list[int] = self._order.tolist()
         if not self._left:
             self.floors[:] = UNSOLVABLE

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -96,18 +96,20 @@ class Driver:
     def _search_in_shares(self, opener: int) -> None:
         """The parts of one opener are independent, so the workers share them out."""
         count = max(_SHARES, 4 * self.runner.workers)
-        tasks = (Task([opener], NO_BEST, self.deadline, (i, count)) for i in range(count))
-        total, exact, paths = 0, True, []
+        in_time = takewhile(lambda _: time.time() < self.deadline, range(count))
+        tasks = (Task([opener], NO_BEST, self.deadline, (share, count)) for share in in_time)
+        total, finished, paths = 0, 0, []
         with (
             self.runner.meter(count, "shares") as meter,
             self.runner.results(self.problem.run, tasks) as results,
         ):
             for _, (outcome,) in results:
-                total, exact = total + outcome.total, exact and outcome.exact
+                total, finished = total + outcome.total, finished + outcome.exact
                 paths += outcome.paths or []
                 meter.advance(1)
                 if total >= UNSOLVABLE:
-                    total, exact = UNSOLVABLE, True
+                    total, finished = UNSOLVABLE, count
                     break
+        exact = finished == count
         self.ledger.add([Outcome(opener, total, exact, paths if exact else None)])
         self.ledger.save()

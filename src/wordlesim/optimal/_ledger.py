@@ -50,6 +50,7 @@ class Checkpoint(Ledger):
     def __init__(self, path: FilePath, game: Game, limits: dict[str, object]) -> None:
         super().__init__()
         self._path, self._guesses, self._due = _files.check_path(path), game.guesses, 0.0
+        self._limits = limits
         self._fingerprint = _digest(
             {
                 "answers": sorted(game.answers),
@@ -75,6 +76,7 @@ class Checkpoint(Ledger):
             "format": FORMAT,
             "version": VERSION,
             "fingerprint": self._fingerprint,
+            **self._limits,
             "totals": {words[row]: known_total(total) for row, total in self.totals.items()},
             "bounds": {words[row]: bound for row, bound in self.bounds.items()},
             "paths": [[words[row] for row in path] for path in self.paths],

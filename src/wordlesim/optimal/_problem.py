@@ -16,7 +16,7 @@ from wordlesim._words.encoding import Letters
 from wordlesim.optimal._search import UNSOLVABLE, Search, Stopped
 
 NO_LIMIT = 1 << 24  # guesses left; more than any pool has words
-_ORDERING_SCORES = 1 << 29
+_ORDERING_SCORES, _ORDERING_SECONDS = 1 << 29, 5  # the work, and the least time limit that affords it
 _LEAST_MATRIX_BYTES = 64 << 20
 
 # On an executor's worker, the searches of the latest run, so that their caches outlive a task.
@@ -57,9 +57,11 @@ class Promise(NamedTuple):
     floors: NDArray[np.int64]
 
 
-def promise_of(position: Position, runner: Runner) -> Promise:
+def promise_of(position: Position, runner: Runner, seconds: float) -> Promise:
+    """Where scoring every candidate would take too much of the time, a sample sets the order."""
     rows, size = position.in_tie_order(), len(position.candidates)
-    step = -(-size // max(16, _ORDERING_SCORES // len(rows)))
+    scores = int(_ORDERING_SCORES * min(1, seconds / _ORDERING_SECONDS))
+    step = -(-size // max(16, scores // len(rows)))
     ranker = Ranker(position, "most-parts", position.candidates[::step])
     parts = -ranker.costs(position.words[rows], len(rows), Runner(runner.workers))
     most_parts = parts if step == 1 else min(size, 3 ** position.words.shape[1])

@@ -41,6 +41,7 @@ cdef enum:
     FEW = 6  # up to this many candidates are tried as guesses before the cache is asked
     WORTH_REDUCING = 32  # candidates, for `drop_dominated` to pay
     POLLS_PER_CLOCK = 32
+    WIDE = 1 << 17  # with so many guesses, one step may be long enough to need the clock
 
 cdef enum Mode:
     NORMAL
@@ -93,6 +94,7 @@ cdef class Search:
     cdef uint32_t choice  # the best guess of the last `expand`
     cdef StopFlag stop
     cdef double deadline
+    cdef uint64_t poll_mask
     cdef readonly uint64_t steps  # guesses tried and scans made, which a refactoring leaves alone
     cdef readonly int64_t reached  # a lower bound for the last `play`, even if it was stopped
 
@@ -113,6 +115,7 @@ cdef class Search:
         self.mode = {"normal": NORMAL, "hard": HARD, "strict": STRICT}[mode]
         self.guesses_are_candidates = self.mode == STRICT and width == size
         self.breadth, self.won = breadth, 3 ** int(words.shape[1]) - 1
+        self.poll_mask = POLLS_PER_CLOCK - 1 if width < WIDE else 0
         self.stack, self.cache = Stack(), Cache(cache_bytes)
         self.counting = <uint32_t *>self.stack.take(width * sizeof(uint32_t))
         self.candidate_keys = <Key *>self.stack.take(size * sizeof(Key))
@@ -138,6 +141,7 @@ cdef class Search:
         if self.root.left == 0:
             return NEVER
         with nogil:
+            check_time(stop, deadline)
             count = self.opening_parts(&splitter, opener, share, shares, &parts)
             total = 0
             for i in range(count):
@@ -189,6 +193,7 @@ cdef class Search:
         with nogil:
             self.recall(&node)
             self.solve(&node, NEVER)
+            node.in_tree = True
             self.settle(&node)
             self.expand(&node, node.total + 1)
             guess = word_of(&self.lists, node.view, self.choice)
@@ -203,7 +208,7 @@ cdef class Search:
 
     cdef inline int poll(self) except -1 nogil:
         self.steps += 1
-        return check_time(self.stop, self.deadline) if self.steps % POLLS_PER_CLOCK == 0 else 0
+        return 0 if self.steps & self.poll_mask else check_time(self.stop, self.deadline)
 
     # ---- The search ----
 
@@ -240,7 +245,7 @@ cdef class Search:
             if perfect + base + level >= limit:
                 bound = min(bound, perfect + base + level)
                 break
-            count = self.list_level(node.view, excesses, level, level_guesses)
+            count = self.list_level(node, excesses, level, level_guesses)
             for i in range(count):
                 total = self.try_guess(node, &splitter, level_guesses[i], branches, limit)
                 if total < limit:
@@ -320,7 +325,7 @@ cdef class Search:
             if splitter.part_sizes[i] >= least_size:
                 part[0] = node[0]
                 part.members, part.size, part.left = members, splitter.part_sizes[i], node.left - 1
-                part.guess, part.code = guess, splitter.part_codes[i]
+                part.guess, part.code, part.in_tree = guess, splitter.part_codes[i], False
                 part.total = floor_total(part.size * (part.code != self.won), branches, part.left)
                 part.knowledge = EXACT if part.size <= 2 else FLOOR
                 part += 1
@@ -439,16 +444,18 @@ cdef class Search:
         return max(1, node.size - base - inside - 1, node.size - base - outside + 1)
 
     cdef size_t list_level(
-        self, const View *view, const uint8_t *excesses, int level, uint32_t *guesses
+        self, const Node *node, const uint8_t *excesses, int level, uint32_t *guesses
     ) noexcept nogil:
-        """The guesses of one excess. Under a breadth their order decides the total, so it must
-        not depend on the view."""
+        """The guesses of one excess. Where their order decides a total or the tree, it is that
+        of the search's words, whatever the view."""
+        cdef const View *view = node.view
+        cdef bint ordered = self.breadth or node.in_tree
         cdef const uint8_t *end = excesses + view.guesses.size
         cdef const uint8_t *found = <const uint8_t *>memchr(excesses, level, end - excesses)
         cdef size_t place, guess, count = 0
         while found:
             place, guess = count, found - excesses
-            while self.breadth and place and view.ids[guesses[place - 1]] > view.ids[guess]:
+            while ordered and place and view.ids[guesses[place - 1]] > view.ids[guess]:
                 guesses[place] = guesses[place - 1]
                 place -= 1
             guesses[place] = guess
@@ -552,7 +559,7 @@ cdef class Search:
     cdef inline bint can_reduce(self, const Node *node) noexcept nogil:
         return (
             self.mode == NORMAL
-            and not self.breadth
+            and not (self.breadth or node.in_tree)
             and node.size >= WORTH_REDUCING
             and self.lists.length <= PACKED_LENGTH
         )

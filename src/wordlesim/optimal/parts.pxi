@@ -15,6 +15,7 @@ cdef struct Node:
     size_t legal  # guesses in the start row
     int64_t total  # a lower bound, or more as `knowledge` says
     Knowledge knowledge
+    bint in_tree  # its choice is kept, so it must see every guess, in an order that no view changes
 
 
 cdef struct Splitter:

@@ -1,0 +1,113 @@
+"""wordlesim shares."""
+
+import sys
+from collections import Counter, defaultdict
+
+import click
+
+from wordlesim import _files
+from wordlesim._cli import games, options, output
+from wordlesim.shares import Share, infer
+from wordlesim.shares._text import WIDTH, parse_and_count
+
+_SURE = 0.95
+
+
+@click.command()
+@click.argument("files", nargs=-1, metavar="[FILE]...")
+@click.option("--number", type=int, metavar="N", help="Use only this puzzle's shares.")
+@click.option("--strict", is_flag=True, help="Keep only the words for which every row is possible.")
+@options.word_list("--answers", "The possible answers, by default nyt-guesses")
+@options.word_list("--guesses", "What people guess, by default nyt-guesses")
+@games.top
+@options.json
+def shares(
+    files: tuple[str, ...],
+    number: int | None,
+    strict: bool,
+    answers: str | None,
+    guesses: str | None,
+    top: int,
+    as_json: bool,
+) -> None:
+    """Find the day's answer from shared grids, in files or on standard input.
+
+    \b
+    Example:
+      echo 🟨🟩🟨🟨🟩 🟩🟨🟩🟨🟨 | wordlesim shares --strict --answers answers
+    """
+    answer_pool, guess_pool = (
+        options.load_pool(name, WIDTH) if name else None for name in (answers, guesses)
+    )
+    reports = []
+    for puzzle, found in _by_puzzle(_read(files or ("-",)), number).items():
+        ranking = infer(found, answers=answer_pool, guesses=guess_pool, strict=strict)
+        reports.append({"number": puzzle, "shares": len(found), "words": ranking[:top]})
+        title = "No number" if puzzle is None else f"Wordle {puzzle}"
+        if not as_json:
+            click.echo(
+                "\n" * (len(reports) > 1) + f"{title}, {output.counted(len(found), 'share')}"
+            )
+            if ranking:
+                output.print_table(
+                    ["word", ">probability"], ([word, _percent(p)] for word, p in ranking[:top])
+                )
+        if not ranking:
+            output.note(
+                f"{title}: no word makes every row possible. One lie or stray grid is enough for "
+                "that; without --strict they are tolerated."
+            )
+        elif ranking[0][1] < _SURE:
+            output.note(f"{title}: the evidence is too thin to be sure; more shares would help.")
+    if as_json:
+        output.print_json(reports)
+    if not any(report["words"] for report in reports):
+        raise click.exceptions.Exit(1)
+
+
+def _read(files: tuple[str, ...]) -> list[Share]:
+    found, skipped = list[Share](), Counter[str]()
+    for file in files:
+        if file != "-":
+            text = _files.read_text(file)
+        elif sys.stdin is None:
+            text = ""
+        else:
+            if sys.stdin.isatty():
+                output.note("Paste the shares, and then press Ctrl-D.")
+            text = _files.decode(_files.read_limited(sys.stdin.buffer, "the input"), "the input")
+        more, reasons = parse_and_count(text)
+        found, skipped = found + more, skipped + reasons
+    for reason, count in skipped.most_common():
+        output.note(f"Skipped {output.counted(count, 'grid')} {reason}.")
+    if not found:
+        raise click.ClickException("no Wordle share was found in the input")
+    return found
+
+
+def _by_puzzle(found: list[Share], wanted: int | None) -> dict[int | None, list[Share]]:
+    """Shares with no number join the others if those agree, and else stand apart."""
+    groups = defaultdict(list)
+    numbers = sorted({share.number for share in found if share.number is not None})
+    assumed = numbers[0] if len(numbers) == 1 else None if numbers else wanted
+    for share in found:
+        groups[assumed if share.number is None else share.number].append(share)
+    if wanted is None:
+        return {
+            number: groups[number] for number in dict.fromkeys([*numbers, None]) if number in groups
+        }
+    if wanted not in groups:
+        raise click.ClickException(
+            f"no share is of puzzle {wanted}; the numbers run from {numbers[0]} to {numbers[-1]}"
+        )
+    return {wanted: groups[wanted]}
+
+
+def _percent(probability: float) -> str:
+    return (
+        ">99.9%"
+        if probability > 0.999
+        else "<0.1%"
+        if probability < 0.001
+        else f"{probability:.1%}"
+    )

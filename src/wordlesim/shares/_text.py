@@ -1,0 +1,163 @@
+"""Finding Wordle's grids in text from chats, feeds and their exports."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+
+from wordlesim._errors import check_text
+from wordlesim._scoring import SQUARE_NAMES, SQUARES, WordScore
+
+WIDTH, MOST_ROWS = 5, 6
+WIN = WordScore("G" * WIDTH)
+
+_ESCAPE = re.compile(r"\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|u[0-9a-fA-F]{4}|[nr/])|<br ?/?>")
+_ANY_SQUARE = "".join(SQUARES) + "🟪🟥🟫"
+# Every repeat is bounded or cannot backtrack, which keeps the scan linear in the text.
+_TOKEN = re.compile(
+    rf"""
+    (?P<row>[{_ANY_SQUARE}]{{4,}}+ | \b[BYG]{{{WIDTH}}}\b
+        | (?:[{_ANY_SQUARE}]\ ){{{WIDTH - 1}}}[{_ANY_SQUARE}](?![{_ANY_SQUARE}]))
+    | (?<![^\W_])(?i:wordle)[^\w\n(\U0001F1E6-\U0001F1FF]{{0,4}}
+        (?P<number>\d{{1,3}}[,.'’\ \u00a0\u202f]\d{{3}}|\d{{1,6}})
+        [^\w\n]{{1,6}}(?P<result>[1-6Xx])/6(?P<hard>\\?\*)?
+    | (?P<other>\d[^\w\n]{{1,3}}(?:\d{{1,2}}|[Xx])/\d{{1,2}}(?![\d/]))
+    | (?P<named>(?i:(?<!\bwo)rdle|ldle|wdle|\bwordle\ \())
+    """,
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Share:
+    """One player's grid. `number` is None, and `hard` False, where it had no header."""
+
+    number: int | None
+    rows: list[WordScore]
+    hard: bool
+    won: bool
+
+
+@dataclass
+class _Grid:
+    """The rows that follow one header, or none, as they are found."""
+
+    header: re.Match[str] | None = None
+    lines: list[list[str]] = field(default_factory=list)
+
+    @property
+    def is_ours(self) -> bool:
+        return self.header is not None and self.header["number"] is not None
+
+    def promised(self) -> int:
+        """The rows that our own header announces, or 0."""
+        result = self.header["result"] if self.header else None
+        return 0 if result is None else int(result) if result.isdigit() else MOST_ROWS
+
+
+def parse(text: str) -> list[Share]:
+    """The Wordle shares in any text, such as a chat or a CSV or JSON export of one."""
+    return parse_and_count(text)[0]
+
+
+def parse_and_count(text: str) -> tuple[list[Share], Counter[str]]:
+    """The shares, and how many other grids were skipped for each reason."""
+    shares, skipped = list[Share](), Counter[str]()
+    for grid in _grids(_plain(check_text("text", text))):
+        rows = [row for line in grid.lines for row in line]
+        if reason := _objection(grid, rows):
+            skipped[reason] += 1
+        elif grid.header is None:
+            shares += _without_headers(list(map(_score, rows)))
+        else:
+            number, scores = re.sub(r"\D", "", grid.header["number"]), list(map(_score, rows))
+            shares.append(Share(int(number), scores, bool(grid.header["hard"]), scores[-1] == WIN))
+    return shares, skipped
+
+
+def _plain(text: str) -> str:
+    """Undo JSON's escapes wherever they stand, and spell squares as themselves."""
+    text = _ESCAPE.sub(lambda match: _unescape(match[0]), text)
+    for name, square in SQUARE_NAMES.items():
+        text = text.replace(name, square)
+    return text.replace("\ufe0f", "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _unescape(escape: str) -> str:
+    if not escape.startswith("\\u"):
+        return {"\\/": "/", "\\r": ""}.get(escape, "\n")
+    try:
+        return bytes.fromhex(escape.replace("\\u", "")).decode("utf-16-be")
+    except ValueError:
+        return escape
+
+
+def _grids(text: str) -> Iterator[_Grid]:
+    grid, rows, end = _Grid(), 0, 0
+    for token in _TOKEN.finditer(text):
+        line_ends, gap = text.count("\n", end, token.start()), token.start() - end
+        if not token["row"]:
+            # Talk of other games means nothing between our header and its last row.
+            if token["named"] and grid.is_ours and rows < grid.promised():
+                continue
+            if rows:
+                yield grid
+            grid, rows, end = _Grid(token), 0, token.end()
+            continue
+        if _ends_before(grid, rows, line_ends, gap, text, token.end()):
+            if rows:
+                yield grid
+            grid, rows = _Grid(), 0
+        if line_ends or not rows:
+            grid.lines.append([])
+        grid.lines[-1].append(token["row"].replace(" ", ""))
+        rows, end = rows + 1, token.end()
+    if rows:
+        yield grid
+
+
+def _ends_before(grid: _Grid, rows: int, line_ends: int, gap: int, text: str, end: int) -> bool:
+    """Whether a row that ends at `end`, so far after the last token, starts a grid of its own."""
+    if not rows:
+        return line_ends > 8 or gap > 400  # too far for the header to be this row's
+    if grid.is_ours:
+        return rows >= grid.promised() or line_ends > 2 or _is_win(grid.lines[-1][-1])
+    if line_ends <= 1:
+        return False
+    # Quordle shows four boards, as two pairs with a blank line between.
+    beside = text[end : end + 2]
+    return not (len(grid.lines[-1]) == 2 and beside[:1] == " " and beside[1:] in set(_ANY_SQUARE))
+
+
+def _objection(grid: _Grid, rows: list[str]) -> str | None:
+    if grid.header is not None and not grid.is_ours:
+        return "from other games"
+    if any(len(row) != WIDTH or row.strip("BYG" + "".join(SQUARES)) for row in rows):
+        return "with rows that are not five of Wordle's squares"
+    if grid.header is not None:
+        lost = not grid.header["result"].isdigit()
+        if len(rows) != grid.promised() or _is_win(rows[-1]) == lost:
+            return "whose rows disagree with their header"
+    elif len(grid.lines) > 1 and any(
+        len(line) == 2 and not _is_win(line[1]) for line in grid.lines
+    ):
+        return "with boards side by side"
+    return None
+
+
+@cache
+def _score(row: str) -> WordScore:
+    return WordScore(row)
+
+
+def _is_win(row: str) -> bool:
+    return not row.strip("G🟩🟧")
+
+
+def _without_headers(rows: list[WordScore]) -> Iterator[Share]:
+    start = 0
+    for end, row in enumerate(rows, 1):
+        if row == WIN or end - start == MOST_ROWS or end == len(rows):
+            yield Share(None, rows[start:end], False, row == WIN)
+            start = end
