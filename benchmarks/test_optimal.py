@@ -53,8 +53,11 @@ JOBS = {
     "34 in -ills or -ests, strict": Job(
         f"--answers ills {STRICT}", "-U -g 40 -a ills -h ills", "278"
     ),
+    "the same 34, with all guesses": Job(
+        f"--answers ills --guesses guesses {STRICT}", "-U -g 40 -a all -h ills", "125"
+    ),
 }
-PEER_SECONDS = 300
+PEER_SECONDS = 240
 
 
 @pytest.fixture
@@ -74,7 +77,9 @@ def test_ours(measure, run, name):
     job = JOBS[name]
     ours = ["-m", "wordlesim", "optimal", "--workers", "1", *job.ours.split()]
     arguments = ours if job.ours else ["-c", REFUTE]
-    assert job.shows in measure(name, "wordlesim", lambda: run(sys.executable, *arguments))
+    assert job.shows in measure(
+        name, "wordlesim", lambda: run(sys.executable, *arguments), rounds=3
+    )
 
 
 @pytest.mark.parametrize("name", JOBS)

@@ -49,6 +49,11 @@ cdef extern from "kernels.h" nogil:
         size_t last
         int cap
 
+    ctypedef struct Colorings:
+        uint8_t greens
+        uint8_t yellows
+        uint8_t blacks
+
     ctypedef struct Kernels:
         const char *name
         void (*score_row)(const uint8_t *, const Table *, void *) noexcept nogil
@@ -60,6 +65,7 @@ cdef extern from "kernels.h" nogil:
         ) noexcept nogil
         void (*count_clashes)(const Scan *, uint8_t *) noexcept nogil
         int (*least_clashes)(const Scan *, int) noexcept nogil
+        void (*bound_parts)(const Table *, const Colorings *, uint8_t *) noexcept nogil
 
     int code_size(int length)
     int plane_count(int length)

@@ -38,7 +38,9 @@ def test_maxi_starts_with_estimates_and_goes_on_exactly(cli):
 
 
 def test_hints_may_be_digits_on_the_same_line(cli):
-    typed = [cli("nerdle", "--length=6", stdin=f"4 * 7 = 28 {hints}") for hints in ("100101", "pbbpbp")]
+    typed = [
+        cli("nerdle", "--length=6", stdin=f"4 * 7 = 28 {hints}") for hints in ("100101", "pbbpbp")
+    ]
     assert typed[0] == typed[1]
     assert typed[0].out.endswith("The answer is 14-8=6\n")
 

@@ -49,17 +49,20 @@ def random_game(seed, mode):
         return "".join(rng.choice(alphabet) if i in changed else c for i, c in enumerate(stem))
 
     answers = [word() for _ in range(rng.randint(1, 14))]
-    game = ws.Game(answers, rng.choice([None, [word() for _ in range(8)]]), mode=mode)
-    if rng.random() < 0.3:
-        guess = word()
+    game = ws.Game(
+        answers, rng.choice([None, [word() for _ in range(rng.choice([8, 8, 40]))]]), mode=mode
+    )
+    if rng.random() < 0.3 and (guess := word()) != answers[0]:
         game = game.after(guess, ws.score(guess, answers[0]))
     return game, rng.choice([None, None, 1, 2, 3, 3, 4, 4, 5])
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_small_random_games_agree_with_a_naive_search(tier, mode):
+def test_small_random_games_agree_with_a_naive_search(tier, mode, monkeypatch):
     for seed in range(len(tier) * 1000, len(tier) * 1000 + 120):
         game, limit = random_game(seed, mode)
+        # With no room for scores, every scan goes through the bounds on parts.
+        monkeypatch.setattr(_problem, "_LEAST_MATRIX_BYTES", 0 if seed % 4 == 0 else 1 << 20)
         expected = naive_totals(game, math.inf if limit is None else limit - len(game.history))
         options = {"max_guesses": limit, "cache_mib": seed % 2, "workers": 1 + seed % 3}
         table = optimal.openers(game, **options)

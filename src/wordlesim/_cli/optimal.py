@@ -53,7 +53,11 @@ def optimal(
         )
     if len(opener) > 1 and not table:
         raise click.UsageError("give one --opener, or add --table to compare several")
-    if checkpoint and save_tree.out and os.path.realpath(checkpoint) == os.path.realpath(save_tree.out):
+    if (
+        checkpoint
+        and save_tree.out
+        and os.path.realpath(checkpoint) == os.path.realpath(save_tree.out)
+    ):
         raise click.UsageError("--out would overwrite the checkpoint")
     shared = {"max_guesses": max_guesses, "checkpoint": checkpoint, "cache_mib": cache_mib, **run}
     with warnings.catch_warnings(action="default"):

@@ -66,6 +66,12 @@ typedef struct {
     int cap;            /* a count may be left short once it has reached this */
 } Scan;
 
+/* For one symbol at one position of a guess: how many candidates color it each way, if the guess
+ * has no other copy. Counts stop at 255. */
+typedef struct {
+    uint8_t greens, yellows, blacks;
+} Colorings;
+
 typedef struct {
     const char *name;
     /* The code of one guess against each word of a table; codes are code_size() bytes each.
@@ -85,6 +91,9 @@ typedef struct {
     void (*count_clashes)(const Scan *scan, uint8_t *counts);
     /* The least count, or the cap. Returns early with any count of at most `enough`. */
     int (*least_clashes)(const Scan *scan, int enough);
+    /* An upper bound on each guess's parts, where 255 stands for any number. `colorings` has
+     * guesses->symbols entries for each position. */
+    void (*bound_parts)(const Table *guesses, const Colorings *colorings, uint8_t *bounds);
 } Kernels;
 
 static inline int code_size(int length) { return length <= 5 ? 1 : length <= 10 ? 2 : 4; }

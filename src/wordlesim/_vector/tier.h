@@ -26,6 +26,7 @@ PRAGMA(GCC target(TIER_TARGET))
 #include "score.h"
 #include "wordset.h"
 #include "clashes.h"
+#include "bounds.h"
 
 #ifdef TIER_TARGET
 #ifdef __clang__
@@ -43,5 +44,6 @@ static const Kernels kernels = {
     .score_column = score_column,
     .bar_guesses = bar_guesses,
     .count_clashes = count_clashes,
+    .bound_parts = bound_parts,
     .least_clashes = least_clashes,
 };

@@ -123,7 +123,12 @@ class _Setup:
     """The checked arguments that both functions share, and the order of the openers."""
 
     def __init__(
-        self, game: Game, max_guesses: int | None, cache_mib: float, runner: Runner, seconds: float = math.inf
+        self,
+        game: Game,
+        max_guesses: int | None,
+        cache_mib: float,
+        runner: Runner,
+        seconds: float = math.inf,
     ) -> None:
         self._position = check_game(game)._playable()
         if game.history and game.history[-1][1].code == winning_code(len(game.history[-1][0])):

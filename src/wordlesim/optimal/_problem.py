@@ -16,11 +16,15 @@ from wordlesim._words.encoding import Letters
 from wordlesim.optimal._search import UNSOLVABLE, Search, Stopped
 
 NO_LIMIT = 1 << 24  # guesses left; more than any pool has words
-_ORDERING_SCORES, _ORDERING_SECONDS = 1 << 29, 5  # the work, and the least time limit that affords it
+_ORDERING_SCORES, _ORDERING_SECONDS = (
+    1 << 29,
+    5,
+)  # the work, and the least time limit that affords it
+_RELAXED_SIZE = 200
 _LEAST_MATRIX_BYTES = 64 << 20
 
 # On an executor's worker, the searches of the latest run, so that their caches outlive a task.
-_kept: dict[bytes, list[Search]] = {}
+_kept: dict[bytes, dict[str, list[Search]]] = {}
 
 
 class Best(NamedTuple):
@@ -84,7 +88,7 @@ class Problem:
     breadth: int
     cache_bytes: int
     _token: bytes = field(default_factory=lambda: os.urandom(16))
-    _idle: list[Search] = field(default_factory=list)
+    _idle: dict[str, list[Search]] = field(default_factory=dict)  # by mode
 
     @classmethod
     def of(
@@ -98,33 +102,52 @@ class Problem:
 
     def run(self, task: Task, stop: StopFlag) -> list[Outcome]:
         """The outcome of each opener, as far as the time allowed."""
-        search, best, outcomes = take_idle(self._idle, self._new_search), task.best, []
+        best, outcomes = task.best, []
         for opener in task.openers:
-            guess = int((self.rows == opener).argmax())
             limit = UNSOLVABLE if best is None else best.limit_for(opener)
-            try:
-                total, paths = search.play(guess, limit, *task.share, stop, task.deadline), None
-                if best is not None and total < limit:
-                    found = search.paths(guess, *task.share)
-                    best, rows = Best(total, opener), self.rows.item
-                    paths = [tuple(map(rows, path)) for path in found]
-            except Stopped:
-                outcomes.append(Outcome(opener, search.reached, False))
+            for mode in self._modes(limit):
+                outcome = self._play(mode, opener, limit, task, stop)
+                if outcome.total >= limit:
+                    break
+            outcomes.append(outcome)
+            if outcome.paths:
+                best = Best(outcome.total, opener)
+            elif outcome.total < limit and not outcome.exact:
                 break
-            outcomes.append(Outcome(opener, total, total < limit or total == UNSOLVABLE, paths))
-        self._idle.append(search)
         return outcomes
 
-    def _new_search(self) -> Search:
-        rules = self.size, self.symbols, self.mode, self.left, self.breadth
+    def _modes(self, limit: int) -> tuple[str, ...]:
+        """An opener that fails in normal mode fails in any. That is worth trying first where the
+        guesses far outnumber the candidates, as normal mode drops most of them as dominated."""
+        is_trap = self.size <= _RELAXED_SIZE and 4 * self.size < len(self.rows)
+        if is_trap and limit < UNSOLVABLE and self.mode != "normal" and not self.breadth:
+            return "normal", self.mode
+        return (self.mode,)
+
+    def _play(self, mode: str, opener: int, limit: int, task: Task, stop: StopFlag) -> Outcome:
+        idle = self._idle.setdefault(mode, [])
+        search = take_idle(idle, lambda: self._new_search(mode))
+        guess, paths = int((self.rows == opener).argmax()), None
+        try:
+            total = search.play(guess, limit, *task.share, stop, task.deadline)
+            exact = total == UNSOLVABLE or (total < limit and mode == self.mode)
+            if exact and total < limit and task.best is not None:
+                paths = [tuple(map(self.rows.item, p)) for p in search.paths(guess, *task.share)]
+        except Stopped:
+            total, exact = search.reached, False
+        idle.append(search)
+        return Outcome(opener, total, exact, paths)
+
+    def _new_search(self, mode: str) -> Search:
+        rules = self.size, self.symbols, mode, self.left, self.breadth
         matrix_bytes = max(_LEAST_MATRIX_BYTES, self.cache_bytes)
-        return Search(self.words, *rules, self.cache_bytes, matrix_bytes)
+        return Search(self.words, *rules, self.cache_bytes // len(self._modes(0)), matrix_bytes)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_idle": []}
+        return {**self.__dict__, "_idle": {}}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
         if self._token not in _kept:
             _kept.clear()
-        self._idle = _kept.setdefault(self._token, [])
+        self._idle = _kept.setdefault(self._token, {})

@@ -16,6 +16,7 @@ from wordlesim._core cimport (
     MAX_COMPARED,
     MAX_LENGTH,
     Code,
+    Colorings,
     Range,
     Scan,
     StopFlag,
@@ -40,6 +41,7 @@ cdef enum:
     NEVER = 1 << 30  # the total of a position that cannot always be won
     FEW = 6  # up to this many candidates are tried as guesses before the cache is asked
     WORTH_REDUCING = 32  # candidates, for `drop_dominated` to pay
+    WORTH_BOUNDING = 40  # and for `least_excess_by_bounds`
     POLLS_PER_CLOCK = 32
     WIDE = 1 << 17  # with so many guesses, one step may be long enough to need the clock
 
@@ -95,7 +97,7 @@ cdef class Search:
     cdef StopFlag stop
     cdef double deadline
     cdef uint64_t poll_mask
-    cdef readonly uint64_t steps  # guesses tried and scans made, which a refactoring leaves alone
+    cdef readonly uint64_t steps  # a count of the work, which a refactoring leaves alone
     cdef readonly int64_t reached  # a lower bound for the last `play`, even if it was stopped
 
     def __cinit__(
@@ -349,9 +351,12 @@ cdef class Search:
         if node.left == 2:
             cap = 2
         self.apply_row(&settled)
-        if self.is_scan_faster_in_own_view(&settled):
-            self.shrink_view(&settled)
-        excess = self.least_excess(&settled, cap)
+        if self.is_worth_bounding(&settled, cap):
+            excess = self.least_excess_by_bounds(&settled, cap)
+        else:
+            if self.is_scan_faster_in_own_view(&settled):
+                self.shrink_view(&settled)
+            excess = self.least_excess(&settled, cap)
         self.learn_excess(node, excess)
         if node.knowledge == FLOOR and (excess < cap or cap >= node.size):
             node.knowledge = SCANNED
@@ -370,13 +375,9 @@ cdef class Search:
 
     cdef int64_t least_excess(self, Node *node, int64_t cap) except -1 nogil:
         cdef size_t width = whole_blocks(node.view.guesses.size)
-        cdef Splitter splitter
-        cdef uint8_t *excesses
         cdef Scan scan
-        if node.size > MAX_COMPARED or not node.view.columns:
-            make_splitter(&splitter, &self.lists, node, self.stack)
-            excesses = <uint8_t *>self.stack.take(width)
-            return self.fill_excesses(node, &splitter, cap, excesses)
+        if not node.view.columns:
+            return self.least_excess_by_bounds(node, cap)
         self.make_scan(node, cap, &scan)
         mark(node.start, node.members, node.size, 0)
         scan.last = whole_blocks(node.view.size)
@@ -385,6 +386,30 @@ cdef class Search:
         scan.cap = active_kernels().least_clashes(&scan, 1)
         mark(node.start, node.members, node.size, 1)
         return scan.cap
+
+    cdef int64_t least_excess_by_bounds(self, Node *node, int64_t cap) except -1 nogil:
+        """Count the parts of just the guesses whose letters allow more than the most so far."""
+        cdef size_t i, width = node.view.guesses.size
+        cdef uint8_t *bounds = <uint8_t *>self.stack.take(whole_blocks(width))
+        cdef int64_t most = node.size + 1 - cap  # parts, with one more for a guess that can win
+        cdef Splitter splitter
+        make_splitter(&splitter, &self.lists, node, self.stack)
+        active_kernels().bound_parts(
+            &node.view.guesses, count_colorings(&splitter.candidates, self.stack), bounds
+        )
+        for i in range(node.size):
+            if bounds[node.members[i]] >= min(most, 255):
+                most = max(most, self.parts_of(node, &splitter, node.members[i]) + 1)
+        for i in range(width):
+            if bounds[i] > min(most, 254) and node.start[i] != BARRED:
+                most = max(most, self.parts_of(node, &splitter, i))
+        return node.size + 1 - most
+
+    cdef inline int64_t parts_of(
+        self, const Node *node, Splitter *splitter, size_t guess
+    ) except -1 nogil:
+        self.poll()
+        return count_parts(splitter, word_of(&self.lists, node.view, guess))
 
     cdef int make_scan(self, Node *node, int64_t cap, Scan *scan) except -1 nogil:
         cdef size_t i
@@ -419,8 +444,7 @@ cdef class Search:
         for i in range(width):
             counts[i] = node.size
             if node.start[i] != BARRED:
-                self.poll()
-                counts[i] += 1 - count_parts(splitter, word_of(&self.lists, node.view, i))
+                counts[i] += 1 - self.parts_of(node, splitter, i)
         for i in range(node.size):
             counts[node.members[i]] -= 1
         for i in range(width):
@@ -541,11 +565,18 @@ cdef class Search:
             self.shrink_view(node)
         return 0
 
+    cdef inline bint is_worth_bounding(self, const Node *node, int64_t cap) noexcept nogil:
+        """Comparing pairs is quadratic, unless a low cap soon ends it. Longer words have so many
+        scores that their bounds rule out little."""
+        return node.size > MAX_COMPARED or (
+            min(<int64_t>node.size, 2 * cap) >= WORTH_BOUNDING
+            and node.legal > 8 * node.size
+            and code_size(self.lists.length) == 1
+        )
+
     cdef bint is_scan_faster_in_own_view(self, const Node *node) noexcept nogil:
         """By a rough count of cycles: comparing pairs in barred lanes, against making the view."""
         cdef size_t size = node.size, width = node.view.guesses.size
-        if size > MAX_COMPARED:
-            return self.can_reduce(node)
         return self.gains_columns(node) or (
             size * size * (width - node.legal) // 256 > (20 + size // 2) * node.legal + 1000
         )

@@ -106,6 +106,35 @@ cdef uint32_t count_parts(Splitter *splitter, const uint8_t *guess) noexcept nog
     return count
 
 
+cdef Colorings *count_colorings(const Table *table, Stack stack) except NULL nogil:
+    """For each position and symbol, how the table's candidates would color it."""
+    cdef size_t cells = table.length * table.symbols
+    cdef Colorings *colorings = <Colorings *>stack.take(cells * sizeof(Colorings))
+    cdef uint32_t *counts = <uint32_t *>stack.take((cells + table.symbols) * sizeof(uint32_t))
+    cdef uint32_t *holders = counts + cells
+    cdef const uint8_t *rows
+    cdef size_t block, lane, cell
+    cdef uint32_t greens, held
+    cdef int i
+    memset(counts, 0, (cells + table.symbols) * sizeof(uint32_t))
+    for block in range(whole_blocks(table.size) // BLOCK):
+        rows = table.rows + table_bytes(block * BLOCK, table.length, table.symbols)
+        for i in range(table.length):
+            for lane in range(min(<size_t>BLOCK, table.size - block * BLOCK)):
+                counts[i * table.symbols + rows[i * BLOCK + lane]] += 1
+        for i in range(table.symbols):
+            held = 0
+            for lane in range(<size_t>BLOCK):
+                held += rows[(table.length + i) * BLOCK + lane] > 0
+            holders[i] += held
+    for cell in range(cells):
+        greens, held = counts[cell], holders[cell % table.symbols]
+        colorings[cell] = Colorings(
+            min(greens, 255U), min(held - greens, 255U), min(table.size - held, 255U)
+        )
+    return colorings
+
+
 cdef int larger_first(const void *a, const void *b) noexcept nogil:
     cdef const Node *one = <const Node *>a
     cdef const Node *other = <const Node *>b

@@ -40,7 +40,7 @@ def infer(
         raise length_mismatch("answers", pool.word_length(), "rows of a share", WIDTH)
     if len(pool) > _MOST_ANSWERS:
         raise WordleSimError(f"the answers are over the limit of {_MOST_ANSWERS:,} for inference")
-    model = _model(pool, None if guesses is None else as_pool(guesses, WIDTH))
+    model = _tables(pool, None if guesses is None else as_pool(guesses, WIDTH))
     allowed = None
     if strict:
         codes = np.unique(codes_of(listed))
@@ -78,7 +78,7 @@ def _any_word() -> WordPool:
 
 
 @lru_cache(maxsize=3)
-def _model(answers: WordPool, guesses: WordPool | None) -> Model:
+def _tables(answers: WordPool, guesses: WordPool | None) -> Model:
     if guesses is None:  # people guess from the game's list, unless these are not its words at all
         letters = encoding.recode(answers.array, answers.alphabet, bundled.ALPHABET)
         known = encoding.find_rows(bundled.letters("nyt-guesses"), letters) >= 0

@@ -105,6 +105,8 @@ def _grids(text: str) -> Iterator[_Grid]:
                 yield grid
             grid, rows, end = _Grid(token), 0, token.end()
             continue
+        if rows and not grid.is_ours and text.find('"', end, token.start()) >= 0:
+            line_ends += 2  # the end of a field in an export
         if _ends_before(grid, rows, line_ends, gap, text, token.end()):
             if rows:
                 yield grid

@@ -1,0 +1,162 @@
+import csv
+import io
+import json
+import random
+
+import numpy as np
+import pytest
+
+import wordlesim as ws
+from tests import plain
+from wordlesim import _core, shares
+from wordlesim.shares import Share, _model, _tally, _text
+
+ROWS = [ws.WordScore(row) for row in ("BYBBG", "GYBBG", "GGGGG")]
+GRID = "\n".join(row.emoji() for row in ROWS)
+POST = f"Wordle 1,010 3/6*\n\n{GRID}"
+SHARE = Share(1010, ROWS, True, True)
+LISTS = {"answers": "answers", "guesses": "guesses"}
+
+
+def as_csv(*posts):
+    text = io.StringIO()
+    csv.writer(text).writerows([["id", "text"], *enumerate(posts)])
+    return text.getvalue()
+
+
+def named(green, yellow, black):
+    return POST.replace("🟩", green).replace("🟨", yellow).replace("⬛", black)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            POST.replace("1,010", number)
+            for number in ("1010", "1.010", "1 010", "1\u202f010", "#1010")
+        ),
+        POST.replace(" 3/6", " 🎉 3/6"),
+        named("🟧", "🟦", "⬜\ufe0f"),
+        named(":large_green_square:", ":large_yellow_square:", ":white_large_square:"),
+        named(":green_square:", ":yellow_square:", ":black_large_square:"),
+        POST.replace("\n", "\r\n"),
+        POST.replace("\n", " "),
+        POST.replace("\n", "\n\n"),
+        POST.replace("\n", "<br>"),
+        POST.replace("🟩\n", "🟩 ugh, harder than Quordle\n> "),
+        f"[12/25/26 9:01] Sam: got it 🟩! #{POST} #wordle\n3/6 again",
+        json.dumps([{"text": POST}]).replace("/", "\\/"),
+        json.dumps({"text": POST}, ensure_ascii=False),
+        as_csv(POST, "no grid"),
+    ],
+    ids=range(18),
+)
+def test_a_share_is_found_however_it_is_written(text):
+    assert shares.parse(text) == [SHARE]
+
+
+def test_many_shares_with_and_without_headers():
+    lost = "\n".join([ROWS[0].emoji()] * 6)
+    bare, loss = Share(None, ROWS, False, True), Share(7, ROWS[:1] * 6, False, False)
+    posts = [POST, GRID, GRID, f"Wordle 7 X/6\n{lost}", GRID]
+    for text in ("\n".join(posts), as_csv(*posts), json.dumps(posts)):
+        assert shares.parse(text) == [SHARE, bare, bare, loss, bare]
+
+
+SIDE_BY_SIDE = "⬜🟨⬜⬜⬜ ⬜⬜🟩⬜⬜\n🟩🟩🟩🟩🟩 🟩⬜🟩⬜⬜\n⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩"
+
+
+@pytest.mark.parametrize(
+    ("other", "reason"),
+    [
+        (f"Wordle (ES) #40 3/6\n\n{GRID}", "from other games"),
+        (f"Wordle 🇫🇷 40 3/6\n\n{GRID}", "from other games"),
+        (f"Byrdle 31 3/6\n\n{GRID}", "from other games"),
+        (f"Le Mot (@WordleFR) #31 3/6\n\n{GRID}", "from other games"),
+        ("#Worldle #20 2/6 (100%)\n🟩🟩🟩🟨⬜↗️\n🟩🟩🟩🟩🟩🎉", "from other games"),
+        (
+            f"Daily Quordle #12\n4️⃣🟥\n5️⃣6️⃣\nquordle.com\n{SIDE_BY_SIDE}\n\n{SIDE_BY_SIDE}",
+            "from other games",
+        ),
+        (SIDE_BY_SIDE, "with boards side by side"),
+        ("🟪⬛🟩⬛🟪🟪⬛⬛\n🟩🟩🟩🟩🟩🟩🟩🟩", "with rows that are not five of Wordle's squares"),
+        (f"Wordle 5 4/6\n{GRID}", "whose rows disagree with their header"),
+    ],
+    ids=range(9),
+)
+def test_other_grids_are_left_out_and_counted(other, reason):
+    found, skipped = _text.parse_and_count(f"{POST}\n\n{other}\n\n{GRID}\n\n{POST}")
+    assert (found, skipped) == ([SHARE, Share(None, ROWS, False, True), SHARE], {reason: 1})
+
+
+@pytest.mark.parametrize(
+    "piece", ["🟩", "🟩 ", "Wordle 1", "1", " ", "\\ud83d", "BBBBB\n", "Wordle 1 1/6 rdle "]
+)
+def test_long_repetitive_text_does_not_stall_the_parser(piece):
+    assert all(len(share.rows) <= 6 for share in shares.parse(piece * 100_000))
+
+
+@pytest.mark.parametrize("length", [3, 5])
+def test_the_tables_agree_with_the_reference(tier, length):
+    words = plain.random_words(random.Random(1), 150, length, "abcd")
+    letters = ws.WordPool(words).array
+    weights = np.random.default_rng(1).integers(0, 9, (len(words), 4)).astype(np.float32)
+    expected = np.zeros((7, 256, 4))
+    for row, answer in enumerate(words[:7]):
+        np.add.at(expected[row], [plain.code(guess, answer) for guess in words], weights)
+    assert (_tally.tally(letters[:7], _core.WordTable(letters, 0), weights) == expected).all()
+
+
+def test_strict_elimination_keeps_the_possible_words():
+    found = shares.parse("🟨🟩🟨🟨🟩\n🟩🟨🟩🟨🟨")
+    assert shares.infer(found, strict=True, **LISTS) == [("alien", 1)]
+    lie = shares.parse("🟩🟩🟩🟩🟨")
+    assert shares.infer(found + lie, strict=True, **LISTS) == []
+    assert shares.infer(found * 3 + lie, **LISTS)[0][0] == "alien"
+
+
+def test_with_no_shares_the_prior_stands():
+    prior = dict(shares.infer([]))
+    assert (len(prior), sum(prior.values())) == (14855, pytest.approx(1))
+    assert prior["crane"] == pytest.approx(100 * prior["aahed"])
+    own = shares.infer([], answers={"pöllö": 1, "kissa": 3})
+    assert own == [("kissa", pytest.approx(0.75)), ("pöllö", pytest.approx(0.25))]
+
+
+def robot_shares(answer, count):
+    robot = ws.Robot(ws.WordPool.named("nyt-guesses", weighted=True, rng=1))
+    games = (robot.solve(ws.Puzzle(answer))[1][:6] for _ in range(count))
+    return [Share(1, [colors for _, _, colors in turns], True, turns[-1][1]) for turns in games]
+
+
+def test_an_unlikely_word_can_win_and_finalists_change_nothing(monkeypatch):
+    found = robot_shares("aahed", 500)
+    ranking = shares.infer(found)
+    assert ranking[0] == ("aahed", pytest.approx(1))
+    monkeypatch.setattr(_model, "_FIRST_LOOK", 1000)
+    assert dict(shares.infer(found)) == pytest.approx(dict(ranking), abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("size", "strays", "least"), [(20, 0, 0.96), (50, 0, 0.99), (160, 40, 0.99), (8, 0, 0.5)]
+)
+def test_real_shares_give_the_answer_with_honest_odds(reference, size, strays, least):
+    files = sorted((reference / "shares").iterdir())
+    days = [(file.stem.partition("-")[2], shares.parse(file.read_text())) for file in files]
+    game, rng = ws.Game.wordle(), random.Random(1)
+    for (answer, own), (_, other) in zip(days, days[::-1], strict=True):
+        samples = [rng.choices(own, k=size) + rng.sample(other, strays) for _ in range(150)]
+        firsts = [
+            shares.infer(some, answers=game.answers, guesses=game.guesses)[0] for some in samples
+        ]
+        assert np.mean([word == answer for word, _ in firsts]) >= least
+        assert np.mean([word == answer for word, chance in firsts if chance >= 0.95]) >= 0.9
+
+
+def test_bad_values_name_their_cause():
+    with pytest.raises(TypeError, match=r"shares\.parse"):
+        shares.infer(POST)
+    with pytest.raises(ws.WordleSimError, match="3 colors, not 5"):
+        shares.infer([Share(1, [ws.WordScore("BBB")], False, False)])
+    with pytest.raises(ws.WordleSimError, match="3 symbols but"):
+        shares.infer([], answers=["abc"])
