@@ -7,6 +7,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 CHECKED = os.environ.get("WORDLESIM_CHECKED") == "1"
+BUILD = "build/checked" if CHECKED else "build"
 SOURCE = Path("src")
 VECTOR = SOURCE / "wordlesim" / "_vector"
 
@@ -30,7 +31,7 @@ def extension(path: Path) -> Extension:
 setup(
     ext_modules=cythonize(
         [extension(path) for path in sorted(SOURCE.rglob("*.pyx"))],
-        build_dir="build/checked" if CHECKED else "build/cython",
+        build_dir=f"{BUILD}/cython",
         include_path=[str(SOURCE)],
         compiler_directives={
             "language_level": 3,
@@ -41,5 +42,5 @@ setup(
             "auto_pickle": False,
         },
     ),
-    options={"build_ext": {"parallel": os.cpu_count(), "force": CHECKED}},
+    options={"build": {"build_base": BUILD}, "build_ext": {"parallel": os.cpu_count()}},
 )

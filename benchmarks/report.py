@@ -1,11 +1,11 @@
-"""The `measure` fixture, and a closing table of each job's speed beside its baselines."""
+"""The `measure` fixture, and the closing tables that docs/speed.md shows."""
 
 from collections import defaultdict
 
 import pytest
 
 OURS = "wordlesim"
-_rates = defaultdict(dict)
+_rates, _scaling = defaultdict(dict), defaultdict(list)
 
 
 @pytest.fixture
@@ -23,6 +23,12 @@ def measure(benchmark, monkeypatch):
         return result
 
     return measure
+
+
+@pytest.fixture
+def scaling():
+    """By job, the seconds and megabytes at its usual size and at ten times that."""
+    return _scaling
 
 
 def _figure(rate, unit):
@@ -51,3 +57,8 @@ def pytest_terminal_summary(terminalreporter):
                 if name != OURS
             )
             write(f"| {job} | {_figure(ours, unit)} | {'; '.join(others)} |")
+    if _scaling:
+        write("\n| job | usual size | ten times the size |\n| --- | --- | --- |")
+    for job, sizes in _scaling.items():
+        cells = (f"{_figure(1 / seconds, 'runs')}, {peak:.0f} MB" for seconds, peak in sizes)
+        write(f"| {job} | {' | '.join(cells)} |")

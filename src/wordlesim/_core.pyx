@@ -219,7 +219,7 @@ cdef inline double random_fraction(uint64_t *stream) noexcept nogil:
 # ---- The robot ----
 
 # A line whose heaviest word outweighs its lightest by more than this is summed word by word.
-cdef double STEEP = 3.0
+cdef double STEEP = 8
 
 
 cdef struct Turn:
@@ -249,6 +249,7 @@ cdef class Board:
     cdef uint32_t answer
     cdef uint8_t answer_copies[256]
     cdef WordSet opened, candidates
+    cdef WordSet answer_alone  # only its size of 1 is ever read
     cdef double *line_bounds
     cdef bint recording
     cdef Turn *turns
@@ -260,6 +261,8 @@ cdef class Board:
         self.line_bounds = <double *>self.arena.take(line_count * sizeof(double))
         make_set(&self.opened, line_count, self.arena)
         make_set(&self.candidates, line_count, self.arena)
+        make_set(&self.answer_alone, 0, self.arena)
+        self.answer_alone.before[0] = 1
 
     def __dealloc__(self):
         free(self.turns)
@@ -309,8 +312,9 @@ cdef class Player:
 
     A word is a set of *features*: "symbol c at position i", and "more than k copies of c". Two
     answers give a guess the same score exactly when they agree on each feature of the guess. So
-    with a bitset of words for each feature, filtering is two ANDs a letter. Where the bitsets
-    would take more than `index_bytes`, the candidates are scored one by one instead.
+    with a bitset of words for each feature, and one for "c, but not at i", filtering is about one
+    AND a letter. Where the bitsets would take more than `index_bytes`, the candidates are scored
+    one by one instead.
     """
 
     cdef Arena arena
@@ -318,11 +322,13 @@ cdef class Player:
     cdef uint8_t *earlier  # for each letter, its copies earlier in the word
     cdef uint32_t size, opener_count, line_count
     cdef int length, symbols
+    cdef size_t cells  # positions times symbols
     cdef WordSet everything
     cdef Line *bitsets
     cdef uint32_t first_copy_feature[256]
     cdef double *weights
     cdef double *running_weights
+    cdef double *heaviest  # by line, or -1 for a steep one
     cdef Board idle_board
     cdef Py_ssize_t most_turns
 
@@ -336,9 +342,10 @@ cdef class Player:
         self.arena = Arena()
         self.size, self.opener_count = size, words.shape[0] - size
         self.length, self.symbols = words.shape[1], int(np.max(words)) + 1
+        self.cells = self.length * self.symbols
         self.line_count = (size + LINE_WORDS - 1) // LINE_WORDS
         # A wrong pick rules out itself, and a symbol at some position.
-        self.most_turns = self.opener_count + min(size, <uint32_t>(self.length * self.symbols))
+        self.most_turns = self.opener_count + min(size, self.cells)
         self.words = <uint8_t *>self.arena.take(words.nbytes)
         self.earlier = <uint8_t *>self.arena.take(words.nbytes)
         memcpy(self.words, &words[0, 0], words.nbytes)
@@ -366,18 +373,12 @@ cdef class Player:
         self.everything.before[self.line_count] = self.size
         self.everything.listed = self.line_count
 
-    cdef inline size_t position_feature(self, size_t row, int i) noexcept nogil:
-        return i * self.symbols + self.word(row)[i]
-
-    cdef inline size_t copy_feature(self, size_t row, int i) noexcept nogil:
-        return self.first_copy_feature[self.word(row)[i]] + self.earlier[row * self.length + i]
-
     cdef size_t number_features(self) noexcept nogil:
-        """Number the copy features after the position features, and count them all."""
+        """Number the copy features after those for here and elsewhere, and count them all."""
         cdef uint8_t copies[256]
         cdef uint8_t most_copies[256]
         cdef const uint8_t *word
-        cdef size_t row, features = self.length * self.symbols
+        cdef size_t row, features = 2 * self.cells
         cdef int i, symbol
         memset(copies, 0, 256)
         memset(most_copies, 0, 256)
@@ -391,57 +392,77 @@ cdef class Player:
                 copies[word[i]] = 0
         for symbol in range(self.symbols):
             self.first_copy_feature[symbol] = features
-            features += most_copies[symbol]
+            features += max(1, most_copies[symbol])
         return features
 
     cdef int index_features(self, size_t index_bytes) except -1 nogil:
         cdef size_t row, needed = self.number_features() * self.line_count * sizeof(Line)
-        cdef int i
+        cdef size_t cell
+        cdef int i, symbol, earlier
         if needed > index_bytes:
             return 0
         self.bitsets = <Line *>self.arena.take(needed)
         for row in range(self.size):
             for i in range(self.length):
-                add_word(self.bitset(self.position_feature(row, i)), row)
-                add_word(self.bitset(self.copy_feature(row, i)), row)
+                symbol, earlier = self.word(row)[i], self.earlier[row * self.length + i]
+                add_word(self.bitset(i * self.symbols + symbol), row)
+                add_word(self.bitset(self.first_copy_feature[symbol] + earlier), row)
+        for cell in range(self.cells):
+            self.fill_elsewhere(cell)
         return 0
+
+    cdef void fill_elsewhere(self, size_t cell) noexcept nogil:
+        cdef size_t limb, symbol = cell % self.symbols
+        cdef const uint64_t *here = <uint64_t *>self.bitset(cell)
+        cdef const uint64_t *held = <uint64_t *>self.bitset(self.first_copy_feature[symbol])
+        cdef uint64_t *elsewhere = <uint64_t *>self.bitset(self.cells + cell)
+        for limb in range(<size_t>self.line_count * LINE_LIMBS):
+            elsewhere[limb] = held[limb] & ~here[limb]
 
     cdef int keep_weights(self, const double[::1] weights) except -1:
         cdef double total = 0
-        cdef uint32_t row
+        cdef uint32_t row, line
         self.weights = <double *>self.arena.take(self.size * sizeof(double))
         self.running_weights = <double *>self.arena.take(self.size * sizeof(double))
         for row in range(self.size):
             self.weights[row] = weights[row]
             total += weights[row]
             self.running_weights[row] = total
+        self.heaviest = <double *>self.arena.take(self.line_count * sizeof(double))
+        for line in range(self.line_count):
+            row = line * LINE_WORDS
+            is_steep = weights[row] > STEEP * weights[min(row + LINE_WORDS, self.size) - 1]
+            self.heaviest[line] = -1 if is_steep else weights[row]
         return 0
 
     # -- Filtering --
 
-    cdef inline bint list_conditions(
-        self, Board board, size_t guess, Condition *conditions
+    cdef inline int list_conditions(
+        self, Board board, size_t guess, Condition *conditions, bint *yellow
     ) noexcept nogil:
-        """Require the answer's side of each feature of the guess. True if it shows a yellow."""
+        """Require the answer's side of each feature of the guess, and note any yellow."""
         cdef const uint8_t *letters = self.word(guess)
+        cdef const uint8_t *earlier = self.earlier + guess * self.length
         cdef const uint8_t *answer = self.word(board.answer)
-        cdef int i, earlier, yellows = 0
+        cdef Line *bitsets = self.bitsets
+        cdef size_t cell, copy, feature, lines = self.line_count, cells = self.cells
+        cdef int i, yellows = 0, length = self.length, count = length
         cdef bint green, colored
-        cdef size_t position, copy
-        for i in range(self.length):
-            earlier = self.earlier[guess * self.length + i]
+        for i in range(length):
             green = answer[i] == letters[i]
-            colored = board.answer_copies[letters[i]] > earlier
+            colored = board.answer_copies[letters[i]] > earlier[i]
             # Not this letter's own color, but over the word `colored` counts greens and yellows.
             yellows += colored - green
-            # For a first copy, green implies colored. Where one condition so implies the other,
-            # it stands in for both, and one bitset less has to be fetched.
-            position, copy = self.position_feature(guess, i), self.copy_feature(guess, i)
-            position = choose((earlier | colored) == 0, copy, position)
-            copy = choose((earlier == 0) & green, position, copy)
-            conditions[2 * i] = Condition(self.bitset(position), <uint64_t>green - 1)
-            conditions[2 * i + 1] = Condition(self.bitset(copy), <uint64_t>colored - 1)
-        return yellows > 0
+            cell = i * self.symbols + letters[i]
+            copy = self.first_copy_feature[letters[i]]
+            # One bitset serves for the position and the first copy: here, elsewhere, or not held.
+            feature = choose(board.answer_copies[letters[i]] > 0, cell + (1 - green) * cells, copy)
+            conditions[i] = Condition(bitsets + feature * lines, -<uint64_t>(feature == copy))
+            # A later copy needs one more. Written anyway, it also pads the list with a true one.
+            conditions[count] = Condition(bitsets + (copy + earlier[i]) * lines, colored - 1ULL)
+            count += earlier[i] > 0
+        yellow[0] |= yellows > 0
+        return max(count, length + 1)
 
     cdef void narrow_by_scoring(
         self, const WordSet *candidates, const uint8_t *guess, uint32_t answer, WordSet *kept
@@ -483,18 +504,18 @@ cdef class Player:
         A line is drawn by an upper bound on its weight: the exact sum where it is steep, and
         otherwise its size times its heaviest word, which the drawn word's own weight corrects.
         """
-        cdef double total = 0, target, heaviest
+        cdef double total = 0, target
         cdef uint32_t line, place, size, row
         if candidates == &self.everything and self.weights[0] > 0:
             target = random_fraction(stream) * self.running_weights[self.size - 1]
             return first_above(self.running_weights, self.size, target)
         for line in range(candidates.listed):
             place = candidates.places[line]
-            if self.is_steep(place):
+            if self.heaviest[place] < 0:
                 total += self.sum_line(&candidates.lines[place], place)
             else:
                 size = candidates.before[line + 1] - candidates.before[line]
-                total += size * self.weights[place * LINE_WORDS]
+                total += size * self.heaviest[place]
             board.line_bounds[line] = total
         if total == 0:
             return kernels.select(candidates, random_below(stream, size_of(candidates)))
@@ -503,20 +524,15 @@ cdef class Player:
                 board.line_bounds, candidates.listed, random_fraction(stream) * total
             )
             place = candidates.places[line]
-            if self.is_steep(place):
+            if self.heaviest[place] < 0:
                 target = board.line_bounds[line] - (board.line_bounds[line - 1] if line else 0)
                 return self.walk_line(
                     &candidates.lines[place], place, random_fraction(stream) * target
                 )
             size = candidates.before[line + 1] - candidates.before[line]
             row = kernels.select(candidates, candidates.before[line] + random_below(stream, size))
-            heaviest = self.weights[place * LINE_WORDS]
-            if random_fraction(stream) * heaviest <= self.weights[row]:
+            if random_fraction(stream) * self.heaviest[place] <= self.weights[row]:
                 return row
-
-    cdef inline bint is_steep(self, uint32_t place) noexcept nogil:
-        cdef uint32_t last = min((place + 1) * LINE_WORDS, self.size) - 1
-        return self.weights[place * LINE_WORDS] > STEEP * self.weights[last]
 
     cdef inline double sum_line(self, const Line *members, uint32_t place) noexcept nogil:
         cdef double total = 0
@@ -552,6 +568,7 @@ cdef class Player:
     ) except -1 nogil:
         cdef Condition conditions[2 * MAX_LENGTH]
         cdef const uint8_t *letters = self.word(guess)
+        cdef int count
         position.turns += 1
         if board.recording:
             board.record(Turn(
@@ -564,11 +581,14 @@ cdef class Player:
         if guess == board.answer:
             position.won = True
             return 0
-        position.yellow |= self.list_conditions(board, guess, conditions)
+        count = self.list_conditions(board, guess, conditions, &position.yellow)
         if position.yellow and stop_at_yellow:
             return 0
+        if size_of(position.candidates) == 2 and guess < self.size:
+            position.candidates = &board.answer_alone
+            return 0
         if self.bitsets:
-            kernels.narrow(position.candidates, conditions, 2 * self.length, kept)
+            kernels.narrow(position.candidates, conditions, count, kept)
         else:
             self.narrow_by_scoring(position.candidates, letters, board.answer, kept)
         position.candidates = kept

@@ -46,19 +46,19 @@ def read_limited(stream: IO[bytes], source: str) -> bytes:
     return b"".join(pieces)
 
 
-def read_text(path: FilePath) -> str:
+def read_text(path: FilePath, errors: str = "strict") -> str:
     """A file's text, whatever its encoding, with every line end made a newline."""
     name = check_path(path)
     with open(name, "rb") as stream:
-        return decode(read_limited(stream, name), name)
+        return decode(read_limited(stream, name), name, errors)
 
 
-def decode(data: bytes, source: str) -> str:
+def decode(data: bytes, source: str, errors: str = "strict") -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
         raise WordleSimError(f"{source} is a workbook or an archive; save it as text or CSV")
     encoding = _encoding_of(data)
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding, errors)
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         raise WordleSimError(
@@ -86,8 +86,8 @@ def _encoding_of(data: bytes) -> str:
     try:
         data.decode()
     except UnicodeDecodeError:
-        # Damaged UTF-8 still has accented letters in it, and must not pass for Windows-1252.
-        if not re.search(rb"[\xc3\xd0\xd1][\x80-\xbf]", data):
+        # Damaged UTF-8 still has its longer sequences, and must not pass for Windows-1252.
+        if not re.search(rb"[\xc3\xd0\xd1][\x80-\xbf]|[\xe0-\xf0][\x80-\xbf]{2}", data):
             return "cp1252"
     return "utf-8"
 

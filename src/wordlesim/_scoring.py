@@ -42,6 +42,10 @@ SQUARE_NAMES = {
     ":yellow_square:": "🟨",
     ":large_green_square:": "🟩",
     ":green_square:": "🟩",
+    ":large_orange_square:": "🟧",
+    ":orange_square:": "🟧",
+    ":large_blue_square:": "🟦",
+    ":blue_square:": "🟦",
 }
 _COLORS = {"b": 0, "0": 0, "y": 1, "p": 1, "1": 1, "🟪": 1, "g": 2, "2": 2, **SQUARES}
 

@@ -29,3 +29,8 @@ def test_nothing_found_or_nothing_left_exits_1(cli):
     ]:
         status, _, err = cli("shares", *arguments, stdin=stdin)
         assert (status, cause in err) == (1, True)
+
+
+def test_a_file_cut_inside_a_square_keeps_its_other_shares(cli, tmp_path):
+    (tmp_path / "feed.txt").write_bytes(FEED.encode()[:-2])
+    assert cli("shares", tmp_path / "feed.txt").out.startswith("Wordle 1, 1 share\n")

@@ -8,6 +8,13 @@ def test_solve_gives_the_solution_and_the_swaps(cli):
     assert (document["solutions"], len(document["swaps"])) == ([SOLUTION], 10)
 
 
+def test_either_board_may_come_as_rows(cli):
+    rows, whole = ["fboue", "g.i.u", "lsoom", "gel", "oemna"], cli("waffle", "solve", LETTERS, COLORS)
+    assert (
+        cli("waffle", "solve", *rows, COLORS) == cli("waffle", "solve", LETTERS, *COLORS) == whole
+    )
+
+
 def test_with_a_word_missing_it_shows_what_it_can_and_exits_1(cli, tmp_path):
     (tmp_path / "words").write_text("fugue\nloose\nomega\nfolio\nenema\ncat\n")
     status, out, _ = cli("waffle", "solve", LETTERS, COLORS, "--words", tmp_path / "words")

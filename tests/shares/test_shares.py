@@ -48,8 +48,11 @@ def named(green, yellow, black):
         json.dumps([{"text": POST}]).replace("/", "\\/"),
         json.dumps({"text": POST}, ensure_ascii=False),
         as_csv(POST, "no grid"),
+        named(":large_orange_square:", ":blue_square:", ":black_large_square:"),
+        POST.replace(" 1,010", "&nbsp;1\u2009010"),
+        POST.replace("*", "* (yesterday 1,009 5/6)\nStreak 12, 4/6 average"),
     ],
-    ids=range(18),
+    ids=range(21),
 )
 def test_a_share_is_found_however_it_is_written(text):
     assert shares.parse(text) == [SHARE]
@@ -61,6 +64,20 @@ def test_many_shares_with_and_without_headers():
     posts = [POST, GRID, GRID, f"Wordle 7 X/6\n{lost}", GRID]
     for text in ("\n".join(posts), as_csv(*posts), json.dumps(posts)):
         assert shares.parse(text) == [SHARE, bare, bare, loss, bare]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"3/25/24, 8:02 AM - Bo: {GRID}",
+        f"[12/03/24, 08:01] Al: that was a hurdle\n{GRID}",
+        GRID.replace("\n", ' "crane"\n'),
+        GRID.replace("\n", "\n\n"),
+    ],
+    ids=range(4),
+)
+def test_chat_around_a_bare_grid_leaves_it_whole(text):
+    assert set(shares.parse(text)) == {Share(None, ROWS, False, True)}
 
 
 SIDE_BY_SIDE = "⬜🟨⬜⬜⬜ ⬜⬜🟩⬜⬜\n🟩🟩🟩🟩🟩 🟩⬜🟩⬜⬜\n⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩"
@@ -78,11 +95,14 @@ SIDE_BY_SIDE = "⬜🟨⬜⬜⬜ ⬜⬜🟩⬜⬜\n🟩🟩🟩🟩🟩 🟩⬜�
             f"Daily Quordle #12\n4️⃣🟥\n5️⃣6️⃣\nquordle.com\n{SIDE_BY_SIDE}\n\n{SIDE_BY_SIDE}",
             "from other games",
         ),
+        ("#waffle123 4/5\n\n🟩🟩🟩🟩🟩\n🟩⭐🟩⭐🟩\n🟩🟩🟩🟩🟩", "from other games"),
+        ("⬜🟨🟧🟧🟩 = 5", "from other games"),
+        ("🎮 🟨 🟩 ⬜ ⬜ ⬜ ⬜", "with rows that are not five of Wordle's squares"),
         (SIDE_BY_SIDE, "with boards side by side"),
         ("🟪⬛🟩⬛🟪🟪⬛⬛\n🟩🟩🟩🟩🟩🟩🟩🟩", "with rows that are not five of Wordle's squares"),
         (f"Wordle 5 4/6\n{GRID}", "whose rows disagree with their header"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_other_grids_are_left_out_and_counted(other, reason):
     found, skipped = _text.parse_and_count(f"{POST}\n\n{other}\n\n{GRID}\n\n{POST}")
@@ -90,7 +110,8 @@ def test_other_grids_are_left_out_and_counted(other, reason):
 
 
 @pytest.mark.parametrize(
-    "piece", ["🟩", "🟩 ", "Wordle 1", "1", " ", "\\ud83d", "BBBBB\n", "Wordle 1 1/6 rdle "]
+    "piece",
+    ["🟩", "🟩 ", "🟩⭐⭐", "Wordle 1", "1", " ", "\\ud83d", "BBBBB\n", "Wordle 1 1/6 rdle "],
 )
 def test_long_repetitive_text_does_not_stall_the_parser(piece):
     assert all(len(share.rows) <= 6 for share in shares.parse(piece * 100_000))
@@ -112,7 +133,7 @@ def test_strict_elimination_keeps_the_possible_words():
     assert shares.infer(found, strict=True, **LISTS) == [("alien", 1)]
     lie = shares.parse("🟩🟩🟩🟩🟨")
     assert shares.infer(found + lie, strict=True, **LISTS) == []
-    assert shares.infer(found * 3 + lie, **LISTS)[0][0] == "alien"
+    assert shares.infer(robot_shares("alien", 100) + lie, **LISTS)[0][0] == "alien"
 
 
 def test_with_no_shares_the_prior_stands():

@@ -122,3 +122,17 @@ def test_a_typed_board_is_played_or_deduced(page):
     page.fill("[name=letters]", LETTERS)
     page.click("text=Play it")
     expect(page.locator("#name")).to_have_text("5×5, 15 swaps")
+    page.fill("[name=allowed]", "9")
+    page.click("text=Play it")
+    page.click("#hint")
+    expect(page.locator("#message")).to_contain_text("this needs 10, and you have 9")
+
+
+def test_back_returns_to_the_game_before_with_its_moves(page):
+    tile(page, 1).tap()
+    tile(page, 5).tap()
+    expect_moves(page, 1)
+    page.click("text=New Deluxe")
+    expect_moves(page, 0)
+    page.go_back()
+    expect(page.locator("#score")).to_have_text("14 swaps left")

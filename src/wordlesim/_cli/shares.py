@@ -69,13 +69,13 @@ def _read(files: tuple[str, ...]) -> list[Share]:
     found, skipped = list[Share](), Counter[str]()
     for file in files:
         if file != "-":
-            text = _files.read_text(file)
+            text = _files.read_text(file, "replace")  # a damaged byte costs one share at most
         elif sys.stdin is None:
             text = ""
         else:
             if sys.stdin.isatty():
                 output.note("Paste the shares, and then press Ctrl-D.")
-            text = _files.decode(_files.read_limited(sys.stdin.buffer, "the input"), "the input")
+            text = _files.decode(_files.read_limited(sys.stdin.buffer, "stdin"), "stdin", "replace")
         more, reasons = parse_and_count(text)
         found, skipped = found + more, skipped + reasons
     for reason, count in skipped.most_common():
@@ -97,9 +97,8 @@ def _by_puzzle(found: list[Share], wanted: int | None) -> dict[int | None, list[
             number: groups[number] for number in dict.fromkeys([*numbers, None]) if number in groups
         }
     if wanted not in groups:
-        raise click.ClickException(
-            f"no share is of puzzle {wanted}; the numbers run from {numbers[0]} to {numbers[-1]}"
-        )
+        present = ", ".join(map(str, numbers[:10])) + ", ..." * (len(numbers) > 10)
+        raise click.ClickException(f"no share is of puzzle {wanted}; they are of {present}")
     return {wanted: groups[wanted]}
 
 

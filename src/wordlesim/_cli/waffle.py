@@ -10,7 +10,14 @@ from wordlesim._cli import options, output
 from wordlesim._errors import WordleSimError, import_extra
 from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
-from wordlesim.waffle._board import SHAPES, color_names, read_colors, read_letters, read_pair
+from wordlesim.waffle._board import (
+    SEPARATORS,
+    SHAPES,
+    color_names,
+    read_colors,
+    read_letters,
+    read_pair,
+)
 
 _SHOWN_SOLUTIONS = 10
 _size = click.option(
@@ -31,9 +38,15 @@ def waffle() -> None:
 
 
 def _halves(pieces: Sequence[str]) -> tuple[str, str]:
-    if len(pieces) % 2:
-        raise click.UsageError("give two boards, each as one string or with equally many rows")
-    return " ".join(pieces[: len(pieces) // 2]), " ".join(pieces[len(pieces) // 2 :])
+    """Cut the arguments after a whole board of letters, where the rest is about as long."""
+    sizes = [sum(not SEPARATORS.match(symbol) for symbol in piece) for piece in pieces]
+    cuts = [cut for cut in range(1, len(pieces)) if sum(sizes[:cut]) in SHAPES]
+    if len(pieces) < 2:
+        raise click.UsageError("give two boards, each as one string or as rows")
+    cut = min(
+        cuts, key=lambda cut: abs(sum(sizes) - 2 * sum(sizes[:cut])), default=len(pieces) // 2
+    )
+    return " ".join(pieces[:cut]), " ".join(pieces[cut:])
 
 
 def _rows(board: str) -> list[list[str]]:

@@ -10,7 +10,8 @@
 
 #if LANES == 64
 INLINE uint32_t line_size(const Limbs *line) {
-    return _mm512_reduce_add_epi64(_mm512_popcnt_epi64((__m512i)line[0]));
+    __m128i sizes = _mm512_cvtepi64_epi8(_mm512_popcnt_epi64((__m512i)line[0]));
+    return _mm_cvtsi128_si32(_mm_sad_epu8(sizes, _mm_setzero_si128()));
 }
 #elif LANES == 32
 INLINE uint32_t line_size(const Limbs *line) {
@@ -92,8 +93,10 @@ INLINE void narrow_by(int count, const WordSet *set, const Condition *given, Wor
 }
 
 static void narrow(const WordSet *set, const Condition *conditions, int count, WordSet *kept) {
-    if (count == 10) /* five-letter words */
-        narrow_by(10, set, conditions, kept);
+    if (count == 6) /* most five-letter words */
+        narrow_by(6, set, conditions, kept);
+    else if (count == 7)
+        narrow_by(7, set, conditions, kept);
     else
         narrow_by(count, set, conditions, kept);
 }

@@ -61,7 +61,7 @@ class Checkpoint(Ledger):
             }
         )
         if os.path.exists(self._path):
-            self._load()
+            self._load(game)
             _files.check_writable(self._path)
         else:
             self.save()
@@ -85,12 +85,12 @@ class Checkpoint(Ledger):
         self._due = start + _WORK_PER_SAVE * (time.monotonic() - start)
         return True
 
-    def _load(self) -> None:
+    def _load(self, game: Game) -> None:
         document = _files.parse_json(_files.read_text(self._path), f"the checkpoint {self._path}")
         _files.check_format(document, FORMAT, VERSION, self._path)
-        damaged = WordleSimError(f"the checkpoint {self._path} is damaged: its checksum is wrong")
+        damaged = f"the checkpoint {self._path} is damaged"
         if document.pop("checksum", None) != _digest(document):
-            raise damaged
+            raise WordleSimError(f"{damaged}: its checksum is wrong")
         if document.get("fingerprint") != self._fingerprint:
             raise WordleSimError(
                 f"the checkpoint {self._path} is from another problem: "
@@ -101,10 +101,13 @@ class Checkpoint(Ledger):
             self.totals = {row(w): int(t or UNSOLVABLE) for w, t in document["totals"].items()}
             self.bounds = {row(word): int(bound) for word, bound in document["bounds"].items()}
             self.paths = [tuple(map(row, path)) for path in document["paths"]]
+            if min([*self.totals.values(), *self.bounds.values()], default=0) < 0:
+                raise ValueError
             if self.paths:
+                game._tree(self.paths).verify(game)
                 self.best = Best(sum(map(len, self.paths)), self.paths[0][0])
         except (AttributeError, LookupError, TypeError, ValueError, OverflowError):
-            raise damaged from None
+            raise WordleSimError(f"{damaged}: its totals or its tree make no sense") from None
 
 
 def known_total(total: int) -> int | None:

@@ -36,6 +36,8 @@ def infer(
     """
     listed = _check_shares(shares)
     pool = _any_word() if answers is None else as_pool(answers, WIDTH)
+    if not len(pool):
+        raise WordleSimError("inference needs at least one answer")
     if pool.word_length() != WIDTH:
         raise length_mismatch("answers", pool.word_length(), "rows of a share", WIDTH)
     if len(pool) > _MOST_ANSWERS:

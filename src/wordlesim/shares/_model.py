@@ -19,6 +19,7 @@ from wordlesim.shares._tally import tally
 from wordlesim.shares._text import MOST_ROWS, Share
 
 _LIES = 0.05  # the chance that a grid has nothing to do with the day's answer
+_ANY_ROW = 1e-6  # such a grid may have any row, even one that no answer allows
 _TRUST = 0.85  # the power to which the evidence is raised, as the model is not the truth
 _FIRST_LOOK, _FINALISTS = 200, 256
 _CELLS_AT_ONCE = 1 << 16
@@ -40,7 +41,7 @@ class Model:
             sums[:, :, span.start : span.stop] = found[:, :CODES].T
         self.prior, self.possible = prior / prior.sum(), sums[-1, :, :-1] > 0
         shares = sums[:-1]
-        shares[:, :, -1] = shares[:, :, :-1] @ self.prior.astype(np.float32)
+        shares[:, :, -1] = shares[:, :, :-1] @ self.prior.astype(np.float32) + _ANY_ROW
         shares += _play.FLOOR
         norms = np.empty((2, CODES + 1, len(answers) + 1), np.float32)
         for hard in (0, 1):

@@ -12,18 +12,21 @@ from wordlesim._scoring import SQUARE_NAMES, SQUARES, WordScore
 WIDTH, MOST_ROWS = 5, 6
 WIN = WordScore("G" * WIDTH)
 
-_ESCAPE = re.compile(r"\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|u[0-9a-fA-F]{4}|[nr/])|<br ?/?>")
+_ESCAPE = re.compile(
+    r"\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|u[0-9a-fA-F]{4}|[nr/])|<br ?/?>|&nbsp;"
+)
+_FIELD_EDGE = re.compile(r'^"|"[,;\]}]|[,;]"')
 _ANY_SQUARE = "".join(SQUARES) + "🟪🟥🟫"
-# Every repeat is bounded or cannot backtrack, which keeps the scan linear in the text.
+# Each repeat is bounded, or consumes what it scans, which keeps the scan linear in the text.
 _TOKEN = re.compile(
     rf"""
-    (?P<row>[{_ANY_SQUARE}]{{4,}}+ | \b[BYG]{{{WIDTH}}}\b
-        | (?:[{_ANY_SQUARE}]\ ){{{WIDTH - 1}}}[{_ANY_SQUARE}](?![{_ANY_SQUARE}]))
+    (?P<row>[{_ANY_SQUARE}][{_ANY_SQUARE}⭐]{{2,}}[{_ANY_SQUARE}] | \b[BYG]{{{WIDTH}}}\b
+        | [{_ANY_SQUARE}](?:\ [{_ANY_SQUARE}](?![{_ANY_SQUARE}])){{{WIDTH - 1},}}+)
     | (?<![^\W_])(?i:wordle)[^\w\n(\U0001F1E6-\U0001F1FF]{{0,4}}
-        (?P<number>\d{{1,3}}[,.'’\ \u00a0\u202f]\d{{3}}|\d{{1,6}})
+        (?P<number>\d{{1,3}}(?:[,.'’]|[^\S\n])\d{{3}}|\d{{1,6}})
         [^\w\n]{{1,6}}(?P<result>[1-6Xx])/6(?P<hard>\\?\*)?
-    | (?P<other>\d[^\w\n]{{1,3}}(?:\d{{1,2}}|[Xx])/\d{{1,2}}(?![\d/]))
-    | (?P<named>(?i:(?<!\bwo)rdle|ldle|wdle|\bwordle\ \())
+    | (?P<other>\d[^\w\n/]{{1,3}}(?:\d{{1,2}}|[Xx])/\d{{1,2}}(?![\d/]))
+    | (?P<named>(?i:(?<!\bwo)(?<![hc]u)(?<!gi)rdle|ldle|wdle|globle|\bwordle\ \())
     """,
     re.VERBOSE,
 )
@@ -38,6 +41,9 @@ class Share:
     hard: bool
     won: bool
 
+    def __hash__(self) -> int:
+        return hash((self.number, tuple(self.rows), self.hard, self.won))
+
 
 @dataclass
 class _Grid:
@@ -45,6 +51,7 @@ class _Grid:
 
     header: re.Match[str] | None = None
     lines: list[list[str]] = field(default_factory=list)
+    is_double_spaced: bool = False
 
     @property
     def is_ours(self) -> bool:
@@ -86,7 +93,7 @@ def _plain(text: str) -> str:
 
 def _unescape(escape: str) -> str:
     if not escape.startswith("\\u"):
-        return {"\\/": "/", "\\r": ""}.get(escape, "\n")
+        return {"\\/": "/", "\\r": "", "&nbsp;": " "}.get(escape, "\n")
     try:
         return bytes.fromhex(escape.replace("\\u", "")).decode("utf-16-be")
     except ValueError:
@@ -99,18 +106,23 @@ def _grids(text: str) -> Iterator[_Grid]:
         line_ends, gap = text.count("\n", end, token.start()), token.start() - end
         if not token["row"]:
             # Talk of other games means nothing between our header and its last row.
-            if token["named"] and grid.is_ours and rows < grid.promised():
+            if (
+                grid.is_ours
+                and rows < grid.promised()
+                and (token["named"] or (token["other"] and line_ends < 2))
+            ):
                 continue
             if rows:
                 yield grid
             grid, rows, end = _Grid(token), 0, token.end()
             continue
-        if rows and not grid.is_ours and text.find('"', end, token.start()) >= 0:
-            line_ends += 2  # the end of a field in an export
+        if rows and not grid.is_ours and _FIELD_EDGE.search(text[end : token.start()]):
+            line_ends += 3  # the end of a field in an export
         if _ends_before(grid, rows, line_ends, gap, text, token.end()):
             if rows:
                 yield grid
             grid, rows = _Grid(), 0
+        grid.is_double_spaced = bool(rows) and line_ends == 2
         if line_ends or not rows:
             grid.lines.append([])
         grid.lines[-1].append(token["row"].replace(" ", ""))
@@ -127,6 +139,8 @@ def _ends_before(grid: _Grid, rows: int, line_ends: int, gap: int, text: str, en
         return rows >= grid.promised() or line_ends > 2 or _is_win(grid.lines[-1][-1])
     if line_ends <= 1:
         return False
+    if line_ends == 2 and (rows == 1 or grid.is_double_spaced) and not _is_win(grid.lines[-1][-1]):
+        return False
     # Quordle shows four boards, as two pairs with a blank line between.
     beside = text[end : end + 2]
     return not (len(grid.lines[-1]) == 2 and beside[:1] == " " and beside[1:] in set(_ANY_SQUARE))
@@ -137,6 +151,8 @@ def _objection(grid: _Grid, rows: list[str]) -> str | None:
         return "from other games"
     if any(len(row) != WIDTH or row.strip("BYG" + "".join(SQUARES)) for row in rows):
         return "with rows that are not five of Wordle's squares"
+    if any(len({square in "🟧🟦" for square in row if square in "🟩🟨🟧🟦"}) > 1 for row in rows):
+        return "from other games"  # Wordle never mixes its two palettes
     if grid.header is not None:
         lost = not grid.header["result"].isdigit()
         if len(rows) != grid.promised() or _is_win(rows[-1]) == lost:

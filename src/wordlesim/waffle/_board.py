@@ -12,7 +12,7 @@ from wordlesim.waffle import _grid
 from wordlesim.waffle._swaps import Swapper
 
 SPARE_SWAPS = 5
-_SEPARATORS = re.compile(r"[\s.,/|_#*·-]")
+SEPARATORS = re.compile(r"[\s.,/|_#*·-]")
 _COLOR_NAMES = bytes.maketrans(b"\0\1\2", b"BYG")
 _COLOR_DIGITS = bytes.maketrans(b"BYG", b"\0\1\2")
 
@@ -58,7 +58,7 @@ def shape_of_size(size: int) -> Shape:
 def read_letters(text: str, name: str = "letters") -> str:
     letters = fold(check_text(name, text))
     if not letters.isalpha():
-        letters = _SEPARATORS.sub("", letters)
+        letters = SEPARATORS.sub("", letters)
         for symbol in letters:
             if not symbol.isalpha():
                 raise WordleSimError(f"{name}: {brief(text)} holds {symbol!r}, which is no letter")
@@ -73,7 +73,7 @@ def read_colors(text: str, tiles: int) -> bytes:
     """One byte a tile. A full square of colors, as in a share, has its holes dropped."""
     if len(check_text("colors", text)) == tiles and not text.strip("BYG"):
         return text.encode().translate(_COLOR_DIGITS)
-    digits, shape = parse_colors(text if ":" in text else _SEPARATORS.sub("", text)), SHAPES[tiles]
+    digits, shape = parse_colors(text if ":" in text else SEPARATORS.sub("", text)), SHAPES[tiles]
     if len(digits) == shape.size**2:
         digits = [digits[row * shape.size + column] for row, column in shape.cells]
     if len(digits) != tiles:

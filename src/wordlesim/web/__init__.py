@@ -104,7 +104,7 @@ def _position() -> dict[str, Any]:
         "solution": solution,
         "colors": waffle.colors(letters, solution),
         "path": path,
-        "allowed": max(shape.par, len(path)) + SPARE_SWAPS,
+        "allowed": len(path) + SPARE_SWAPS,
         "words": shape.words(solution),
     }
 

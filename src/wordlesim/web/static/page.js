@@ -1,7 +1,7 @@
 // The page's controls. Text from files and links is only ever set as textContent.
 
 import { Board, cellsOf, layOut } from "./board.js";
-import { Game, ask, fromLink, recall, remember } from "./game.js";
+import { Game, ask, fromLink, recall, remember, wholeNumber } from "./game.js";
 
 const STEP_MILLISECONDS = 700;
 
@@ -53,9 +53,11 @@ function render() {
   else say(over ? "Out of swaps. Undo or restart to try again." : "", over);
 }
 
-async function start(board, moves) {
-  game = await Game.open(board, moves);
-  history.replaceState(null, "", game.link);
+// Each new board is a step in the browser's history, so Back returns to the game before.
+async function start(board) {
+  const isFirst = game === null;
+  game = await Game.open(board);
+  if (location.hash !== game.link) history[isFirst ? "replaceState" : "pushState"](null, "", game.link);
   render();
   scrollTo(0, 0);
 }
@@ -122,7 +124,8 @@ async function playTyped(form) {
   byId("found").replaceChildren();
   const typed = Object.fromEntries(new FormData(form));
   const { letters, count, solutions, deduced } = await ask("solve", typed);
-  if (count === 1) return start({ letters, solution: solutions[0].solution });
+  const allowed = wholeNumber(typed.allowed);
+  if (count === 1) return start({ letters, solution: solutions[0].solution, allowed });
   const grid = make("div", { className: "board" });
   layOut(grid, [...deduced], "span");
   const news = count
@@ -132,7 +135,7 @@ async function playTyped(form) {
     make("button", {
       type: "button",
       textContent: words.join(" "),
-      onclick: () => act(() => start({ letters, solution })),
+      onclick: () => act(() => start({ letters, solution, allowed })),
     }),
   );
   byId("found").replaceChildren(make("p", { textContent: news }), grid, ...choices);
@@ -144,10 +147,9 @@ async function playFile(form) {
 }
 
 async function playLink() {
-  const stored = recall();
-  const link = location.hash || stored.link;
+  const link = location.hash || recall().link;
   try {
-    if (link) await start(fromLink(link), link === stored.link ? stored.moves : []);
+    if (link) await start(fromLink(link));
   } finally {
     if (!game) await start(await ask("new", { size: 5 }));
   }
@@ -164,11 +166,13 @@ byId("show").onclick = () => act(showing ? () => {} : showTheWay);
 
 for (const route of ["new", "daily"]) {
   for (const button of document.querySelectorAll(`[data-${route}]`)) {
-    button.onclick = () =>
-      act(async () => {
-        if (route === "daily") say("Fetching the board…");
-        await start(await ask(route, { size: Number(button.dataset[route]) }));
-      });
+    button.onclick = async () => {
+      // Play goes on while a slow site is asked.
+      if (route === "daily") say("Fetching the board…");
+      const fetched = ask(route, { size: Number(button.dataset[route]) });
+      await fetched.catch(() => {});
+      act(async () => start(await fetched));
+    };
   }
 }
 

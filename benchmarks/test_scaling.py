@@ -1,0 +1,53 @@
+"""Each job at its usual size and at ten times that: time and peak memory."""
+
+import pytest
+
+from tests import processes
+
+SETUP = """
+import numpy as np, wordlesim as ws
+from wordlesim import hangman, optimal, shares, waffle
+times = {times}
+def words(count):
+    rng = np.random.default_rng(1)
+    letters = ws.WordPool("guesses").array
+    drawn = np.concatenate([rng.permuted(letters, axis=0) for _ in range(count // 6000 + 1)])
+    return ws.WordPool((drawn + 97).view("S5")[:, 0].astype(str).tolist())[:count]
+pool = ws.SimpleWordPool(rng=1)
+"""
+# What is made beforehand, and the timed work, which grows tenfold.
+JOBS = {
+    "score matrix": ("rows = words(2315 * times)", "ws.score_matrix(rows, pool, workers=1)"),
+    "more games": ("", "ws.simulate(ws.Robot(pool), pool, 50 * times, workers=1)"),
+    "a larger pool": (
+        "big = words(12972 * times)",
+        "ws.simulate(ws.Robot(big), big[:2000], 100, workers=1)",
+    ),
+    "ranking": (
+        "game = ws.Game(words(2315 * times), pool)",
+        "game.rank(top=65, words=pool, workers=1)",
+    ),
+    "greedy tree": ("game = ws.Game(words(2315 * times), pool)", "game.strategy(workers=1)"),
+    "opener table": (
+        "game = ws.Game.wordle(); best = [g.word for g in game.rank(top=30)]",
+        "optimal.openers(game, best[: 3 * times], workers=1)",
+    ),
+    "Hangman evaluation": ("big = words(30000 * times)", "hangman.Solver(big).evaluate(workers=1)"),
+    "Waffle boards": ("waffle.generate()", "[waffle.generate(rng=n) for n in range(300 * times)]"),
+    "shares": (
+        "found = shares.parse('BYBBG GYBBG GGGGG\\n' * 5000 * times); shares.infer([])",
+        "shares.infer(found)",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", JOBS)
+def test_ten_times_the_size(scaling, name):
+    before, work = JOBS[name]
+    for times in (1, 10):
+        code = (
+            f"{SETUP.format(times=times)}{before}\nimport timeit\n"
+            f"print(sorted(timeit.repeat(lambda: {work}, number=1, repeat=3))[1])"
+        )
+        seconds, megabytes = processes.output_and_peak_megabytes(code)
+        scaling[name].append((float(seconds), megabytes))

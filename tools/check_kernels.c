@@ -1,0 +1,150 @@
+/* Check the portable tier against plain C, with no Python, so that it can run on another
+ * architecture under an emulator: `make neon`. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "kernels.h"
+
+enum { WORDS = 150, WIDTH = 192, SYMBOLS = 5, CANDIDATES = 23, LINES = 70 };
+
+static const Kernels *kernels;
+static int length, checks, failures;
+static uint8_t words[WORDS][MAX_LENGTH];
+static _Alignas(BLOCK) uint8_t rows[WIDTH * (MAX_LENGTH + SYMBOLS)], start[WIDTH], result[WIDTH];
+static _Alignas(BLOCK) uint8_t columns[CANDIDATES][WIDTH * 4];
+static Table table;
+
+static void check(int holds, const char *kernel) {
+    checks++;
+    if (!holds && failures++ < 10) printf("%s is wrong at length %d\n", kernel, length);
+}
+
+static int copies(const uint8_t *word, int symbol) {
+    int count = 0;
+    for (int i = 0; i < length; i++) count += word[i] == symbol;
+    return count;
+}
+
+static uint32_t plain_code(const uint8_t *guess, const uint8_t *answer) {
+    int spare[SYMBOLS] = {0};
+    uint32_t code = 0, digit = 1;
+    for (int i = 0; i < length; i++) spare[answer[i]] += guess[i] != answer[i];
+    for (int i = 0; i < length; i++, digit *= 3)
+        code += digit * (guess[i] == answer[i] ? 2 : spare[guess[i]]-- > 0);
+    return code;
+}
+
+static int plain_clashes(int guess) {
+    int clashes = 0;
+    for (int i = 0; i < CANDIDATES; i++) {
+        int j = 0;
+        while (plain_code(words[guess], words[j]) != plain_code(words[guess], words[i])) j++;
+        clashes += j < i;
+    }
+    return clashes;
+}
+
+static void make_words(void) {
+    memset(rows, 0, sizeof rows);
+    memset(start, BARRED, sizeof start);
+    for (int word = 0; word < WORDS; word++) {
+        uint8_t *lane = rows + word / BLOCK * BLOCK * (length + SYMBOLS) + word % BLOCK;
+        for (int i = 0; i < length; i++) {
+            lane[i * BLOCK] = words[word][i] = rand() % SYMBOLS;
+            lane[(length + words[word][i]) * BLOCK]++;
+        }
+        start[word] = rand() % 5 ? 1 : BARRED;
+    }
+    table = (Table){rows, WORDS, length, SYMBOLS};
+}
+
+static void check_scores(void) {
+    for (int one = 0; one < CANDIDATES; one++) {
+        uint8_t codes[WORDS * 4];
+        kernels->score_row(words[one], &table, codes);
+        kernels->score_column(words[one], &table, columns[one]);
+        for (int other = 0; other < WORDS; other++) {
+            uint32_t code = 0, joined = 0;
+            memcpy(&code, codes + other * code_size(length), code_size(length));
+            check(code == plain_code(words[one], words[other]), "score_row");
+            for (int plane = plane_count(length) - 1; plane >= 0; plane--)
+                joined = 243 * joined + columns[one][plane_offset(plane_count(length), other, plane)];
+            check(joined == plain_code(words[other], words[one]), "score_column");
+        }
+    }
+}
+
+static void check_clashes(void) {
+    const uint8_t *pointers[CANDIDATES];
+    for (int i = 0; i < CANDIDATES; i++) pointers[i] = columns[i];
+    Scan scan = {pointers, CANDIDATES, plane_count(length), start, 0, WIDTH, MAX_COMPARED};
+    int least = scan.cap;
+    kernels->count_clashes(&scan, result);
+    for (int guess = 0; guess < WORDS; guess++) {
+        int count = start[guess] == BARRED ? BARRED : 1 + plain_clashes(guess);
+        check(result[guess] == count, "count_clashes");
+        if (count < least) least = count;
+    }
+    check(kernels->least_clashes(&scan, 0) == least, "least_clashes");
+}
+
+static void check_bars_and_bounds(void) {
+    Range ranges[] = {{0, 2, 254}, {length + 3, 1, MAX_LENGTH}};
+    size_t left = kernels->bar_guesses(&table, ranges, 2, start, result);
+    for (int guess = 0; guess < WORDS; guess++) {
+        int allowed = start[guess] != BARRED && words[guess][0] != 1 && copies(words[guess], 3);
+        check(result[guess] == (allowed ? 1 : BARRED), "bar_guesses");
+        left -= allowed;
+    }
+    check(left == 0, "bar_guesses");
+
+    Colorings colorings[MAX_LENGTH * SYMBOLS] = {{0}};
+    for (int cell = 0; cell < length * SYMBOLS; cell++)
+        for (int word = 0; word < CANDIDATES; word++) {
+            int green = words[word][cell / SYMBOLS] == cell % SYMBOLS;
+            int held = copies(words[word], cell % SYMBOLS) > 0;
+            colorings[cell].greens += green;
+            colorings[cell].yellows += held - green;
+            colorings[cell].blacks += !held;
+        }
+    kernels->bound_parts(&table, colorings, result);
+    for (int guess = 0; guess < WORDS; guess++)
+        check(result[guess] >= CANDIDATES - plain_clashes(guess), "bound_parts");
+}
+
+static int has(const Line *lines, int word) {
+    return lines[word / LINE_WORDS].limbs[word / 64 % LINE_LIMBS] >> word % 64 & 1;
+}
+
+static void check_word_sets(void) {
+    static _Alignas(BLOCK) Line lines[LINES], bitsets[MAX_LENGTH][LINES];
+    uint64_t live[2] = {UINT64_MAX, (1 << (LINES - 64)) - 1};
+    uint32_t places[LINES], before[LINES + 1], rank = 0;
+    Condition conditions[MAX_LENGTH];
+    WordSet set = {lines, live, 2, 0, places, before};
+    memset(lines, 0xFF, sizeof lines);
+    for (size_t i = 0; i < sizeof bitsets; i++) ((uint8_t *)bitsets)[i] = rand();
+    for (int i = 0; i < length; i++) conditions[i] = (Condition){bitsets[i], i % 2 ? UINT64_MAX : 0};
+    kernels->narrow(&set, conditions, length, &set);
+    kernels->narrow(&set, conditions, 1, &set);
+    for (int word = 0; word < LINES * LINE_WORDS; word++) {
+        int kept = 1;
+        for (int i = 0; i < length; i++) kept &= has(bitsets[i], word) != i % 2;
+        if (kept) check(kernels->select(&set, rank++) == (uint32_t)word, "select");
+    }
+    check(before[set.listed] == rank, "narrow");
+}
+
+int main(void) {
+    kernels = portable_kernels();
+    for (length = 1; length <= MAX_LENGTH; length++) {
+        make_words();
+        check_scores();
+        check_clashes();
+        check_bars_and_bounds();
+        check_word_sets();
+    }
+    printf("%d checks, %d wrong\n", checks, failures);
+    return failures != 0;
+}
