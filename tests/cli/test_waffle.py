@@ -9,7 +9,10 @@ def test_solve_gives_the_solution_and_the_swaps(cli):
 
 
 def test_either_board_may_come_as_rows(cli):
-    rows, whole = ["fboue", "g.i.u", "lsoom", "gel", "oemna"], cli("waffle", "solve", LETTERS, COLORS)
+    rows, whole = (
+        ["fboue", "g.i.u", "lsoom", "gel", "oemna"],
+        cli("waffle", "solve", LETTERS, COLORS),
+    )
     assert (
         cli("waffle", "solve", *rows, COLORS) == cli("waffle", "solve", LETTERS, *COLORS) == whole
     )

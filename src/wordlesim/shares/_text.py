@@ -139,7 +139,8 @@ def _ends_before(grid: _Grid, rows: int, line_ends: int, gap: int, text: str, en
         return rows >= grid.promised() or line_ends > 2 or _is_win(grid.lines[-1][-1])
     if line_ends <= 1:
         return False
-    if line_ends == 2 and (rows == 1 or grid.is_double_spaced) and not _is_win(grid.lines[-1][-1]):
+    may_go_on = (rows == 1 or grid.is_double_spaced) and not _objection(grid, grid.lines[-1])
+    if line_ends == 2 and may_go_on and not _is_win(grid.lines[-1][-1]):
         return False
     # Quordle shows four boards, as two pairs with a blank line between.
     beside = text[end : end + 2]
