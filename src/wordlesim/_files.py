@@ -110,7 +110,8 @@ def check_format(document: Any, name: str, newest: int, source: str) -> dict[str
     version = document.get("version")
     if type(version) is not int or not 1 <= version <= newest:
         raise WordleSimError(
-            f"{source} has format version {brief(version)}, and this wordlesim reads up to {newest}"
+            f"{source} has format version {brief(version)}, not a whole number from 1 to {newest}; "
+            "a later wordlesim may read it"
         )
     return document
 

@@ -14,6 +14,8 @@ from wordlesim._errors import WordleSimError, check_int, wrong_type
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
+    from numpy.typing import NDArray
+
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 Progress: TypeAlias = bool | Callable[[int, int], object]
@@ -35,6 +37,11 @@ def spans(total: int, step: int) -> Iterator[range]:
     """Cut range(total) into pieces of at most `step`."""
     step = max(1, step)
     return (range(first, min(first + step, total)) for first in range(0, total, step))
+
+
+def aligned(array: NDArray[Any]) -> NDArray[Any]:
+    """For handing wider types than bytes to compiled code: Dask delivers arrays at any address."""
+    return array if array.flags.aligned else array.copy()
 
 
 def take_idle(idle: list[Result], make: Callable[[], Result]) -> Result:

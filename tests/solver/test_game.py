@@ -111,11 +111,12 @@ def test_any_words_can_be_ranked_and_samples_are_marked():
     assert game.rank(sample=2315) == game.rank()
 
 
-def test_an_executor_gives_the_same_ranking_and_tree():
+def test_an_executor_gives_the_same_ranking_and_tree(cluster):
     game = pickle.loads(pickle.dumps(ws.Game.wordle(mode="hard").after("fuzzy", "BBBBB")))
-    with ProcessPoolExecutor(2) as executor:
-        assert game.rank(executor=executor) == game.rank()
-        assert game.strategy(executor=executor) == game.strategy(workers=1)
+    with ProcessPoolExecutor(2) as processes:
+        for executor in (processes, cluster.get_executor(pure=False)):
+            assert game.rank(executor=executor) == game.rank()
+            assert game.strategy(executor=executor) == game.strategy(workers=1)
 
 
 def test_the_modes_differ_as_the_rules_say():

@@ -82,7 +82,7 @@ def test_each_format_is_read_and_written_to_the_letter(load, tmp_path, format):
 
 
 def test_paths_are_read_as_a_spreadsheet_saves_them(load):
-    assert load('# mine\nAB;AA;\nab;;\n\n"ab";"ba"\n;;\nab; ca\n') == load(FILES["paths"])
+    assert load('sep=;\n# mine\nAB;AA;\nab;;\n\n"ab";"ba"\n;;\nab; ca\n') == load(FILES["paths"])
 
 
 def test_graphviz_has_a_node_for_each_position(tmp_path):
@@ -120,6 +120,7 @@ def test_verify_names_the_fault(load, text, mode, fault):
         ("ab GB1 aa GG3", "line 1: GG3 should have the guess number 2"),
         ("ab GG1\n  GG3", "line 2: more is blanked"),
         ("ab GB1 aa GG2\n YB1", "line 2: the line ends before"),
+        ("ab GB1 aa GG2\n \xa0\n YB", "line 3: 'YB' is not a score"),
         ("ab GB1 aa", "line 1: 'ab' is not a score"),
         (FILES["json"].replace("1", "2"), "format version 2"),
         (FILES["json"].replace('"ba"', "7"), "path 3"),

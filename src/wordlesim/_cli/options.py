@@ -120,4 +120,7 @@ def _cluster(address: str | None) -> Iterator[Any]:
     except (OSError, ValueError) as error:
         raise WordleSimError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     with client:
-        yield client.get_executor(pure=False)
+        try:
+            yield client.get_executor(pure=False)
+        except (distributed.KilledWorker, distributed.CancelledError) as error:
+            raise WordleSimError(f"the cluster at {address} dropped the work: {error}") from None

@@ -14,7 +14,7 @@ from wordlesim._scoring import LetterScore, code_type
 from wordlesim._simulation.compiled import CompiledPool
 from wordlesim._simulation.puzzle import KnowledgeBase, Puzzle
 from wordlesim._simulation.robot import Robot, Turn, has_stock_methods, has_stock_solve, not_in_pool
-from wordlesim._tasks import Runner, spans
+from wordlesim._tasks import Runner, aligned, spans
 from wordlesim._words.encoding import Letters, as_strings, decode
 from wordlesim._words.pool import length_mismatch
 
@@ -57,11 +57,13 @@ class CompiledGames:
 
     def tally(self, batch: Batch, stop: StopFlag) -> Tally:
         games = batch.attempts, batch.games.start, batch.games.stop, batch.key
-        return Tally(*self.pool.player.tally(batch.answers, *games, self.stop_at_yellow, stop))
+        return Tally(
+            *self.pool.player.tally(aligned(batch.answers), *games, self.stop_at_yellow, stop)
+        )
 
     def record(self, batch: Batch, stop: StopFlag) -> Columns:
         games = batch.attempts, batch.games.start, batch.games.stop, batch.key
-        turns = self.pool.player.record(batch.answers, *games, stop)
+        turns = self.pool.player.record(aligned(batch.answers), *games, stop)
         answers = batch.answers[turns["game"] // batch.attempts - batch.first_answer]
         rows, size = turns["guess"], self.pool.size
         guesses = as_strings(self.pool.letters[rows.clip(max=size - 1)], self.pool.alphabet)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from wordlesim import _core
 from wordlesim._scoring import SCORES, Scores
+from wordlesim._tasks import aligned
 from wordlesim._words import encoding
 from wordlesim._words.pool import WordPool
 
@@ -43,7 +44,8 @@ class CompiledPool:
     @cached_property
     def player(self) -> _core.Player:
         openers = encoding.encode(self.openers, self.alphabet, self.length)
-        return _core.Player(np.concatenate([self.letters, openers]), self.size, self.weights)
+        weights = None if self.weights is None else aligned(self.weights)
+        return _core.Player(np.concatenate([self.letters, openers]), self.size, weights)
 
     @cached_property
     def words(self) -> list[str]:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from wordlesim._scoring import Codes, score_rows
 from wordlesim._solver import _parts
+from wordlesim._tasks import aligned
 from wordlesim._words.encoding import Letters
 from wordlesim._words.pool import Weights
 
@@ -46,7 +47,7 @@ class Position:
             part = self.candidates[self.codes(guess) == code]
         legal = self.legal
         if self.mode == "hard":
-            legal = legal[_parts.hard_legal(guess, code, self.words, legal)]
+            legal = legal[_parts.hard_legal(guess, code, self.words, aligned(legal))]
         elif self.mode == "strict":
             legal = legal[score_rows(guess[None], self.words[legal]) == code]
         return replace(self, candidates=part, legal=legal)

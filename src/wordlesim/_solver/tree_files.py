@@ -38,9 +38,8 @@ def read(text: str, source: str) -> tuple[list[Path], Written]:
         return _read_json(text, source), {}
     if text.lstrip().startswith("digraph "):
         raise WordleSimError(f"{source} is a Graphviz drawing, which cannot be loaded as a tree")
-    lines = [
-        (number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip(" \t,;")
-    ]
+    numbered = enumerate(text.split("\n"), 1)
+    lines = [(number, line) for number, line in numbered if re.search(r"[^\s,;]", line)]
     if not lines:
         raise WordleSimError(f"{source} has no paths")
     is_selby = re.match(_SELBY_START, lines[0][1])

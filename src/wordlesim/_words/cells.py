@@ -23,9 +23,9 @@ _NOT_TEXT = re.compile(r"'*(?:[-=+@#].*|[\d.,/:%e()+-]*\d[\d.,/:%e()+-]*)")
 
 
 def without_comment_lines(text: str) -> str:
-    """Blank the comment lines, and the code fences around text pasted from a chat."""
-    if "#" in text or "```" in text or "//" in text:
-        return re.sub(r'(?m)^[ \t]*(?:"?#|```|// ).*', "", text)
+    """Blank the comment lines, Excel's sep= line, and the fences of text pasted from a chat."""
+    if any(mark in text for mark in ("#", "```", "//", "sep=")):
+        return re.sub(r'(?m)^[ \t]*(?:"?#|```|// |sep=.$).*', "", text)
     return text
 
 

@@ -144,7 +144,7 @@ def _rows(text: str, source: str) -> Iterator[_Row]:
     lines = [
         (number, line)
         for number, raw in enumerate(text.split("\n"), 1)
-        if (line := cells.without_comment(raw)) and not re.fullmatch("sep=.", line)
+        if (line := cells.without_comment(raw))
     ]
     delimiter = cells.find_delimiter([line for _, line in lines[:50] + lines[-50:]])
     for number, line in lines:

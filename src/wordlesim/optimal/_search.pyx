@@ -97,7 +97,7 @@ cdef class Search:
     cdef StopFlag stop
     cdef double deadline
     cdef uint64_t poll_mask
-    cdef readonly uint64_t steps  # a count of the work, which a refactoring leaves alone
+    cdef uint64_t steps
     cdef readonly int64_t reached  # a lower bound for the last `play`, even if it was stopped
 
     def __cinit__(
