@@ -14,6 +14,8 @@ test: .venv-dev/installed
 benchmark: .venv-dev/installed
 	.venv-dev/bin/pytest --benchmark $(ARGS)
 
+# cython-lint runs pycodestyle from the PATH.
+lint: export PATH := $(CURDIR)/.venv-dev/bin:$(PATH)
 lint: .venv-dev/installed
 	.venv-dev/bin/ruff check .
 	.venv-dev/bin/ruff format --check .
