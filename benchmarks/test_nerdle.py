@@ -9,11 +9,13 @@ from wordlesim import nerdle
 RANK = "Nerdle's first ranking"
 
 
-@pytest.mark.parametrize(("contender", "top"), [("wordlesim", 10), ("with no guess skipped", 65)])
-def test_rank(measure, contender, top):
+@pytest.mark.parametrize(
+    ("contender", "by"), [("wordlesim", "entropy"), ("by expected size", "expected-size")]
+)
+def test_rank(measure, contender, by):
     game = nerdle.game()
     scores = len(game.guesses) * len(game.answers)
-    measure(RANK, contender, lambda: game.rank(top=top, workers=1), scores, "scores", rounds=3)
+    measure(RANK, contender, lambda: game.rank(by, workers=1), scores, "scores", rounds=3)
 
 
 def test_rank_numpy(measure):

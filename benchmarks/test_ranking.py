@@ -20,10 +20,13 @@ for line in sys.stdin:
 """
 
 
-@pytest.mark.parametrize(("contender", "top"), [("wordlesim", 10), ("with no guess skipped", 65)])
-def test_rank(measure, contender, top):
-    ranking = measure(RANK, contender, lambda: ws.Game.wordle().rank(top=top, workers=1), rounds=21)
-    assert ranking[0].word == "soare"
+@pytest.mark.parametrize(
+    ("contender", "by", "best"),
+    [("wordlesim", "entropy", "soare"), ("by expected size", "expected-size", "roate")],
+)
+def test_rank(measure, contender, by, best):
+    ranking = measure(RANK, contender, lambda: ws.Game.wordle().rank(by, workers=1), rounds=21)
+    assert ranking[0].word == best
 
 
 def test_tree(measure):

@@ -23,9 +23,9 @@ JOBS = {
         "big = words(12972 * times)",
         "ws.simulate(ws.Robot(big), big[:2000], 100, workers=1)",
     ),
-    "ranking": (
+    "ranking by expected size": (
         "game = ws.Game(words(2315 * times), pool)",
-        "game.rank(top=65, words=pool, workers=1)",
+        "game.rank('expected-size', words=pool, workers=1)",
     ),
     "greedy tree": ("game = ws.Game(words(2315 * times), pool)", "game.strategy(workers=1)"),
     "opener table": (

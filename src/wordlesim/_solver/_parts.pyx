@@ -37,7 +37,7 @@ METRICS = ("entropy", "expected-size", "worst-case", "most-parts")
 SKIPPED = INT64_MAX
 
 cdef enum:
-    MAX_TOP = 64  # past this many wanted guesses, every guess is costed
+    MAX_TOP = 64  # past this many wanted guesses, only the caller's limit skips any
     WAYS = 4  # copies of the histogram for byte codes, whose parts are large
 
 cdef double LOG_UNIT = 1LL << LOG_BITS
