@@ -71,10 +71,8 @@ def mutate_text(rng, text):
 def mutate_json(rng, value):
     """Change one value somewhere inside, which keeps the syntax whole."""
     if isinstance(value, dict | list) and value and rng.random() < 0.8:
-        value, key = (
-            value.copy(),
-            rng.choice(list(value) if isinstance(value, dict) else range(len(value))),
-        )
+        value = value.copy()
+        key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
         value[key] = mutate_json(rng, value[key])
         if rng.random() < 0.1:
             del value[key]
@@ -192,7 +190,7 @@ LENGTHS = pytest.mark.parametrize("seconds", [0, pytest.param(120, marks=pytest.
 
 
 def fuzz(seconds, make_input, read):
-    """At least 400 seeded inputs. Some must be refused and some read, or the seeds are amiss."""
+    """At least 400 seeded inputs. Some must be read, or the seeds are amiss."""
     rng, deadline, tried, accepted = random.Random(seconds), time.monotonic() + seconds, 0, 0
     while tried < 400 or time.monotonic() < deadline:
         given, tried = make_input(rng), tried + 1

@@ -9,13 +9,10 @@ def test_solve_gives_the_solution_and_the_swaps(cli):
 
 
 def test_either_board_may_come_as_rows(cli):
-    rows, whole = (
-        ["fboue", "g.i.u", "lsoom", "gel", "oemna"],
-        cli("waffle", "solve", LETTERS, COLORS),
-    )
-    assert (
-        cli("waffle", "solve", *rows, COLORS) == cli("waffle", "solve", LETTERS, *COLORS) == whole
-    )
+    rows = ["fboue", "g.i.u", "lsoom", "gel", "oemna"]
+    whole = cli("waffle", "solve", LETTERS, COLORS)
+    assert cli("waffle", "solve", *rows, COLORS) == whole
+    assert cli("waffle", "solve", LETTERS, *COLORS) == whole
 
 
 def test_with_a_word_missing_it_shows_what_it_can_and_exits_1(cli, tmp_path):

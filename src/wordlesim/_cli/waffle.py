@@ -39,10 +39,10 @@ def waffle() -> None:
 
 def _halves(pieces: Sequence[str]) -> tuple[str, str]:
     """Cut the arguments after a whole board of letters, where the rest is about as long."""
-    sizes = [sum(not SEPARATORS.match(symbol) for symbol in piece) for piece in pieces]
-    cuts = [cut for cut in range(1, len(pieces)) if sum(sizes[:cut]) in SHAPES]
     if len(pieces) < 2:
         raise click.UsageError("give two boards, each as one string or as rows")
+    sizes = [sum(not SEPARATORS.match(symbol) for symbol in piece) for piece in pieces]
+    cuts = [cut for cut in range(1, len(pieces)) if sum(sizes[:cut]) in SHAPES]
     cut = min(
         cuts, key=lambda cut: abs(sum(sizes) - 2 * sum(sizes[:cut])), default=len(pieces) // 2
     )

@@ -16,11 +16,9 @@ from wordlesim._words.encoding import Letters
 from wordlesim.optimal._search import UNSOLVABLE, Search, Stopped
 
 NO_LIMIT = 1 << 24  # guesses left; more than any pool has words
-_ORDERING_SCORES, _ORDERING_SECONDS = (
-    1 << 29,
-    5,
-)  # the work, and the least time limit that affords it
-_RELAXED_SIZE = 200
+_ORDERING_SCORES = 1 << 29  # the work of ordering the openers
+_ORDERING_SECONDS = 5  # the least time limit that affords it
+_RELAXED_SIZE = 200  # the most candidates for which normal mode is tried first
 _LEAST_MATRIX_BYTES = 64 << 20
 
 # On an executor's worker, the searches of the latest run, so that their caches outlive a task.
@@ -105,7 +103,7 @@ class Problem:
         best, outcomes = task.best, []
         for opener in task.openers:
             limit = UNSOLVABLE if best is None else best.limit_for(opener)
-            for mode in self._modes(limit):
+            for mode in self._modes if limit < UNSOLVABLE else [self.mode]:
                 outcome = self._play(mode, opener, limit, task, stop)
                 if outcome.total >= limit:
                     break
@@ -116,11 +114,15 @@ class Problem:
                 break
         return outcomes
 
-    def _modes(self, limit: int) -> tuple[str, ...]:
-        """An opener that fails in normal mode fails in any. That is worth trying first where the
-        guesses far outnumber the candidates, as normal mode drops most of them as dominated."""
+    @property
+    def _modes(self) -> tuple[str, ...]:
+        """The modes in which to try an opener that has a total to beat.
+
+        One that fails in normal mode fails in any. That is worth trying first where the guesses
+        far outnumber the candidates, as normal mode drops most of them as dominated.
+        """
         is_trap = self.size <= _RELAXED_SIZE and 4 * self.size < len(self.rows)
-        if is_trap and limit < UNSOLVABLE and self.mode != "normal" and not self.breadth:
+        if is_trap and self.mode != "normal" and not self.breadth:
             return "normal", self.mode
         return (self.mode,)
 
@@ -141,7 +143,7 @@ class Problem:
     def _new_search(self, mode: str) -> Search:
         rules = self.size, self.symbols, mode, self.left, self.breadth
         matrix_bytes = max(_LEAST_MATRIX_BYTES, self.cache_bytes)
-        return Search(self.words, *rules, self.cache_bytes // len(self._modes(0)), matrix_bytes)
+        return Search(self.words, *rules, self.cache_bytes // len(self._modes), matrix_bytes)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_idle": {}}
