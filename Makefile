@@ -1,17 +1,19 @@
 # Each target sets up the virtual environment that it needs. ARGS goes to its command.
 PYTHON ?= python3
-COMPILED := pyproject.toml setup.py $(shell find src -name '*.pyx' -o -name '*.px[di]') \
-	$(wildcard src/wordlesim/_vector/*)
+CYTHON := $(shell find src -name '*.pyx' -o -name '*.pxd')
+COMPILED := setup.py $(CYTHON) $(shell find src -name '*.[ch]')
 
-.PHONY: study test benchmark lint sanitize neon clean
+.PHONY: build study test benchmark lint sanitize neon clean
 
-study: .venv/installed
+build: .venv-dev/built
+
+study: .venv/built
 	@.venv/bin/wordlesim study $(ARGS)
 
-test: .venv-dev/installed
+test: build
 	.venv-dev/bin/pytest $(ARGS)
 
-benchmark: .venv-dev/installed
+benchmark: build
 	.venv-dev/bin/pytest --benchmark $(ARGS)
 
 # cython-lint runs pycodestyle from the PATH.
@@ -19,7 +21,7 @@ lint: export PATH := $(CURDIR)/.venv-dev/bin:$(PATH)
 lint: .venv-dev/installed
 	.venv-dev/bin/ruff check .
 	.venv-dev/bin/ruff format --check .
-	.venv-dev/bin/cython-lint $(filter %.pyx %.pxd %.pxi,$(COMPILED))
+	.venv-dev/bin/cython-lint $(CYTHON)
 	.venv-dev/bin/mypy
 
 # The checked build is a copy, so that it never replaces the modules in src/. Python itself is not
@@ -41,9 +43,15 @@ neon:
 
 .venv/installed: EXTRA = plot
 .venv-dev/installed: EXTRA = dev
-.venv/installed .venv-dev/installed: $(COMPILED)
+.venv/installed .venv-dev/installed: pyproject.toml
 	test -x $(@D)/bin/pip || $(PYTHON) -m venv $(@D)
-	$(@D)/bin/pip install --quiet --editable ".[$(EXTRA)]"
+	WORDLESIM_UNBUILT=1 $(@D)/bin/pip install --quiet --upgrade setuptools Cython \
+		--editable ".[$(EXTRA)]"
+	touch $@
+
+# Only the modules whose sources have changed are compiled again.
+.venv/built .venv-dev/built: %/built: %/installed $(COMPILED)
+	$*/bin/python setup.py --quiet build_ext --inplace
 	touch $@
 
 clean:

@@ -1,4 +1,8 @@
-"""Build the compiled modules. WORDLESIM_CHECKED=1 adds bounds checks and sanitizers."""
+"""Build the compiled modules.
+
+WORDLESIM_CHECKED=1 adds bounds checks and sanitizers. WORDLESIM_UNBUILT=1 compiles nothing, so that
+the Makefile can install the dependencies once, and then build only what has changed.
+"""
 
 import os
 from pathlib import Path
@@ -7,6 +11,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 CHECKED = os.environ.get("WORDLESIM_CHECKED") == "1"
+UNBUILT = os.environ.get("WORDLESIM_UNBUILT") == "1"
 BUILD = "build/checked" if CHECKED else "build"
 SOURCE = Path("src")
 VECTOR = SOURCE / "wordlesim" / "_vector"
@@ -17,12 +22,14 @@ FLAGS = ["-ffp-contract=off", *(["-O1", "-g", *SANITIZERS] if CHECKED else ["-O3
 
 
 def extension(path: Path) -> Extension:
-    tiers = sorted(VECTOR.glob("*.c")) if path.stem == "_core" else []
+    """Cython finds the .pxd files and headers that a module names, but not those of the tiers."""
+    is_core = path.stem == "_core"
+    tiers = sorted(VECTOR.glob("*.c")) if is_core else []
     return Extension(
         ".".join(path.relative_to(SOURCE).with_suffix("").parts),
         [str(source) for source in (path, *tiers)],
         include_dirs=[str(VECTOR)],
-        depends=[str(file) for file in sorted([*VECTOR.glob("*.h"), *SOURCE.rglob("*.pxi")])],
+        depends=[str(file) for file in sorted(VECTOR.glob("*.h" if is_core else "kernels.h"))],
         extra_compile_args=FLAGS,
         extra_link_args=SANITIZERS,
     )
@@ -30,7 +37,7 @@ def extension(path: Path) -> Extension:
 
 setup(
     ext_modules=cythonize(
-        [extension(path) for path in sorted(SOURCE.rglob("*.pyx"))],
+        [] if UNBUILT else [extension(path) for path in sorted(SOURCE.rglob("*.pyx"))],
         build_dir=f"{BUILD}/cython",
         include_path=[str(SOURCE)],
         compiler_directives={
