@@ -168,6 +168,7 @@ cdef class Analyst:
     cdef double penalty, deadline
     cdef StopFlag stop
     cdef uint64_t steps
+    cdef readonly uint64_t nodes  # positions that the cache did not settle
 
     def __cinit__(self, Index index not None):
         self.index, self.arena, self.stack = index, Arena(), Stack()
@@ -438,6 +439,7 @@ cdef class Analyst:
         return total
 
     cdef inline int poll(self, Words words) except -1 nogil:
+        self.nodes += 1
         self.steps += words.size
         if self.steps < 1 << 12:
             return 0

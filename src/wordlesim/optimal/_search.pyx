@@ -97,7 +97,7 @@ cdef class Search:
     cdef StopFlag stop
     cdef double deadline
     cdef uint64_t poll_mask
-    cdef uint64_t steps
+    cdef readonly uint64_t nodes  # guesses tried or counted, and positions scanned
     cdef readonly int64_t reached  # a lower bound for the last `play`, even if it was stopped
 
     def __cinit__(
@@ -209,8 +209,8 @@ cdef class Search:
         return 0
 
     cdef inline int poll(self) except -1 nogil:
-        self.steps += 1
-        return 0 if self.steps & self.poll_mask else check_time(self.stop, self.deadline)
+        self.nodes += 1
+        return 0 if self.nodes & self.poll_mask else check_time(self.stop, self.deadline)
 
     # ---- The search ----
 

@@ -24,6 +24,8 @@ def scramble(
 
 @final
 class Filler:
+    @property
+    def steps(self) -> int: ...
     def __init__(self, words: NDArray[np.uint8], table: WordTable) -> None: ...
     def solve(
         self, letters: bytes, colors: bytes, most_found: int, most_steps: int

@@ -131,7 +131,8 @@ cdef class Filler:
     cdef uint8_t agreed[MAX_TILES]
     cdef int spare[256]  # the tiles not yet placed, by letter
     cdef list solutions
-    cdef int64_t found, steps, most_found, most_steps, next_check
+    cdef readonly int64_t steps  # words tested and placed in the last search
+    cdef int64_t found, most_found, most_steps, next_check
     cdef uint64_t stream
 
     def __cinit__(self, const uint8_t[:, ::1] words, WordTable table not None):

@@ -9,6 +9,7 @@ cdef enum:
 @cython.final
 cdef class Swapper:
     cdef object cache
+    cdef readonly size_t nodes
     cdef int moves[MAX_TILES][2]
     cdef bint can_solve(
         self, const uint8_t *letters, const uint8_t *solution, int size, int limit

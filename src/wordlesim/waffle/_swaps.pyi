@@ -2,4 +2,6 @@ from typing import final
 
 @final
 class Swapper:
+    @property
+    def nodes(self) -> int: ...
     def shortest(self, letters: bytes, solution: bytes) -> list[tuple[int, int]]: ...

@@ -63,6 +63,7 @@ cdef bint search(Swapper swapper, Misplaced *rest, int done, int limit) noexcept
     cdef Misplaced next
     cdef Key key = Key(0, 0)
     cdef int i, j, earlier
+    swapper.nodes += 1
     done = swap_pairs(swapper, rest, done)
     # With no pairs left, every cycle has three edges or more.
     if done + rest.count - rest.count // 3 > limit or rest.count == 0:
