@@ -37,8 +37,8 @@ sanitize:
 # Needs Debian's gcc-aarch64-linux-gnu and qemu-user.
 neon:
 	mkdir -p build
-	aarch64-linux-gnu-gcc -O3 -Wall -static -Isrc/wordlesim/_vector tools/check_kernels.c \
-		src/wordlesim/_vector/portable.c -o build/check-neon
+	aarch64-linux-gnu-gcc -O3 -Wall -static -Isrc/wordlesim/_native/vector tools/check_kernels.c \
+		src/wordlesim/_native/vector/portable.c -o build/check-neon
 	qemu-aarch64 build/check-neon
 
 .venv/installed: EXTRA = plot

@@ -14,7 +14,7 @@ CHECKED = os.environ.get("WORDLESIM_CHECKED") == "1"
 UNBUILT = os.environ.get("WORDLESIM_UNBUILT") == "1"
 BUILD = "build/checked" if CHECKED else "build"
 SOURCE = Path("src")
-VECTOR = SOURCE / "wordlesim" / "_vector"
+VECTOR = SOURCE / "wordlesim" / "_native" / "vector"
 
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
 # Fused multiply-adds round differently, and a seed must give one result on every CPU.

@@ -31,8 +31,8 @@ def test_rank_numpy(measure):
 @pytest.mark.parametrize("contender", ["wordlesim", "starting Python with NumPy"])
 def test_generate(measure, job, lists, contender):
     def generate():
-        nerdle._equations.cache_clear()
-        return [nerdle._pool(length, loose) for length, loose in lists]
+        nerdle._lists._equations.cache_clear()
+        return [nerdle._lists._pool(length, loose) for length, loose in lists]
 
     def start():
         subprocess.run([sys.executable, "-c", "import numpy"], check=True)

@@ -15,7 +15,7 @@ def robot_text(count):
 
 def test_tables(measure):
     def work():
-        shares._tables.cache_clear()
+        shares._infer._tables.cache_clear()
         shares.infer([])
 
     measure(TABLES, "wordlesim", work)

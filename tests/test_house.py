@@ -10,13 +10,13 @@ from tools import write_api
 SOURCE = Path(__file__).parents[1] / "src" / "wordlesim"
 GAMES = {"nerdle", "hangman", "waffle", "shares"}
 LAYERS = [
-    {"_errors"},
-    {"_files"},
+    {"_base"},
+    {"_native", "_memory"},
     {"_core"},
-    {"_memory", "_tasks"},
-    {"_words", "_scoring"},
-    {"_simulation"},
+    {"_words"},
+    {"_rules"},
     {"_solver"},
+    {"_simulation"},
     {"optimal"},
     GAMES,
     {"plots", "_cli", "web", "__init__", "__main__"},

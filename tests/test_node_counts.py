@@ -56,7 +56,7 @@ def test_the_search_for_the_least_total(tier, monkeypatch, name):
     monkeypatch.setattr(
         Problem, "_new_search", lambda *given: searches.append(make(*given)) or searches[-1]
     )
-    monkeypatch.setattr("wordlesim._tasks.EXECUTOR_WINDOW", 1)
+    monkeypatch.setattr("wordlesim._base.tasks.EXECUTOR_WINDOW", 1)
     game, options = GAMES[name]
     total = optimal.solve(game(), executor=Inline(), **options).total
     assert (total, sum(search.nodes for search in searches)) == TOTALS_AND_NODES[name]

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 from wordlesim import _core  # noqa: F401 (chooses the vector tier)
 
 if TYPE_CHECKING:
-    from wordlesim._errors import WordleSimError
-    from wordlesim._scoring import LetterScore, WordScore, score, score_matrix, score_pairs
+    from wordlesim._base.errors import WordleSimError
+    from wordlesim._rules.codes import score_matrix, score_pairs
+    from wordlesim._rules.scores import LetterScore, WordScore, score
+    from wordlesim._simulation.players.robot import Robot
     from wordlesim._simulation.puzzle import KnowledgeBase, Puzzle
     from wordlesim._simulation.result import SimulationResult
-    from wordlesim._simulation.robot import Robot
     from wordlesim._simulation.simulate import record_games, run_simulation, simulate, study
     from wordlesim._solver.game import Game
     from wordlesim._solver.ranking import RankedGuess
@@ -54,11 +55,12 @@ __all__ = [
 
 # Each name loads on first use, so that a command pays only for the layers that it needs.
 _HOMES = {
-    "_errors": "WordleSimError",
-    "_scoring": "LetterScore WordScore score score_matrix score_pairs",
+    "_base.errors": "WordleSimError",
+    "_rules.codes": "score_matrix score_pairs",
+    "_rules.scores": "LetterScore WordScore score",
     "_simulation.puzzle": "KnowledgeBase Puzzle",
     "_simulation.result": "SimulationResult",
-    "_simulation.robot": "Robot",
+    "_simulation.players.robot": "Robot",
     "_simulation.simulate": "record_games run_simulation simulate study",
     "_solver.game": "Game",
     "_solver.ranking": "RankedGuess",

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wordlesim import _files
-from wordlesim._errors import WordleSimError, brief, import_extra
-from wordlesim._files import FilePath
+from wordlesim._base.errors import WordleSimError, brief, import_extra
+from wordlesim._base.files import FilePath, check_path, suffix_of, writing
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -84,9 +83,9 @@ def _quantiles(result: SimulationResult, levels: list[float]) -> Any:
 
 
 def _check_path(path: FilePath) -> str:
-    suffix = _files.suffix_of(path)
+    suffix = suffix_of(path)
     if suffix not in _SUFFIXES:
-        raise WordleSimError(f"{brief(_files.check_path(path))} must end in {', '.join(_SUFFIXES)}")
+        raise WordleSimError(f"{brief(check_path(path))} must end in {', '.join(_SUFFIXES)}")
     import_extra("matplotlib", "plot")
     return suffix
 
@@ -104,6 +103,6 @@ def _figure(panels: int, **sharing: bool) -> tuple[Figure, Any]:
 def _finish(figure: Figure, path: FilePath | None) -> Figure:
     if path is not None:
         suffix = _check_path(path)
-        with _files.writing(path) as stream:
+        with writing(path) as stream:
             figure.savefig(stream, format=suffix[1:], dpi=120)
     return figure

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import wordlesim as ws
 from tests import plain
-from wordlesim._solver.contradiction import contradiction
+from wordlesim._rules.contradiction import contradiction
 
 METRICS = ["entropy", "expected-size", "worst-case", "most-parts"]
 

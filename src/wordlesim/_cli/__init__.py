@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 import wordlesim
-from wordlesim._errors import WordleSimError
+from wordlesim._base.errors import WordleSimError
 
 NO_SOLUTION, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 _MODULES = {

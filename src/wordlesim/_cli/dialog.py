@@ -8,9 +8,9 @@ from functools import cached_property
 
 import click
 
+from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._cli import games, options, output
-from wordlesim._errors import WordleSimError, brief
-from wordlesim._scoring import WordScore, check_score, score, winning_code
+from wordlesim._rules.scores import WordScore, check_score, score, winning_code
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
 from wordlesim._solver.tree import Tree

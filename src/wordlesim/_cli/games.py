@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
+from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._cli import options, output
-from wordlesim._errors import WordleSimError, brief
+from wordlesim._rules.contradiction import contradiction
 from wordlesim._solver._parts import METRICS
-from wordlesim._solver.contradiction import contradiction
 from wordlesim._solver.game import Game
 from wordlesim._solver.position import MODES
 from wordlesim._solver.ranking import RankedGuess

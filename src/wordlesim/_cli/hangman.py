@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from wordlesim import _files
-from wordlesim import hangman as game
+from wordlesim._base.files import write_text
+from wordlesim._base.tasks import Runner
 from wordlesim._cli import options, output
-from wordlesim._tasks import Runner
+from wordlesim.hangman import _solver as game
 from wordlesim.hangman._letters import STRATEGIES
 from wordlesim.hangman._pattern import parse
 
@@ -150,9 +150,9 @@ def _evaluate(
         [name, size or "all", *(getattr(p, key) for key in _COLUMNS)] for name, size, p in parts
     ]
     if out:
-        from wordlesim._words.cells import to_csv
+        from wordlesim._words.files.cells import to_csv
 
-        _files.write_text(out, to_csv([[*heading, "version"], *([*r, _CSV_VERSION] for r in rows)]))
+        write_text(out, to_csv([[*heading, "version"], *([*r, _CSV_VERSION] for r in rows)]))
     if plot:
         from wordlesim import plots
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import click
 
 from wordlesim import nerdle as rules
+from wordlesim._base.tasks import spans
 from wordlesim._cli import games, options, output
 from wordlesim._cli.dialog import Dialog
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
-from wordlesim._tasks import spans
 from wordlesim._words.encoding import decode
 from wordlesim.nerdle import _advice, _equation
 

@@ -11,8 +11,8 @@ from typing import Any, TypeAlias
 
 import click
 
-from wordlesim import _files
-from wordlesim._errors import WordleSimError, brief, import_extra
+from wordlesim._base.errors import WordleSimError, brief, import_extra
+from wordlesim._base.files import check_writable
 from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
 
@@ -80,7 +80,7 @@ def output(flag: str, purpose: str, check: Callable[[str], object] | None = None
         if path is not None:
             if check is not None:
                 check(path)
-            _files.check_writable(path)
+            check_writable(path)
         return path
 
     return click.option(flag, metavar="FILE", callback=check_path, help=purpose)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 import click
 
-from wordlesim import _files
+from wordlesim._base.text import decode, read_limited, read_text
 from wordlesim._cli import games, options, output
 from wordlesim.shares import Share, infer
 from wordlesim.shares._text import WIDTH, parse_and_count
@@ -69,13 +69,13 @@ def _read(files: tuple[str, ...]) -> list[Share]:
     found, skipped = list[Share](), Counter[str]()
     for file in files:
         if file != "-":
-            text = _files.read_text(file, "replace")  # a damaged byte costs one share at most
+            text = read_text(file, "replace")  # a damaged byte costs one share at most
         elif sys.stdin is None:
             text = ""
         else:
             if sys.stdin.isatty():
                 output.note("Paste the shares, and then press Ctrl-D.")
-            text = _files.decode(_files.read_limited(sys.stdin.buffer, "stdin"), "stdin", "replace")
+            text = decode(read_limited(sys.stdin.buffer, "stdin"), "stdin", "replace")
         more, reasons = parse_and_count(text)
         found, skipped = found + more, skipped + reasons
     for reason, count in skipped.most_common():

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
+from wordlesim._base.errors import WordleSimError
 from wordlesim._cli import games, options, output
-from wordlesim._errors import WordleSimError
-from wordlesim._scoring import score
+from wordlesim._rules.scores import score
 from wordlesim._solver.game import Game
 from wordlesim._solver.tree import Tree
 from wordlesim._words.encoding import check_word

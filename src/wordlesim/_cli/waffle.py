@@ -6,8 +6,8 @@ from dataclasses import asdict
 import click
 
 from wordlesim import waffle as game
+from wordlesim._base.errors import WordleSimError, import_extra
 from wordlesim._cli import options, output
-from wordlesim._errors import WordleSimError, import_extra
 from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
 from wordlesim.waffle._board import (

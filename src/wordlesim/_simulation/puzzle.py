@@ -5,8 +5,9 @@ from typing import TypeVar
 import numpy as np
 
 from wordlesim import _core
-from wordlesim._errors import check_int, wrong_type
-from wordlesim._scoring import SCORES, WordScore, check_score, score_pool
+from wordlesim._base.errors import check_int, wrong_type
+from wordlesim._rules.codes import score_pool
+from wordlesim._rules.scores import SCORES, WordScore, check_score
 from wordlesim._words.encoding import MAX_LENGTH, check_word, normalize
 from wordlesim._words.pool import WordPool, length_mismatch
 

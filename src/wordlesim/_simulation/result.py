@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim import _files
-from wordlesim._errors import WordleSimError, brief, check_amount, check_choice
-from wordlesim._files import FilePath
+from wordlesim._base.errors import WordleSimError, brief, check_amount, check_choice
+from wordlesim._base.files import FilePath, check_path, suffix_of, write_text
+from wordlesim._base.formats import check_format, parse_json
+from wordlesim._base.text import read_text
 
 FORMAT, VERSION = "wordlesim-simulation", 1
 STATISTICS = ("all_greens_rate", "mean_guesses")
@@ -116,7 +117,7 @@ class SimulationResult:
         """Write a .json file, which `load` reads back whole, or a .csv with a row an answer."""
         import json
 
-        from wordlesim._words.cells import to_csv
+        from wordlesim._words.files.cells import to_csv
 
         document = self._document()
         if check_result_path(path) == ".json":
@@ -128,18 +129,18 @@ class SimulationResult:
             columns["version"] = [VERSION] * len(self.words)
             columns = {name: column for name, column in columns.items() if column is not None}
             text = to_csv([list(columns), *zip(*columns.values(), strict=True)])
-        _files.write_text(path, text)
+        write_text(path, text)
 
     @classmethod
     def load(cls, path: FilePath) -> SimulationResult:
         """Read a .json file that `save` wrote."""
-        source = _files.check_path(path)
-        if _files.suffix_of(path) == ".csv":
+        source = check_path(path)
+        if suffix_of(path) == ".csv":
             raise WordleSimError(
                 f"{source}: a CSV lacks the histogram; only JSON loads as a result"
             )
-        document = _files.parse_json(_files.read_text(path), source)
-        _files.check_format(document, FORMAT, VERSION, source)
+        document = parse_json(read_text(path), source)
+        check_format(document, FORMAT, VERSION, source)
         try:
             return cls._from_document(document)
         except (KeyError, TypeError, ValueError, OverflowError) as error:
@@ -186,9 +187,9 @@ class SimulationResult:
 
 
 def check_result_path(path: FilePath) -> str:
-    suffix = _files.suffix_of(path)
+    suffix = suffix_of(path)
     if suffix not in (".csv", ".json"):
-        raise WordleSimError(f"{brief(_files.check_path(path))} must end in .csv or .json")
+        raise WordleSimError(f"{brief(check_path(path))} must end in .csv or .json")
     return suffix
 
 

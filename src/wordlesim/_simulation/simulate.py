@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordlesim._errors import WordleSimError, check_int, wrong_type
-from wordlesim._simulation.batches import Columns, Run, check_robot
+from wordlesim._base.errors import WordleSimError, check_int, wrong_type
+from wordlesim._base.tasks import Progress, Runner
+from wordlesim._simulation.players.robot import Robot
 from wordlesim._simulation.result import SimulationResult
-from wordlesim._simulation.robot import Robot
-from wordlesim._tasks import Progress, Runner
+from wordlesim._simulation.runs import Columns, Run, check_robot
 from wordlesim._words import study_pools
 from wordlesim._words.encoding import MAX_WORDS, decode
 from wordlesim._words.pool import WordPool, Words, as_pool

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from wordlesim._errors import WordleSimError, check_choice, check_int, check_text
-from wordlesim._scoring import SCORES, WordScore, check_score
+from wordlesim._base.errors import WordleSimError, check_choice, check_int, check_text
+from wordlesim._base.tasks import Progress, Runner
+from wordlesim._rules.scores import SCORES, WordScore, check_score
 from wordlesim._solver.greedy import RowPath, greedy_paths
 from wordlesim._solver.position import MODES, Position, Rows, has_row
 from wordlesim._solver.ranking import Metric, RankedGuess, Ranker, check_metric
 from wordlesim._solver.tree import Tree
-from wordlesim._tasks import Progress, Runner
 from wordlesim._words import encoding
 from wordlesim._words.encoding import Letters
 from wordlesim._words.pool import WordPool, Words, as_pool, as_rows, length_mismatch

@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from wordlesim._base.tasks import Runner
 from wordlesim._core import StopFlag
-from wordlesim._scoring import winning_code
+from wordlesim._rules.scores import winning_code
 from wordlesim._solver.position import Position, Rows
 from wordlesim._solver.ranking import Metric, Ranker
-from wordlesim._tasks import Runner
 
 RowPath = tuple[int, ...]
 

@@ -7,9 +7,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._scoring import Codes, score_rows
+from wordlesim._base.tasks import aligned
+from wordlesim._rules.codes import Codes, score_rows
 from wordlesim._solver import _parts
-from wordlesim._tasks import aligned
 from wordlesim._words.encoding import Letters
 from wordlesim._words.pool import Weights
 

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim._base.errors import WordleSimError, check_choice, wrong_type
+from wordlesim._base.tasks import Runner
 from wordlesim._core import StopFlag, WordTable
-from wordlesim._errors import WordleSimError, check_choice, wrong_type
-from wordlesim._scoring import code_type
+from wordlesim._rules.codes import code_type
 from wordlesim._solver._parts import METRICS, SKIPPED, Splitter
 from wordlesim._solver.position import Position, Rows
-from wordlesim._tasks import Runner
 from wordlesim._words.encoding import Letters
 from wordlesim._words.pool import Weights
 

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim import _core, _files
-from wordlesim._errors import WordleSimError, brief, check_int, wrong_type
-from wordlesim._files import FilePath
-from wordlesim._scoring import SCORES, WordScore, winning_code
+from wordlesim import _core
+from wordlesim._base.errors import WordleSimError, brief, check_int, wrong_type
+from wordlesim._base.files import FilePath, check_path, write_text
+from wordlesim._base.text import read_text
+from wordlesim._rules.scores import SCORES, WordScore, winning_code
 from wordlesim._words.encoding import normalize
 
 if TYPE_CHECKING:
@@ -70,13 +71,13 @@ class Tree:
         """Read Selby's format, the paths format or our JSON, whichever the file holds."""
         from wordlesim._solver import tree_files
 
-        return cls._of(*tree_files.read(_files.read_text(path), _files.check_path(path)))
+        return cls._of(*tree_files.read(read_text(path), check_path(path)))
 
     def save(self, path: FilePath, format: str | None = None) -> None:
         """Write "selby", "paths", "json", or "dot" for Graphviz; by default as the suffix says."""
         from wordlesim._solver import tree_files
 
-        _files.write_text(path, tree_files.write(self._paths, tree_files.format_of(path, format)))
+        write_text(path, tree_files.write(self._paths, tree_files.format_of(path, format)))
 
     @property
     def total(self) -> int:

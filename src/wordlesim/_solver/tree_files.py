@@ -5,13 +5,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from wordlesim import _core, _files
-from wordlesim._errors import WordleSimError, brief, check_choice
-from wordlesim._files import FilePath
-from wordlesim._scoring import SCORES, WordScore, check_score, winning_code
+from wordlesim import _core
+from wordlesim._base.errors import WordleSimError, brief, check_choice
+from wordlesim._base.files import FilePath, suffix_of
+from wordlesim._base.formats import check_format, parse_json
+from wordlesim._rules.scores import SCORES, WordScore, check_score, winning_code
 from wordlesim._solver.tree import Path, Written
-from wordlesim._words import cells
 from wordlesim._words.encoding import check_word
+from wordlesim._words.files import cells
 
 FORMAT, VERSION = "wordlesim-tree", 1
 _SUFFIXES = {".json": "json", ".csv": "paths", ".dot": "dot", ".gv": "dot"}
@@ -23,7 +24,7 @@ Step = tuple[str, WordScore]
 
 def format_of(path: FilePath, format: str | None) -> str:
     if format is None:
-        return _SUFFIXES.get(_files.suffix_of(path), "selby")
+        return _SUFFIXES.get(suffix_of(path), "selby")
     return check_choice("format", format, _WRITERS)
 
 
@@ -95,7 +96,7 @@ def _read_steps(tokens: list[str], above: list[Step], length: int | None) -> lis
 
 
 def _read_json(text: str, source: str) -> list[Path]:
-    document = _files.check_format(_files.parse_json(text, source), FORMAT, VERSION, source)
+    document = check_format(parse_json(text, source), FORMAT, VERSION, source)
     listed, paths = document.get("paths"), list[Path]()
     if not isinstance(listed, list) or not listed:
         raise WordleSimError(f'{source}: "paths" must be a list with a path for each answer')

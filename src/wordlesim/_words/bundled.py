@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._errors import WordleSimError, brief
+from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._words.encoding import Letters, find_rows
 
 NAMES = ("answers", "guesses", "nyt-answers", "nyt-guesses", "nyt-likely", "english")

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._errors import WordleSimError, brief, check_text, wrong_type
+from wordlesim._base.errors import WordleSimError, brief, check_text, wrong_type
 
 Letters = NDArray[np.uint8]
 

@@ -11,8 +11,8 @@ from typing import Any, Self, TypeAlias, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._errors import WordleSimError, brief, check_int, check_text, wrong_type
-from wordlesim._files import FilePath
+from wordlesim._base.errors import WordleSimError, brief, check_int, check_text, wrong_type
+from wordlesim._base.files import FilePath
 from wordlesim._words import bundled, encoding
 from wordlesim._words.encoding import MAX_LENGTH, Letters
 from wordlesim._words.randomness import Randomness, Rng
@@ -325,7 +325,7 @@ def _bundled(name: str, length: int | None, weighted: bool) -> Contents:
 
 
 def _from_file(path: FilePath, length: int | None) -> Contents:
-    from wordlesim._words.word_file import read_word_file
+    from wordlesim._words.files.word_file import read_word_file
 
     if length is not None:
         length = check_int("length", length, 1, MAX_LENGTH)

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from wordlesim._errors import check_int, wrong_type
+from wordlesim._base.errors import check_int, wrong_type
 
 Rng: TypeAlias = "int | np.random.Generator | None"
 

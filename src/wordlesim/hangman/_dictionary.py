@@ -9,8 +9,8 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._errors import WordleSimError, brief
-from wordlesim._tasks import take_idle
+from wordlesim._base.errors import WordleSimError, brief
+from wordlesim._base.tasks import take_idle
 from wordlesim._words import bundled, encoding
 from wordlesim._words.encoding import Letters
 from wordlesim._words.pool import WordPool, Words, check_weights
@@ -135,7 +135,7 @@ def _pooled(pool: WordPool, length: int) -> tuple[Letters, NDArray[np.float64] |
 
 def _listed(words: Any) -> tuple[list[str], Sequence[float] | None]:
     if isinstance(words, os.PathLike):
-        from wordlesim._words.word_file import read_word_file
+        from wordlesim._words.files.word_file import read_word_file
 
         file = read_word_file(words)
         return file.words, file.weights

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
-from wordlesim._errors import WordleSimError, brief, check_text, wrong_type
+from wordlesim._base.errors import WordleSimError, brief, check_text, wrong_type
 from wordlesim._words.encoding import NOT_A_SYMBOL, fold
 from wordlesim.hangman._letters import MAX_LENGTH
 

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from wordlesim._errors import WordleSimError, brief, check_text
+from wordlesim._base.errors import WordleSimError, brief, check_text
 from wordlesim._words.encoding import MAX_LENGTH
 
 CLASSIC_ALPHABET = "*+-/0123456789="

@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._tasks import Meter, Runner
+from wordlesim._base.tasks import Meter, Runner
 from wordlesim.optimal._ledger import Ledger
 from wordlesim.optimal._problem import NO_BEST, Best, Outcome, Problem, Task
 from wordlesim.optimal._search import UNSOLVABLE

@@ -5,9 +5,10 @@ import time
 from collections.abc import Iterable
 from typing import Any
 
-from wordlesim import _files
-from wordlesim._errors import WordleSimError
-from wordlesim._files import FilePath
+from wordlesim._base.errors import WordleSimError
+from wordlesim._base.files import FilePath, check_path, check_writable, write_text
+from wordlesim._base.formats import check_format, parse_json
+from wordlesim._base.text import read_text
 from wordlesim._solver.game import Game
 from wordlesim._solver.greedy import RowPath
 from wordlesim.optimal._problem import NO_BEST, Best, Outcome
@@ -49,7 +50,7 @@ class Checkpoint(Ledger):
 
     def __init__(self, path: FilePath, game: Game, limits: dict[str, object]) -> None:
         super().__init__()
-        self._path, self._guesses, self._due = _files.check_path(path), game.guesses, 0.0
+        self._path, self._guesses, self._due = check_path(path), game.guesses, 0.0
         self._limits = limits
         self._fingerprint = _digest(
             {
@@ -62,7 +63,7 @@ class Checkpoint(Ledger):
         )
         if os.path.exists(self._path):
             self._load(game)
-            _files.check_writable(self._path)
+            check_writable(self._path)
         else:
             self.save()
 
@@ -81,13 +82,13 @@ class Checkpoint(Ledger):
             "bounds": {words[row]: bound for row, bound in self.bounds.items()},
             "paths": [[words[row] for row in path] for path in self.paths],
         }
-        _files.write_text(self._path, json.dumps(document | {"checksum": _digest(document)}) + "\n")
+        write_text(self._path, json.dumps(document | {"checksum": _digest(document)}) + "\n")
         self._due = start + _WORK_PER_SAVE * (time.monotonic() - start)
         return True
 
     def _load(self, game: Game) -> None:
-        document = _files.parse_json(_files.read_text(self._path), f"the checkpoint {self._path}")
-        _files.check_format(document, FORMAT, VERSION, self._path)
+        document = parse_json(read_text(self._path), f"the checkpoint {self._path}")
+        check_format(document, FORMAT, VERSION, self._path)
         damaged = f"the checkpoint {self._path} is damaged"
         if document.pop("checksum", None) != _digest(document):
             raise WordleSimError(f"{damaged}: its checksum is wrong")

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim._base.tasks import Runner, take_idle
 from wordlesim._core import StopFlag
 from wordlesim._solver.greedy import RowPath
 from wordlesim._solver.position import Position, Rows
 from wordlesim._solver.ranking import Ranker
-from wordlesim._tasks import Runner, take_idle
 from wordlesim._words.encoding import Letters
 from wordlesim.optimal._search import UNSOLVABLE, Search, Stopped
 

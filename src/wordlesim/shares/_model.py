@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wordlesim._base.tasks import spans
 from wordlesim._core import WordTable
 from wordlesim._solver.game import Game
-from wordlesim._tasks import spans
 from wordlesim._words import encoding
 from wordlesim.shares import _play
 from wordlesim.shares._play import CODES, STAGE_AFTER, STAGES, START, Array, Coefficients

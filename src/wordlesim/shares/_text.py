@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from wordlesim._errors import check_text
-from wordlesim._scoring import SQUARE_NAMES, SQUARES, WordScore
+from wordlesim._base.errors import check_text
+from wordlesim._rules.scores import SQUARE_NAMES, SQUARES, WordScore
 
 WIDTH, MOST_ROWS = 5, 6
 WIN = WordScore("G" * WIDTH)

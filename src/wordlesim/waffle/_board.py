@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from wordlesim._errors import WordleSimError, brief, check_int, check_text
-from wordlesim._scoring import parse_colors
-from wordlesim._tasks import take_idle
+from wordlesim._base.errors import WordleSimError, brief, check_int, check_text
+from wordlesim._base.tasks import take_idle
+from wordlesim._rules.scores import parse_colors
 from wordlesim._words.encoding import fold
 from wordlesim.waffle import _grid
 from wordlesim.waffle._swaps import Swapper

@@ -6,9 +6,10 @@ import time
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from wordlesim import _files
-from wordlesim._errors import WordleSimError, brief, check_int, check_text, import_extra
-from wordlesim._files import FilePath
+from wordlesim._base.errors import WordleSimError, brief, check_int, check_text, import_extra
+from wordlesim._base.files import FilePath, check_path
+from wordlesim._base.formats import parse_json
+from wordlesim._base.text import decode, read_text
 from wordlesim.waffle._board import DAILY, SHAPES, Waffle, read_pair, shape_of_size
 
 SITE = "https://wafflegame.net/"
@@ -24,7 +25,7 @@ class _Issue(NamedTuple):
 
 def load(path: FilePath, *, number: int | None = None) -> Waffle:
     """Read a daily's file, a board as plain JSON, or board `number` of an archive."""
-    return parse(_files.read_text(path), _files.check_path(path), number)
+    return parse(read_text(path), check_path(path), number)
 
 
 def parse(text: str, source: str, number: int | None = None) -> Waffle:
@@ -38,12 +39,12 @@ def parse(text: str, source: str, number: int | None = None) -> Waffle:
 
 def _parse(text: str, source: str, number: int | None) -> _Issue:
     if not text.lstrip().startswith(("{", "[")):
-        text = _files.decode(_from_base64(text, source), source)
-    document = _files.parse_json(text, source)
+        text = decode(_from_base64(text, source), source)
+    document = parse_json(text, source)
     if isinstance(document, dict) and document and all(map(is_number, document)):
         key = _choose(document, source, number)
         source = f"{source}, board {key}"
-        document = _files.parse_json(_decompress(document[key], source), source)
+        document = parse_json(_decompress(document[key], source), source)
     try:
         return _issue(document)
     except (TypeError, WordleSimError) as error:
@@ -86,7 +87,7 @@ def _decompress(entry: object, source: str) -> str:
         data = b""
     if not data or len(data) > MAX_BOARD_BYTES or not decompressor.is_finished():
         raise WordleSimError(f"{source} is damaged, or over the limit of 1 MiB a board")
-    return _files.decode(data, source)
+    return decode(data, source)
 
 
 def _issue(document: Any) -> _Issue:
@@ -144,7 +145,7 @@ def _current(issues: list[_Issue]) -> Waffle:
 def _fetch_issue(address: str, tiles: int) -> _Issue:
     data = _fetch(address)
     try:
-        issue = _parse(_files.decode(data, address), address, None)
+        issue = _parse(decode(data, address), address, None)
         if len(issue.waffle.letters) != tiles:
             raise WordleSimError(f"{address} has a board of another size")
     except WordleSimError as error:

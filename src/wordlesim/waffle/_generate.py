@@ -4,7 +4,7 @@ import os
 from functools import cache
 from random import Random
 
-from wordlesim._tasks import take_idle
+from wordlesim._base.tasks import take_idle
 from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
 from wordlesim._words.randomness import Randomness, Rng

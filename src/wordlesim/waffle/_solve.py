@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from functools import cache
 
+from wordlesim._base.errors import WordleSimError
+from wordlesim._base.tasks import take_idle
 from wordlesim._core import WordTable
-from wordlesim._errors import WordleSimError
-from wordlesim._tasks import take_idle
 from wordlesim._words.encoding import make_alphabet
 from wordlesim._words.pool import WordPool, Words, as_pool, length_mismatch
 from wordlesim.waffle._board import SHAPES, Shape, read_colors, read_letters, swaps

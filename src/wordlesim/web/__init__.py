@@ -7,8 +7,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from wordlesim import _files, waffle
-from wordlesim._errors import WordleSimError, import_extra
+from wordlesim import waffle
+from wordlesim._base.errors import WordleSimError, import_extra
+from wordlesim._base.formats import parse_json
+from wordlesim._base.text import decode
 from wordlesim.waffle import _delivery, _solve
 from wordlesim.waffle._board import SHAPES, SPARE_SWAPS, read_letters, read_pair, shape_of_size
 
@@ -58,7 +60,7 @@ def create_app(*, daily_url: str | None = None) -> Flask:
         number = request.args.get("number", "")
         if number and not _delivery.is_number(number):
             raise WordleSimError("the board's number must be a whole number")
-        text = _files.decode(request.get_data(), "the file")
+        text = decode(request.get_data(), "the file")
         return _board(_delivery.parse(text, "the file", int(number) if number else None))
 
     app.post("/_page/position")(_position)
@@ -85,7 +87,7 @@ def _field(name: str, kind: type) -> Any:
 
     if not request.is_json:
         raise WordleSimError("the request must be JSON")
-    body = _files.parse_json(_files.decode(request.get_data(), "the request"), "the request")
+    body = parse_json(decode(request.get_data(), "the request"), "the request")
     if not isinstance(body, dict) or type(body.get(name)) is not kind:
         raise WordleSimError(f"the request needs {name!r}, as a JSON {kind.__name__}")
     return body[name]

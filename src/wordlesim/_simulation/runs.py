@@ -8,13 +8,20 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim._base.errors import WordleSimError, wrong_type
+from wordlesim._base.tasks import Runner, aligned, spans
 from wordlesim._core import StopFlag
-from wordlesim._errors import WordleSimError, wrong_type
-from wordlesim._scoring import LetterScore, code_type
-from wordlesim._simulation.compiled import CompiledPool
+from wordlesim._rules.codes import code_type
+from wordlesim._rules.scores import LetterScore
+from wordlesim._simulation.players.compiled import CompiledPool
+from wordlesim._simulation.players.robot import (
+    Robot,
+    Turn,
+    has_stock_methods,
+    has_stock_solve,
+    not_in_pool,
+)
 from wordlesim._simulation.puzzle import KnowledgeBase, Puzzle
-from wordlesim._simulation.robot import Robot, Turn, has_stock_methods, has_stock_solve, not_in_pool
-from wordlesim._tasks import Runner, aligned, spans
 from wordlesim._words.encoding import Letters, as_strings, decode
 from wordlesim._words.pool import length_mismatch
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from wordlesim._tasks import EXECUTOR_WINDOW, Runner
+from wordlesim._base.tasks import EXECUTOR_WINDOW, Runner
 
 
 def test_an_executor_gets_a_bounded_number_of_tasks_and_the_rest_are_cancelled():

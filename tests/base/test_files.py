@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from wordlesim import _files
+from wordlesim._base import files
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
@@ -16,7 +16,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
     path.write_text("old")
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(OSError, match=r"No space left on device: .*kept\.txt"):
-        _files.write_text(path, "new")
+        files.write_text(path, "new")
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("kept.txt", "old")]
 
 
@@ -24,7 +24,7 @@ def test_a_write_keeps_links_and_permissions(tmp_path):
     target, link = tmp_path / "target", tmp_path / "link"
     target.touch(0o600)
     link.symlink_to(target)
-    _files.write_text(link, "new")
+    files.write_text(link, "new")
     assert (link.is_symlink(), target.read_text()) == (True, "new")
     assert target.stat().st_mode & 0o777 == 0o600
 
@@ -32,7 +32,7 @@ def test_a_write_keeps_links_and_permissions(tmp_path):
 def test_writing_to_stdout_adds_to_a_redirected_file(tmp_path):
     log = tmp_path / "log"
     log.write_text("precious\n")
-    code = "from wordlesim import _files; _files.write_text('/dev/stdout', 'more')"
+    code = "from wordlesim._base import files; files.write_text('/dev/stdout', 'more')"
     with log.open("a") as stream:
         subprocess.run([sys.executable, "-c", code], stdout=stream, check=True)
     assert log.read_text() == "precious\nmore"

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim import _core
-from wordlesim._scoring import SCORES, Scores
-from wordlesim._tasks import aligned
+from wordlesim._base.tasks import aligned
+from wordlesim._rules.scores import SCORES, Scores
 from wordlesim._words import encoding
 from wordlesim._words.pool import WordPool
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from wordlesim._scoring import LetterScore, WordScore
+from wordlesim._rules.scores import LetterScore, WordScore
 
 Row = tuple[str, WordScore]
 

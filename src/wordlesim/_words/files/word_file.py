@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from itertools import compress
 from typing import NamedTuple
 
-from wordlesim._errors import WordleSimError, brief
-from wordlesim._files import FilePath, check_path, parse_json, read_text
-from wordlesim._words import cells, encoding
+from wordlesim._base.errors import WordleSimError, brief
+from wordlesim._base.files import FilePath, check_path
+from wordlesim._base.formats import parse_json
+from wordlesim._base.text import read_text
+from wordlesim._words import encoding
+from wordlesim._words.files import cells
 
 _WORD_HEADINGS = frozenset(
     {"word", "answer", "guess", "solution", "secret", "equation", "term", "opener", "wordlist"}

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
+from wordlesim._base.errors import WordleSimError, check_int, wrong_type
 from wordlesim._core import StopFlag
-from wordlesim._errors import WordleSimError, check_int, wrong_type
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

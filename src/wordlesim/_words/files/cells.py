@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from wordlesim._errors import WordleSimError, brief
+from wordlesim._base.errors import WordleSimError, brief
 
 _QUOTES = {"'": "'", '"': '"', "‘": "’", "“": "”"}
 _GROUPING = re.compile(r"(?<=\d)[ '’_\u00a0\u202f](?=\d{3}(?!\d))")

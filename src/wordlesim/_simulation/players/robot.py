@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
-from wordlesim._errors import WordleSimError, brief, wrong_type
-from wordlesim._scoring import WordScore, check_score
-from wordlesim._simulation.compiled import CompiledPool
+from wordlesim._base.errors import WordleSimError, brief, wrong_type
+from wordlesim._rules.scores import WordScore, check_score
+from wordlesim._simulation.players.compiled import CompiledPool
 from wordlesim._simulation.puzzle import _APPLY_FILTER, KnowledgeBase, Puzzle, is_stock
 from wordlesim._words.encoding import check_word, normalize_all
 from wordlesim._words.pool import WordPool, Words, as_pool

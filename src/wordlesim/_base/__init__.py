@@ -1,0 +1,1 @@
+"""What every layer needs: errors, text and files, format versions, and tasks."""

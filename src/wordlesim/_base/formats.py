@@ -1,0 +1,29 @@
+"""JSON documents, and the name and version that each format of ours starts with."""
+
+from typing import Any
+
+from wordlesim._base.errors import WordleSimError, brief
+
+
+def parse_json(text: str, source: str) -> Any:
+    import json
+
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise WordleSimError(f"{source}, line {error.lineno}: bad JSON: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise WordleSimError(f"{source}: the JSON is nested too deep or has huge numbers") from None
+
+
+def check_format(document: Any, name: str, newest: int, source: str) -> dict[str, Any]:
+    """Check the `format` and `version` fields that each JSON format of ours starts with."""
+    if not isinstance(document, dict) or document.get("format") != name:
+        raise WordleSimError(f'{source} is not a {name} file: it lacks "format": "{name}"')
+    version = document.get("version")
+    if type(version) is not int or not 1 <= version <= newest:
+        raise WordleSimError(
+            f"{source} has format version {brief(version)}, not a whole number from 1 to {newest}; "
+            "a later wordlesim may read it"
+        )
+    return document

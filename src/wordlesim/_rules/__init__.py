@@ -1,0 +1,1 @@
+"""Wordle's rules: scores, what each mode allows, and contradictions."""

@@ -1,0 +1,67 @@
+"""The lists of equations, and the games on them."""
+
+from functools import cache
+
+import numpy as np
+
+from wordlesim._base.errors import WordleSimError, check_int
+from wordlesim._base.tasks import Runner
+from wordlesim._solver.game import Game
+from wordlesim._words.encoding import Letters
+from wordlesim._words.pool import WordPool
+from wordlesim.nerdle import _equation
+from wordlesim.nerdle._generate import SYMBOL_BITS, Generator
+
+_LENGTHS = (5, 6, 7, 8, 10)
+_MAXI = 10
+
+
+def answers(length: int = 8) -> WordPool:
+    """Every possible answer, sorted. The lengths are 5 (micro), 6, 7, 8 (classic) and 10 (maxi)."""
+    return _pool(length, loose=False)
+
+
+def guesses(length: int = 8) -> WordPool:
+    """The answers and the equations with stray zeros and signs, sorted. Maxi has only answers."""
+    return _pool(length, loose=length != _MAXI)
+
+
+def game(length: int = 8, *, mode: str = "normal") -> Game:
+    return Game(answers(length), None if length == _MAXI else guesses(length), mode=mode)
+
+
+def is_valid(equation: str) -> bool:
+    """Whether this is a true equation with a number on the right, listed or not."""
+    try:
+        _equation.check(equation)
+    except WordleSimError:
+        return False
+    return True
+
+
+def commutes(a: str, b: str) -> bool:
+    """Whether one valid equation is the other, or the other with terms or factors reordered."""
+    return _equation.check(a) == _equation.check(b)
+
+
+def _pool(length: int, loose: bool) -> WordPool:
+    length = check_int("length", length)
+    if length not in _LENGTHS:
+        raise WordleSimError(f"Nerdle's lengths are 5, 6, 7, 8 and 10, not {length}")
+    alphabet = _equation.MAXI_ALPHABET if length == _MAXI else _equation.CLASSIC_ALPHABET
+    return WordPool._of((_equations(length, alphabet, loose), alphabet, None))
+
+
+@cache
+def _equations(length: int, alphabet: str, loose: bool) -> Letters:
+    with Runner().results(
+        lambda left, stop: Generator(length, left, alphabet, loose, stop).run(),
+        range(length - 2, 0, -1),
+        inline=length < _MAXI,
+    ) as results:
+        packed = np.sort(np.concatenate([found for _, found in results]))
+    letters = np.empty((len(packed), length), np.uint8)
+    for place in range(length):
+        letters[:, place] = packed >> np.uint64(SYMBOL_BITS * (length - 1 - place))
+    letters &= (1 << SYMBOL_BITS) - 1
+    return letters

@@ -1,0 +1,88 @@
+"""The day's answer, from the shares of one puzzle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+import numpy as np
+
+from wordlesim._base.errors import WordleSimError, wrong_type
+from wordlesim._rules.scores import WordScore
+from wordlesim._solver.game import Game
+from wordlesim._words import bundled, encoding
+from wordlesim._words.pool import WordPool, Words, as_pool, length_mismatch
+from wordlesim.shares import _play
+from wordlesim.shares._model import Model, codes_of
+from wordlesim.shares._text import WIDTH, Share
+
+_UNLIKELY = 0.01  # the prior weight of a word outside nyt-likely and the original answers
+_MOST_ANSWERS = 100_000
+
+
+def infer(
+    shares: Iterable[Share],
+    *,
+    answers: Words | None = None,
+    guesses: Words | None = None,
+    strict: bool = False,
+) -> list[tuple[str, float]]:
+    """Each answer with its probability, likeliest first, from shares of one puzzle.
+
+    By default any word of nyt-guesses can win, with likely answers favored. The answers' weights
+    are the prior. `strict` keeps only the words for which every row is possible, so perhaps none.
+    """
+    listed = _check_shares(shares)
+    pool = _any_word() if answers is None else as_pool(answers, WIDTH)
+    if not len(pool):
+        raise WordleSimError("inference needs at least one answer")
+    if pool.word_length() != WIDTH:
+        raise length_mismatch("answers", pool.word_length(), "rows of a share", WIDTH)
+    if len(pool) > _MOST_ANSWERS:
+        raise WordleSimError(f"the answers are over the limit of {_MOST_ANSWERS:,} for inference")
+    model = _tables(pool, None if guesses is None else as_pool(guesses, WIDTH))
+    allowed = None
+    if strict:
+        codes = np.unique(codes_of(listed))
+        allowed = model.possible[codes[codes >= 0]].all(axis=0)
+    probabilities = model.posterior(listed, allowed)
+    rows = np.argsort(-probabilities, kind="stable")
+    rows = rows if allowed is None else rows[allowed[rows]]
+    return list(
+        zip(map(pool._words.__getitem__, rows.tolist()), probabilities[rows].tolist(), strict=True)
+    )
+
+
+def _check_shares(shares: Iterable[Share]) -> list[Share]:
+    if isinstance(shares, str) or not isinstance(shares, Iterable):
+        raise wrong_type("shares", "a list of Share, as from shares.parse", shares)
+    listed = list(shares)
+    for share in listed:
+        if not isinstance(share, Share):
+            raise wrong_type("each share", "a Share", share)
+        for row in share.rows:
+            if not isinstance(row, WordScore):
+                raise wrong_type("each row of a share", "a WordScore", row)
+            if len(row) != WIDTH:
+                raise WordleSimError(f"the row {row} has {len(row)} colors, not {WIDTH}")
+    return listed
+
+
+@cache
+def _any_word() -> WordPool:
+    words = bundled.letters("nyt-guesses")
+    likely = np.concatenate([bundled.letters("nyt-likely"), bundled.letters("answers")])
+    weights = np.full(len(words), _UNLIKELY)
+    weights[encoding.find_rows(words, likely)] = 1
+    return WordPool("nyt-guesses", weights)
+
+
+@lru_cache(maxsize=3)
+def _tables(answers: WordPool, guesses: WordPool | None) -> Model:
+    if guesses is None:  # people guess from the game's list, unless these are not its words at all
+        letters = encoding.recode(answers.array, answers.alphabet, bundled.ALPHABET)
+        known = encoding.find_rows(bundled.letters("nyt-guesses"), letters) >= 0
+        guesses = WordPool("nyt-guesses") if 2 * known.sum() > len(known) else None
+    weights = answers.weights if answers._running_weights is not None else None
+    prior = np.ones(len(answers)) if weights is None else weights
+    return Model(Game(answers, guesses), prior, _play.fitted())
