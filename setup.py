@@ -14,22 +14,24 @@ CHECKED = os.environ.get("WORDLESIM_CHECKED") == "1"
 UNBUILT = os.environ.get("WORDLESIM_UNBUILT") == "1"
 BUILD = "build/checked" if CHECKED else "build"
 SOURCE = Path("src")
-VECTOR = SOURCE / "wordlesim" / "_native" / "vector"
+NATIVE = SOURCE / "wordlesim" / "_native"
+VECTOR = NATIVE / "vector"
 
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
 # Fused multiply-adds round differently, and a seed must give one result on every CPU.
-FLAGS = ["-ffp-contract=off", *(["-O1", "-g", *SANITIZERS] if CHECKED else ["-O3", "-g0"])]
+FLAGS = ["-ffp-contract=off", "-Wno-unused-function"]
+FLAGS += ["-O1", "-g", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
 
 
 def extension(path: Path) -> Extension:
-    """Cython finds the .pxd files and headers that a module names, but not those of the tiers."""
     is_core = path.stem == "_core"
     tiers = sorted(VECTOR.glob("*.c")) if is_core else []
+    headers = [NATIVE / "platform.h", *sorted(VECTOR.glob("*.h" if is_core else "kernels.h"))]
     return Extension(
         ".".join(path.relative_to(SOURCE).with_suffix("").parts),
         [str(source) for source in (path, *tiers)],
-        include_dirs=[str(VECTOR)],
-        depends=[str(file) for file in sorted(VECTOR.glob("*.h" if is_core else "kernels.h"))],
+        include_dirs=[str(NATIVE), str(VECTOR)],
+        depends=[str(header) for header in headers],
         extra_compile_args=FLAGS,
         extra_link_args=SANITIZERS,
     )

@@ -12,7 +12,7 @@ import pytest
 
 import wordlesim as ws
 from wordlesim import nerdle, optimal, waffle
-from wordlesim._core import StopFlag
+from wordlesim._base.tasks import StopFlag
 from wordlesim.hangman._dictionary import Dictionary
 from wordlesim.hangman._letters import Analyst
 from wordlesim.optimal._problem import Problem

@@ -1,7 +1,10 @@
+from collections.abc import Iterable
 from typing import Any, final
 
 import numpy as np
 from numpy.typing import NDArray
+
+from wordlesim._base.tasks import StopFlag
 
 TURN: np.dtype[np.void]
 
@@ -9,14 +12,13 @@ def tiers() -> list[str]: ...
 def tier() -> str: ...
 def use_tier(name: str) -> None: ...
 def score_words(guess: str, answer: str) -> int: ...
+def split(
+    codes: NDArray[Any], members: NDArray[np.uint32]
+) -> tuple[NDArray[np.uint32], list[tuple[int, int, int]]]: ...
+def part_sizes(codes: NDArray[Any]) -> NDArray[np.int64]: ...
 def score_pairs(
     guesses: NDArray[np.uint8], answers: NDArray[np.uint8], codes: NDArray[Any]
 ) -> None: ...
-
-@final
-class StopFlag:
-    def set(self) -> None: ...
-    def is_set(self) -> bool: ...
 
 @final
 class WordTable:
@@ -24,14 +26,23 @@ class WordTable:
     def score(self, guesses: NDArray[np.uint8], codes: NDArray[Any]) -> None: ...
 
 @final
+class Index:
+    def __init__(self, words: NDArray[np.uint8], symbols: int, most_bytes: int = ...) -> None: ...
+    def filter(self, guesses: NDArray[np.uint8], codes: Iterable[int]) -> NDArray[np.uint32]: ...
+
+@final
+class Sampler:
+    def __init__(self, index: Index, weights: NDArray[np.float64] | None = None) -> None: ...
+
+@final
+class Scratch: ...
+
+@final
+class Tally: ...
+
+@final
 class Player:
-    def __init__(
-        self,
-        words: NDArray[np.uint8],
-        size: int,
-        weights: NDArray[np.float64] | None = None,
-        index_bytes: int = ...,
-    ) -> None: ...
+    def __init__(self, sampler: Sampler, openers: NDArray[np.uint8]) -> None: ...
     def solve(self, answer: int, key: int) -> list[tuple[int, int]]: ...
     def tally(
         self,

@@ -5,10 +5,25 @@ come back into words and scores.
 """
 
 cimport cython
-from libc.math cimport llround, log2
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t, uintptr_t
-from libc.stdlib cimport calloc, free, realloc
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport free, realloc
 from libc.string cimport memcmp, memcpy, memset
+
+from wordlesim._native.clues cimport Clue, read_row
+from wordlesim._native.kernels cimport (
+    BARRED,
+    BLOCK,
+    LINE_LIMBS,
+    LINE_WORDS,
+    MAX_LENGTH,
+    Code,
+    whole_blocks,
+)
+from wordlesim._native.memory cimport Stack
+from wordlesim._native.parts cimport Parts, group, make_parts, sort_by_part
+from wordlesim._native.platform cimport lowest_bit
+from wordlesim._native.random cimport random_below, random_fraction, stream_of
+from wordlesim._native.stop cimport stopped
 
 import os
 
@@ -54,65 +69,6 @@ def use_tier(str name):
 
 
 use_tier(os.environ.get("WORDLESIM_SIMD", "").lower() or tiers()[0])
-
-
-# ---- What long-running kernels share ----
-
-@cython.final
-cdef class StopFlag:
-    """Set by one thread to make the kernels on other threads return early."""
-
-    def set(self):
-        __atomic_store_n(&self.raised, 1, __ATOMIC_RELAXED)
-
-    def is_set(self):
-        return stopped(self)
-
-    def __reduce__(self):
-        return StopFlag, ()  # another process cannot be reached, so there it stays unset
-
-
-@cython.final
-cdef class Arena:
-    """Hands out zeroed, cache-aligned memory, and frees all of it when it is collected."""
-
-    cdef void *take(self, size_t size) except NULL nogil:
-        cdef void **blocks
-        if self.count == self.capacity:
-            blocks = <void **>realloc(self.blocks, (2 * self.count + 16) * sizeof(void *))
-            if not blocks:
-                with gil:
-                    raise MemoryError()
-            self.blocks, self.capacity = blocks, 2 * self.count + 16
-        cdef void *block = calloc(size + 63, 1)
-        if not block:
-            with gil:
-                raise MemoryError()
-        self.blocks[self.count] = block
-        self.count += 1
-        return <void *>((<uintptr_t>block + 63) & ~<uintptr_t>63)
-
-    def __dealloc__(self):
-        for i in range(self.count):
-            free(self.blocks[i])
-        free(self.blocks)
-
-
-cdef void fill_logs(int64_t *logs, size_t most) noexcept nogil:
-    """Fill zeroed memory with the fixed-point log2 of each number, as the sum over its prime
-    factors, so that equal products tie exactly: a part of 4 costs what four parts of 2 do."""
-    cdef size_t prime, power, multiple
-    cdef int64_t log
-    for prime in range(2, most + 1):
-        if logs[prime]:
-            continue
-        log, power = llround(log2(prime) * (1LL << LOG_BITS)), prime
-        while power <= most:
-            multiple = power
-            while multiple <= most:
-                logs[multiple] += log
-                multiple += power
-            power *= prime
 
 
 # ---- Scoring ----
@@ -205,88 +161,36 @@ cdef class WordTable:
                 kernels.score_row(&guesses[row, 0], &self.table, &codes[row, 0])
 
 
-# ---- Random streams ----
+# ---- Splitting ----
 
-cdef inline uint64_t stream_of(uint64_t key, uint64_t game) noexcept nogil:
-    """A game's stream starts at the game-th number of the key's own stream."""
-    return random_at(key, game + 1)
-
-
-cdef inline double random_fraction(uint64_t *stream) noexcept nogil:
-    return <int64_t>(next_random(stream) >> 11) * (1.0 / 9007199254740992.0)
-
-
-# ---- The robot ----
-
-# A line whose heaviest word outweighs its lightest by more than this is summed word by word.
-cdef double STEEP = 8
-
-
-cdef struct Turn:
-    int64_t game
-    uint32_t number
-    uint32_t guess
-    uint32_t code
-    uint32_t candidates
+def split(const Code[::1] codes, const uint32_t[::1] members):
+    """The members part after part, and the (code, start, stop) of each part."""
+    cdef uint32_t[::1] ordered = np.empty(codes.shape[0], np.uint32)
+    cdef Stack stack = Stack()
+    cdef Parts parts
+    if not codes.shape[0]:
+        return np.asarray(ordered), []
+    make_parts(&parts, codes.shape[0], sizeof(Code), stack)
+    group(&parts, &codes[0])
+    cdef uint32_t **ends = sort_by_part(&parts, &members[0], &ordered[0], stack)
+    return np.asarray(ordered), [
+        (parts.codes[i], ends[i] - &ordered[0] - parts.sizes[i], ends[i] - &ordered[0])
+        for i in range(parts.count)
+    ]
 
 
-cdef struct Position:
-    const WordSet *candidates
-    uint32_t turns
-    bint yellow
-    bint won
+def part_sizes(const Code[::1] codes):
+    cdef Stack stack = Stack()
+    cdef Parts parts
+    make_parts(&parts, codes.shape[0], sizeof(Code), stack)
+    group(&parts, &codes[0])
+    return np.array(<uint32_t[:parts.count]>parts.sizes, np.int64)
 
+
+# ---- Filtering ----
 
 cdef inline uint32_t size_of(const WordSet *members) noexcept nogil:
     return members.before[members.listed]
-
-
-@cython.final
-cdef class Board:
-    """One thread's working memory: the answer, the candidates and, if asked for, the turns."""
-
-    cdef Arena arena
-    cdef uint32_t answer
-    cdef uint8_t answer_copies[256]
-    cdef WordSet opened, candidates
-    cdef WordSet answer_alone  # only its size of 1 is ever read
-    cdef double *line_bounds
-    cdef bint recording
-    cdef Turn *turns
-    cdef size_t turn_count, turn_capacity
-
-    def __cinit__(self, uint32_t line_count, bint recording):
-        self.arena = Arena()
-        self.recording = recording
-        self.line_bounds = <double *>self.arena.take(line_count * sizeof(double))
-        make_set(&self.opened, line_count, self.arena)
-        make_set(&self.candidates, line_count, self.arena)
-        make_set(&self.answer_alone, 0, self.arena)
-        self.answer_alone.before[0] = 1
-
-    def __dealloc__(self):
-        free(self.turns)
-
-    cdef int record(self, Turn turn) except -1 nogil:
-        cdef Turn *turns
-        if self.turn_count == self.turn_capacity:
-            turns = <Turn *>realloc(self.turns, (2 * self.turn_count + 16) * sizeof(Turn))
-            if not turns:
-                with gil:
-                    raise MemoryError()
-            self.turns, self.turn_capacity = turns, 2 * self.turn_count + 16
-        self.turns[self.turn_count] = turn
-        self.turn_count += 1
-        return 0
-
-
-cdef int make_set(WordSet *members, uint32_t line_count, Arena arena) except -1:
-    members.lines = <Line *>arena.take(line_count * sizeof(Line))
-    members.live_limbs = (line_count + 63) // 64
-    members.live = <uint64_t *>arena.take(members.live_limbs * sizeof(uint64_t))
-    members.places = <uint32_t *>arena.take(line_count * sizeof(uint32_t))
-    members.before = <uint32_t *>arena.take((line_count + 1) * sizeof(uint32_t))
-    return 0
 
 
 cdef inline size_t choose(bint condition, size_t yes, size_t no) noexcept nogil:
@@ -298,72 +202,33 @@ cdef inline void add_word(Line *lines, size_t word) noexcept nogil:
     lines[word // LINE_WORDS].limbs[word // 64 % LINE_LIMBS] |= 1ULL << word % 64
 
 
-TURN = np.dtype(
-    [("game", "i8"), ("turn", "u4"), ("guess", "u4"), ("code", "u4"), ("candidates", "u4")]
-)
+cdef inline void count_earlier(const uint8_t *word, int length, uint8_t *earlier) noexcept nogil:
+    cdef int i, j
+    for i in range(length):
+        earlier[i] = 0
+        for j in range(i):
+            earlier[i] += word[j] == word[i]
 
 
 @cython.final
-cdef class Player:
-    """Plays the robot's games on one pool. It never changes, so threads can share it.
-
-    `words` holds the pool's `size` words and then the openers; guesses and answers are its row
-    numbers. `weights`, if given, must descend.
+cdef class Index:
+    """Filters sets of one pool's words. It never changes, so threads can share it.
 
     A word is a set of *features*: "symbol c at position i", and "more than k copies of c". Two
     answers give a guess the same score exactly when they agree on each feature of the guess. So
     with a bitset of words for each feature, and one for "c, but not at i", filtering is about one
-    AND a letter. Where the bitsets would take more than `index_bytes`, the candidates are scored
-    one by one instead.
+    AND a letter. Where the bitsets would take more than `most_bytes`, the candidates are scored
+    one by one instead. A guess may be any word whose symbols are below `symbols`.
     """
 
-    cdef Arena arena
-    cdef uint8_t *words
-    cdef uint8_t *earlier  # for each letter, its copies earlier in the word
-    cdef uint32_t size, opener_count, line_count
-    cdef int length, symbols
-    cdef size_t cells  # positions times symbols
-    cdef WordSet everything
-    cdef Line *bitsets
-    cdef uint32_t first_copy_feature[256]
-    cdef double *weights
-    cdef double *running_weights
-    cdef double *heaviest  # by line, or -1 for a steep one
-    cdef Board idle_board
-    cdef Py_ssize_t most_turns
-
-    def __cinit__(
-        self,
-        const uint8_t[:, ::1] words,
-        uint32_t size,
-        const double[::1] weights=None,
-        size_t index_bytes=1 << 29,
-    ):
-        self.arena = Arena()
-        self.size, self.opener_count = size, words.shape[0] - size
-        self.length, self.symbols = words.shape[1], int(np.max(words)) + 1
-        self.cells = self.length * self.symbols
-        self.line_count = (size + LINE_WORDS - 1) // LINE_WORDS
-        # A wrong pick rules out itself, and a symbol at some position.
-        self.most_turns = self.opener_count + min(size, self.cells)
-        self.words = <uint8_t *>self.arena.take(words.nbytes)
-        self.earlier = <uint8_t *>self.arena.take(words.nbytes)
-        memcpy(self.words, &words[0, 0], words.nbytes)
-        make_set(&self.everything, self.line_count, self.arena)
-        with nogil:
-            self.fill_everything()
-            self.index_features(index_bytes)
-        if weights is not None:
-            self.keep_weights(weights)
-
-    cdef inline const uint8_t *word(self, size_t row) noexcept nogil:
-        return self.words + row * self.length
-
-    cdef inline Line *bitset(self, size_t feature) noexcept nogil:
-        return self.bitsets + feature * self.line_count
-
-    cdef void fill_everything(self) noexcept nogil:
+    def __cinit__(self, const uint8_t[:, ::1] words, int symbols, size_t most_bytes=1 << 29):
         cdef uint32_t row, line
+        self.arena = Arena()
+        self.size, self.length, self.symbols = words.shape[0], words.shape[1], symbols
+        self.line_count = (self.size + LINE_WORDS - 1) // LINE_WORDS
+        self.words = <uint8_t *>self.arena.take(words.nbytes)
+        memcpy(self.words, &words[0, 0], words.nbytes)
+        self.make_set(&self.everything, self.arena)
         for row in range(self.size):
             add_word(self.everything.lines, row)
         for line in range(self.line_count):
@@ -372,105 +237,86 @@ cdef class Player:
             self.everything.before[line] = line * LINE_WORDS
         self.everything.before[self.line_count] = self.size
         self.everything.listed = self.line_count
+        cdef size_t needed = self.number_features() * self.line_count * sizeof(Line)
+        if needed <= most_bytes:
+            self.bitsets = <Line *>self.arena.take(needed)
+            with nogil:
+                self.fill_bitsets()
 
     cdef size_t number_features(self) noexcept nogil:
-        """Number the copy features after those for here and elsewhere, and count them all."""
-        cdef uint8_t copies[256]
+        """Number the copy features after those for here and elsewhere, and count them all. Each
+        symbol's last has more copies than any word, and serves for any greater number."""
         cdef uint8_t most_copies[256]
-        cdef const uint8_t *word
-        cdef size_t row, features = 2 * self.cells
+        cdef uint8_t earlier[MAX_LENGTH]
+        cdef size_t row, features = 2 * self.length * self.symbols
         cdef int i, symbol
-        memset(copies, 0, 256)
         memset(most_copies, 0, 256)
-        for row in range(self.size + self.opener_count):
-            word = self.word(row)
+        for row in range(self.size):
+            count_earlier(self.word(row), self.length, earlier)
             for i in range(self.length):
-                self.earlier[row * self.length + i] = copies[word[i]]
-                copies[word[i]] += 1
-                most_copies[word[i]] = max(most_copies[word[i]], copies[word[i]])
-            for i in range(self.length):
-                copies[word[i]] = 0
+                symbol = self.word(row)[i]
+                most_copies[symbol] = max(most_copies[symbol], earlier[i] + 1)
         for symbol in range(self.symbols):
             self.first_copy_feature[symbol] = features
-            features += max(1, most_copies[symbol])
+            features += most_copies[symbol] + 1
+        self.first_copy_feature[self.symbols] = features
         return features
 
-    cdef int index_features(self, size_t index_bytes) except -1 nogil:
-        cdef size_t row, needed = self.number_features() * self.line_count * sizeof(Line)
-        cdef size_t cell
-        cdef int i, symbol, earlier
-        if needed > index_bytes:
-            return 0
-        self.bitsets = <Line *>self.arena.take(needed)
+    cdef void fill_bitsets(self) noexcept nogil:
+        cdef uint8_t earlier[MAX_LENGTH]
+        cdef size_t row, cell, limb, cells = self.length * self.symbols
+        cdef const uint64_t *here
+        cdef const uint64_t *held
+        cdef int i, symbol
         for row in range(self.size):
+            count_earlier(self.word(row), self.length, earlier)
             for i in range(self.length):
-                symbol, earlier = self.word(row)[i], self.earlier[row * self.length + i]
+                symbol = self.word(row)[i]
                 add_word(self.bitset(i * self.symbols + symbol), row)
-                add_word(self.bitset(self.first_copy_feature[symbol] + earlier), row)
-        for cell in range(self.cells):
-            self.fill_elsewhere(cell)
+                add_word(self.bitset(self.first_copy_feature[symbol] + earlier[i]), row)
+        for cell in range(cells):
+            here = <uint64_t *>self.bitset(cell)
+            held = <uint64_t *>self.bitset(self.first_copy_feature[cell % self.symbols])
+            for limb in range(<size_t>self.line_count * LINE_LIMBS):
+                (<uint64_t *>self.bitset(cells + cell))[limb] = held[limb] & ~here[limb]
+
+    cdef int make_set(self, WordSet *members, Arena arena) except -1:
+        members.lines = <Line *>arena.take(self.line_count * sizeof(Line))
+        members.live_limbs = (self.line_count + 63) // 64
+        members.live = <uint64_t *>arena.take(members.live_limbs * sizeof(uint64_t))
+        members.places = <uint32_t *>arena.take(self.line_count * sizeof(uint32_t))
+        members.before = <uint32_t *>arena.take((self.line_count + 1) * sizeof(uint32_t))
         return 0
 
-    cdef void fill_elsewhere(self, size_t cell) noexcept nogil:
-        cdef size_t limb, symbol = cell % self.symbols
-        cdef const uint64_t *here = <uint64_t *>self.bitset(cell)
-        cdef const uint64_t *held = <uint64_t *>self.bitset(self.first_copy_feature[symbol])
-        cdef uint64_t *elsewhere = <uint64_t *>self.bitset(self.cells + cell)
-        for limb in range(<size_t>self.line_count * LINE_LIMBS):
-            elsewhere[limb] = held[limb] & ~here[limb]
-
-    cdef int keep_weights(self, const double[::1] weights) except -1:
-        cdef double total = 0
-        cdef uint32_t row, line
-        self.weights = <double *>self.arena.take(self.size * sizeof(double))
-        self.running_weights = <double *>self.arena.take(self.size * sizeof(double))
-        for row in range(self.size):
-            self.weights[row] = weights[row]
-            total += weights[row]
-            self.running_weights[row] = total
-        self.heaviest = <double *>self.arena.take(self.line_count * sizeof(double))
-        for line in range(self.line_count):
-            row = line * LINE_WORDS
-            is_steep = weights[row] > STEEP * weights[min(row + LINE_WORDS, self.size) - 1]
-            self.heaviest[line] = -1 if is_steep else weights[row]
-        return 0
-
-    # -- Filtering --
-
-    cdef inline int list_conditions(
-        self, Board board, size_t guess, Condition *conditions, bint *yellow
+    cdef void filter_by_answer(
+        self, const WordSet *members, const uint8_t *guess, const uint8_t *answer, WordSet *kept
     ) noexcept nogil:
-        """Require the answer's side of each feature of the guess, and note any yellow."""
-        cdef const uint8_t *letters = self.word(guess)
-        cdef const uint8_t *earlier = self.earlier + guess * self.length
-        cdef const uint8_t *answer = self.word(board.answer)
-        cdef Line *bitsets = self.bitsets
-        cdef size_t cell, copy, feature, lines = self.line_count, cells = self.cells
-        cdef int i, yellows = 0, length = self.length, count = length
-        cdef bint green, colored
-        for i in range(length):
-            green = answer[i] == letters[i]
-            colored = board.answer_copies[letters[i]] > earlier[i]
-            # Not this letter's own color, but over the word `colored` counts greens and yellows.
-            yellows += colored - green
-            cell = i * self.symbols + letters[i]
-            copy = self.first_copy_feature[letters[i]]
-            # One bitset serves for the position and the first copy: here, elsewhere, or not held.
-            feature = choose(board.answer_copies[letters[i]] > 0, cell + (1 - green) * cells, copy)
-            conditions[i] = Condition(bitsets + feature * lines, -<uint64_t>(feature == copy))
-            # A later copy needs one more. Written anyway, it also pads the list with a true one.
-            conditions[count] = Condition(bitsets + (copy + earlier[i]) * lines, colored - 1ULL)
-            count += earlier[i] > 0
-        yellow[0] |= yellows > 0
-        return max(count, length + 1)
+        self.filter_by_score(members, guess, score_code(guess, answer, self.length), kept)
 
-    cdef void narrow_by_scoring(
-        self, const WordSet *candidates, const uint8_t *guess, uint32_t answer, WordSet *kept
+    cdef void filter_by_score(
+        self, const WordSet *members, const uint8_t *guess, uint32_t code, WordSet *kept
     ) noexcept nogil:
-        cdef uint32_t code = score_code(guess, self.word(answer), self.length)
+        """Keep the members that give the guess this code. `kept` may be `members` itself."""
+        cdef Condition conditions[2 * MAX_LENGTH]
+        cdef Clue clues[MAX_LENGTH]
+        cdef Clue clue
+        cdef int i, count = self.length
+        if not read_row(guess, code, self.length, clues) or not self.bitsets:
+            self.filter_by_scoring(members, guess, code, kept)
+            return
+        for i in range(self.length):
+            clue = clues[i]
+            count = require(
+                self, i, guess[i], clue.earlier, clue.green, clue.shown, conditions, count
+            )
+        kernels.narrow(members, conditions, count, kept)
+
+    cdef void filter_by_scoring(
+        self, const WordSet *members, const uint8_t *guess, uint32_t code, WordSet *kept
+    ) noexcept nogil:
         cdef uint32_t line, limb, row, place
         cdef uint64_t rest
-        kernels.narrow(candidates, NULL, 0, kept)  # with no conditions, a copy
+        kernels.narrow(members, NULL, 0, kept)  # with no conditions, a copy
         for line in range(kept.listed):
             place = kept.places[line]
             for limb in range(<uint32_t>LINE_LIMBS):
@@ -482,22 +328,94 @@ cdef class Player:
                     rest &= rest - 1
         kernels.narrow(kept, NULL, 0, kept)  # and a recount
 
-    # -- Picking --
+    def filter(self, const uint8_t[:, ::1] guesses, codes):
+        """The rising rows of the words that give each guess its code."""
+        cdef Arena arena = Arena()
+        cdef WordSet kept
+        cdef uint32_t rank
+        self.make_set(&kept, arena)
+        kernels.narrow(&self.everything, NULL, 0, &kept)
+        cdef Py_ssize_t turn
+        for turn, code in enumerate(codes):
+            self.filter_by_score(&kept, &guesses[turn, 0], code, &kept)
+        cdef uint32_t[::1] rows = np.empty(size_of(&kept), np.uint32)
+        for rank in range(size_of(&kept)):
+            rows[rank] = kernels.select(&kept, rank)
+        return np.asarray(rows)
+
+
+cdef inline int require(
+    Index index,
+    int position,
+    int symbol,
+    int earlier,
+    bint green,
+    int copies,
+    Condition *conditions,
+    int count,
+) noexcept nogil:
+    """Write what one letter of a guess asks, given the answer's `copies` of it, and count on."""
+    cdef size_t cell = position * index.symbols + symbol, first = index.first_copy_feature[symbol]
+    cdef size_t later = min(first + earlier, index.first_copy_feature[symbol + 1] - 1U)
+    # One bitset serves for the position and the first copy: here, elsewhere, or not held.
+    cdef size_t feature = choose(
+        copies > 0, cell + (1 - green) * index.length * index.symbols, first
+    )
+    conditions[position] = Condition(index.bitset(feature), -<uint64_t>(feature == first))
+    # A later copy needs one more. Written anyway, it also pads the list with a true one.
+    conditions[count] = Condition(index.bitset(later), (copies > earlier) - 1ULL)
+    return count + (earlier > 0)
+
+
+# ---- Picking ----
+
+# A line whose heaviest word outweighs its lightest by more than this is summed word by word.
+cdef double STEEP = 8
+
+
+@cython.final
+cdef class Sampler:
+    """Picks a member of a set, uniformly or by `weights`, which must descend."""
+
+    cdef Arena arena
+    cdef Index index
+    cdef double *weights
+    cdef double *running_weights
+    cdef double *heaviest  # by line, or -1 for a steep one
+
+    def __cinit__(self, Index index not None, const double[::1] weights=None):
+        self.arena, self.index = Arena(), index
+        if weights is not None:
+            self.keep_weights(weights)
+
+    cdef int keep_weights(self, const double[::1] weights) except -1:
+        cdef double total = 0
+        cdef uint32_t row, line
+        self.weights = <double *>self.arena.take(self.index.size * sizeof(double))
+        self.running_weights = <double *>self.arena.take(self.index.size * sizeof(double))
+        for row in range(self.index.size):
+            self.weights[row] = weights[row]
+            total += weights[row]
+            self.running_weights[row] = total
+        self.heaviest = <double *>self.arena.take(self.index.line_count * sizeof(double))
+        for line in range(self.index.line_count):
+            row = line * LINE_WORDS
+            is_steep = weights[row] > STEEP * weights[min(row + LINE_WORDS, self.index.size) - 1]
+            self.heaviest[line] = -1 if is_steep else weights[row]
+        return 0
 
     cdef inline uint32_t pick(
-        self, Board board, const WordSet *candidates, uint64_t *stream
+        self, double *line_bounds, const WordSet *candidates, uint64_t *stream
     ) noexcept nogil:
         cdef uint32_t count = size_of(candidates)
-        if count == 1:
-            return board.answer
         if self.weights:
-            return self.pick_by_weight(board, candidates, stream)
-        if count == self.size:
+            return self.pick_by_weight(line_bounds, candidates, stream)
+        if count == self.index.size:
             return random_below(stream, count)
         return kernels.select(candidates, random_below(stream, count))
 
     cdef uint32_t pick_by_weight(
-        self, Board board, const WordSet *candidates, uint64_t *stream
+        self, double *line_bounds, const WordSet *candidates, uint64_t *stream
     ) noexcept nogil:
         """Rejection sampling, which spares summing the weights of all the candidates.
 
@@ -506,9 +424,9 @@ cdef class Player:
         """
         cdef double total = 0, target
         cdef uint32_t line, place, size, row
-        if candidates == &self.everything and self.weights[0] > 0:
-            target = random_fraction(stream) * self.running_weights[self.size - 1]
-            return first_above(self.running_weights, self.size, target)
+        if candidates == &self.index.everything and self.weights[0] > 0:
+            target = random_fraction(stream) * self.running_weights[self.index.size - 1]
+            return first_above(self.running_weights, self.index.size, target)
         for line in range(candidates.listed):
             place = candidates.places[line]
             if self.heaviest[place] < 0:
@@ -516,16 +434,16 @@ cdef class Player:
             else:
                 size = candidates.before[line + 1] - candidates.before[line]
                 total += size * self.heaviest[place]
-            board.line_bounds[line] = total
+            line_bounds[line] = total
         if total == 0:
             return kernels.select(candidates, random_below(stream, size_of(candidates)))
         while True:
             line = first_above(
-                board.line_bounds, candidates.listed, random_fraction(stream) * total
+                line_bounds, candidates.listed, random_fraction(stream) * total
             )
             place = candidates.places[line]
             if self.heaviest[place] < 0:
-                target = board.line_bounds[line] - (board.line_bounds[line - 1] if line else 0)
+                target = line_bounds[line] - (line_bounds[line - 1] if line else 0)
                 return self.walk_line(
                     &candidates.lines[place], place, random_fraction(stream) * target
                 )
@@ -561,78 +479,200 @@ cdef class Player:
                 rest &= rest - 1
         return row
 
-    # -- The solve loop --
 
-    cdef inline int take_turn(
-        self, Board board, Position *position, uint32_t guess, WordSet *kept, bint stop_at_yellow
-    ) except -1 nogil:
-        cdef Condition conditions[2 * MAX_LENGTH]
-        cdef const uint8_t *letters = self.word(guess)
-        cdef int count
-        position.turns += 1
-        if board.recording:
-            board.record(Turn(
-                0,
-                position.turns,
-                guess,
-                score_code(letters, self.word(board.answer), self.length),
-                size_of(position.candidates),
-            ))
-        if guess == board.answer:
-            position.won = True
-            return 0
-        count = self.list_conditions(board, guess, conditions, &position.yellow)
-        if position.yellow and stop_at_yellow:
-            return 0
-        if size_of(position.candidates) == 2 and guess < self.size:
-            position.candidates = &board.answer_alone
-            return 0
-        if self.bitsets:
-            kernels.narrow(position.candidates, conditions, count, kept)
-        else:
-            self.narrow_by_scoring(position.candidates, letters, board.answer, kept)
-        position.candidates = kept
+cdef inline uint32_t first_above(const double *rising, uint32_t size, double target) noexcept nogil:
+    """The first index whose value is above `target`, or else the last."""
+    cdef uint32_t index = 0, half
+    while size > 1:
+        half = size // 2
+        index += half * (rising[index + half - 1] <= target)
+        size -= half
+    return index
+
+
+# ---- The solve loop ----
+
+cdef struct TurnRecord:
+    int64_t game
+    uint32_t number
+    uint32_t guess
+    uint32_t code
+    uint32_t candidates
+
+
+cdef struct Progress:
+    const WordSet *candidates
+    uint32_t turns
+    bint yellow
+    bint won
+
+
+TURN = np.dtype(
+    [("game", "i8"), ("turn", "u4"), ("guess", "u4"), ("code", "u4"), ("candidates", "u4")]
+)
+
+
+@cython.final
+cdef class Scratch:
+    """One thread's working memory: the answer, the candidates and, if asked for, the turns."""
+
+    cdef Arena arena
+    cdef uint32_t answer
+    cdef uint8_t answer_copies[256]
+    cdef WordSet opened, candidates
+    cdef double *line_bounds
+    cdef bint recording
+    cdef TurnRecord *turns
+    cdef size_t turn_count, turn_capacity
+
+    def __cinit__(self, Index index not None, bint recording):
+        self.arena = Arena()
+        self.recording = recording
+        self.line_bounds = <double *>self.arena.take(index.line_count * sizeof(double))
+        index.make_set(&self.opened, self.arena)
+        index.make_set(&self.candidates, self.arena)
+
+    def __dealloc__(self):
+        free(self.turns)
+
+    cdef int record(self, TurnRecord turn) except -1 nogil:
+        cdef TurnRecord *turns
+        if self.turn_count == self.turn_capacity:
+            turns = <TurnRecord *>realloc(self.turns, (2 * self.turn_count + 16) * sizeof(TurnRecord))
+            if not turns:
+                with gil:
+                    raise MemoryError()
+            self.turns, self.turn_capacity = turns, 2 * self.turn_count + 16
+        self.turns[self.turn_count] = turn
+        self.turn_count += 1
         return 0
 
-    cdef int open_game(self, Board board, uint32_t answer, Position *position) except -1 nogil:
+
+@cython.final
+cdef class Tally:
+    """A histogram of game lengths, and by answer: all-greens games, guesses, squared lengths."""
+
+    cdef int64_t[::1] histogram
+    cdef int64_t[:, ::1] sums
+
+    def __cinit__(self, Py_ssize_t answers, Py_ssize_t most_turns):
+        self.histogram = np.zeros(most_turns + 1, np.int64)
+        self.sums = np.zeros((answers, 3), np.int64)
+
+    cdef inline void add(self, Py_ssize_t row, Progress game) noexcept nogil:
+        self.histogram[game.turns] += 1
+        self.sums[row, 0] += not game.yellow
+        self.sums[row, 1] += game.turns
+        self.sums[row, 2] += <int64_t>game.turns * game.turns
+
+
+@cython.final
+cdef class Player:
+    """Plays the robot's games. It never changes, so threads can share it.
+
+    Guesses and answers are rows of the index, and the openers' rows follow those.
+    """
+
+    cdef Index index
+    cdef Sampler sampler
+    cdef const uint8_t[:, ::1] words
+    cdef uint8_t[:, ::1] earlier  # for each letter, its copies earlier in the word
+    cdef Scratch idle_scratch
+    cdef Py_ssize_t most_turns
+    cdef uint32_t one
+    cdef WordSet answer_alone  # only its size of 1 is ever read
+
+    def __cinit__(self, Sampler sampler not None, const uint8_t[:, ::1] openers):
+        cdef Index index = sampler.index
+        self.index, self.sampler = index, sampler
+        self.words = np.vstack([<uint8_t[:index.size, :index.length]>index.words, openers])
+        self.earlier = np.empty_like(self.words)
+        for row in range(self.words.shape[0]):
+            count_earlier(&self.words[row, 0], index.length, &self.earlier[row, 0])
+        # A wrong pick rules out itself, and a symbol at some position.
+        self.most_turns = openers.shape[0] + min(index.size, <uint32_t>(index.length * index.symbols))
+        self.one, self.answer_alone.before = 1, &self.one
+
+    cdef inline int take_turn(
+        self, Scratch scratch, Progress *progress, uint32_t guess, WordSet *kept, bint stop_at_yellow
+    ) except -1 nogil:
+        cdef Condition conditions[2 * MAX_LENGTH]
+        cdef const uint8_t *letters = &self.words[guess, 0]
+        cdef const uint8_t *earlier = &self.earlier[guess, 0]
+        cdef const uint8_t *answer = self.index.word(scratch.answer)
+        cdef int i, copies, yellows = 0, length = self.index.length, count = length
+        cdef bint green
+        progress.turns += 1
+        if scratch.recording:
+            scratch.record(TurnRecord(
+                0,
+                progress.turns,
+                guess,
+                score_code(letters, answer, length),
+                size_of(progress.candidates),
+            ))
+        if guess == scratch.answer:
+            progress.won = True
+            return 0
+        for i in range(length):
+            green, copies = answer[i] == letters[i], scratch.answer_copies[letters[i]]
+            # Not this letter's own color, but over the word this counts the yellows.
+            yellows += (copies > earlier[i]) - green
+            count = require(self.index, i, letters[i], earlier[i], green, copies, conditions, count)
+        progress.yellow |= yellows > 0
+        if progress.yellow and stop_at_yellow:
+            return 0
+        if size_of(progress.candidates) == 2 and guess < self.index.size:
+            progress.candidates = &self.answer_alone
+            return 0
+        if self.index.bitsets:
+            kernels.narrow(progress.candidates, conditions, max(count, length + 1), kept)
+        else:
+            self.index.filter_by_answer(progress.candidates, letters, answer, kept)
+        progress.candidates = kept
+        return 0
+
+    cdef int open_game(self, Scratch scratch, uint32_t answer, Progress *progress) except -1 nogil:
         """Set the answer and play the openers, which is the same in each game on that answer."""
-        cdef const uint8_t *letters = self.word(answer)
+        cdef const uint8_t *letters = self.index.word(answer)
         cdef uint32_t opener
         cdef int i
-        board.answer = answer
-        memset(board.answer_copies, 0, self.symbols)
-        for i in range(self.length):
-            board.answer_copies[letters[i]] += 1
-        position[0] = Position(&self.everything, 0, False, False)
-        for opener in range(self.size, self.size + self.opener_count):
-            if memcmp(self.word(opener), letters, self.length) == 0:
-                return self.take_turn(board, position, answer, &board.opened, False)
-            self.take_turn(board, position, opener, &board.opened, False)
+        scratch.answer = answer
+        memset(scratch.answer_copies, 0, self.index.symbols)
+        for i in range(self.index.length):
+            scratch.answer_copies[letters[i]] += 1
+        progress[0] = Progress(&self.index.everything, 0, False, False)
+        for opener in range(self.index.size, self.words.shape[0]):
+            if memcmp(&self.words[opener, 0], letters, self.index.length) == 0:
+                return self.take_turn(scratch, progress, answer, &scratch.opened, False)
+            self.take_turn(scratch, progress, opener, &scratch.opened, False)
         return 0
 
     cdef inline int finish_game(
-        self, Board board, Position *position, uint64_t stream, bint stop_at_yellow
+        self, Scratch scratch, Progress *progress, uint64_t stream, bint stop_at_yellow
     ) except -1 nogil:
         cdef uint32_t guess
-        while not (position.won or stop_at_yellow and position.yellow):
-            guess = self.pick(board, position.candidates, &stream)
-            self.take_turn(board, position, guess, &board.candidates, stop_at_yellow)
+        while not (progress.won or stop_at_yellow and progress.yellow):
+            guess = scratch.answer
+            if size_of(progress.candidates) > 1:
+                guess = self.sampler.pick(scratch.line_bounds, progress.candidates, &stream)
+            self.take_turn(scratch, progress, guess, &scratch.candidates, stop_at_yellow)
         return 0
 
     def solve(self, uint32_t answer, uint64_t key):
         """Play one game, and return a (guess, code) pair for each turn."""
-        cdef Position position
+        cdef Progress progress
         cdef size_t i
-        # Taking the board away keeps it from a thread that runs while the result is built.
-        cdef Board board = self.idle_board
-        self.idle_board = None
-        if board is None:
-            board = Board(self.line_count, True)
-        board.turn_count = 0
-        self.open_game(board, answer, &position)
-        self.finish_game(board, &position, stream_of(key, 0), False)
-        turns = [(board.turns[i].guess, board.turns[i].code) for i in range(board.turn_count)]
-        self.idle_board = board
+        # Taking the scratch away keeps it from a thread that runs while the result is built.
+        cdef Scratch scratch = self.idle_scratch
+        self.idle_scratch = None
+        if scratch is None:
+            scratch = Scratch(self.index, True)
+        scratch.turn_count = 0
+        self.open_game(scratch, answer, &progress)
+        self.finish_game(scratch, &progress, stream_of(key, 0), False)
+        turns = [(scratch.turns[i].guess, scratch.turns[i].code) for i in range(scratch.turn_count)]
+        self.idle_scratch = scratch
         return turns
 
     def tally(
@@ -643,34 +683,30 @@ cdef class Player:
         uint64_t last,
         uint64_t key,
         bint stop_at_yellow,
-        StopFlag stop not None,
+        const uint8_t[::1] stop not None,
     ):
         """Play the games from `first` up to `last`; game g is on answer number g // attempts.
 
         `answers` starts at the first game's. Returns a histogram of the games' lengths and, for
         each answer, a row of its all-greens games, guesses and squared game lengths.
         """
-        cdef int64_t[::1] histogram = np.zeros(self.most_turns + 1, np.int64)
-        cdef int64_t[:, ::1] sums = np.zeros((answers.shape[0], 3), np.int64)
-        cdef Board board = Board(self.line_count, False)
-        cdef Position opened, position
+        cdef Tally tally = Tally(answers.shape[0], self.most_turns)
+        cdef Scratch scratch = Scratch(self.index, False)
+        cdef Progress opened, progress
         cdef uint64_t game = first, end
         cdef Py_ssize_t row
         with nogil:
             for row in range(answers.shape[0]):
-                if stopped(stop):
+                if stopped(&stop[0]):
                     break
-                self.open_game(board, answers[row], &opened)
+                self.open_game(scratch, answers[row], &opened)
                 end = min(last, (game // attempts + 1) * attempts)
-                while game < end and not stopped(stop):
-                    position = opened
-                    self.finish_game(board, &position, stream_of(key, game), stop_at_yellow)
-                    histogram[position.turns] += 1
-                    sums[row, 0] += not position.yellow
-                    sums[row, 1] += position.turns
-                    sums[row, 2] += <int64_t>position.turns * position.turns
+                while game < end and not stopped(&stop[0]):
+                    progress = opened
+                    self.finish_game(scratch, &progress, stream_of(key, game), stop_at_yellow)
+                    tally.add(row, progress)
                     game += 1
-        return np.trim_zeros(np.asarray(histogram), "b"), np.asarray(sums)
+        return np.trim_zeros(np.asarray(tally.histogram), "b"), np.asarray(tally.sums)
 
     def record(
         self,
@@ -679,29 +715,19 @@ cdef class Player:
         uint64_t first,
         uint64_t last,
         uint64_t key,
-        StopFlag stop not None,
+        const uint8_t[::1] stop not None,
     ):
         """Play the games that `tally` would, and return every turn in an array of TURN."""
-        cdef Board board = Board(self.line_count, True)
-        cdef Position position
+        cdef Scratch scratch = Scratch(self.index, True)
+        cdef Progress progress
         cdef uint64_t game
         cdef size_t i
         with nogil:
             for game in range(first, last):
-                if stopped(stop):
+                if stopped(&stop[0]):
                     break
-                self.open_game(board, answers[game // attempts - first // attempts], &position)
-                self.finish_game(board, &position, stream_of(key, game), False)
-                for i in range(board.turn_count - position.turns, board.turn_count):
-                    board.turns[i].game = game
-        return np.frombuffer((<char *>board.turns)[:board.turn_count * sizeof(Turn)], TURN)
-
-
-cdef inline uint32_t first_above(const double *rising, uint32_t size, double target) noexcept nogil:
-    """The first index whose value is above `target`, or else the last."""
-    cdef uint32_t index = 0, half
-    while size > 1:
-        half = size // 2
-        index += half * (rising[index + half - 1] <= target)
-        size -= half
-    return index
+                self.open_game(scratch, answers[game // attempts - first // attempts], &progress)
+                self.finish_game(scratch, &progress, stream_of(key, game), False)
+                for i in range(scratch.turn_count - progress.turns, scratch.turn_count):
+                    scratch.turns[i].game = game
+        return np.frombuffer((<char *>scratch.turns)[:scratch.turn_count * sizeof(TurnRecord)], TURN)

@@ -9,6 +9,7 @@ import pytest
 import wordlesim as ws
 from tests import plain, processes
 from wordlesim import optimal
+from wordlesim._base.tasks import StopFlag
 from wordlesim.optimal import _problem
 from wordlesim.optimal._search import UNSOLVABLE, Search
 
@@ -91,7 +92,7 @@ def test_matrices_and_reduced_views_change_no_total(tier, mode, length, size):
 
     def total(breadth, matrix_bytes):
         search = Search(letters, len(words) // 2, 8, mode, 9, breadth, 1 << 24, matrix_bytes)
-        return search.play(0, UNSOLVABLE, 0, 1, ws._core.StopFlag(), math.inf)
+        return search.play(0, UNSOLVABLE, 0, 1, StopFlag(), math.inf)
 
     assert total(0, 1 << 26) == total(0, 0) == total(10**6, 1 << 26) < UNSOLVABLE
 

@@ -67,7 +67,10 @@ def test_so_do_games_on_pools_of_many_lines(tier, size, length, weighted):
 
 def test_a_pool_too_large_to_index_plays_the_same_games(tier):
     words = ws.WordPool.named("answers").array
-    indexed, scored = _core.Player(words, 2314), _core.Player(words, 2314, index_bytes=0)
+    indexed, scored = (
+        _core.Player(_core.Sampler(_core.Index(words[:-1], 26, most)), words[-1:])
+        for most in (1 << 29, 0)
+    )
     for answer in range(0, 2314, 23):
         assert indexed.solve(answer, answer) == scored.solve(answer, answer)
 

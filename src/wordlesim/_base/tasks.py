@@ -9,7 +9,6 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from wordlesim._base.errors import WordleSimError, check_int, wrong_type
-from wordlesim._core import StopFlag
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -25,6 +24,26 @@ MAX_WORKERS = 1024
 EXECUTOR_WINDOW = 256
 # Waits are cut into slices, because on some systems Ctrl-C cannot interrupt one.
 WAIT_SECONDS = 0.1
+
+
+class StopFlag(bytearray):
+    """One byte, which a thread sets to make the kernels on other threads return early."""
+
+    def __init__(self) -> None:
+        super().__init__(1)
+
+    def set(self) -> None:
+        self[0] = 1
+
+    def is_set(self) -> bool:
+        return bool(self[0])
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return StopFlag, ()  # another process cannot be reached, so there it stays unset
+
+
+class Stopped(Exception):
+    """An exact search saw its stop flag set, or its deadline pass."""
 
 
 def usable_cpus() -> int:

@@ -9,10 +9,10 @@ import click
 
 from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._cli import options, output
+from wordlesim._rules._rows import MODES
 from wordlesim._rules.contradiction import contradiction
 from wordlesim._solver._parts import METRICS
 from wordlesim._solver.game import Game
-from wordlesim._solver.position import MODES
 from wordlesim._solver.ranking import RankedGuess
 from wordlesim._solver.tree import Tree
 

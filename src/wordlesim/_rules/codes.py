@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, wrong_type
-from wordlesim._base.tasks import Runner, spans
+from wordlesim._base.tasks import Runner, aligned, spans
 from wordlesim._words import encoding
 from wordlesim._words.encoding import MAX_LENGTH, Letters
 from wordlesim._words.pool import WordPool, Words, as_rows, length_mismatch
@@ -35,9 +35,12 @@ def score_rows(guesses: Letters, answers: Letters) -> Codes:
     return codes
 
 
-def score_pool(guess: str, pool: WordPool) -> Codes:
-    """The codes of a checked guess against each word of a pool."""
-    return score_rows(encoding.encode([guess], pool.alphabet, len(guess)), pool.array)
+def split_by_code(
+    codes: Codes, members: NDArray[np.uint32]
+) -> list[tuple[int, NDArray[np.uint32]]]:
+    """Each code that occurs, rising, with the members that have it, in their own order."""
+    ordered, parts = _core.split(codes, aligned(members))
+    return [(code, ordered[start:stop]) for code, start, stop in sorted(parts)]
 
 
 def score_matrix(

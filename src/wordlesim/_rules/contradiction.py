@@ -3,9 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from wordlesim._rules.scores import LetterScore, WordScore
-
-Row = tuple[str, WordScore]
+from wordlesim._rules._rows import clues_of
+from wordlesim._rules.scores import Row
 
 
 def contradiction(rows: Sequence[Row]) -> list[int]:
@@ -26,20 +25,17 @@ def _possible(rows: Sequence[Row]) -> bool:
     least: Counter[str] = Counter()
     exact: list[tuple[str, int]] = []
     for guess, colors in rows:
-        colored, used_up = Counter[str](), set()
-        for place, (letter, color) in enumerate(zip(guess, colors, strict=True)):
-            if color != LetterScore.GREEN:
+        clues = clues_of(guess, colors.code)
+        if clues is None:
+            return False
+        for place, (letter, (green, shown, capped)) in enumerate(zip(guess, clues, strict=True)):
+            if not green:
                 barred[letter].add(place)
             elif greens.setdefault(place, letter) != letter:
                 return False
-            if color == LetterScore.BLACK:
-                used_up.add(letter)
-            elif color == LetterScore.YELLOW and letter in used_up:
-                return False  # yellows are handed out from the left
-            else:
-                colored[letter] += 1
-        least |= colored
-        exact += [(letter, colored[letter]) for letter in used_up]
+            least[letter] = max(least[letter], shown)
+            if capped:
+                exact.append((letter, shown))
     placed = Counter(greens.values())
     if any(max(least[letter], placed[letter]) > count for letter, count in exact):
         return False

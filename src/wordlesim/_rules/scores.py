@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import total_ordering
-from typing import Any
+from typing import Any, TypeAlias
 
 from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, brief, check_int, wrong_type
@@ -117,6 +117,9 @@ class WordScore:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (repr(self),)
+
+
+Row: TypeAlias = tuple[str, WordScore]  # a guess and its score
 
 
 def _make(cls: type[WordScore], code: int, length: int) -> WordScore:

@@ -2,13 +2,10 @@
 
 from typing import TypeVar
 
-import numpy as np
-
 from wordlesim import _core
 from wordlesim._base.errors import check_int, wrong_type
-from wordlesim._rules.codes import score_pool
 from wordlesim._rules.scores import SCORES, WordScore, check_score
-from wordlesim._words.encoding import MAX_LENGTH, check_word, normalize
+from wordlesim._words.encoding import MAX_LENGTH, check_word, encode, normalize
 from wordlesim._words.pool import WordPool, length_mismatch
 
 Pool = TypeVar("Pool", bound=WordPool)
@@ -61,7 +58,8 @@ class KnowledgeBase:
             raise length_mismatch("pool's words", pool.word_length(), "guesses", self._length)
         if not is_stock(pool.apply_filter, _APPLY_FILTER):
             return pool.apply_filter(self.allows)
-        allowed = np.ones(len(pool), bool)
-        for guess, code in self._rows:
-            allowed &= score_pool(guess, pool) == code
-        return pool._subset(allowed)
+        if not len(pool):
+            return pool._subset(slice(None))
+        guesses = encode([guess for guess, _ in self._rows], pool.alphabet, self._length)
+        index = _core.Index(pool.array, len(pool.alphabet) + 1)
+        return pool._subset(index.filter(guesses, [code for _, code in self._rows]))

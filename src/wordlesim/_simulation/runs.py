@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, wrong_type
-from wordlesim._base.tasks import Runner, aligned, spans
-from wordlesim._core import StopFlag
+from wordlesim._base.tasks import Runner, StopFlag, aligned, spans
 from wordlesim._rules.codes import code_type
 from wordlesim._rules.scores import LetterScore
 from wordlesim._simulation.players.compiled import CompiledPool

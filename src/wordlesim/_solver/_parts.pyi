@@ -3,7 +3,7 @@ from typing import final
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._core import StopFlag
+from wordlesim._base.tasks import StopFlag
 
 METRICS: tuple[str, ...]
 SKIPPED: int
@@ -26,7 +26,3 @@ class Splitter:
         limit: int,
         stop: StopFlag,
     ) -> NDArray[np.int64]: ...
-
-def hard_legal(
-    guess: NDArray[np.uint8], code: int, words: NDArray[np.uint8], rows: NDArray[np.uint32]
-) -> NDArray[np.bool_]: ...

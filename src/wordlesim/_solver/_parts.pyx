@@ -1,4 +1,4 @@
-"""Splitting candidates by score: the cost of a guess's parts, and hard mode's rule.
+"""The cost of a guess's parts, by each metric.
 
 Costs are integers, and lower is better. A sum of integers does not depend on the order of its
 terms, so guesses that tie do so exactly, on every CPU.
@@ -9,20 +9,12 @@ from libc.math cimport llround, log2
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from wordlesim._core cimport (
-    LOG_BITS,
-    MAX_LENGTH,
-    Arena,
-    Code,
-    StopFlag,
-    Table,
-    active_kernels,
-    code_size,
-    fill_logs,
-    fill_table,
-    stopped,
-    table_bytes,
-)
+from wordlesim._core cimport active_kernels, fill_table, table_bytes
+from wordlesim._native.kernels cimport Code, Table, code_size
+from wordlesim._native.logs cimport LOG_BITS, fill_logs
+from wordlesim._native.memory cimport Arena, Stack
+from wordlesim._native.parts cimport Parts, group, make_parts
+from wordlesim._native.stop cimport stopped
 
 import numpy as np
 
@@ -45,8 +37,8 @@ cdef double WEIGHTED_UNIT = 2.0 ** 56
 cdef double SLACK = 1e-6  # in bits, far above any rounding
 
 
-cdef inline double plogp(double share) noexcept nogil:
-    return share * log2(share) if share > 0 else 0
+cdef inline double plogp(double chance) noexcept nogil:
+    return chance * log2(chance) if chance > 0 else 0
 
 
 @cython.final
@@ -181,7 +173,7 @@ cdef class Splitter:
         const uint32_t[::1] rows,
         Py_ssize_t top,
         int64_t limit,
-        StopFlag stop not None,
+        const uint8_t[::1] stop not None,
     ):
         """The cost of each of these rows of `guesses`, where ties go to the earlier one.
 
@@ -208,7 +200,7 @@ cdef class Splitter:
                         break
                     if best[top - 1] < limit:
                         needed = self.bits_of(best[top - 1]) - SLACK
-                if stopped(stop):
+                if stopped(&stop[0]):
                     break
         return np.asarray(costs)
 
@@ -223,7 +215,11 @@ cdef inline void insert(int64_t *rising, Py_ssize_t size, int64_t value) noexcep
 
 @cython.final
 cdef class Histogram:
-    """One thread's counts of candidates by code. They are all zero between guesses."""
+    """One thread's counts of candidates by code. They are all zero between guesses.
+
+    A ranking needs only the sizes of the parts, and counting straight into a bin for each code is
+    faster than `group`.
+    """
 
     cdef Arena arena
     cdef Splitter splitter
@@ -231,7 +227,8 @@ cdef class Histogram:
     cdef size_t bins, room
     cdef uint32_t *counts
     cdef int64_t *weights
-    cdef uint32_t *keys  # codes of four bytes are hashed to bins
+    cdef Stack stack
+    cdef Parts parts  # codes of four bytes are too many for bins, so their parts' numbers serve
 
     def __cinit__(self, Splitter splitter not None):
         self.arena, self.splitter = Arena(), splitter
@@ -239,8 +236,8 @@ cdef class Histogram:
         if code_size(splitter.length) < 4:
             self.bins = 3 ** int(splitter.length)
         else:
-            self.bins = 2 << int(splitter.size).bit_length()
-            self.keys = <uint32_t *>self.arena.take(self.bins * sizeof(uint32_t))
+            self.bins, self.stack = splitter.size, Stack()
+            make_parts(&self.parts, splitter.size, 4, self.stack)
         self.room = max(self.bins, <size_t>WAYS * 256) * sizeof(uint32_t)
         self.counts = <uint32_t *>self.arena.take(self.room)
         if splitter.weights:
@@ -248,8 +245,9 @@ cdef class Histogram:
 
     cdef int64_t cost(self, const uint8_t *guess) noexcept nogil:
         active_kernels().score_row(guess, &self.splitter.table, self.codes)
-        if self.keys:
-            return self.cost_of_hashed(<uint32_t *>self.codes)
+        if self.parts.slots:
+            group(&self.parts, self.codes)
+            return cost_by_candidate(self, self.parts.part_of)
         if self.weights or 2 * self.splitter.size < self.bins:
             if code_size(self.splitter.length) == 1:
                 return cost_by_candidate(self, <uint8_t *>self.codes)
@@ -273,18 +271,6 @@ cdef class Histogram:
                 cost += terms[counts[code]]
         memset(self.counts, 0, self.room)
         return cost
-
-    cdef int64_t cost_of_hashed(self, uint32_t *codes) noexcept nogil:
-        cdef size_t i, slot, mask = self.bins - 1
-        for i in range(self.splitter.size):
-            slot = codes[i] * 0x9E3779B97F4A7C15ULL >> 32 & mask
-            while self.keys[slot] and self.keys[slot] != codes[i] + 1:
-                slot = slot + 1 & mask
-            self.keys[slot] = codes[i] + 1
-            codes[i] = slot
-        for i in range(self.splitter.size):
-            self.keys[codes[i]] = 0
-        return cost_by_candidate(self, codes)
 
 
 cdef int64_t cost_by_candidate(Histogram histogram, const Code *bins) noexcept nogil:
@@ -340,29 +326,3 @@ cdef void count_pairs(const uint16_t *codes, size_t size, uint32_t *counts) noex
             counts[packed >> 16 * i & 0xFFFF] += 1
     for i in range(size // 4 * 4, size):
         counts[codes[i]] += 1
-
-
-def hard_legal(
-    const uint8_t[::1] guess, uint32_t code, const uint8_t[:, ::1] words, const uint32_t[::1] rows
-):
-    """Which of these rows keep each green in place, and have each colored letter as often."""
-    cdef uint8_t[::1] legal = np.ones(rows.shape[0], np.uint8)
-    cdef uint8_t colors[MAX_LENGTH]
-    cdef int i, j, needed, copies, length = guess.shape[0]
-    cdef const uint8_t *word
-    cdef Py_ssize_t row
-    with nogil:
-        for i in range(length):
-            colors[i], code = code % 3, code // 3
-        for i in range(length):
-            if not colors[i]:
-                continue
-            needed = 0
-            for j in range(length):
-                needed += colors[j] > 0 and guess[j] == guess[i]
-            for row in range(rows.shape[0]):
-                word, copies = &words[rows[row], 0], 0
-                for j in range(length):
-                    copies += word[j] == guess[i]
-                legal[row] &= (copies >= needed) & ((colors[i] == 1) | (word[i] == guess[i]))
-    return np.asarray(legal).view(bool)

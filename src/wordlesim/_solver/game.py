@@ -9,9 +9,10 @@ import numpy as np
 
 from wordlesim._base.errors import WordleSimError, check_choice, check_int, check_text
 from wordlesim._base.tasks import Progress, Runner
+from wordlesim._rules._rows import MODES
 from wordlesim._rules.scores import SCORES, WordScore, check_score
 from wordlesim._solver.greedy import RowPath, greedy_paths
-from wordlesim._solver.position import MODES, Position, Rows, has_row
+from wordlesim._solver.position import Position, Rows, has_row
 from wordlesim._solver.ranking import Metric, RankedGuess, Ranker, check_metric
 from wordlesim._solver.tree import Tree
 from wordlesim._words import encoding

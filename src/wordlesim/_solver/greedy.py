@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from wordlesim._base.tasks import Runner
-from wordlesim._core import StopFlag
+from wordlesim._base.tasks import Runner, StopFlag
 from wordlesim._rules.scores import winning_code
 from wordlesim._solver.position import Position, Rows
 from wordlesim._solver.ranking import Metric, Ranker

@@ -1,6 +1,5 @@
 """A position as arrays: what ranking, tree building and the exact search all start from."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
@@ -8,14 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.tasks import aligned
-from wordlesim._rules.codes import Codes, score_rows
-from wordlesim._solver import _parts
+from wordlesim._rules._rows import allowed
+from wordlesim._rules.codes import Codes, score_rows, split_by_code
 from wordlesim._words.encoding import Letters
 from wordlesim._words.pool import Weights
 
 Rows: TypeAlias = NDArray[np.uint32]
-
-MODES = ("normal", "hard", "strict")
 
 
 @dataclass(frozen=True)
@@ -32,24 +29,17 @@ class Position:
     def codes(self, guess: Letters) -> Codes:
         return score_rows(guess[None], self.words[self.candidates])
 
-    def parts(self, guess: Letters) -> Iterator[tuple[int, Rows]]:
+    def parts(self, guess: Letters) -> list[tuple[int, Rows]]:
         """Each code that the guess can get, rising, with the candidates that give it."""
-        codes = self.codes(guess)
-        order = np.argsort(codes, kind="stable")
-        codes, members = codes[order], self.candidates[order]
-        edges = [0, *(np.flatnonzero(codes[1:] != codes[:-1]) + 1).tolist(), len(codes)]
-        for start, stop in zip(edges, edges[1:] if len(codes) else [], strict=False):
-            yield int(codes[start]), members[start:stop]
+        return split_by_code(self.codes(guess), self.candidates)
 
     def after(self, guess: Letters, code: int, part: Rows | None = None) -> "Position":
         """The next position. `part` spares finding its candidates again."""
         if part is None:
             part = self.candidates[self.codes(guess) == code]
         legal = self.legal
-        if self.mode == "hard":
-            legal = legal[_parts.hard_legal(guess, code, self.words, aligned(legal))]
-        elif self.mode == "strict":
-            legal = legal[score_rows(guess[None], self.words[legal]) == code]
+        if self.mode != "normal":
+            legal = legal[allowed(self.mode, guess, code, self.words, aligned(legal))]
         return replace(self, candidates=part, legal=legal)
 
     def in_tie_order(self) -> Rows:

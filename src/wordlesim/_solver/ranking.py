@@ -10,9 +10,9 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, check_choice, wrong_type
-from wordlesim._base.tasks import Runner
-from wordlesim._core import StopFlag, WordTable
+from wordlesim._base.tasks import Runner, StopFlag
 from wordlesim._rules.codes import code_type
 from wordlesim._solver._parts import METRICS, SKIPPED, Splitter
 from wordlesim._solver.position import Position, Rows
@@ -37,7 +37,7 @@ class RankedGuess:
     exact: bool
 
 
-class _Share(NamedTuple):
+class _Sample(NamedTuple):
     """A task: every n-th guess, so that each is a fair sample and soon raises the bar."""
 
     places: slice
@@ -99,37 +99,35 @@ class Ranker:
         per_task = _EXECUTOR_SCORES if runner.executor else _THREAD_SCORES
         count = min(len(guesses), 1 + scores // (per_task if compiled else _PYTHON_SCORES))
 
-        def shares() -> Iterator[_Share]:
+        def samples() -> Iterator[_Sample]:
             for first in range(count):
                 places = slice(first, None, count)
-                yield _Share(places, np.ascontiguousarray(guesses[places]), top, int(leaders[-1]))
+                yield _Sample(places, np.ascontiguousarray(guesses[places]), top, int(leaders[-1]))
 
         inline = runner.executor is None and (runner.workers == 1 or count == 1 or not compiled)
         with (
             runner.meter(len(guesses), "guesses") as meter,
-            runner.results(self._share_costs, shares(), inline=inline) as results,
+            runner.results(self._sample_costs, samples(), inline=inline) as results,
         ):
-            for share, found in results:
-                costs[share.places] = found
+            for sample, found in results:
+                costs[sample.places] = found
                 if compiled and top < len(found):
                     leaders = np.sort(np.concatenate([leaders, found]))[:top]
                 meter.advance(len(found))
         return costs
 
-    def _share_costs(self, share: _Share, stop: StopFlag) -> NDArray[Any]:
+    def _sample_costs(self, sample: _Sample, stop: StopFlag) -> NDArray[Any]:
         if callable(self._by):
-            return np.array([self._user_value(sizes) for sizes in self._sizes(share.guesses)])
-        rows = np.arange(len(share.guesses), dtype=np.uint32)
-        return self._splitter.costs(share.guesses, rows, share.top, share.limit, stop)
+            return np.array([self._user_value(sizes) for sizes in self._sizes(sample.guesses)])
+        rows = np.arange(len(sample.guesses), dtype=np.uint32)
+        return self._splitter.costs(sample.guesses, rows, sample.top, sample.limit, stop)
 
     def _sizes(self, guesses: Letters) -> Iterator[NDArray[np.int64]]:
-        table = WordTable(self._letters, self._symbols)
+        table = _core.WordTable(self._letters, self._symbols)
         codes = np.empty((1, len(self._letters)), code_type(guesses.shape[1]))
         for guess in guesses:
             table.score(guess[None], codes)
-            dense = codes.itemsize == 1
-            sizes = np.bincount(codes[0]) if dense else np.unique(codes, return_counts=True)[1]
-            yield -np.sort(-sizes[sizes > 0].astype(np.int64))
+            yield -np.sort(-_core.part_sizes(codes[0]))
 
     def _user_value(self, sizes: NDArray[np.int64]) -> float:
         assert callable(self._by)

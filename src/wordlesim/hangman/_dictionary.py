@@ -14,7 +14,7 @@ from wordlesim._base.tasks import take_idle
 from wordlesim._words import bundled, encoding
 from wordlesim._words.encoding import Letters
 from wordlesim._words.pool import WordPool, Words, check_weights
-from wordlesim.hangman._letters import BLANK_SYMBOL, MAX_LENGTH, Analyst, Index
+from wordlesim.hangman._letters import BLANK_SYMBOL, MAX_LENGTH, Analyst, SpotIndex
 from wordlesim.hangman._pattern import BLANK, is_letter
 
 
@@ -33,8 +33,8 @@ class Shelf:
         self.idle: list[Analyst] = []
 
     @cached_property
-    def index(self) -> Index:
-        return Index(self.letters, np.array([is_letter(s) for s in self.alphabet], np.uint8))
+    def index(self) -> SpotIndex:
+        return SpotIndex(self.letters, np.array([is_letter(s) for s in self.alphabet], np.uint8))
 
     def matches(self, shown: str, missed: str) -> bytearray:
         if not self._known.issuperset(shown):

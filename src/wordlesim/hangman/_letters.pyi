@@ -3,16 +3,14 @@ from typing import final
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._core import StopFlag
+from wordlesim._base.tasks import StopFlag
 
 STRATEGIES: tuple[str, ...]
 MAX_LENGTH: int
 BLANK_SYMBOL: int
 
-class Stopped(Exception): ...
-
 @final
-class Index:
+class SpotIndex:
     def __init__(self, words: NDArray[np.uint8], is_letter: NDArray[np.uint8]) -> None: ...
     def matches(self, pattern: bytes, missed: bytes) -> bytearray: ...
 
@@ -20,7 +18,7 @@ class Index:
 class Analyst:
     @property
     def nodes(self) -> int: ...
-    def __init__(self, index: Index) -> None: ...
+    def __init__(self, index: SpotIndex) -> None: ...
     def rank(self, rows: bytearray, strategy: int, penalty: float) -> list[tuple[int, float]]: ...
     def rank_exactly(
         self, rows: bytearray, stop: StopFlag, deadline: float

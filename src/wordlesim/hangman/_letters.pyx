@@ -4,22 +4,22 @@ A *spot* is a letter together with all the positions where some word has it. A l
 candidates by its spot, and those with none of its spots are its misses.
 """
 
-from libc.stdint cimport int64_t, uint32_t
-from libc.string cimport memcpy
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
 
-from wordlesim._core cimport (
-    LOG_BITS,
-    Arena,
-    Range,
-    WordTable,
-    active_kernels,
-    fill_logs,
-    list_unbarred,
-)
+from wordlesim._core cimport WordTable, active_kernels
+from wordlesim._native.cache cimport EXACT, FLOOR, Cache, Entry, Key, Knowledge, key_plus
+from wordlesim._native.kernels cimport Range, list_unbarred, whole_blocks
+from wordlesim._native.logs cimport LOG_BITS, fill_logs
+from wordlesim._native.memory cimport Arena, Mark, Stack
+from wordlesim._native.platform cimport count_bits
+from wordlesim._native.random cimport random_at
+from wordlesim._native.stop cimport Watch, check_time
 
 import numpy as np
 
-include "../_memory.pxi"
+from wordlesim._base.tasks import Stopped
 
 
 cdef enum Strategy:
@@ -40,17 +40,13 @@ cdef enum:
 MAX_LENGTH, BLANK_SYMBOL = LONGEST, BLANK
 
 
-cdef extern from * nogil:
-    int count_bits "__builtin_popcountll"(uint64_t bits)
-
-
-cdef struct Words:
-    # A set of candidates.
+cdef struct Rowset:
+    # The candidates, as rows of the index.
     uint32_t *rows
     uint32_t size
 
 
-cdef struct Letter:
+cdef struct Effect:
     # What one symbol does to a set of candidates.
     uint32_t hits
     uint32_t spots
@@ -60,7 +56,7 @@ cdef struct Letter:
 
 
 @cython.final
-cdef class Index:
+cdef class SpotIndex:
     """The words and their spots. It never changes, so threads can share it."""
 
     cdef Arena arena
@@ -156,40 +152,40 @@ cdef class Index:
 
 @cython.final
 cdef class Analyst:
-    """One thread's working memory for an Index, with the cache of the exact search."""
+    """One thread's working memory for an SpotIndex, with the cache of the exact search."""
 
-    cdef Index index
+    cdef SpotIndex index
     cdef Arena arena
     cdef Stack stack
     cdef Cache cache
     cdef uint32_t *counts  # by spot; all zero between uses
     cdef uint32_t *touched
     cdef Strategy strategy
-    cdef double penalty, deadline
-    cdef StopFlag stop
+    cdef double penalty
+    cdef Watch watch
     cdef uint64_t steps
     cdef readonly uint64_t nodes  # positions that the cache did not settle
 
-    def __cinit__(self, Index index not None):
+    def __cinit__(self, SpotIndex index not None):
         self.index, self.arena, self.stack = index, Arena(), Stack()
         self.counts = <uint32_t *>self.arena.take((index.spot_count + 1) * sizeof(uint32_t))
         self.touched = <uint32_t *>self.arena.take((index.spot_count + 2) * sizeof(uint32_t))
 
-    cdef Words start(self, rows, int strategy, double penalty, StopFlag stop, double deadline):
+    cdef Rowset start(self, rows, int strategy, double penalty, Watch watch):
         """Begin a call on a bytes-like array of 32-bit rows, which are copied to be reordered."""
         cdef bytes packed = bytes(rows)
         self.strategy, self.penalty = <Strategy>strategy, penalty
-        self.stop, self.deadline, self.stack.top = stop, deadline, Mark(0, 0)
+        self.watch, self.stack.top = watch, Mark(0, 0)
         if self.strategy == OPTIMAL and self.cache is None:
             self.cache = Cache(CACHE_BYTES)
         cdef void *copy = self.stack.take(len(packed))
         memcpy(copy, <char *>packed, len(packed))
-        return Words(<uint32_t *>copy, len(packed) // sizeof(uint32_t))
+        return Rowset(<uint32_t *>copy, len(packed) // sizeof(uint32_t))
 
     def rank(self, rows, int strategy, double penalty):
         """(symbol, value) for each symbol, best first, by a strategy that is not a search."""
-        cdef Words words = self.start(rows, strategy, penalty, None, 0)
-        cdef Letter letters[256]
+        cdef Rowset words = self.start(rows, strategy, penalty, Watch(NULL, 0))
+        cdef Effect letters[256]
         cdef int order[256]
         cdef int i, place
         self.judge(words, letters)
@@ -201,11 +197,11 @@ cdef class Analyst:
             order[place] = i
         return [(order[i], letters[order[i]].value) for i in range(self.index.symbols)]
 
-    def rank_exactly(self, rows, StopFlag stop not None, double deadline):
+    def rank_exactly(self, rows, const uint8_t[::1] stop not None, double deadline):
         """(symbol, total misses, whether it splits) for the best letter, and then for as many
         others as the time allows."""
-        cdef Words words = self.start(rows, OPTIMAL, 0, stop, deadline)
-        cdef Letter letters[256]
+        cdef Rowset words = self.start(rows, OPTIMAL, 0, Watch(&stop[0], deadline))
+        cdef Effect letters[256]
         cdef int64_t least, total
         cdef int best, symbol, i
         self.count(words, letters)
@@ -233,25 +229,25 @@ cdef class Analyst:
         const uint8_t[::1] is_secret,
         int strategy,
         double penalty,
-        StopFlag stop not None,
+        const uint8_t[::1] stop not None,
         double deadline,
     ):
         """The guesses and misses on each word that is a secret, from one walk of the game tree."""
         cdef uint8_t[:, ::1] played = np.zeros((self.index.size, 2), np.uint8)
         rows = np.arange(self.index.size, dtype=np.uint32)
-        cdef Words words = self.start(rows, strategy, penalty, stop, deadline)
+        cdef Rowset words = self.start(rows, strategy, penalty, Watch(&stop[0], deadline))
         with nogil:
             self.walk(words, 0, 0, &is_secret[0], &played[0, 0])
         return np.asarray(played)
 
     # ---- Splitting ----
 
-    cdef void count(self, Words words, Letter *letters) noexcept nogil:
+    cdef void count(self, Rowset words, Effect *letters) noexcept nogil:
         cdef const uint32_t *spots
         cdef uint32_t *counts = self.counts
         cdef size_t i, j, size, touched = 0, length = self.index.length
-        cdef Letter *letter
-        memset(letters, 0, self.index.symbols * sizeof(Letter))
+        cdef Effect *letter
+        memset(letters, 0, self.index.symbols * sizeof(Effect))
         if words.size * length > self.index.spot_count:
             for i in range(words.size):
                 spots = self.index.spots + words.rows[i] * length
@@ -277,7 +273,7 @@ cdef class Analyst:
             letter.hit_logs += size * self.index.logs[size]
             counts[j] = 0
 
-    cdef Py_ssize_t split(self, Words words, int symbol, Words **result) except -1 nogil:
+    cdef Py_ssize_t split(self, Rowset words, int symbol, Rowset **result) except -1 nogil:
         """The parts of a symbol, on the stack. The first has the misses, and may be empty."""
         cdef uint32_t *spot_of = <uint32_t *>self.stack.take(words.size * sizeof(uint32_t))
         cdef uint32_t *rows = <uint32_t *>self.stack.take(words.size * sizeof(uint32_t))
@@ -292,9 +288,9 @@ cdef class Analyst:
             spot_of[i], self.touched[count] = spot, spot
             count += (self.counts[spot] == 0) & (spot != miss)
             self.counts[spot] += 1
-        cdef Words *parts = <Words *>self.stack.take(count * sizeof(Words))
+        cdef Rowset *parts = <Rowset *>self.stack.take(count * sizeof(Rowset))
         for i in range(count):
-            parts[i] = Words(rows, 0)
+            parts[i] = Rowset(rows, 0)
             rows += self.counts[self.touched[i]]
             self.counts[self.touched[i]] = i
         for i in range(words.size):
@@ -308,9 +304,9 @@ cdef class Analyst:
 
     # ---- Greedy strategies ----
 
-    cdef void judge(self, Words words, Letter *letters) noexcept nogil:
+    cdef void judge(self, Rowset words, Effect *letters) noexcept nogil:
         cdef double scale = <double>words.size * (1LL << LOG_BITS)
-        cdef Letter *letter
+        cdef Effect *letter
         cdef int symbol
         self.count(words, letters)
         for symbol in range(self.index.symbols):
@@ -325,17 +321,17 @@ cdef class Analyst:
             else:
                 letter.value = letter.copies if self.strategy == OCCURRENCES else letter.hits
 
-    cdef inline int64_t information(self, Words words, const Letter *letter) noexcept nogil:
+    cdef inline int64_t information(self, Rowset words, const Effect *letter) noexcept nogil:
         """The letter's entropy times the candidates, in fixed point so that ties are exact."""
         cdef const int64_t *logs = self.index.logs
         cdef uint32_t misses = words.size - letter.hits
         return words.size * logs[words.size] - letter.hit_logs - misses * logs[misses]
 
     cdef inline bint is_better(
-        self, Words words, const Letter *letters, int symbol, int other
+        self, Rowset words, const Effect *letters, int symbol, int other
     ) noexcept nogil:
-        cdef const Letter *ours = &letters[symbol]
-        cdef const Letter *theirs = &letters[other]
+        cdef const Effect *ours = &letters[symbol]
+        cdef const Effect *theirs = &letters[other]
         if splits(words, ours) != splits(words, theirs):
             return splits(words, ours)
         if ours.value == theirs.value and self.strategy == MOST_WORDS:
@@ -343,10 +339,10 @@ cdef class Analyst:
         return ours.value > theirs.value
 
     cdef int walk(
-        self, Words words, int guesses, int misses, const uint8_t *is_secret, uint8_t *played
+        self, Rowset words, int guesses, int misses, const uint8_t *is_secret, uint8_t *played
     ) except -1 nogil:
         cdef Mark before = self.stack.top
-        cdef Words *parts
+        cdef Rowset *parts
         cdef size_t i
         cdef bint wanted = False
         for i in range(words.size):
@@ -365,9 +361,9 @@ cdef class Analyst:
         self.stack.top = before
         return 0
 
-    cdef int choose(self, Words words) except -1 nogil:
+    cdef int choose(self, Rowset words) except -1 nogil:
         """The strategy's letter, or first any other symbol that splits, as those show for free."""
-        cdef Letter *letters = <Letter *>self.stack.take(self.index.symbols * sizeof(Letter))
+        cdef Effect *letters = <Effect *>self.stack.take(self.index.symbols * sizeof(Effect))
         cdef int symbol, best = 0
         self.judge(words, letters)
         for symbol in range(self.index.symbols):
@@ -383,7 +379,7 @@ cdef class Analyst:
     # Given a limit, these return the exact total if it is below the limit, and otherwise a lower
     # bound that is not.
 
-    cdef int first_optimal(self, Words words, const Letter *letters, int64_t least) except -1 nogil:
+    cdef int first_optimal(self, Rowset words, const Effect *letters, int64_t least) except -1 nogil:
         cdef int symbol
         for symbol in range(self.index.symbols):
             if splits(words, &letters[symbol]) and words.size - letters[symbol].hits <= least:
@@ -391,7 +387,7 @@ cdef class Analyst:
                     return symbol
         return BLANK
 
-    cdef int64_t least_misses(self, Words words, int64_t limit) except -1 nogil:
+    cdef int64_t least_misses(self, Rowset words, int64_t limit) except -1 nogil:
         if words.size <= 1:
             return 0
         cdef Key key = key_of(words)
@@ -400,7 +396,7 @@ cdef class Analyst:
             return entry.total
         cdef int64_t total, misses, known = entry.total if entry else 0, best = NO_LIMIT
         cdef Mark before = self.stack.top
-        cdef Letter *letters = <Letter *>self.stack.take(self.index.symbols * sizeof(Letter))
+        cdef Effect *letters = <Effect *>self.stack.take(self.index.symbols * sizeof(Effect))
         cdef int symbol
         self.poll(words)
         self.count(words, letters)
@@ -420,10 +416,10 @@ cdef class Analyst:
         self.cache.store(Entry(key, best, min(words.size, 0xFFFFU), knowledge))
         return best
 
-    cdef int64_t misses_after(self, Words words, int symbol, int64_t limit) except -1 nogil:
+    cdef int64_t misses_after(self, Rowset words, int symbol, int64_t limit) except -1 nogil:
         """Bound every part by its likeliest letter, and then search them, the misses last."""
         cdef Mark before = self.stack.top
-        cdef Words *parts
+        cdef Rowset *parts
         cdef Py_ssize_t i, count = self.split(words, symbol, &parts)
         cdef int64_t *bounds = <int64_t *>self.stack.take(count * sizeof(int64_t))
         cdef int64_t total = parts[0].size
@@ -438,20 +434,20 @@ cdef class Analyst:
         self.stack.top = before
         return total
 
-    cdef inline int poll(self, Words words) except -1 nogil:
+    cdef inline int poll(self, Rowset words) except -1 nogil:
         self.nodes += 1
         self.steps += words.size
         if self.steps < 1 << 12:
             return 0
         self.steps = 0
-        return check_time(self.stop, self.deadline)
+        return check_time(self.watch)
 
 
-cdef inline bint splits(Words words, const Letter *letter) noexcept nogil:
+cdef inline bint splits(Rowset words, const Effect *letter) noexcept nogil:
     return letter.spots + (letter.hits < words.size) > 1
 
 
-cdef int take_likeliest(Words words, Letter *letters, int symbols, int64_t *misses) noexcept nogil:
+cdef int take_likeliest(Rowset words, Effect *letters, int symbols, int64_t *misses) noexcept nogil:
     """The splitting letter with the fewest misses, which is then struck off."""
     cdef int symbol, best = 0
     misses[0] = NO_LIMIT
@@ -462,7 +458,7 @@ cdef int take_likeliest(Words words, Letter *letters, int symbols, int64_t *miss
     return best
 
 
-cdef inline Key key_of(Words words) noexcept nogil:
+cdef inline Key key_of(Rowset words) noexcept nogil:
     cdef Key key = Key(0, 0)
     cdef size_t i
     for i in range(words.size):

@@ -13,13 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, check_amount, check_choice
-from wordlesim._base.tasks import Progress, Runner
-from wordlesim._core import StopFlag
+from wordlesim._base.tasks import Progress, Runner, StopFlag, Stopped
 from wordlesim._words import encoding
 from wordlesim._words.pool import Words
 from wordlesim.hangman import _pattern
 from wordlesim.hangman._dictionary import Candidates, Dictionary, Shelf
-from wordlesim.hangman._letters import STRATEGIES, Analyst, Stopped
+from wordlesim.hangman._letters import STRATEGIES, Analyst
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

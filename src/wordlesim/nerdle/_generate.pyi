@@ -3,7 +3,7 @@ from typing import final
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._core import StopFlag
+from wordlesim._base.tasks import StopFlag
 
 SYMBOL_BITS: int
 

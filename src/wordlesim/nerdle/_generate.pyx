@@ -2,10 +2,10 @@
 
 cimport cython
 from libc.math cimport ceil
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free, realloc
 
-from wordlesim._core cimport StopFlag, stopped
+from wordlesim._native.stop cimport stopped
 
 import numpy as np
 
@@ -86,11 +86,11 @@ cdef class Generator:
     cdef int length, left
     cdef bint loose, maxi
     cdef int64_t least, most  # the values that fit the right side
-    cdef StopFlag stop
+    cdef const uint8_t[::1] stop
     cdef uint64_t *found
     cdef size_t count, capacity
 
-    def __cinit__(self, int length, int left, str alphabet, bint loose, StopFlag stop not None):
+    def __cinit__(self, int length, int left, str alphabet, bint loose, const uint8_t[::1] stop not None):
         cdef int room = length - left - 1
         if not 0 < left < length - 1 < LONGEST:
             raise ValueError("the sides do not fit the length")
@@ -128,7 +128,7 @@ cdef class Generator:
         cdef Level inner = Level(Fraction(0, 1), Fraction(1, 1), False, level)
         cdef int64_t number, first, last
         cdef int digits, spare, room = self.left - at - depth_of(level)
-        if stopped(self.stop):
+        if stopped(&self.stop[0]):
             return 0
         for digits in range(1, room + 1):
             first = 0 if self.loose else power_of_ten(digits - 1)

@@ -16,7 +16,7 @@ from wordlesim.optimal._search import UNSOLVABLE
 
 _SCOUTS = 8  # the most promising openers, which set the total for the others to beat
 _THREAD_BATCH, _EXECUTOR_BATCH = 4, 16
-_SHARES = 16
+_PORTIONS = 16
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Driver:
         if len(openers) > 1:
             self._search(openers, compete=True)
         elif self._is_open(openers[0], compete=True):
-            self._search_in_shares(openers[0])
+            self._search_in_portions(openers[0])
 
     def find_totals(self, openers: Sequence[int]) -> None:
         self._search(openers, compete=False)
@@ -93,14 +93,14 @@ class Driver:
                 report(only_if_due=True)
         report(only_if_due=False)
 
-    def _search_in_shares(self, opener: int) -> None:
-        """The parts of one opener are independent, so the workers share them out."""
-        count = max(_SHARES, 4 * self.runner.workers)
+    def _search_in_portions(self, opener: int) -> None:
+        """The parts of one opener are independent, so they are dealt out to the workers."""
+        count = max(_PORTIONS, 4 * self.runner.workers)
         in_time = takewhile(lambda _: time.time() < self.deadline, range(count))
-        tasks = (Task([opener], NO_BEST, self.deadline, (share, count)) for share in in_time)
+        tasks = (Task([opener], NO_BEST, self.deadline, (portion, count)) for portion in in_time)
         total, finished, paths = 0, 0, []
         with (
-            self.runner.meter(count, "shares") as meter,
+            self.runner.meter(count, "portions") as meter,
             self.runner.results(self.problem.run, tasks) as results,
         ):
             for _, (outcome,) in results:

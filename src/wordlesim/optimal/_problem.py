@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._base.tasks import Runner, take_idle
-from wordlesim._core import StopFlag
+from wordlesim._base.tasks import Runner, StopFlag, Stopped, take_idle
 from wordlesim._solver.greedy import RowPath
 from wordlesim._solver.position import Position, Rows
 from wordlesim._solver.ranking import Ranker
 from wordlesim._words.encoding import Letters
-from wordlesim.optimal._search import UNSOLVABLE, Search, Stopped
+from wordlesim.optimal._search import UNSOLVABLE, Search
 
 NO_LIMIT = 1 << 24  # guesses left; more than any pool has words
 _ORDERING_SCORES = 1 << 29  # the work of ordering the openers
@@ -42,7 +41,7 @@ class Task(NamedTuple):
     openers: list[int]
     best: Best | None  # the one to beat, with a tree for any that does; None for bare exact totals
     deadline: float
-    share: tuple[int, int] = (0, 1)
+    portion: tuple[int, int] = (0, 1)  # which of how many equal portions of the opener's parts
 
 
 class Outcome(NamedTuple):
@@ -131,10 +130,10 @@ class Problem:
         search = take_idle(idle, lambda: self._new_search(mode))
         guess, paths = int((self.rows == opener).argmax()), None
         try:
-            total = search.play(guess, limit, *task.share, stop, task.deadline)
+            total = search.play(guess, limit, *task.portion, stop, task.deadline)
             exact = total == UNSOLVABLE or (total < limit and mode == self.mode)
             if exact and total < limit and task.best is not None:
-                paths = [tuple(map(self.rows.item, p)) for p in search.paths(guess, *task.share)]
+                paths = [tuple(map(self.rows.item, p)) for p in search.paths(guess, *task.portion)]
         except Stopped:
             total, exact = search.reached, False
         idle.append(search)

@@ -3,11 +3,9 @@ from typing import final
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._core import StopFlag
+from wordlesim._base.tasks import StopFlag
 
 UNSOLVABLE: int
-
-class Stopped(Exception): ...
 
 @final
 class Search:
@@ -27,6 +25,6 @@ class Search:
         matrix_bytes: int,
     ) -> None: ...
     def play(
-        self, opener: int, limit: int, share: int, shares: int, stop: StopFlag, deadline: float
+        self, opener: int, limit: int, portion: int, portions: int, stop: StopFlag, deadline: float
     ) -> int: ...
-    def paths(self, opener: int, share: int, shares: int) -> list[tuple[int, ...]]: ...
+    def paths(self, opener: int, portion: int, portions: int) -> list[tuple[int, ...]]: ...

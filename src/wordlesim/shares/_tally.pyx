@@ -3,7 +3,9 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 
-from wordlesim._core cimport Arena, WordTable, active_kernels, whole_blocks
+from wordlesim._core cimport WordTable, active_kernels
+from wordlesim._native.kernels cimport whole_blocks
+from wordlesim._native.memory cimport Arena
 
 import numpy as np
 

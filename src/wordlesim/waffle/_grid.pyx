@@ -3,21 +3,16 @@
 Boards are bytes, a tile each, in reading order with the holes skipped.
 """
 
+cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int64_t, uint32_t
-from libc.string cimport memchr, memcmp, memcpy
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memchr, memcmp, memcpy, memset
 
-from wordlesim._core cimport (
-    Range,
-    WordTable,
-    active_kernels,
-    list_unbarred,
-    random_below,
-    score_code,
-)
+from wordlesim._core cimport WordTable, active_kernels, score_code
+from wordlesim._native.kernels cimport Range, list_unbarred, whole_blocks
+from wordlesim._native.memory cimport Mark, Stack
+from wordlesim._native.random cimport random_below
 from wordlesim.waffle._swaps cimport MAX_TILES, Swapper
-
-include "../_memory.pxi"
 
 
 cdef enum:

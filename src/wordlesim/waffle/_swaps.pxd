@@ -1,6 +1,8 @@
 cimport cython
 from libc.stdint cimport uint8_t
 
+from wordlesim._native.cache cimport Cache
+
 
 cdef enum:
     MAX_TILES = 40
@@ -8,7 +10,7 @@ cdef enum:
 
 @cython.final
 cdef class Swapper:
-    cdef object cache
+    cdef Cache cache
     cdef readonly size_t nodes
     cdef int moves[MAX_TILES][2]
     cdef bint can_solve(

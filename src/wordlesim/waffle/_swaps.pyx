@@ -5,9 +5,10 @@ are the edges minus the most cycles that they split into. Some best split has a 
 given edge, so the search picks a tile and tries each way to give it its letter.
 """
 
+cimport cython
 from libc.string cimport memcpy
 
-include "../_memory.pxi"
+from wordlesim._native.cache cimport FLOOR, Cache, Entry, Key, key_plus
 
 
 cdef enum:
@@ -70,7 +71,7 @@ cdef bint search(Swapper swapper, Misplaced *rest, int done, int limit) noexcept
         return done <= limit and rest.count == 0
     for i in range(rest.count):
         key = key_plus(key, 0, rest.has[i] << 8 | rest.needs[i])
-    cdef const Entry *entry = (<Cache>swapper.cache).find(key)
+    cdef const Entry *entry = swapper.cache.find(key)
     if entry and done + entry.total > limit:
         return False
     i = with_rarest_need(rest)
@@ -87,7 +88,7 @@ cdef bint search(Swapper swapper, Misplaced *rest, int done, int limit) noexcept
             drop(&next, i)
             if search(swapper, &next, done + 1, limit):
                 return True
-    (<Cache>swapper.cache).store(Entry(key, limit - done + 1, rest.count, FLOOR))
+    swapper.cache.store(Entry(key, limit - done + 1, rest.count, FLOOR))
     return False
 
 

@@ -29,9 +29,9 @@ class CompiledPool:
             self.weights = None
         if self.weights is not None:
             order = np.argsort(-self.weights, kind="stable")
-            self.letters, shares = self.letters[order], self.weights[order] / self.weights.max()
+            self.letters, ratios = self.letters[order], self.weights[order] / self.weights.max()
             # Arithmetic on subnormal numbers is too coarse to pick by.
-            self.weights = np.where(shares > 0, np.maximum(shares, _NEGLIGIBLE), 0)
+            self.weights = np.where(ratios > 0, np.maximum(ratios, _NEGLIGIBLE), 0)
 
     @staticmethod
     def of(pool: WordPool, openers: tuple[str, ...]) -> "CompiledPool":
@@ -45,7 +45,8 @@ class CompiledPool:
     def player(self) -> _core.Player:
         openers = encoding.encode(self.openers, self.alphabet, self.length)
         weights = None if self.weights is None else aligned(self.weights)
-        return _core.Player(np.concatenate([self.letters, openers]), self.size, weights)
+        index = _core.Index(self.letters, len(self.alphabet) + 1)
+        return _core.Player(_core.Sampler(index, weights), openers)
 
     @cached_property
     def words(self) -> list[str]:

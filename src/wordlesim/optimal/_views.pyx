@@ -1,31 +1,101 @@
-# Views: the guesses worth looking at below some position, laid out for the vector kernels.
+"""The guesses worth looking at in a position: the legal ones, less any that are dominated."""
+
+cimport cython
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memchr, memset
+
+from wordlesim._core cimport active_kernels
+from wordlesim._native.kernels cimport BARRED, BLOCK, MAX_LENGTH, Range, plane_count, whole_blocks
+from wordlesim._native.memory cimport Mark
+from wordlesim._native.platform cimport lowest_bit
+from wordlesim._rules._rows cimport NORMAL, mode_named, row_ranges
+from wordlesim.optimal._nodes cimport View, make_table, mark
+
 
 cdef enum:
     PACKED_LENGTH = 8  # the longest word that `drop_dominated` can hold in 64 bits
+    WORTH_REDUCING = 32  # candidates, for `drop_dominated` to pay
 
 
-cdef struct View:
-    # Its first `size` guesses are the position's candidates, so one number names either.
-    uint32_t size
-    uint32_t *ids  # each guess's row in the search's words
-    Table guesses
-    uint8_t *everything  # a start row that allows all of them
-    uint8_t *columns  # each candidate's codes for all the guesses; NULL if too large to hold
-    uint8_t *scored  # which of those columns have been filled
-    size_t column_bytes
+@cython.final
+cdef class Views:
+    """The words of one thread's search, and the stack that their views go on.
 
+    `words` are the legal guesses, starting with the candidates.
+    """
 
-cdef struct Lists:
-    const uint8_t *words
-    int length
-    int symbols
-    size_t matrix_bytes  # the most that a view's columns may take
+    def __cinit__(
+        self,
+        const uint8_t[:, ::1] words,
+        int symbols,
+        str mode,
+        bint keeps_dominated,
+        size_t matrix_bytes,
+    ):
+        cdef size_t i, width = words.shape[0]
+        self.words, self.stack = words, Stack()
+        self.lists = Lists(&words[0, 0], words.shape[1], symbols, matrix_bytes)
+        self.mode, self.keeps_dominated = mode_named(mode), keeps_dominated
+        self.counting = <uint32_t *>self.stack.take(width * sizeof(uint32_t))
+        for i in range(width):
+            self.counting[i] = i
 
+    cdef int settle(self, Node *node) except -1 nogil:
+        """Ready a position for a search, in a view of its own if that leaves far fewer guesses."""
+        self.apply_row(node)
+        if (
+            2 * node.legal < node.view.guesses.size and node.view.guesses.size > BLOCK
+            or self.can_reduce(node) and 3 * node.size < node.view.size
+            or self.gains_columns(node)
+        ):
+            self.shrink_view(node)
+        return 0
 
-cdef inline const uint8_t *word_of(
-    const Lists *lists, const View *view, size_t guess
-) noexcept nogil:
-    return lists.words + <size_t>view.ids[guess] * lists.length
+    cdef bint is_scan_faster_in_own_view(self, const Node *node) noexcept nogil:
+        """By a rough count of cycles: comparing pairs in barred lanes, against making the view."""
+        cdef size_t size = node.size, width = node.view.guesses.size
+        return self.gains_columns(node) or (
+            size * size * (width - node.legal) // 256 > (20 + size // 2) * node.legal + 1000
+        )
+
+    cdef bint gains_columns(self, const Node *node) noexcept nogil:
+        return not node.view.columns and (
+            node.size * whole_blocks(node.legal) * plane_count(self.lists.length)
+            <= self.lists.matrix_bytes
+        )
+
+    cdef bint can_reduce(self, const Node *node) noexcept nogil:
+        return (
+            self.mode == NORMAL
+            and not (self.keeps_dominated or node.in_tree)
+            and node.size >= WORTH_REDUCING
+            and self.lists.length <= PACKED_LENGTH
+        )
+
+    cdef int apply_row(self, Node *node) except -1 nogil:
+        cdef Range ranges[2 * MAX_LENGTH]
+        cdef const uint8_t *inherited = node.start
+        cdef int count
+        if self.mode != NORMAL and node.guess:
+            count = row_ranges(node.guess, node.code, self.lists.length, self.mode, ranges)
+            node.start = <uint8_t *>self.stack.take(whole_blocks(node.view.guesses.size))
+            node.legal = active_kernels().bar_guesses(
+                &node.view.guesses, ranges, count, inherited, node.start
+            )
+        node.guess = NULL
+        return 0
+
+    cdef int shrink_view(self, Node *node) except -1 nogil:
+        cdef uint32_t *ids = <uint32_t *>self.stack.take(node.legal * sizeof(uint32_t))
+        cdef size_t width = list_guesses(node.view, node.members, node.size, node.start, ids)
+        if self.can_reduce(node):
+            width = drop_dominated(&self.lists, ids, node.size, width, self.stack)
+        return self.move_to_view(node, ids, width)
+
+    cdef int move_to_view(self, Node *node, uint32_t *ids, size_t width) except -1 nogil:
+        node.view = make_view(&self.lists, ids, node.size, width, self.stack)
+        node.members, node.start, node.legal = self.counting, node.view.everything, width
+        return 0
 
 
 cdef View *make_view(
@@ -44,25 +114,6 @@ cdef View *make_view(
         view.scored = <uint8_t *>stack.take(size)
         memset(view.scored, 0, size)
     return view
-
-
-cdef int make_table(
-    Table *table, const Lists *lists, const uint32_t *ids, size_t size, Stack stack
-) except -1 nogil:
-    table.length, table.symbols = lists.length, lists.symbols
-    table.rows = <uint8_t *>stack.take(table_bytes(size, lists.length, lists.symbols))
-    fill_table(table, lists.words, ids, size)
-    return 0
-
-
-cdef inline const uint8_t *column_of(
-    const Lists *lists, View *view, size_t candidate
-) noexcept nogil:
-    cdef uint8_t *column = view.columns + candidate * view.column_bytes
-    if not view.scored[candidate]:
-        active_kernels().score_column(word_of(lists, view, candidate), &view.guesses, column)
-        view.scored[candidate] = True
-    return column
 
 
 cdef size_t list_guesses(
@@ -85,14 +136,6 @@ cdef size_t list_guesses(
         found += 1
     mark(start, members, size, 1)
     return count
-
-
-cdef inline void mark(
-    uint8_t *row, const uint32_t *members, size_t size, uint8_t value
-) noexcept nogil:
-    cdef size_t i
-    for i in range(size):
-        row[members[i]] = value
 
 
 cdef size_t drop_dominated(

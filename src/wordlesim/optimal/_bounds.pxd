@@ -1,0 +1,50 @@
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+
+from wordlesim._native.kernels cimport Scan
+from wordlesim._native.memory cimport Stack
+from wordlesim._native.stop cimport Watch, check_time
+from wordlesim.optimal._nodes cimport Lists, Node, Split
+from wordlesim.optimal._views cimport Views
+
+
+cdef enum:
+    FEW = 6  # the most candidates that `least_clashes_within` takes
+
+
+@cython.final
+cdef class Bounds:
+    cdef Views views
+    cdef Lists lists
+    cdef Stack stack
+    cdef Watch watch
+    cdef uint64_t poll_mask, nodes
+    cdef int64_t scan(self, Node node, int64_t cap) except -1 nogil
+    cdef bint is_worth_bounding(self, const Node *node, int64_t cap) noexcept nogil
+    cdef int64_t least_excess(self, Node *node, int64_t cap) except -1 nogil
+    cdef int64_t least_excess_by_bounds(self, Node *node, int64_t cap) except -1 nogil
+    cdef int64_t parts_of(self, const Node *node, Split *split, size_t guess) except -1 nogil
+    cdef int make_scan(self, Node *node, int64_t cap, Scan *scan) except -1 nogil
+    cdef int64_t fill_excesses(
+        self, Node *node, Split *split, int64_t cap, uint8_t *excesses
+    ) except -1 nogil
+    cdef int64_t fill_excesses_one_by_one(
+        self, Node *node, Split *split, uint8_t *excesses
+    ) except -1 nogil
+    cdef int64_t most_branches(
+        self, const Node *node, int64_t base, uint8_t *excesses
+    ) except -1 nogil
+    cdef int least_clashes_within(self, Node *node) noexcept nogil
+
+    cdef inline int poll(self) except -1 nogil:
+        """Count one step of work, and now and then see whether to stop."""
+        self.nodes += 1
+        return 0 if self.nodes & self.poll_mask else check_time(self.watch)
+
+
+cdef inline uint8_t least_byte(const uint8_t *values, size_t count) noexcept nogil:
+    cdef uint8_t least = 255
+    cdef size_t i
+    for i in range(count):
+        least = min(least, values[i])
+    return least

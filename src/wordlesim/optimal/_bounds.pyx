@@ -1,0 +1,232 @@
+"""Finding how many parts the guesses of a position have, as each guess's excess.
+
+That is all that the objective needs for its bounds. docs/optimal.md argues each shortcut.
+"""
+
+cimport cython
+from libc.stdint cimport uint32_t
+from libc.string cimport memcpy, memset
+
+from wordlesim._core cimport active_kernels, table_bytes
+from wordlesim._native.kernels cimport (
+    BARRED,
+    BLOCK,
+    MAX_COMPARED,
+    Colorings,
+    Table,
+    code_size,
+    plane_count,
+    plane_offset,
+    whole_blocks,
+)
+from wordlesim._native.memory cimport Mark
+from wordlesim.optimal._nodes cimport column_of, make_split, mark, split_by, word_of
+
+
+cdef enum:
+    WORTH_BOUNDING = 40  # candidates, for `least_excess_by_bounds` to pay
+    POLLS_PER_CLOCK = 32
+    WIDE = 1 << 17  # with so many guesses, one step may be long enough to need the clock
+
+
+@cython.final
+cdef class Bounds:
+    """One thread's scans over the guesses of its views."""
+
+    def __cinit__(self, Views views not None):
+        self.views, self.lists, self.stack = views, views.lists, views.stack
+        self.poll_mask = POLLS_PER_CLOCK - 1 if len(views.words) < WIDE else 0
+
+    cdef int64_t scan(self, Node node, int64_t cap) except -1 nogil:
+        """The least excess of any legal guess, or `cap` if that is less."""
+        cdef Mark before = self.stack.top
+        cdef int64_t excess
+        self.poll()
+        self.views.apply_row(&node)
+        if self.is_worth_bounding(&node, cap):
+            excess = self.least_excess_by_bounds(&node, cap)
+        else:
+            if self.views.is_scan_faster_in_own_view(&node):
+                self.views.shrink_view(&node)
+            excess = self.least_excess(&node, cap)
+        self.stack.top = before
+        return excess
+
+    cdef bint is_worth_bounding(self, const Node *node, int64_t cap) noexcept nogil:
+        """Comparing pairs is quadratic, unless a low cap soon ends it. Longer words have so many
+        scores that their bounds rule out little."""
+        return node.size > MAX_COMPARED or (
+            min(<int64_t>node.size, 2 * cap) >= WORTH_BOUNDING
+            and node.legal > 8 * node.size
+            and code_size(self.lists.length) == 1
+        )
+
+    cdef int64_t least_excess(self, Node *node, int64_t cap) except -1 nogil:
+        cdef size_t width = whole_blocks(node.view.guesses.size)
+        cdef Scan scan
+        if not node.view.columns:
+            return self.least_excess_by_bounds(node, cap)
+        self.make_scan(node, cap, &scan)
+        mark(node.start, node.members, node.size, 0)
+        scan.last = whole_blocks(node.view.size)
+        scan.cap = active_kernels().least_clashes(&scan, 0)
+        scan.first, scan.last = scan.last, width  # no candidate is among these
+        scan.cap = active_kernels().least_clashes(&scan, 1)
+        mark(node.start, node.members, node.size, 1)
+        return scan.cap
+
+    cdef int64_t least_excess_by_bounds(self, Node *node, int64_t cap) except -1 nogil:
+        """Count the parts of just the guesses whose letters allow more than the most so far."""
+        cdef size_t i, width = node.view.guesses.size
+        cdef uint8_t *bounds = <uint8_t *>self.stack.take(whole_blocks(width))
+        cdef int64_t most = node.size + 1 - cap  # parts, with one more for a guess that can win
+        cdef Split split
+        make_split(&split, &self.lists, node, self.stack)
+        active_kernels().bound_parts(
+            &node.view.guesses, count_colorings(&split.candidates, self.stack), bounds
+        )
+        for i in range(node.size):
+            if bounds[node.members[i]] >= min(most, 255):
+                most = max(most, self.parts_of(node, &split, node.members[i]) + 1)
+        for i in range(width):
+            if bounds[i] > min(most, 254) and node.start[i] != BARRED:
+                most = max(most, self.parts_of(node, &split, i))
+        return node.size + 1 - most
+
+    cdef int64_t parts_of(
+        self, const Node *node, Split *split, size_t guess
+    ) except -1 nogil:
+        self.poll()
+        return count_parts(split, word_of(&self.lists, node.view, guess))
+
+    cdef int make_scan(self, Node *node, int64_t cap, Scan *scan) except -1 nogil:
+        cdef size_t i
+        cdef const uint8_t **columns = <const uint8_t **>self.stack.take(node.size * sizeof(void *))
+        for i in range(node.size):
+            columns[i] = column_of(&self.lists, node.view, node.members[i])
+        scan.columns, scan.size, scan.planes = columns, node.size, plane_count(self.lists.length)
+        scan.start, scan.first, scan.last = node.start, 0, whole_blocks(node.view.guesses.size)
+        scan.cap = max(1, min(cap, <int64_t>node.size))
+        return 0
+
+    cdef int64_t fill_excesses(
+        self, Node *node, Split *split, int64_t cap, uint8_t *excesses
+    ) except -1 nogil:
+        """Write each guess's excess, less the base that is returned, or BARRED. A value may fall
+        short once it has reached `cap`, or the top of its byte."""
+        cdef Scan scan
+        if node.size > MAX_COMPARED or not node.view.columns:
+            return self.fill_excesses_one_by_one(node, split, excesses)
+        self.make_scan(node, cap, &scan)
+        mark(node.start, node.members, node.size, 0)
+        active_kernels().count_clashes(&scan, excesses)
+        mark(node.start, node.members, node.size, 1)
+        return 0
+
+    cdef int64_t fill_excesses_one_by_one(
+        self, Node *node, Split *split, uint8_t *excesses
+    ) except -1 nogil:
+        cdef size_t i, width = node.view.guesses.size
+        cdef uint32_t *counts = <uint32_t *>self.stack.take(width * sizeof(uint32_t))
+        cdef uint32_t base = node.size
+        for i in range(width):
+            counts[i] = node.size
+            if node.start[i] != BARRED:
+                counts[i] += 1 - self.parts_of(node, split, i)
+        for i in range(node.size):
+            counts[node.members[i]] -= 1
+        for i in range(width):
+            base = min(base, counts[i])
+        for i in range(width):
+            excesses[i] = min(counts[i] - base, BARRED - 1U) if counts[i] < node.size else BARRED
+        return base
+
+    cdef int64_t most_branches(
+        self, const Node *node, int64_t base, uint8_t *excesses
+    ) except -1 nogil:
+        """The most parts, the winning one aside, of any guess here and so on any subset."""
+        cdef uint8_t *kept = <uint8_t *>self.stack.take(node.size)
+        cdef int64_t inside, outside
+        cdef size_t i
+        for i in range(node.size):
+            kept[i], excesses[node.members[i]] = excesses[node.members[i]], BARRED
+        inside, outside = least_byte(kept, node.size), least_byte(excesses, node.view.guesses.size)
+        for i in range(node.size):
+            excesses[node.members[i]] = kept[i]
+        return max(1, node.size - base - inside - 1, node.size - base - outside + 1)
+
+    cdef int least_clashes_within(self, Node *node) noexcept nogil:
+        """The least excess of a candidate, or 2 if it is more than 1."""
+        cdef const uint8_t *columns[FEW]
+        cdef uint32_t codes[FEW]
+        cdef int plane, planes = plane_count(self.lists.length), clashes, least = 2
+        cdef size_t guess, offset, i, j
+        cdef bint clash
+        for i in range(node.size):
+            columns[i] = column_of(&self.lists, node.view, node.members[i])
+        for guess in range(node.size):
+            clashes = 0
+            for i in range(node.size):
+                codes[i], clash = 0, False
+                for plane in range(planes):
+                    offset = plane_offset(planes, node.members[guess], plane)
+                    codes[i] = codes[i] << 8 | columns[i][offset]
+                for j in range(i):
+                    clash |= codes[i] == codes[j]
+                clashes += clash
+            least = min(least, clashes)
+            if least == 0:
+                break
+        return least
+
+
+cdef uint32_t count_parts(Split *split, const uint8_t *guess) noexcept nogil:
+    """What `split_by` would count, found faster for codes of one byte."""
+    cdef uint8_t seen[256]
+    cdef const uint8_t *codes = <uint8_t *>split.codes
+    cdef size_t step, i, size = split.candidates.size
+    cdef uint64_t packed
+    cdef uint8_t count = 0
+    if code_size(split.candidates.length) > 1:
+        split_by(split, guess)
+        return split.parts.count
+    active_kernels().score_row(guess, &split.candidates, split.codes)
+    memset(seen, 0, 256)
+    for step in range(size // 8):
+        memcpy(&packed, codes + 8 * step, 8)
+        for i in range(8):
+            seen[packed >> 8 * i & 0xFF] = 1
+    for i in range(size // 8 * 8, size):
+        seen[codes[i]] = 1
+    for i in range(256):
+        count += seen[i]
+    return count
+
+
+cdef Colorings *count_colorings(const Table *table, Stack stack) except NULL nogil:
+    """For each position and symbol, how the table's candidates would color it."""
+    cdef size_t cells = table.length * table.symbols
+    cdef Colorings *colorings = <Colorings *>stack.take(cells * sizeof(Colorings))
+    cdef uint32_t *counts = <uint32_t *>stack.take((cells + table.symbols) * sizeof(uint32_t))
+    cdef uint32_t *holders = counts + cells
+    cdef const uint8_t *rows
+    cdef size_t block, lane, cell
+    cdef uint32_t greens, held
+    cdef int i
+    memset(counts, 0, (cells + table.symbols) * sizeof(uint32_t))
+    for block in range(whole_blocks(table.size) // BLOCK):
+        rows = table.rows + table_bytes(block * BLOCK, table.length, table.symbols)
+        for i in range(table.length):
+            for lane in range(min(<size_t>BLOCK, table.size - block * BLOCK)):
+                counts[i * table.symbols + rows[i * BLOCK + lane]] += 1
+        for i in range(table.symbols):
+            held = 0
+            for lane in range(<size_t>BLOCK):
+                held += rows[(table.length + i) * BLOCK + lane] > 0
+            holders[i] += held
+    for cell in range(cells):
+        greens, held = counts[cell], holders[cell % table.symbols]
+        colorings[cell] = Colorings(
+            min(greens, 255U), min(held - greens, 255U), min(table.size - held, 255U)
+        )
+    return colorings
