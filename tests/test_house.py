@@ -19,6 +19,7 @@ LAYERS = [
     {"_simulation"},
     {"optimal"},
     GAMES,
+    {"assistant"},
     {"plots", "_cli", "web", "__init__", "__main__"},
 ]
 IMPORT = re.compile(r"(?m)^\s*(?:from|c?import) wordlesim(?:\.(\w+)| import ([\w, ]+))")

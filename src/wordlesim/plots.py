@@ -9,12 +9,12 @@ import numpy as np
 
 from wordlesim._base.errors import WordleSimError, brief, import_extra
 from wordlesim._base.files import FilePath, check_path, suffix_of, writing
+from wordlesim._simulation.result import SimulationResult, proportions
+from wordlesim._solver.tree import Tree, opener_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from wordlesim._simulation.result import SimulationResult
-    from wordlesim._solver.tree import Tree
     from wordlesim.hangman import Evaluation
 
 __all__ = ["hangman", "study", "tree"]
@@ -54,7 +54,7 @@ def tree(tree: Tree, path: FilePath | None = None) -> Figure:
     figure, axes = _figure(1)
     guesses = np.arange(1, tree.depth + 1)
     axes.bar_label(axes.bar(guesses, tree.histogram[1:], color=_GREEN))
-    title = f"{tree._next_guess(())}: total {tree.total}, mean {tree.mean:.4f}"
+    title = f"{opener_of(tree)}: total {tree.total}, mean {tree.mean:.4f}"
     axes.set(xticks=guesses, xlabel="guesses", ylabel="answers")
     axes.set_title(title, parse_math=False)
     return _finish(figure, path)
@@ -78,11 +78,11 @@ def hangman(evaluations: Mapping[str, Evaluation], path: FilePath | None = None)
 
 def _quantiles(result: SimulationResult, levels: list[float]) -> Any:
     order = np.argsort(result.all_greens)
-    rows = order[np.cumsum(result._shares()[order])[:-1].searchsorted(levels)]
+    rows = order[np.cumsum(proportions(result)[order])[:-1].searchsorted(levels)]
     return result.all_greens[rows] / result.attempts
 
 
-def _check_path(path: FilePath) -> str:
+def check_plot_path(path: FilePath) -> str:
     suffix = suffix_of(path)
     if suffix not in _SUFFIXES:
         raise WordleSimError(f"{brief(check_path(path))} must end in {', '.join(_SUFFIXES)}")
@@ -102,7 +102,7 @@ def _figure(panels: int, **sharing: bool) -> tuple[Figure, Any]:
 
 def _finish(figure: Figure, path: FilePath | None) -> Figure:
     if path is not None:
-        suffix = _check_path(path)
+        suffix = check_plot_path(path)
         with writing(path) as stream:
             figure.savefig(stream, format=suffix[1:], dpi=120)
     return figure

@@ -4,17 +4,16 @@ import re
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import cached_property
 
 import click
 
-from wordlesim._base.errors import WordleSimError, brief
+from wordlesim._base.errors import WordleSimError
 from wordlesim._cli import games, options, output
-from wordlesim._rules.scores import WordScore, check_score, score, winning_code
+from wordlesim._rules.scores import Row, check_score
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
-from wordlesim._solver.tree import Tree
-from wordlesim._words.encoding import check_word
+from wordlesim._solver.tree import Tree, opener_of
+from wordlesim.assistant._live import LiveGame
 
 _LISTED_CANDIDATES = 12
 
@@ -27,7 +26,7 @@ class _Undo(Exception):
 class Dialog:
     """Shows the best guesses, reads the guess played and its colors, and repeats."""
 
-    start: Game
+    live: LiveGame
     by: str
     top: int
     as_json: bool
@@ -36,20 +35,16 @@ class Dialog:
 
     colors_prompt = "colors (g, y, b)"
 
-    def check_guess(self, game: Game, text: str) -> str:
-        word = check_word(text, self.start.answers.word_length(), "the guess")
-        for symbol in word:
-            if not symbol.isalpha() and symbol not in self.start.guesses.alphabet:
-                raise WordleSimError(f"{brief(word)} holds {symbol!r}, which no word has")
-        games.remark_if_illegal(game, word)
+    def check_guess(self, text: str) -> str:
+        word = self.live.check_guess(text)
+        games.remark_if_illegal(self.live.game, word)
         return word
 
     def rank(self, game: Game) -> list[RankedGuess]:
         return game.rank(self.by, top=self.top, **self.run)
 
-    def is_real_win(self, game: Game) -> bool:
-        """Whether to believe a row of greens."""
-        return games.contradiction_text(game) is None
+    def is_won(self) -> bool:
+        return self.live.is_won()
 
     def conclusion(self, game: Game) -> str | None:
         """What to say if the dialog can stop here, before a winning row."""
@@ -57,47 +52,37 @@ class Dialog:
 
     def play(self, rows: Sequence[str] = ()) -> None:
         """Return when the game or the input ends, and exit 1 if no word fits by then."""
-        played = [self.start]
         for guess, colors in map(games.parse_row, rows):
-            played.append(played[-1].after(self.check_guess(played[-1], guess), colors))
+            self.live.play(self.check_guess(guess), colors)
         while True:
-            game = self._widened_if_empty(played[-1])
+            game = self._with_candidates()
             if game is not None and self._show(game):
                 return
             try:
-                row = self._read_row(played)
+                row = self._read_row()
             except EOFError:
                 if game is None:
                     raise click.exceptions.Exit(1) from None
                 return
             if row is None:
-                played.pop()
                 continue
-            played.append(played[-1].after(*row))
-            won = row[1].code == winning_code(len(row[1]))
-            if won and self.is_real_win(played[-1]):
-                count = output.counted(len(played[-1].history), "guess", "guesses")
+            self.live.play(*row)
+            if self.is_won():
+                count = output.counted(len(self.live.game.history), "guess", "guesses")
                 self._say({"answer": row[0]}, f"Solved in {count}: {row[0]}")
                 return
 
-    @cached_property
-    def _wide_start(self) -> Game:
-        return Game(self.start.guesses, mode=self.start.mode)
-
-    def _widened_if_empty(self, game: Game) -> Game | None:
-        if len(game.candidates):
-            return game
-        if clash := games.contradiction_text(game):
+    def _with_candidates(self) -> Game | None:
+        if len(self.live.game.candidates):
+            return self.live.game
+        if clash := games.contradiction_text(self.live.game):
             output.note(f"No candidate is left: {clash}. Type undo to take the last row back.")
-            return None
-        wide = self._wide_start
-        for row in game.history:
-            wide = wide.after(*row)
-        if not len(wide.candidates):
+        elif len((wide := self.live.widened()).candidates):
+            output.note("No candidate is left among the answers, so widening to the guess list.")
+            return wide
+        else:
             output.note("No candidate is left, even in the guess list. Check the rows; undo works.")
-            return None
-        output.note("No candidate is left among the answers, so widening to the guess list.")
-        return wide
+        return None
 
     def _say(self, document: dict[str, object], text: str) -> None:
         if self.as_json:
@@ -112,7 +97,7 @@ class Dialog:
             self._say({"answer": candidates[0], "answers": list(candidates)}, conclusion)
             return True
         ranking = self.rank(game)[: 1 if len(candidates) == 1 else None]
-        planned = self._planned(game)
+        planned = self._planned()
         text = output.counted(len(candidates), "candidate")
         if len(candidates) <= _LISTED_CANDIDATES:
             text += f": {' '.join(candidates)}"
@@ -124,36 +109,31 @@ class Dialog:
                 click.echo(f"The tree plays {planned}.")
         return False
 
-    def _planned(self, game: Game) -> str | None:
+    def _planned(self) -> str | None:
         if self.tree is None:
             return None
-        # A tree that was built mid-game starts after the rows that all of its answers fit.
-        start, answers = 0, self.tree._by_answer
-        for guess, colors in game.history:
-            if any(score(guess, answer) != colors for answer in answers):
-                break
-            start += 1
-        planned = self.tree._next_guess(game.history[start:])
+        planned = self.live.follow(self.tree)
         if planned is None:
             output.note("These rows have left the tree, so only the ranking is shown.")
         return planned
 
-    def _read_row(self, played: list[Game]) -> tuple[str, WordScore] | None:
-        """A guess and its colors, on one line or two; or None to take the last row back."""
+    def _read_row(self) -> Row | None:
+        """A guess and its colors, on one line or two; or None once a row is taken back."""
         guess = None
         while True:
             try:
-                line = self._ask(self.colors_prompt if guess else f"guess {len(played)}")
+                number = len(self.live.game.history) + 1
+                line = self._ask(self.colors_prompt if guess else f"guess {number}")
                 text, colors = self.split(line)
                 if guess is None or (colors and len(text) == len(guess)):  # a row, typed again
-                    guess = self.check_guess(played[-1], text)
+                    guess = self.check_guess(text)
                     line = colors
                 if line:
                     return guess, check_score(line, len(guess))
             except WordleSimError as error:
                 output.note(f"{error}; try again")
             except _Undo:
-                if guess is None and len(played) > 1:
+                if guess is None and self.live.undo():
                     return None
                 output.note("Nothing to undo." if guess is None else f"{guess!r} is taken back.")
                 guess = None
@@ -175,7 +155,7 @@ class Dialog:
                 raise EOFError
             line = raw.decode(sys.stdin.encoding, "replace").strip().lstrip("\ufeff")
             # In a game of four letters, undo and quit are guesses, and the commands need a slash.
-            is_guess = len(line) == self.start.answers.word_length() and line.isalpha()
+            is_guess = len(line) == self.live.start.answers.word_length() and line.isalpha()
             command = "" if is_guess else line.lower().removeprefix("/")
             if command in ("undo", "quit"):
                 raise _Undo if command == "undo" else EOFError
@@ -210,6 +190,6 @@ def assist(
       echo salet BYBBG | wordlesim assist
     """
     tree = Tree.load(tree_file) if tree_file else None
-    if tree is not None and len(opener := tree._next_guess(()) or "") != game.answers.word_length():
+    if tree is not None and len(opener := opener_of(tree)) != game.answers.word_length():
         raise WordleSimError(f"{tree_file} is for words of {len(opener)} symbols, unlike this game")
-    Dialog(game, by, top, as_json, run, tree).play(played)
+    Dialog(LiveGame(game), by, top, as_json, run, tree).play(played)

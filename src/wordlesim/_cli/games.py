@@ -14,7 +14,8 @@ from wordlesim._rules.contradiction import contradiction
 from wordlesim._solver._parts import METRICS
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
-from wordlesim._solver.tree import Tree
+from wordlesim._solver.state import state_of
+from wordlesim._solver.tree import Tree, opener_of
 
 _UNITS = {
     "entropy": "bits",
@@ -93,8 +94,8 @@ def parse_row(row: str) -> tuple[str, str]:
 
 
 def remark_if_illegal(game: Game, guess: str) -> None:
-    if not game.is_legal(guess):
-        output.note(f"note: {guess!r} {game._objection(guess)}")
+    if why := state_of(game).objection(guess):
+        output.note(f"note: {guess!r} {why}")
 
 
 def _play(game: Game, rows: Sequence[str]) -> Game:
@@ -132,7 +133,7 @@ def print_ranking(ranking: Sequence[RankedGuess], metric: str) -> None:
 
 def tree_summary(tree: Tree) -> dict[str, Any]:
     return {
-        "opener": tree._next_guess(()),
+        "opener": opener_of(tree),
         "answers": len(tree),
         "total": tree.total,
         "mean": tree.mean,
@@ -142,7 +143,7 @@ def tree_summary(tree: Tree) -> dict[str, Any]:
 
 
 def print_tree(tree: Tree, **more: object) -> None:
-    fields = {"opener": tree._next_guess(()), "total": tree.total, "mean": f"{tree.mean:.4f}"}
+    fields = {"opener": opener_of(tree), "total": tree.total, "mean": f"{tree.mean:.4f}"}
     output.print_fields(fields | {"worst case": tree.depth} | more)
     click.echo()
     output.print_histogram(tree.histogram.tolist(), "answers")

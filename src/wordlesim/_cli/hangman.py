@@ -7,9 +7,12 @@ import click
 from wordlesim._base.files import write_text
 from wordlesim._base.tasks import Runner
 from wordlesim._cli import options, output
-from wordlesim.hangman import _solver as game
+from wordlesim.hangman import _evaluation
+from wordlesim.hangman._dictionary import Dictionary
 from wordlesim.hangman._letters import STRATEGIES
 from wordlesim.hangman._pattern import parse
+from wordlesim.hangman._solver import Advice, advise
+from wordlesim.hangman._strategy import ADVICE_SECONDS, EVALUATION_SECONDS, Strategy, TooLarge
 
 _UNITS = {
     "entropy": "{:.3f} bits",
@@ -77,21 +80,19 @@ def hangman(
         )
     if not evaluate and pattern is None:
         raise click.UsageError('give a pattern such as "?la???g", or --evaluate')
-    solver = game.Solver(options.word_source(words or "english"))
+    dictionary = Dictionary(options.word_source(words or "english"))
     try:
         if pattern is None:
-            seconds = game._EVALUATION_SECONDS if time_limit is None else time_limit
-            _evaluate(solver, _strategies(by, miss_penalty), seconds, as_json, run, **evaluation)
+            seconds = EVALUATION_SECONDS if time_limit is None else time_limit
+            _evaluate(
+                dictionary, _strategies(by, miss_penalty), seconds, as_json, run, **evaluation
+            )
             return
         strategy, missed = next(iter(by), "entropy"), "".join(incorrect)
-        advice = solver.advise(
-            pattern,
-            missed,
-            by="entropy" if list_words else strategy,
-            miss_penalty=sum(miss_penalty),
-            time_limit=game._ADVICE_SECONDS if time_limit is None else time_limit,
-        )
-    except game._TooLarge as error:
+        seconds = ADVICE_SECONDS if time_limit is None else time_limit
+        checked = Strategy.of("entropy" if list_words else strategy, sum(miss_penalty), seconds)
+        advice = advise(dictionary, pattern, missed, checked)
+    except TooLarge as error:
         raise click.ClickException(str(error)) from None
     if not advice.candidates:
         raise click.ClickException("no word matches that pattern and those misses")
@@ -100,10 +101,10 @@ def hangman(
     elif list_words:
         click.echo("\n".join(advice.candidates))
     else:
-        _print_advice(advice, strategy, len(solver._letters.difference(*parse(pattern, missed))))
+        _print_advice(advice, strategy, len(dictionary.letters.difference(*parse(pattern, missed))))
 
 
-def _print_advice(advice: game.Advice, strategy: str, unguessed: int) -> None:
+def _print_advice(advice: Advice, strategy: str, unguessed: int) -> None:
     if len(advice.candidates) == 1:
         click.echo(f"The mystery word must be '{advice.candidates[0]}'.")
         return
@@ -125,7 +126,7 @@ def _strategies(by: tuple[str, ...], penalties: tuple[float, ...]) -> dict[str, 
 
 
 def _evaluate(
-    solver: game.Solver,
+    dictionary: Dictionary,
     strategies: dict[str, tuple[str, float]],
     time_limit: float,
     as_json: bool,
@@ -135,9 +136,11 @@ def _evaluate(
     out: str | None,
     plot: str | None,
 ) -> None:
-    played = solver._secrets(options.word_source(secrets) if secrets else None, length)
+    played = _evaluation.find_secrets(
+        dictionary, options.word_source(secrets) if secrets else None, length
+    )
     results = {
-        name: solver._evaluate(by, played, penalty, time_limit, Runner(**run))
+        name: _evaluation.evaluate(Strategy.of(by, penalty, time_limit), played, Runner(**run))
         for name, (by, penalty) in strategies.items()
     }
     parts = [

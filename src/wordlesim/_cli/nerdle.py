@@ -12,10 +12,10 @@ from wordlesim._cli.dialog import Dialog
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
 from wordlesim._words.encoding import decode
+from wordlesim.assistant._live import LiveGame
 from wordlesim.nerdle import _advice, _equation
+from wordlesim.nerdle._lists import CLASSIC
 
-_CLASSIC = 8
-_MOST_REORDERINGS = 200  # no equation has nearly so many, so a larger set needs no closer look
 _length = click.option(
     "--length", type=int, metavar="N", help="5, 6, 7, 8 or 10 symbols.  [default: 8]"
 )
@@ -30,37 +30,25 @@ class NerdleDialog(Dialog):
 
     def split(self, line: str) -> tuple[str, str]:
         """An equation may have spaces in it, so its hints are known by their look."""
-        digits = f"[012]{{{self.start.answers.word_length()}}}"
+        digits = f"[012]{{{self.live.start.answers.word_length()}}}"
         match = re.fullmatch(rf"(.*=[-+\s\d]*\d)[\s:,]+([^\d\s].*|{digits})", line)
         return (_equation.spell(match[1]), match[2]) if match else (line, "")
 
-    def check_guess(self, game: Game, text: str) -> str:
-        length = game.answers.word_length()
-        has_brackets = "(" in game.guesses.alphabet or length > _CLASSIC
-        alphabet = _equation.MAXI_ALPHABET if has_brackets else _equation.CLASSIC_ALPHABET
-        _equation.check(text, length, alphabet)
-        return _equation.spell(text)
+    def check_guess(self, text: str) -> str:
+        return _advice.check_guess(self.live.game, text)
 
     def rank(self, game: Game) -> list[RankedGuess]:
         return _advice.rank(game, self.by, self.top, self.seed, **self.run)
 
-    def is_real_win(self, game: Game) -> bool:
-        return self.commutative or super().is_real_win(game)  # a reordering shows all green too
+    def is_won(self) -> bool:
+        return self.live.is_won(reorderings_win=self.commutative)
 
     def conclusion(self, game: Game) -> str | None:
-        left = game.candidates
-        if len(left) == 1:
-            return f"The answer is {left[0]}"
-        if (
-            self.commutative
-            and len(left) <= _MOST_REORDERINGS
-            and all(rules.is_valid(other) and rules.commutes(left[0], other) for other in left)
-        ):
-            return (
-                f"The answer is {left[0]}, or a reordering of it, which wins as well: "
-                + " ".join(left[1:])
-            )
-        return None
+        if not _advice.is_settled(game, self.commutative):
+            return None
+        answer, *others = game.candidates
+        also = f", or a reordering of it, which wins as well: {' '.join(others)}" if others else ""
+        return f"The answer is {answer}{also}"
 
 
 @click.group(invoke_without_command=True)
@@ -108,10 +96,10 @@ def nerdle(
         listed = options.load_pool(guesses, length)
         game = Game(rules.answers(listed.word_length()), listed, mode=mode)
     else:
-        game = rules.game(_CLASSIC if length is None else length, mode=mode)
+        game = rules.game(CLASSIC if length is None else length, mode=mode)
     say = output.note if as_json else click.echo
     say(f"{len(game.guesses):,} guesses, {len(game.answers):,} answers")
-    NerdleDialog(game, by, top, as_json, run, None, commutative, seed or 0).play()
+    NerdleDialog(LiveGame(game), by, top, as_json, run, None, commutative, seed or 0).play()
 
 
 @nerdle.command("list")
@@ -129,7 +117,7 @@ def list_equations(context: click.Context, which: str, length: int | None, as_js
     outer = context.parent.params if context.parent else {}
     if outer.get("answers") or outer.get("guesses"):
         raise click.UsageError("list prints the generated equations, so it takes no files")
-    length = next(n for n in (length, outer.get("length"), _CLASSIC) if n is not None)
+    length = next(n for n in (length, outer.get("length"), CLASSIC) if n is not None)
     pool = rules.answers(length) if which == "answers" else rules.guesses(length)
     if as_json or outer.get("as_json"):
         output.print_json(list(pool))

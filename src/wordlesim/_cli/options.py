@@ -89,7 +89,7 @@ def output(flag: str, purpose: str, check: Callable[[str], object] | None = None
 def _check_plot(path: str) -> None:
     from wordlesim import plots
 
-    plots._check_path(path)
+    plots.check_plot_path(path)
 
 
 plot = output("--plot", "Draw the result to a .png, .svg or .pdf file.", _check_plot)

@@ -1,18 +1,14 @@
 """wordlesim rank, strategy, verify and review."""
 
-import math
 from dataclasses import asdict
-from typing import Any
 
 import click
 
 from wordlesim._base.errors import WordleSimError
 from wordlesim._cli import games, options, output
-from wordlesim._rules.scores import score
 from wordlesim._solver.game import Game
 from wordlesim._solver.tree import Tree
-from wordlesim._words.encoding import check_word
-from wordlesim._words.pool import WordPool
+from wordlesim.assistant._review import review_bits
 
 
 @click.command()
@@ -107,53 +103,18 @@ def review(answer: str, played: tuple[str, ...], game: Game, as_json: bool) -> N
     Example:
       wordlesim review abbey crane beads abbey
     """
-    answer, *guesses = (check_word(word, game.answers.word_length()) for word in (answer, *played))
-    if answer in guesses[:-1]:
-        raise WordleSimError(
-            f"the game is over once {answer!r} is guessed, but more guesses follow"
-        )
-    weights = game.answers.weights
-    if answer not in game.answers:
-        output.note(f"{answer!r} is not among the answers, so it is added to them")
-        more = None if weights is None else [*weights, weights[weights > 0].min()]
-        game = Game(WordPool([*game.answers, answer], more), game.guesses, mode=game.mode)
-    elif weights is not None and not weights[game.answers.index(answer)]:
-        raise WordleSimError(f"{answer!r} has weight zero, so its bits cannot be counted")
-    turns = []
-    for guess in guesses:
-        games.remark_if_illegal(game, guess)
-        before, game = game, game.after(guess, score(guess, answer))
-        turns.append(_review_turn(before, game))
+    turns = review_bits(game, answer, played, output.note)
     if as_json:
         output.print_json(turns)
         return
     output.print_table(
         ["guess", "score", ">candidates", ">left", ">expected", ">gained", "best", ">bits"],
         (
-            [output.tiles(row[0], str(row[1])), *map(_cell, list(turn.values())[1:])]
-            for row, turn in zip(game.history, turns, strict=True)
+            [output.tiles(turn["guess"], turn["score"]), *map(_cell, list(turn.values())[1:])]
+            for turn in turns
         ),
     )
 
 
 def _cell(value: object) -> object:
     return f"{value:.2f}" if isinstance(value, float) else value
-
-
-def _review_turn(before: Game, after: Game) -> dict[str, Any]:
-    guess, colors = after.history[-1]
-    (best,), (played,) = before.rank(top=1), before.rank(words=[guess])
-    return {
-        "guess": guess,
-        "score": str(colors),
-        "candidates": len(before.candidates),
-        "left": len(after.candidates),
-        "bits_expected": played.value,
-        "bits_gained": math.log2(_mass(before.candidates) / _mass(after.candidates)),
-        "best": best.word,
-        "best_bits": best.value,
-    }
-
-
-def _mass(pool: WordPool) -> float:
-    return len(pool) if pool.weights is None else math.fsum(pool.weights)

@@ -1,16 +1,12 @@
 """A puzzle, and what a player knows about its answer."""
 
-from typing import TypeVar
-
 from wordlesim import _core
 from wordlesim._base.errors import check_int, wrong_type
 from wordlesim._rules.scores import SCORES, WordScore, check_score
 from wordlesim._words.encoding import MAX_LENGTH, check_word, encode, normalize
-from wordlesim._words.pool import WordPool, length_mismatch
+from wordlesim._words.pool import Pool, WordPool, length_mismatch, subset
 
-Pool = TypeVar("Pool", bound=WordPool)
-
-_APPLY_FILTER = WordPool.apply_filter
+APPLY_FILTER = WordPool.apply_filter
 
 
 def is_stock(method: object, function: object) -> bool:
@@ -56,10 +52,10 @@ class KnowledgeBase:
             raise wrong_type("pool", "a WordPool", pool)
         if pool.word_length() != self._length:
             raise length_mismatch("pool's words", pool.word_length(), "guesses", self._length)
-        if not is_stock(pool.apply_filter, _APPLY_FILTER):
+        if not is_stock(pool.apply_filter, APPLY_FILTER):
             return pool.apply_filter(self.allows)
         if not len(pool):
-            return pool._subset(slice(None))
+            return subset(pool, slice(None))
         guesses = encode([guess for guess, _ in self._rows], pool.alphabet, self._length)
         index = _core.Index(pool.array, len(pool.alphabet) + 1)
-        return pool._subset(index.filter(guesses, [code for _, code in self._rows]))
+        return subset(pool, index.filter(guesses, [code for _, code in self._rows]))

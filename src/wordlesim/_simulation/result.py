@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -62,9 +62,9 @@ class SimulationResult:
         check_choice("statistic", statistic, STATISTICS)
         if not 0 < check_amount("level", level) < 1:
             raise WordleSimError(f"level must be between 0 and 1, not {level}")
-        squared_shares = self._shares() ** 2
+        squared = proportions(self) ** 2
         # Heavy answers dominate the variance, and their games alone say how well it is known.
-        freedom = self.attempts * squared_shares.sum() ** 2 / np.sum(squared_shares**2)
+        freedom = self.attempts * squared.sum() ** 2 / np.sum(squared**2)
         if statistic == "mean_guesses":
             variance = self._variance(self.total_guesses, self._squared_guesses)
             margin = _critical_value(level, freedom) * math.sqrt(variance)
@@ -72,12 +72,8 @@ class SimulationResult:
         rate, variance = self.all_greens_rate, self._variance(self.all_greens, self.all_greens)
         if 0 < variance < math.inf and 0 < rate < 1:
             return _wilson(rate, rate * (1 - rate) / variance, _critical_value(level, freedom))
-        games = self.attempts / math.fsum(squared_shares)
+        games = self.attempts / math.fsum(squared)
         return _wilson(rate, games, _critical_value(level, math.inf))
-
-    def _shares(self) -> NDArray[np.float64]:
-        weights = np.ones(len(self.words)) if self.weights is None else self.weights
-        return weights / math.fsum(weights)
 
     def _average(self, sums: NDArray[np.int64]) -> float:
         if self.weights is None:
@@ -92,10 +88,7 @@ class SimulationResult:
         total = int(sums.sum())
         overall = (int(squares.sum()) - total * total / self.games) / (self.games - 1)
         within = np.maximum(squares - sums * (sums / self.attempts), 0)
-        return math.fsum(self._shares() ** 2 * (within + max(overall, 0))) / self.attempts**2
-
-    def _counted_equally(self) -> SimulationResult:
-        return replace(self, weights=None)
+        return math.fsum(proportions(self) ** 2 * (within + max(overall, 0))) / self.attempts**2
 
     def _document(self) -> dict[str, Any]:
         return {
@@ -184,6 +177,12 @@ class SimulationResult:
             f"<SimulationResult of {self.games:,} games: {self.mean_guesses:.3f} guesses, "
             f"{self.all_greens_rate:.2%} all greens>"
         )
+
+
+def proportions(result: SimulationResult) -> NDArray[np.float64]:
+    """How much each answer counts, out of 1."""
+    weights = np.ones(len(result.words)) if result.weights is None else result.weights
+    return weights / math.fsum(weights)
 
 
 def check_result_path(path: FilePath) -> str:

@@ -1,4 +1,4 @@
-"""A run's games, numbered answer by answer, and the playing of a batch of them."""
+"""A run's games, numbered answer by answer, and the playing of a stretch of them."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
@@ -16,13 +16,14 @@ from wordlesim._simulation.players.compiled import CompiledPool
 from wordlesim._simulation.players.robot import (
     Robot,
     Turn,
+    compiled_for,
     has_stock_methods,
     has_stock_solve,
     not_in_pool,
 )
 from wordlesim._simulation.puzzle import KnowledgeBase, Puzzle
 from wordlesim._words.encoding import Letters, as_strings, decode
-from wordlesim._words.pool import length_mismatch
+from wordlesim._words.pool import length_mismatch, randomness_of
 
 Columns: TypeAlias = dict[str, NDArray[Any]]
 Result = TypeVar("Result")
@@ -41,7 +42,7 @@ class Tally(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Batch:
+class Stretch:
     """Consecutive games. Game g is played on the run's answer number g // attempts."""
 
     games: range
@@ -56,21 +57,21 @@ class Batch:
 
 @dataclass(frozen=True)
 class CompiledGames:
-    """Plays batches in the core. It travels to an executor with each task."""
+    """Plays stretches in the core. It travels to an executor with each task."""
 
     pool: CompiledPool
     stop_at_yellow: bool
 
-    def tally(self, batch: Batch, stop: StopFlag) -> Tally:
-        games = batch.attempts, batch.games.start, batch.games.stop, batch.key
+    def tally(self, stretch: Stretch, stop: StopFlag) -> Tally:
+        games = stretch.attempts, stretch.games.start, stretch.games.stop, stretch.key
         return Tally(
-            *self.pool.player.tally(aligned(batch.answers), *games, self.stop_at_yellow, stop)
+            *self.pool.player.tally(aligned(stretch.answers), *games, self.stop_at_yellow, stop)
         )
 
-    def record(self, batch: Batch, stop: StopFlag) -> Columns:
-        games = batch.attempts, batch.games.start, batch.games.stop, batch.key
-        turns = self.pool.player.record(aligned(batch.answers), *games, stop)
-        answers = batch.answers[turns["game"] // batch.attempts - batch.first_answer]
+    def record(self, stretch: Stretch, stop: StopFlag) -> Columns:
+        games = stretch.attempts, stretch.games.start, stretch.games.stop, stretch.key
+        turns = self.pool.player.record(aligned(stretch.answers), *games, stop)
+        answers = stretch.answers[turns["game"] // stretch.attempts - stretch.first_answer]
         rows, size = turns["guess"], self.pool.size
         guesses = as_strings(self.pool.letters[rows.clip(max=size - 1)], self.pool.alphabet)
         guesses[rows >= size] = np.array(self.pool.openers, str)[rows[rows >= size] - size]
@@ -87,26 +88,26 @@ class CompiledGames:
 
 @dataclass(frozen=True)
 class PythonGames:
-    """Plays the same batches through a robot or pool with overridden methods."""
+    """Plays the same stretches through a robot or pool with overridden methods."""
 
     robot: Robot
     answers: list[str]
 
-    def tally(self, batch: Batch, stop: StopFlag) -> Tally:
-        sums = np.zeros((len(batch.answers), 3), np.int64)
+    def tally(self, stretch: Stretch, stop: StopFlag) -> Tally:
+        sums = np.zeros((len(stretch.answers), 3), np.int64)
         lengths = []
-        for game in batch.games:
-            _, turns = self._play(batch, game)
+        for game in stretch.games:
+            _, turns = self._play(stretch, game)
             all_greens = not any(LetterScore.YELLOW in colors for _, _, colors in turns)
-            row = game // batch.attempts - batch.first_answer
+            row = game // stretch.attempts - stretch.first_answer
             sums[row] += all_greens, len(turns), len(turns) ** 2
             lengths.append(len(turns))
         return Tally(np.bincount(lengths), sums)
 
-    def record(self, batch: Batch, stop: StopFlag) -> Columns:
+    def record(self, stretch: Stretch, stop: StopFlag) -> Columns:
         rows, length = [], self.robot.pool.word_length()
-        for game in batch.games:
-            answer, turns = self._play(batch, game)
+        for game in stretch.games:
+            answer, turns = self._play(stretch, game)
             candidates, knowledge = self.robot.pool, KnowledgeBase(length)
             for number, (guess, _, colors) in enumerate(turns, 1):
                 rows.append((game, answer, number, guess, colors.code, len(candidates)))
@@ -114,9 +115,9 @@ class PythonGames:
                 candidates = knowledge.filter(candidates)
         return _columns(length, *zip(*rows, strict=True))
 
-    def _play(self, batch: Batch, game: int) -> tuple[str, list[Turn]]:
-        answer = self.answers[game // batch.attempts]
-        with self.robot.pool._randomness.lend(batch.key, game):
+    def _play(self, stretch: Stretch, game: int) -> tuple[str, list[Turn]]:
+        answer = self.answers[game // stretch.attempts]
+        with randomness_of(self.robot.pool).lend(stretch.key, game):
             won, turns = self.robot.solve(Puzzle(answer))
         if not won:
             raise WordleSimError(f"the robot gave up on {answer!r}; a simulation needs every win")
@@ -156,7 +157,7 @@ class Run:
             raise length_mismatch(
                 "answers", answers.shape[1], "robot's words", robot.pool.word_length()
             )
-        compiled = robot._compiled()
+        compiled = compiled_for(robot)
         rows = compiled.rows_of(answers, alphabet)
         if has_stock_solve(robot) and (rows < 0).any():
             raise not_in_pool(decode(answers[rows < 0][:1], alphabet)[0])
@@ -172,12 +173,12 @@ class Run:
         histogram, sums = np.zeros(1, np.int64), np.zeros((len(self._rows), 3), np.int64)
         size = _THREAD_GAMES if self._runner.executor is None else _EXECUTOR_GAMES
         with self._results(self._player.tally, size) as results:
-            for batch, tally in results:
+            for stretch, tally in results:
                 if len(tally.histogram) > len(histogram):
                     histogram = np.pad(histogram, (0, len(tally.histogram) - len(histogram)))
                 histogram[: len(tally.histogram)] += tally.histogram
-                sums[batch.first_answer : batch.first_answer + len(tally.sums)] += tally.sums
-                advance(len(batch.games))
+                sums[stretch.first_answer : stretch.first_answer + len(tally.sums)] += tally.sums
+                advance(len(stretch.games))
         return Tally(histogram, sums)
 
     def record(self) -> Iterator[Columns]:
@@ -187,25 +188,25 @@ class Run:
             self._runner.meter(self.games, "games") as meter,
             self._results(self._player.record, _RECORDED_GAMES, window) as results,
         ):
-            for batch, columns in results:
-                meter.advance(len(batch.games))
+            for stretch, columns in results:
+                meter.advance(len(stretch.games))
                 yield columns
 
     def _results(
-        self, play: Callable[[Batch, StopFlag], Result], size: int, window: int | None = None
-    ) -> AbstractContextManager[Iterator[tuple[Batch, Result]]]:
+        self, play: Callable[[Stretch, StopFlag], Result], size: int, window: int | None = None
+    ) -> AbstractContextManager[Iterator[tuple[Stretch, Result]]]:
         if isinstance(self._player, PythonGames):
-            return self._runner.results(play, self._batches(_PYTHON_GAMES), inline=True)
+            return self._runner.results(play, self._stretches(_PYTHON_GAMES), inline=True)
         size //= max(1, self._pool_size // _USUAL_POOL)
         ordered = window is not None
         if not ordered:  # a small run is still spread over the workers
             size = min(size, max(size // 16, self.games // (8 * self._runner.workers)))
-        return self._runner.results(play, self._batches(size), ordered=ordered, window=window)
+        return self._runner.results(play, self._stretches(size), ordered=ordered, window=window)
 
-    def _batches(self, size: int) -> Iterator[Batch]:
+    def _stretches(self, size: int) -> Iterator[Stretch]:
         for games in spans(self.games, size):
             rows = self._rows[games[0] // self._attempts : games[-1] // self._attempts + 1]
-            yield Batch(games, self._attempts, self._key, rows)
+            yield Stretch(games, self._attempts, self._key, rows)
 
 
 def check_robot(robot: object) -> None:

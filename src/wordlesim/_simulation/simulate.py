@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,7 +15,14 @@ from wordlesim._simulation.result import SimulationResult
 from wordlesim._simulation.runs import Columns, Run, check_robot
 from wordlesim._words import study_pools
 from wordlesim._words.encoding import MAX_WORDS, decode
-from wordlesim._words.pool import WordPool, Words, as_pool
+from wordlesim._words.pool import (
+    WordPool,
+    Words,
+    as_pool,
+    effective_weights,
+    pick_rows,
+    randomness_of,
+)
 from wordlesim._words.randomness import Randomness, Rng
 
 if TYPE_CHECKING:
@@ -49,7 +57,7 @@ def run_simulation(
     words = as_pool(pool, robot.pool.word_length())
     count = check_int("num_puzzles", num_puzzles, 0, MAX_WORDS)
     attempts = check_int("num_attempts", num_attempts, 0)
-    answers = words.array[words._pick_rows(count, np.random.default_rng(key))]
+    answers = words.array[pick_rows(words, count, np.random.default_rng(key))]
     run = Run(robot, answers, words.alphabet, attempts, key, runner, stop_at_yellow=True)
     with runner.meter(run.games, "games") as meter:
         counts = run.tally(meter.advance).sums[:, 0]
@@ -120,13 +128,13 @@ def study(
         for name, (words, run) in runs.items():
             results[name] = _result(words, run, meter.advance)
             if words.weights is not None and f"{name}-equal" not in pools:
-                results[f"{name}-equal"] = results[name]._counted_equally()
+                results[f"{name}-equal"] = replace(results[name], weights=None)
     return results
 
 
 def _draw_key(robot: Robot, rng: Rng) -> int:
     check_robot(robot)
-    return (robot.pool._randomness if rng is None else Randomness(rng)).key()
+    return (randomness_of(robot.pool) if rng is None else Randomness(rng)).key()
 
 
 def _prepare(
@@ -146,7 +154,7 @@ def _result(words: WordPool, run: Run, advance: Callable[[int], object]) -> Simu
     all_greens, total_guesses, squared_guesses = np.ascontiguousarray(sums.T)
     return SimulationResult(
         words=tuple(decode(words.array, words.alphabet)),
-        weights=words.weights if words._running_weights is not None else None,
+        weights=effective_weights(words),
         attempts=run.games // len(words),
         all_greens=all_greens,
         total_guesses=total_guesses,

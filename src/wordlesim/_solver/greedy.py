@@ -6,8 +6,7 @@ from wordlesim._base.tasks import Runner, StopFlag
 from wordlesim._rules.scores import winning_code
 from wordlesim._solver.position import Position, Rows
 from wordlesim._solver.ranking import Metric, Ranker
-
-RowPath = tuple[int, ...]
+from wordlesim._solver.state import RowPath
 
 _BRIEF_SCORES = 1 << 20
 

@@ -9,8 +9,9 @@ from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, brief, check_choice
 from wordlesim._base.files import FilePath, suffix_of
 from wordlesim._base.formats import check_format, parse_json
-from wordlesim._rules.scores import SCORES, WordScore, check_score, winning_code
-from wordlesim._solver.tree import Path, Written
+from wordlesim._rules.scores import SCORES, Row, check_score, winning_code
+from wordlesim._solver.state import Path
+from wordlesim._solver.verifying import Written
 from wordlesim._words.encoding import check_word
 from wordlesim._words.files import cells
 
@@ -18,8 +19,6 @@ FORMAT, VERSION = "wordlesim-tree", 1
 _SUFFIXES = {".json": "json", ".csv": "paths", ".dot": "dot", ".gv": "dot"}
 _SELBY_START = r"\s*\S+[ \t]+[BYGbyg]+1(\s|$)"
 _SCORE_AND_NUMBER = re.compile(r"([BYGbyg]+)([1-9]\d{0,5})", re.ASCII)
-
-Step = tuple[str, WordScore]
 
 
 def format_of(path: FilePath, format: str | None) -> str:
@@ -48,7 +47,7 @@ def read(text: str, source: str) -> tuple[list[Path], Written]:
     delimiter = next((mark for mark in ",\t;" if mark in text), ",")
     paths: list[Path] = []
     written: Written = {}
-    steps: list[Step] = []
+    steps: list[Row] = []
     for number, line in lines:
         length = len(paths[0][0]) if paths else None
         try:
@@ -71,7 +70,7 @@ def _check_path(words: Sequence[str], length: int | None) -> Path:
     return tuple(check_word(word, length) for word in words)
 
 
-def _read_steps(tokens: list[str], above: list[Step], length: int | None) -> list[Step]:
+def _read_steps(tokens: list[str], above: list[Row], length: int | None) -> list[Row]:
     """One line of Selby's. Its first guess number tells how much of the line above is blanked."""
     shares_guess = len(tokens) % 2
     guesses, marks = tokens[shares_guess::2], tokens[1 - shares_guess :: 2]

@@ -6,7 +6,7 @@ import operator
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, Self, TypeAlias, overload
+from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,16 @@ from wordlesim._words.randomness import Randomness, Rng
 
 Words: TypeAlias = "WordPool | os.PathLike[str] | str | Iterable[str]"
 Weights: TypeAlias = NDArray[np.float64]
-Contents: TypeAlias = tuple[Letters, str, Weights | None]
+Pool = TypeVar("Pool", bound="WordPool")
+Derived = TypeVar("Derived")
+
+
+class Encoded(NamedTuple):
+    """A pool's contents. WordPool takes them as they are: distinct, and within the limits."""
+
+    letters: Letters
+    alphabet: str
+    weights: Weights | None = None
 
 
 class WordPool:
@@ -31,13 +40,10 @@ class WordPool:
     """
 
     def __init__(
-        self, words: Words, weights: Iterable[float] | None = None, *, rng: Rng = None
+        self, words: Words | Encoded, weights: Iterable[float] | None = None, *, rng: Rng = None
     ) -> None:
-        self._fill(_contents(words, weights), Randomness(rng))
-
-    def _fill(self, contents: Contents, randomness: Randomness) -> None:
-        self._array, self._alphabet, self._weights = contents
-        self._randomness = randomness
+        self._array, self._alphabet, self._weights = _contents(words, weights)
+        self._randomness = Randomness(rng)
         self._freeze()
 
     def _freeze(self) -> None:
@@ -46,13 +52,6 @@ class WordPool:
             if (array := getattr(self, name)) is not None:
                 array.flags.writeable = False
                 setattr(self, name, array.view())
-
-    @classmethod
-    def _of(cls, contents: Contents, rng: Rng = None) -> Self:
-        """A pool of rows that are known to be distinct and within the limits."""
-        pool = cls.__new__(cls)
-        pool._fill(contents, Randomness(rng))
-        return pool
 
     @classmethod
     def named(
@@ -65,6 +64,13 @@ class WordPool:
     def from_file(cls, path: FilePath, *, length: int | None = None, rng: Rng = None) -> Self:
         """Read a word file, keeping only the words of `length` if that is given."""
         return cls._of(_from_file(path, length), rng)
+
+    @classmethod
+    def _of(cls, contents: Encoded, rng: Rng) -> Self:
+        """A subclass's own __init__ may take other arguments, so it is passed by."""
+        pool = cls.__new__(cls)
+        WordPool.__init__(pool, contents, rng=rng)
+        return pool
 
     @property
     def array(self) -> Letters:
@@ -88,7 +94,7 @@ class WordPool:
 
     def pick(self) -> str:
         """One random word, in proportion to the weights."""
-        self._check_not_empty()
+        _check_not_empty(self)
         generator = self._randomness.generator()
         running = self._running_weights
         if running is None:
@@ -97,23 +103,8 @@ class WordPool:
 
     def pick_n(self, n: int) -> list[str]:
         """`n` random words by weight: distinct if the pool has enough, else independent picks."""
-        rows = self._pick_rows(check_int("n", n, 0), self._randomness.generator())
+        rows = pick_rows(self, check_int("n", n, 0), self._randomness.generator())
         return encoding.decode(self._array[rows], self._alphabet)
-
-    def _pick_rows(self, count: int, generator: np.random.Generator) -> NDArray[np.intp]:
-        if count == 0:
-            return np.empty(0, np.intp)
-        self._check_not_empty()
-        encoding.check_size(count)
-        if self._weights is None or not self._weights.any():
-            return generator.choice(len(self), count, replace=count > len(self))
-        chances = self._weights / self._weights.sum()
-        enough = count <= np.count_nonzero(chances)
-        return generator.choice(len(self), count, replace=not enough, p=chances)
-
-    def _check_not_empty(self) -> None:
-        if not len(self):
-            raise WordleSimError("cannot pick from an empty pool")
 
     def apply_filter(self, function: Callable[[str], object]) -> Self:
         """A new pool of the same class with the words that `function` accepts, weights kept."""
@@ -123,10 +114,9 @@ class WordPool:
 
     def _subset(self, rows: NDArray[Any] | slice) -> Self:
         pool = type(self).__new__(type(self))
-        WordPool.__setstate__(pool, WordPool.__getstate__(self))
         weights = None if self._weights is None else self._weights[rows].copy()
-        letters = np.ascontiguousarray(self._array[rows])
-        pool._fill((letters, self._alphabet, weights), self._randomness)
+        contents = {"_array": np.ascontiguousarray(self._array[rows]), "_weights": weights}
+        WordPool.__setstate__(pool, WordPool.__getstate__(self) | contents)
         return pool
 
     def index(self, word: str) -> int:
@@ -208,15 +198,56 @@ class WordPool:
 
     @cached_property
     def _running_weights(self) -> Weights | None:
-        """None where picks are uniform, as they are when only words of weight zero are left."""
-        if self._weights is None or not self._weights.any():
-            return None
-        return np.cumsum(self._weights / self._weights.max())
+        weights = effective_weights(self)
+        return None if weights is None else np.cumsum(weights / weights.max())
 
     @cached_property
-    def _derived(self) -> dict[str, Any]:
-        """What higher layers have computed from this pool. It is neither copied nor pickled."""
+    def _derived(self) -> dict[object, Any]:
         return {}
+
+
+# What the other layers may use of a pool, beyond its public face.
+
+
+def subset(pool: Pool, rows: NDArray[Any] | slice) -> Pool:
+    """The words at some distinct rows, or under a mask, as a pool of the same class."""
+    return pool._subset(rows)  # noqa: SLF001
+
+
+def randomness_of(pool: WordPool) -> Randomness:
+    return pool._randomness  # noqa: SLF001
+
+
+def derived(pool: WordPool, make: Callable[[WordPool], Derived]) -> Derived:
+    """`make(pool)`, which is kept as long as the pool is, but neither copied nor pickled."""
+    kept = pool._derived  # noqa: SLF001
+    if make not in kept:
+        kept[make] = make(pool)
+    found: Derived = kept[make]
+    return found
+
+
+def effective_weights(pool: WordPool) -> Weights | None:
+    """None where words count equally, as they do when only words of weight zero are left."""
+    return pool.weights if pool.weights is not None and pool.weights.any() else None
+
+
+def pick_rows(pool: WordPool, count: int, generator: np.random.Generator) -> NDArray[np.intp]:
+    if count == 0:
+        return np.empty(0, np.intp)
+    _check_not_empty(pool)
+    encoding.check_size(count)
+    weights = effective_weights(pool)
+    if weights is None:
+        return generator.choice(len(pool), count, replace=count > len(pool))
+    chances = weights / weights.sum()
+    enough = count <= np.count_nonzero(chances)
+    return generator.choice(len(pool), count, replace=not enough, p=chances)
+
+
+def _check_not_empty(pool: WordPool) -> None:
+    if not len(pool):
+        raise WordleSimError("cannot pick from an empty pool")
 
 
 def as_pool(words: Words, length: int | None = None) -> WordPool:
@@ -249,7 +280,9 @@ def length_mismatch(name: str, length: int, other_name: str, other_length: int) 
     )
 
 
-def _contents(words: Words, weights: Iterable[float] | None) -> Contents:
+def _contents(words: Words | Encoded, weights: Iterable[float] | None) -> Encoded:
+    if isinstance(words, Encoded):
+        return words
     if isinstance(words, WordPool):
         letters, alphabet, own_weights = words.array, words.alphabet, words.weights
     elif isinstance(words, str):
@@ -264,20 +297,20 @@ def _contents(words: Words, weights: Iterable[float] | None) -> Contents:
         return _merge(*as_rows(words), weights)
     if weights is not None:
         own_weights = _check_weights(weights, letters, alphabet)
-    return letters, alphabet, own_weights
+    return Encoded(letters, alphabet, own_weights)
 
 
-def _merge(letters: Letters, alphabet: str, weights: Iterable[float] | None) -> Contents:
+def _merge(letters: Letters, alphabet: str, weights: Iterable[float] | None) -> Encoded:
     if not len(letters):
         raise WordleSimError("a pool needs at least one word")
     checked = None if weights is None else _check_weights(weights, letters, alphabet)
     _, first, merged = np.unique(encoding.as_keys(letters), return_index=True, return_inverse=True)
     if len(first) == len(letters):
-        return letters, alphabet, checked
+        return Encoded(letters, alphabet, checked)
     order = np.argsort(first)
     if checked is not None:
         checked = np.bincount(merged, checked).astype(np.float64)[order]
-    return letters[first[order]], alphabet, checked
+    return Encoded(letters[first[order]], alphabet, checked)
 
 
 def _check_weights(weights: Iterable[float], letters: Letters, alphabet: str) -> Weights:
@@ -311,7 +344,7 @@ def check_weights(weights: Iterable[float], size: int, word_at: Callable[[int], 
     return values
 
 
-def _bundled(name: str, length: int | None, weighted: bool) -> Contents:
+def _bundled(name: str, length: int | None, weighted: bool) -> Encoded:
     bundled.check_name(name)
     if length is None:
         if name == "english":
@@ -321,10 +354,10 @@ def _bundled(name: str, length: int | None, weighted: bool) -> Contents:
     if name != "english" and length != bundled.WORDLE_LENGTH:
         raise WordleSimError(f"{name!r} has only five-letter words, none of length {length}")
     weights = bundled.weights(name, length) if weighted else None
-    return bundled.letters(name, length), bundled.ALPHABET, weights
+    return Encoded(bundled.letters(name, length), bundled.ALPHABET, weights)
 
 
-def _from_file(path: FilePath, length: int | None) -> Contents:
+def _from_file(path: FilePath, length: int | None) -> Encoded:
     from wordlesim._words.files.word_file import read_word_file
 
     if length is not None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from wordlesim._words import bundled
 from wordlesim._words.encoding import Letters, as_keys
-from wordlesim._words.pool import WordPool
+from wordlesim._words.pool import Encoded, WordPool
 from wordlesim._words.randomness import Randomness, Rng
 
 COMMON_SIZE = 2000
@@ -34,28 +34,28 @@ class CommonWordPool(WordPool):
     def __init__(self, *, rng: Rng = None) -> None:
         most_frequent = np.argsort(-bundled.weights("guesses"), kind="stable")[:COMMON_SIZE]
         letters = bundled.letters("guesses")[np.sort(most_frequent)]
-        self._fill((letters, bundled.ALPHABET, None), Randomness(rng))
+        super().__init__(Encoded(letters, bundled.ALPHABET), rng=rng)
 
 
 class ScrambledWordPool(WordPool):
     """Each of the simple pool's words with its letters shuffled, and no two alike."""
 
     def __init__(self, *, rng: Rng = None) -> None:
-        randomness = Randomness(rng)
-        letters = _draw_distinct(lambda words: randomness.generator().permuted(words, axis=1))
-        self._fill((letters, bundled.ALPHABET, None), randomness)
+        generator = Randomness(rng).generator()
+        letters = _draw_distinct(lambda words: generator.permuted(words, axis=1))
+        super().__init__(Encoded(letters, bundled.ALPHABET), rng=generator)
 
 
 class SyntheticWordPool(WordPool):
     """As many distinct strings of five random letters as the simple pool has words."""
 
     def __init__(self, *, rng: Rng = None) -> None:
-        randomness = Randomness(rng)
+        generator = Randomness(rng).generator()
         symbols = len(bundled.ALPHABET)
         letters = _draw_distinct(
-            lambda words: randomness.generator().integers(0, symbols, words.shape, np.uint8)
+            lambda words: generator.integers(0, symbols, words.shape, np.uint8)
         )
-        self._fill((letters, bundled.ALPHABET, None), randomness)
+        super().__init__(Encoded(letters, bundled.ALPHABET), rng=generator)
 
 
 def _draw_distinct(draw: Callable[[Letters], Letters]) -> Letters:

@@ -114,6 +114,7 @@ class Dictionary:
                 )
         if not self.lengths:
             raise WordleSimError("there are no words")
+        self.letters = frozenset(filter(is_letter, self.alphabet))
 
     def shelf(self, length: int) -> Shelf | None:
         shelf = self._shelves.get(length)

@@ -22,7 +22,7 @@ import numpy as np
 from wordlesim._base.tasks import Stopped
 
 
-cdef enum Strategy:
+cdef enum StrategyNumber:
     ENTROPY
     HITS_ONLY
     OCCURRENCES
@@ -160,7 +160,7 @@ cdef class Analyst:
     cdef Cache cache
     cdef uint32_t *counts  # by spot; all zero between uses
     cdef uint32_t *touched
-    cdef Strategy strategy
+    cdef StrategyNumber strategy
     cdef double penalty
     cdef Watch watch
     cdef uint64_t steps
@@ -174,7 +174,7 @@ cdef class Analyst:
     cdef Rowset start(self, rows, int strategy, double penalty, Watch watch):
         """Begin a call on a bytes-like array of 32-bit rows, which are copied to be reordered."""
         cdef bytes packed = bytes(rows)
-        self.strategy, self.penalty = <Strategy>strategy, penalty
+        self.strategy, self.penalty = <StrategyNumber>strategy, penalty
         self.watch, self.stack.top = watch, Mark(0, 0)
         if self.strategy == OPTIMAL and self.cache is None:
             self.cache = Cache(CACHE_BYTES)

@@ -8,12 +8,12 @@ from wordlesim._base.errors import WordleSimError, check_int
 from wordlesim._base.tasks import Runner
 from wordlesim._solver.game import Game
 from wordlesim._words.encoding import Letters
-from wordlesim._words.pool import WordPool
+from wordlesim._words.pool import Encoded, WordPool
 from wordlesim.nerdle import _equation
 from wordlesim.nerdle._generate import SYMBOL_BITS, Generator
 
 _LENGTHS = (5, 6, 7, 8, 10)
-_MAXI = 10
+CLASSIC, _MAXI = 8, 10
 
 
 def answers(length: int = 8) -> WordPool:
@@ -49,7 +49,7 @@ def _pool(length: int, loose: bool) -> WordPool:
     if length not in _LENGTHS:
         raise WordleSimError(f"Nerdle's lengths are 5, 6, 7, 8 and 10, not {length}")
     alphabet = _equation.MAXI_ALPHABET if length == _MAXI else _equation.CLASSIC_ALPHABET
-    return WordPool._of((_equations(length, alphabet, loose), alphabet, None))
+    return WordPool(Encoded(_equations(length, alphabet, loose), alphabet))
 
 
 @cache

@@ -10,7 +10,8 @@ from wordlesim._base.files import FilePath, check_path, check_writable, write_te
 from wordlesim._base.formats import check_format, parse_json
 from wordlesim._base.text import read_text
 from wordlesim._solver.game import Game
-from wordlesim._solver.greedy import RowPath
+from wordlesim._solver.state import RowPath, state_of
+from wordlesim._solver.tree import tree_of
 from wordlesim.optimal._problem import NO_BEST, Best, Outcome
 from wordlesim.optimal._search import UNSOLVABLE
 
@@ -70,7 +71,7 @@ class Checkpoint(Ledger):
     def save(self, *, only_if_due: bool = False) -> bool:
         import json
 
-        start, words = time.monotonic(), self._guesses._words
+        start, words = time.monotonic(), list(self._guesses)
         if only_if_due and start < self._due:
             return False
         document = {
@@ -105,7 +106,7 @@ class Checkpoint(Ledger):
             if min([*self.totals.values(), *self.bounds.values()], default=0) < 0:
                 raise ValueError
             if self.paths:
-                game._tree(self.paths).verify(game)
+                tree_of(state_of(game).spell(self.paths)).verify(game)
                 self.best = Best(sum(map(len, self.paths)), self.paths[0][0])
         except (AttributeError, LookupError, TypeError, ValueError, OverflowError):
             raise WordleSimError(f"{damaged}: its totals or its tree make no sense") from None

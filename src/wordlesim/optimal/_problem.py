@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.tasks import Runner, StopFlag, Stopped, take_idle
-from wordlesim._solver.greedy import RowPath
 from wordlesim._solver.position import Position, Rows
 from wordlesim._solver.ranking import Ranker
+from wordlesim._solver.state import RowPath
 from wordlesim._words.encoding import Letters
 from wordlesim.optimal._search import UNSOLVABLE, Search
 

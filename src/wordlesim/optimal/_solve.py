@@ -13,7 +13,8 @@ from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Progress, Runner
 from wordlesim._rules.scores import winning_code
 from wordlesim._solver.game import Game
-from wordlesim._solver.tree import Tree, check_game
+from wordlesim._solver.state import state_of
+from wordlesim._solver.tree import Tree, tree_of
 from wordlesim._words.pool import Words
 from wordlesim.optimal._driver import Driver
 from wordlesim.optimal._ledger import Checkpoint, Ledger, known_total
@@ -68,7 +69,7 @@ def solve(
     """
     seconds = math.inf if time_limit is None else check_amount("time_limit", time_limit)
     deadline = time.time() + seconds
-    fixed = None if opener is None else check_game(game)._legal_rows([opener])[0]
+    fixed = None if opener is None else state_of(game).legal_rows([opener])[0]
     width = 0 if breadth is None else check_int("breadth", breadth)
     setup = _Setup(game, max_guesses, cache_mib, Runner(workers, executor, progress), seconds)
     if width >= len(setup.order):
@@ -92,7 +93,7 @@ def solve(
     found = min(driver.ledger, quick, key=lambda ledger: ledger.best.total)
     if not found.paths:
         return Solution(None, None, None, False, lower_bound)
-    tree = game._tree(found.paths)
+    tree = tree_of(state_of(game).spell(found.paths))
     return Solution(tree.total, tree.mean, tree, tree.total == lower_bound, lower_bound)
 
 
@@ -111,7 +112,7 @@ def openers(
 
     The total is None where an opener cannot always win.
     """
-    wanted = None if words is None else check_game(game)._legal_rows(words)
+    wanted = None if words is None else state_of(game).legal_rows(words)
     setup = _Setup(game, max_guesses, cache_mib, Runner(workers, executor, progress))
     rows = setup.order if wanted is None else list(dict.fromkeys(wanted))
     driver = setup.driver(0, setup.ledger(checkpoint, 0, None), math.inf)
@@ -131,7 +132,7 @@ class _Setup:
         runner: Runner,
         seconds: float = math.inf,
     ) -> None:
-        self._position = check_game(game)._playable()
+        self._position = state_of(game).playable()
         if game.history and game.history[-1][1].code == winning_code(len(game.history[-1][0])):
             raise WordleSimError("the game is already won")
         self._game, self._runner, self._left = game, runner, NO_LIMIT

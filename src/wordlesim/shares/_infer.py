@@ -11,7 +11,7 @@ from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._rules.scores import WordScore
 from wordlesim._solver.game import Game
 from wordlesim._words import bundled, encoding
-from wordlesim._words.pool import WordPool, Words, as_pool, length_mismatch
+from wordlesim._words.pool import WordPool, Words, as_pool, effective_weights, length_mismatch
 from wordlesim.shares import _play
 from wordlesim.shares._model import Model, codes_of
 from wordlesim.shares._text import WIDTH, Share
@@ -49,7 +49,7 @@ def infer(
     rows = np.argsort(-probabilities, kind="stable")
     rows = rows if allowed is None else rows[allowed[rows]]
     return list(
-        zip(map(pool._words.__getitem__, rows.tolist()), probabilities[rows].tolist(), strict=True)
+        zip(map(list(pool).__getitem__, rows.tolist()), probabilities[rows].tolist(), strict=True)
     )
 
 
@@ -83,6 +83,6 @@ def _tables(answers: WordPool, guesses: WordPool | None) -> Model:
         letters = encoding.recode(answers.array, answers.alphabet, bundled.ALPHABET)
         known = encoding.find_rows(bundled.letters("nyt-guesses"), letters) >= 0
         guesses = WordPool("nyt-guesses") if 2 * known.sum() > len(known) else None
-    weights = answers.weights if answers._running_weights is not None else None
+    weights = effective_weights(answers)
     prior = np.ones(len(answers)) if weights is None else weights
     return Model(Game(answers, guesses), prior, _play.fitted())

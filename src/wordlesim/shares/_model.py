@@ -1,8 +1,8 @@
 """The likelihood of grids under each answer.
 
-    P(row | row before, answer) = shares[row, answer] * favor[row before, row] / norm
+    P(row | row before, answer) = mass[row, answer] * favor[row before, row] / norm
 
-`shares` is the weighted share of guesses that give the row, and `favor` is from `_play`.
+`mass` is the chance that a guess gives the row, and `favor` is from `_play`.
 """
 
 from collections.abc import Sequence
@@ -40,17 +40,17 @@ class Model:
             found = tally(letters[span.start : span.stop], table, weights)
             sums[:, :, span.start : span.stop] = found[:, :CODES].T
         self.prior, self.possible = prior / prior.sum(), sums[-1, :, :-1] > 0
-        shares = sums[:-1]
-        shares[:, :, -1] = shares[:, :, :-1] @ self.prior.astype(np.float32) + _ANY_ROW
-        shares += _play.FLOOR
+        mass = sums[:-1]
+        mass[:, :, -1] = mass[:, :, :-1] @ self.prior.astype(np.float32) + _ANY_ROW
+        mass += _play.FLOOR
         norms = np.empty((2, CODES + 1, len(answers) + 1), np.float32)
         for hard in (0, 1):
             favor = _play.transitions(coefficients, bool(hard)).astype(np.float32)
             for stage in range(len(STAGES)):
-                norms[hard, stage == STAGE_AFTER] = favor[stage == STAGE_AFTER] @ shares[stage]
+                norms[hard, stage == STAGE_AFTER] = favor[stage == STAGE_AFTER] @ mass[stage]
         # As logs of ratios to the average answer, in which `favor` itself cancels. The last row
         # of each table is zeros, for the steps past a grid's end.
-        self._shares, self._norms = _log_ratios(shares), _log_ratios(norms)
+        self._mass, self._norms = _log_ratios(mass), _log_ratios(norms)
 
     def posterior(self, shares: Sequence[Share], allowed: Array | None = None) -> Array:
         """The probability of each answer, or of each of the `allowed` ones."""
@@ -73,15 +73,15 @@ class Model:
         return probabilities / (probabilities.sum() or 1)
 
     def _evidence(self, steps: Array, columns: Array | None) -> Array:
-        shares, norms = self._shares, self._norms
+        mass, norms = self._mass, self._norms
         if columns is not None:
-            shares, norms = shares[:, columns].copy(), norms[:, columns].copy()
-        total = np.zeros(shares.shape[1])
-        for span in spans(steps.shape[1], _CELLS_AT_ONCE // shares.shape[1]):
-            logs = np.zeros((len(span), shares.shape[1]), np.float32)
-            for share_rows, norm_rows in steps[:, span.start : span.stop].transpose(2, 0, 1):
-                if share_rows.max() >= 0:
-                    logs += shares[share_rows]
+            mass, norms = mass[:, columns].copy(), norms[:, columns].copy()
+        total = np.zeros(mass.shape[1])
+        for span in spans(steps.shape[1], _CELLS_AT_ONCE // mass.shape[1]):
+            logs = np.zeros((len(span), mass.shape[1]), np.float32)
+            for mass_rows, norm_rows in steps[:, span.start : span.stop].transpose(2, 0, 1):
+                if mass_rows.max() >= 0:
+                    logs += mass[mass_rows]
                     logs -= norms[norm_rows]
             total += np.log(np.exp(logs.clip(-40, 40)) + _LIES / (1 - _LIES)).sum(axis=0)
         return _TRUST * total
@@ -105,7 +105,7 @@ def codes_of(shares: Sequence[Share]) -> Array:
 
 
 def _steps(shares: Sequence[Share]) -> Array:
-    """For each share and turn, its row of the shares table and of the norms table."""
+    """For each share and turn, its row of the mass table and of the norms table."""
     codes, hard = codes_of(shares), np.array([share.hard for share in shares], bool)[:, None]
     before = np.column_stack([np.full(len(codes), START), codes[:, :-1]])
     rows = np.stack([STAGE_AFTER[before] * CODES + codes, hard * (CODES + 1) + before])

@@ -6,7 +6,7 @@ from random import Random
 
 from wordlesim._base.tasks import take_idle
 from wordlesim._words import bundled
-from wordlesim._words.pool import WordPool
+from wordlesim._words.pool import WordPool, derived, subset
 from wordlesim._words.randomness import Randomness, Rng
 from wordlesim.waffle import _grid
 from wordlesim.waffle._board import DAILY, Shape, Waffle, idle_swappers, shape_of_size
@@ -22,8 +22,8 @@ _EXTRA_GREENS = (0, 0, 1, 1, 1, 2, 2, 2, 2)  # on a daily, about as often as on 
 def generate(size: int = 5, *, rng: Rng = None) -> Waffle:
     """A board of common, distinct words, exactly par swaps from its only solution."""
     shape, key = shape_of_size(size), Randomness(rng).key()
-    common = Lexicon.of(common_words(shape.size))
-    full = Lexicon.of(default_pool(shape.word_list, shape.size))
+    common = derived(common_words(shape.size), Lexicon)
+    full = derived(default_pool(shape.word_list, shape.size), Lexicon)
     maker, checker = common.take_filler(), full.take_filler()
     swapper, stream = take_idle(idle_swappers, Swapper), Random(key)
     movable = _movable_tiles(shape, stream)
@@ -49,7 +49,7 @@ def common_words(size: int) -> WordPool:
         pool = WordPool.named("answers")
     else:
         pool = WordPool.named("english", length=size)
-        pool = pool._subset(bundled.english_levels(size) <= _COMMON_LEVEL)
+        pool = subset(pool, bundled.english_levels(size) <= _COMMON_LEVEL)
         pool = pool.apply_filter(lambda word: word[-1] != "s" or word[-2] in "su")
     return pool.apply_filter(lambda word: word not in unsuitable)
 

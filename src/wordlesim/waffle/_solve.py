@@ -9,7 +9,7 @@ from wordlesim._base.errors import WordleSimError
 from wordlesim._base.tasks import take_idle
 from wordlesim._core import WordTable
 from wordlesim._words.encoding import make_alphabet
-from wordlesim._words.pool import WordPool, Words, as_pool, length_mismatch
+from wordlesim._words.pool import WordPool, Words, as_pool, derived, length_mismatch
 from wordlesim.waffle._board import SHAPES, Shape, read_colors, read_letters, swaps
 from wordlesim.waffle._grid import UNKNOWN, Filler, TooOpen
 
@@ -30,13 +30,6 @@ class Lexicon:
         )
         self._codes = {ord(symbol): code for code, symbol in enumerate(pool.alphabet)}
         self.idle: list[Filler] = []
-
-    @staticmethod
-    def of(pool: WordPool) -> Lexicon:
-        lexicon: Lexicon | None = pool._derived.get("lexicon")
-        if lexicon is None:
-            lexicon = pool._derived["lexicon"] = Lexicon(pool)
-        return lexicon
 
     def take_filler(self) -> Filler:
         return take_idle(self.idle, lambda: Filler(self._array, self._table))
@@ -82,7 +75,7 @@ def solve_within(
     letters = read_letters(letters)
     shape, digits = SHAPES[len(letters)], read_colors(colors, len(letters))
     pool = _pool_for(shape, words)
-    lexicon = Lexicon.of(pool)
+    lexicon = derived(pool, Lexicon)
     (board, alphabet), filler = lexicon.encode(letters), lexicon.take_filler()
     try:
         found = [
@@ -97,7 +90,7 @@ def solve_within(
     def unlikeliness(solution: str) -> tuple[bool, bool, float, str]:
         lines, rarity = shape.words(solution), 0.0
         if pool.weights is not None:
-            weights = (pool.weights[pool._rows[word]] for word in lines)
+            weights = (pool.weights[pool.index(word)] for word in lines)
             rarity = -math.fsum(math.log(weight) if weight else -math.inf for weight in weights)
         off_par = len(swaps(letters, solution)) != shape.par
         return off_par, len(set(lines)) < len(lines), rarity, solution
@@ -117,7 +110,7 @@ def deduce(letters: str, colors: str, *, words: Words | None = None) -> str:
 def deduce_within(letters: str, colors: str, words: Words | None, most_steps: int) -> str:
     letters = read_letters(letters)
     shape, digits = SHAPES[len(letters)], read_colors(colors, len(letters))
-    lexicon = Lexicon.of(_pool_for(shape, words))
+    lexicon = derived(_pool_for(shape, words), Lexicon)
     (board, alphabet), filler = lexicon.encode(letters), lexicon.take_filler()
     try:
         for unlisted in range(len(shape.lines) + 1):

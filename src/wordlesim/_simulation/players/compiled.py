@@ -10,7 +10,7 @@ from wordlesim import _core
 from wordlesim._base.tasks import aligned
 from wordlesim._rules.scores import SCORES, Scores
 from wordlesim._words import encoding
-from wordlesim._words.pool import WordPool
+from wordlesim._words.pool import WordPool, derived, effective_weights
 
 _NEGLIGIBLE = 1e-280
 
@@ -24,9 +24,7 @@ class CompiledPool:
     def __init__(self, pool: WordPool, openers: tuple[str, ...]) -> None:
         self.openers, self.alphabet = openers, pool.alphabet
         self.size, self.length = len(pool), pool.word_length()
-        self.letters, self.weights = pool.array, pool.weights
-        if self.weights is not None and not self.weights.any():
-            self.weights = None
+        self.letters, self.weights = pool.array, effective_weights(pool)
         if self.weights is not None:
             order = np.argsort(-self.weights, kind="stable")
             self.letters, ratios = self.letters[order], self.weights[order] / self.weights.max()
@@ -36,10 +34,10 @@ class CompiledPool:
     @staticmethod
     def of(pool: WordPool, openers: tuple[str, ...]) -> "CompiledPool":
         """The pool remembers its last one, so that a new Robot on it costs nothing."""
-        compiled: CompiledPool | None = pool._derived.get("compiled")
-        if compiled is None or compiled.openers != openers:
-            compiled = pool._derived["compiled"] = CompiledPool(pool, openers)
-        return compiled
+        latest = derived(pool, _latest)
+        if not latest or latest[0].openers != openers:
+            latest[:] = [CompiledPool(pool, openers)]
+        return latest[0]
 
     @cached_property
     def player(self) -> _core.Player:
@@ -67,3 +65,7 @@ class CompiledPool:
     def __getstate__(self) -> dict[str, Any]:
         state = self.__dict__.copy()
         return {name: state[name] for name in state.keys() - {"player", "words", "scores", "rows"}}
+
+
+def _latest(pool: WordPool) -> list[CompiledPool]:
+    return []

@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 from wordlesim._base.errors import WordleSimError, brief, wrong_type
 from wordlesim._rules.scores import WordScore, check_score
 from wordlesim._simulation.players.compiled import CompiledPool
-from wordlesim._simulation.puzzle import _APPLY_FILTER, KnowledgeBase, Puzzle, is_stock
+from wordlesim._simulation.puzzle import APPLY_FILTER, KnowledgeBase, Puzzle, is_stock
 from wordlesim._words.encoding import check_word, normalize_all
-from wordlesim._words.pool import WordPool, Words, as_pool
+from wordlesim._words.pool import WordPool, Words, as_pool, randomness_of
 
 Turn: TypeAlias = tuple[str, bool, WordScore]
 
@@ -50,7 +50,7 @@ class Robot:
             stock = (
                 puzzle.guess.__func__ is _GUESS  # type: ignore[attr-defined]
                 and pool.pick.__func__ is _PICK  # type: ignore[attr-defined]
-                and pool.apply_filter.__func__ is _APPLY_FILTER  # type: ignore[attr-defined]
+                and pool.apply_filter.__func__ is APPLY_FILTER  # type: ignore[attr-defined]
             )
         except AttributeError:
             stock = False
@@ -61,7 +61,7 @@ class Robot:
         if answer is None:
             raise not_in_pool(puzzle.solution)
         words, scores, turns = compiled.words, compiled.scores, []
-        for guess, code in compiled.player.solve(answer, pool._randomness.key()):
+        for guess, code in compiled.player.solve(answer, randomness_of(pool).key()):
             turns.append((words[guess], guess == answer, scores[code]))
         return Solved((True, turns))
 
@@ -104,8 +104,12 @@ class Robot:
 _SOLVE = Robot.solve
 
 
+def compiled_for(robot: Robot) -> CompiledPool:
+    return robot._compiled()  # noqa: SLF001
+
+
 def has_stock_methods(pool: WordPool) -> bool:
-    return is_stock(pool.pick, _PICK) and is_stock(pool.apply_filter, _APPLY_FILTER)
+    return is_stock(pool.pick, _PICK) and is_stock(pool.apply_filter, APPLY_FILTER)
 
 
 def has_stock_solve(robot: Robot) -> bool:

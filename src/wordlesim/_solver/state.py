@@ -1,0 +1,159 @@
+"""All that a Game holds, for the layers that work on games."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TypeAlias, TypeVar
+
+import numpy as np
+
+from wordlesim._base.errors import WordleSimError, wrong_type
+from wordlesim._rules.scores import SCORES, Row, WordScore, check_score
+from wordlesim._solver.position import Position, Rows, has_row
+from wordlesim._words import encoding
+from wordlesim._words.encoding import Letters
+from wordlesim._words.pool import (
+    Encoded,
+    WordPool,
+    Words,
+    as_pool,
+    as_rows,
+    length_mismatch,
+    subset,
+)
+
+Path: TypeAlias = tuple[str, ...]  # the guesses on one answer, the answer last
+RowPath: TypeAlias = tuple[int, ...]  # the same, as rows of the guess list
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """The lists, the rows played and the position that they lead to."""
+
+    answers: WordPool
+    guesses: WordPool
+    answer_rows: Rows  # each answer's row of the guess list
+    position: Position
+    history: tuple[Row, ...] = ()
+
+    @classmethod
+    def start(cls, answers: WordPool, guesses: Words | None, mode: str) -> State:
+        listed, answer_rows = _join(answers, guesses)
+        weights = None
+        if answers.weights is not None:
+            weights = np.zeros(len(listed))
+            weights[answer_rows] = answers.weights
+        position = Position(
+            words=listed.array,
+            symbols=len(listed.alphabet) + 1,
+            weights=weights,
+            mode=mode,
+            candidates=np.sort(answer_rows),
+            legal=np.arange(len(listed), dtype=np.uint32),
+        )
+        return cls(answers, listed, answer_rows, position)
+
+    @property
+    def candidates(self) -> WordPool:
+        if not self.history:
+            return self.answers
+        return subset(self.answers, np.isin(self.answer_rows, self.position.candidates))
+
+    def encode(self, guess: str) -> tuple[str, Letters]:
+        word = encoding.check_word(guess, self.answers.word_length(), "guess")
+        return word, encoding.encode([word], self.guesses.alphabet, len(word))[0]
+
+    def after(self, guess: str, score: WordScore | str) -> State:
+        word, letters = self.encode(guess)
+        colors = check_score(score, len(word))
+        return self._moved(word, colors, self.position.after(letters, colors.code))
+
+    def branches(self, guess: str) -> list[State]:
+        """The state after each score that the guess can get."""
+        word, letters = self.encode(guess)
+        return [
+            self._moved(word, SCORES[len(word)][code], self.position.after(letters, code, part))
+            for code, part in self.position.parts(letters)
+        ]
+
+    def _moved(self, word: str, colors: WordScore, position: Position) -> State:
+        return replace(self, history=(*self.history, (word, colors)), position=position)
+
+    def playable(self) -> Position:
+        if not len(self.position.candidates):
+            raise WordleSimError("no candidate is left: no answer fits every row")
+        return self.position
+
+    def objection(self, guess: str) -> str | None:
+        """Why a guess is illegal here, or None if it is legal."""
+        if guess not in self.guesses:
+            return "is not in the guess list"
+        is_legal = has_row(self.position.legal, self.guesses.index(guess))
+        return None if is_legal else f"breaks {self.position.mode} mode"
+
+    def legal_rows(self, words: Words) -> list[int]:
+        letters, alphabet = self.letters_of(words)
+        ours = encoding.recode(letters, alphabet, self.guesses.alphabet)
+        rows: list[int] = encoding.find_rows(self.position.words, ours).tolist()
+        for place, row in enumerate(rows):
+            if row < 0 or not has_row(self.position.legal, row):
+                (word,) = encoding.decode(letters[place : place + 1], alphabet)
+                raise WordleSimError(f"illegal guess: {word!r} {self.objection(word)}")
+        return rows
+
+    def letters_of(self, words: Words) -> tuple[Letters, str]:
+        length = self.answers.word_length()
+        letters, alphabet = as_rows(words, length)
+        if letters.shape[1] != length:
+            raise length_mismatch("words", letters.shape[1], "answers", length)
+        return letters, alphabet
+
+    def spell(self, paths: Iterable[RowPath]) -> list[Path]:
+        listed = list(paths)
+        rows = list({row for path in listed for row in path})
+        names = encoding.decode(self.position.words[rows], self.guesses.alphabet)
+        words = dict(zip(rows, names, strict=True))
+        return [tuple([words[row] for row in path]) for path in listed]
+
+
+class GameBase:
+    """What Game derives from, so that a Tree can take a game without importing its maker."""
+
+    _state: State
+
+
+AnyGame = TypeVar("AnyGame", bound=GameBase)
+
+
+def state_of(game: GameBase) -> State:
+    if not isinstance(game, GameBase):
+        raise wrong_type("game", "a Game", game)
+    return game._state  # noqa: SLF001
+
+
+def with_state(game: AnyGame, state: State) -> AnyGame:
+    moved = copy.copy(game)
+    vars(moved)["_state"] = state
+    return moved
+
+
+def _join(answers: WordPool, guesses: Words | None) -> tuple[WordPool, Rows]:
+    """The guess list followed by the answers that it lacks, and each answer's row in that."""
+    if guesses is None or guesses is answers:
+        return answers, np.arange(len(answers), dtype=np.uint32)
+    listed = as_pool(guesses, answers.word_length())
+    if listed.word_length() != answers.word_length():
+        raise length_mismatch("guesses", listed.word_length(), "answers", answers.word_length())
+    alphabet = encoding.make_alphabet(listed.alphabet + answers.alphabet)
+    letters = encoding.recode(listed.array, listed.alphabet, alphabet)
+    wanted = encoding.recode(answers.array, answers.alphabet, alphabet)
+    rows = encoding.find_rows(letters, wanted)
+    if len(missing := np.flatnonzero(rows < 0)):
+        rows[missing] = len(letters) + np.arange(len(missing))
+        encoding.check_size(len(letters) + len(missing))
+        listed = WordPool(Encoded(np.concatenate([letters, wanted[missing]]), alphabet))
+    elif alphabet != listed.alphabet:
+        listed = WordPool(Encoded(letters, alphabet, listed.weights))
+    return listed, rows.astype(np.uint32)

@@ -1,0 +1,79 @@
+"""Replaying a tree's paths on a game, to find the first fault."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from wordlesim import _core
+from wordlesim._base.errors import WordleSimError, brief
+from wordlesim._rules.scores import SCORES, winning_code
+from wordlesim._solver.state import Path, State
+
+Written: TypeAlias = dict[Path, tuple[int, ...]]  # the codes that a tree's file gave
+
+
+def verify(paths: Sequence[Path], written: Written, state: State, limit: int | None) -> None:
+    _verify_answers(dict.fromkeys(path[-1] for path in paths), state)
+    _verify_scores(written)
+    _verify_positions(paths, state)
+    longest = max(paths, key=len)
+    if limit is not None and (needed := len(state.history) + len(longest)) > limit:
+        raise WordleSimError(
+            f"too many guesses: {longest[-1]!r} takes {needed}, over the limit of {limit}"
+        )
+
+
+def _verify_answers(answers: dict[str, None], state: State) -> None:
+    candidates = state.candidates
+    for answer in candidates:
+        if answer not in answers:
+            raise WordleSimError(f"missing answer: the tree has no path to {answer!r}")
+    for answer in answers:
+        if answer not in candidates:
+            raise WordleSimError(f"extra answer: {answer!r} is not a candidate in this game")
+
+
+def _verify_scores(written: Written) -> None:
+    for path, codes in written.items():
+        scores = SCORES[len(path[0])]
+        for guess, claimed in zip(path, codes, strict=True):
+            if claimed != (code := _core.score_words(guess, path[-1])):
+                raise WordleSimError(
+                    f"wrong score: {guess!r} gets {scores[code]} when the answer is "
+                    f"{path[-1]!r}, not {scores[claimed]}"
+                )
+
+
+def _verify_positions(all_paths: Sequence[Path], state: State) -> None:
+    start = len(state.history)
+    pending: list[tuple[State, Sequence[Path]]] = [(state, all_paths)]
+    while pending:
+        here, paths = pending.pop()
+        turn = len(here.history) - start
+        guess, by_code = paths[0][turn], defaultdict(list)
+        for path in paths:
+            if path[turn] != guess:
+                raise WordleSimError(
+                    f"two guesses for one position: {guess!r} and {path[turn]!r} "
+                    f"{place(here, start)}"
+                )
+            by_code[_core.score_words(guess, path[-1])].append(path)
+        check_legal(here, guess, start)
+        won = by_code.pop(winning_code(len(guess)), [])
+        if len(won) > 1:
+            raise WordleSimError(f"repeated answer: {guess!r} has more than one path")
+        if won and len(won[0]) > turn + 1:
+            raise WordleSimError(f"too many guesses: the path to {guess!r} goes on after it")
+        for later in here.branches(guess) if by_code else ():
+            if below := by_code.get(later.history[-1][1].code):
+                pending.append((later, below))
+
+
+def place(state: State, start: int) -> str:
+    rows = " ".join(f"{guess}:{colors}" for guess, colors in state.history[start:])
+    return f"after {rows}" if rows else "at the start"
+
+
+def check_legal(state: State, guess: str, start: int) -> None:
+    if why := state.objection(guess):
+        raise WordleSimError(f"illegal guess: {brief(guess)} {place(state, start)} {why}")

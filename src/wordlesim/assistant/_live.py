@@ -1,0 +1,62 @@
+"""A game that is being played elsewhere, as its rows are reported."""
+
+from functools import cached_property
+
+from wordlesim._base.errors import WordleSimError, brief
+from wordlesim._rules.contradiction import contradiction
+from wordlesim._rules.scores import WordScore, score, winning_code
+from wordlesim._solver.game import Game
+from wordlesim._solver.tree import Tree, next_guess
+from wordlesim._words.encoding import check_word
+
+
+class LiveGame:
+    """The rows so far, any of which can be taken back."""
+
+    def __init__(self, start: Game) -> None:
+        self.start, self._games = start, [start]
+
+    @property
+    def game(self) -> Game:
+        return self._games[-1]
+
+    def check_guess(self, typed: str) -> str:
+        """The real game may accept words that ours does not list, but not just any symbols."""
+        word = check_word(typed, self.start.answers.word_length(), "the guess")
+        for symbol in word:
+            if not symbol.isalpha() and symbol not in self.start.guesses.alphabet:
+                raise WordleSimError(f"{brief(word)} holds {symbol!r}, which no word has")
+        return word
+
+    def play(self, guess: str, colors: WordScore | str) -> None:
+        self._games.append(self.game.after(guess, colors))
+
+    def undo(self) -> bool:
+        """Take the last row back, if there is one."""
+        return len(self._games) > 1 and bool(self._games.pop())
+
+    def is_won(self, reorderings_win: bool = False) -> bool:
+        """Whether the last row is green, and can be believed."""
+        colors = self.game.history[-1][1]
+        return colors.code == winning_code(len(colors)) and (
+            reorderings_win or not contradiction(self.game.history)
+        )
+
+    def widened(self) -> Game:
+        """The same rows with any listed guess as the answer, for when no listed answer fits."""
+        wide = self._wide_start
+        for row in self.game.history:
+            wide = wide.after(*row)
+        return wide
+
+    @cached_property
+    def _wide_start(self) -> Game:
+        return Game(self.start.guesses, mode=self.start.mode)
+
+    def follow(self, tree: Tree) -> str | None:
+        """What a tree plays now, or None if the rows have left it."""
+        # A tree that was built mid-game starts after the rows that all of its answers fit.
+        rows = self.game.history
+        while rows and all(score(rows[0][0], path[-1]) == rows[0][1] for path in tree):
+            rows = rows[1:]
+        return next_guess(tree, rows)

@@ -1,0 +1,102 @@
+"""Playing a strategy on every word."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._base.errors import WordleSimError
+from wordlesim._base.tasks import Runner, StopFlag, Stopped
+from wordlesim._words import encoding
+from wordlesim._words.pool import Words
+from wordlesim.hangman._dictionary import Dictionary, Shelf
+from wordlesim.hangman._letters import Analyst
+from wordlesim.hangman._strategy import Strategy
+
+Secrets: TypeAlias = tuple[Shelf, NDArray[np.bool_]]  # a shelf, with a flag for each of its words
+
+_LIVES = 6
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """Totals over games that end when one candidate is left. A win has fewer than six misses."""
+
+    games: int
+    total_guesses: int
+    total_misses: int
+    wins: int
+    by_length: dict[int, Evaluation] = field(default_factory=dict, repr=False)
+
+    @property
+    def mean_guesses(self) -> float:
+        return self.total_guesses / self.games
+
+    @property
+    def mean_misses(self) -> float:
+        return self.total_misses / self.games
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
+
+
+def find_secrets(
+    dictionary: Dictionary, secrets: Words | None, lengths: Sequence[int] = ()
+) -> list[Secrets]:
+    listed, found = dictionary if secrets is None else Dictionary(secrets), []
+    for length in sorted(set(lengths)) or listed.lengths:
+        wanted, shelf = listed.shelf(length), dictionary.shelf(length)
+        if wanted is None:
+            raise WordleSimError(f"there are no secrets of length {length}")
+        rows = np.arange(len(wanted.letters)) if shelf else np.array([-1])
+        if shelf is not None and shelf is not wanted:
+            ours = encoding.recode(wanted.letters, wanted.alphabet, shelf.alphabet)
+            rows = encoding.find_rows(shelf.letters, ours)
+        if shelf is None or rows.min() < 0:
+            (word,) = encoding.decode(wanted.letters[[rows.argmin()]], wanted.alphabet)
+            raise WordleSimError(f"the secret {word!r} is not among the solver's words")
+        found.append((shelf, np.bincount(rows, minlength=len(shelf.letters)) > 0))
+    return found
+
+
+def evaluate(strategy: Strategy, secrets: list[Secrets], runner: Runner) -> Evaluation:
+    by_length = {}
+    with (
+        runner.meter(sum(int(flags.sum()) for _, flags in secrets), "games") as meter,
+        runner.results(partial(_play, strategy), secrets) as results,
+    ):
+        for (shelf, _), evaluation in results:
+            length = shelf.letters.shape[1]
+            if evaluation is None:
+                raise strategy.too_large(f"{len(shelf.letters):,} words of length {length}")
+            by_length[length] = evaluation
+            meter.advance(evaluation.games)
+    parts = by_length.values()
+    return Evaluation(
+        sum(part.games for part in parts),
+        sum(part.total_guesses for part in parts),
+        sum(part.total_misses for part in parts),
+        sum(part.wins for part in parts),
+        dict(sorted(by_length.items())),
+    )
+
+
+def _play(strategy: Strategy, task: Secrets, stop: StopFlag) -> Evaluation | None:
+    shelf, is_secret = task
+    try:
+        analyst = Analyst(shelf.index)
+        played = analyst.play_all(
+            is_secret.view(np.uint8), strategy.number, strategy.penalty, stop, strategy.deadline
+        )
+    except Stopped:
+        return None
+    guesses, misses = played[is_secret].T.astype(np.int64)
+    return Evaluation(
+        len(misses), int(guesses.sum()), int(misses.sum()), int(np.sum(misses < _LIVES))
+    )

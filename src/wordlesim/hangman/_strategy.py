@@ -1,0 +1,39 @@
+"""A strategy's checked arguments."""
+
+import math
+import time
+from typing import NamedTuple
+
+from wordlesim._base.errors import WordleSimError, check_amount, check_choice
+from wordlesim.hangman._letters import STRATEGIES
+
+ADVICE_SECONDS, EVALUATION_SECONDS = 10.0, 120.0
+
+
+class TooLarge(WordleSimError):
+    """The exact search ran out of time."""
+
+
+class Strategy(NamedTuple):
+    number: int
+    penalty: float
+    time_limit: float | None
+    deadline: float
+
+    @classmethod
+    def of(cls, by: str, miss_penalty: float, time_limit: float | None) -> "Strategy":
+        strategy = STRATEGIES.index(check_choice("by", by, STRATEGIES))
+        penalty = check_amount("miss_penalty", miss_penalty)
+        if penalty and by != "entropy":
+            raise WordleSimError(f"a miss penalty goes with entropy, not with {by}")
+        if penalty > 1e6:
+            raise WordleSimError(f"miss_penalty must be at most a million bits, not {penalty}")
+        seconds = math.inf if time_limit is None else check_amount("time_limit", time_limit)
+        deadline = time.time() + seconds if by == "optimal" else math.inf
+        return cls(strategy, penalty, time_limit, deadline)
+
+    def too_large(self, what: str) -> TooLarge:
+        return TooLarge(
+            f"the exact search on {what} is too large for the time limit of {self.time_limit:g} s; "
+            "allow more time, or use most-words, which comes close"
+        )
