@@ -1,7 +1,6 @@
 """Write docs/api.md from the package itself: `python tools/write_api.py`.
 
-A test holds the page to the code, so it is also the snapshot of the public interface. What has
-been released there may be added to, but not removed or changed.
+A test holds the page to the code. What has been released is held apart, in tests/released/.
 """
 
 import dataclasses
