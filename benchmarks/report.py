@@ -1,20 +1,41 @@
-"""The `measure` fixture, and the closing tables that docs/speed.md shows."""
+"""How a benchmark is declared and timed, and the closing tables that docs/speed.md shows.
+
+A test is declared with `jobs`, `baseline` or `yardstick`, and calls `measure` once. It runs once
+for each job named, with that name as its `job` argument and as its id, where -k finds it.
+"""
 
 from collections import defaultdict
 
 import pytest
 
 OURS = "wordlesim"
-_rates, _scaling = defaultdict(dict), defaultdict(list)
+_rates, _scaling, _yardsticks = defaultdict(dict), defaultdict(dict), set()
+
+
+def jobs(*names):
+    """The test times wordlesim on these jobs."""
+    return baseline(OURS, *names)
+
+
+def baseline(contender, *names):
+    """The test times another way to do these jobs."""
+    cases = [pytest.param(name, contender, id=name) for name in names]
+    return pytest.mark.parametrize(("job", "contender"), cases)
+
+
+def yardstick(contender, *names):
+    """The test times other work, whose familiar cost puts that of these jobs in proportion."""
+    _yardsticks.update((name, contender) for name in names)
+    return baseline(contender, *names)
 
 
 @pytest.fixture
-def measure(benchmark, monkeypatch):
-    """Time `work`, which does `amount` of `unit`, as one contender in a job."""
+def measure(benchmark, monkeypatch, job, contender):
+    """Time `work`, which does `amount` of `unit`."""
     # Whole processes are timed as installed ones run, with their bytecode kept.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
 
-    def measure(job, contender, work, amount=1, unit="runs", rounds=5):
+    def measure(work, amount=1, unit="runs", rounds=5):
         benchmark.group, benchmark.name = job, contender
         benchmark.extra_info[unit] = amount
         result = benchmark.pedantic(work, rounds=rounds)
@@ -26,9 +47,17 @@ def measure(benchmark, monkeypatch):
 
 
 @pytest.fixture
-def scaling():
-    """By job, the seconds and megabytes at its usual size and at ten times that."""
-    return _scaling
+def measure_scaling(benchmark, job, times):
+    """Time `work`, which returns its peak megabytes, at `times` the job's usual size."""
+
+    def measure(work):
+        benchmark.group, benchmark.name = f"{job}, scaling", f"size {times}×"
+        peak = benchmark.extra_info["peak_megabytes"] = benchmark.pedantic(work, rounds=3)
+        if benchmark.stats:
+            time = _figure(1 / benchmark.stats.stats.median, "runs")
+            _scaling[job][times] = f"{time}, {peak:.0f} MB"
+
+    return measure
 
 
 def _figure(rate, unit):
@@ -40,25 +69,35 @@ def _figure(rate, unit):
     return f"{rate / (scale or 1):.3g}{prefix} {unit}/s"
 
 
-def _ratio(value):
-    return f"{value:,.0f}×" if value >= 10 else f"{value:.2f}×"
+def _ratio(speedup, is_yardstick):
+    if not is_yardstick:
+        return f"{speedup:,.{0 if speedup >= 10 else 2}f}× as fast"
+    if speedup > 1:
+        return f"takes {1 / speedup:.0%} of the time"
+    return f"takes {1 / speedup:.1f} times as long"
+
+
+def _speed_rows():
+    for (job, unit), rates in _rates.items():
+        if not (ours := rates.get(OURS)):
+            continue
+        others = [
+            [name, _figure(rate, unit), _ratio(ours / rate, (job, name) in _yardsticks)]
+            for name, rate in rates.items()
+            if name != OURS
+        ]
+        for other in others or [["", "", ""]]:
+            yield [job, _figure(ours, unit), *other]
+
+
+def _table(heading, rows):
+    lines = [heading, ["---"] * len(heading), *rows] if rows else []
+    return "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_terminal_summary(terminalreporter):
-    write = terminalreporter.write_line
-    write("| job | wordlesim | beside it, and how many times as fast wordlesim is |")
-    write("| --- | --- | --- |")
-    for (job, unit), rates in _rates.items():
-        if ours := rates.get(OURS):
-            others = (
-                f"{name} {_figure(rate, unit)} ({_ratio(ours / rate)})"
-                for name, rate in rates.items()
-                if name != OURS
-            )
-            write(f"| {job} | {_figure(ours, unit)} | {'; '.join(others)} |")
-    if _scaling:
-        write("\n| job | usual size | ten times the size |\n| --- | --- | --- |")
-    for job, sizes in _scaling.items():
-        cells = (f"{_figure(1 / seconds, 'runs')}, {peak:.0f} MB" for seconds, peak in sizes)
-        write(f"| {job} | {' | '.join(cells)} |")
+    speeds = _table(["job", OURS, "baseline", "its figure", "ratio"], list(_speed_rows()))
+    rows = [[job, sizes.get(1, ""), sizes.get(10, "")] for job, sizes in _scaling.items()]
+    scaling = _table(["job", "usual size", "ten times the size"], rows)
+    terminalreporter.write_line(f"{speeds}\n{scaling}".strip())

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from benchmarks.report import baseline, jobs, yardstick
 from wordlesim import hangman
 
 ADVISE, COMMAND = "Hangman advice", "the hangman command"
@@ -26,6 +27,7 @@ def peer_game():
     return peer, words, positions
 
 
+@jobs(ADVISE)
 def test_advise(measure, peer_game):
     _, words, positions = peer_game
     solver = hangman.Solver(words)
@@ -33,9 +35,10 @@ def test_advise(measure, peer_game):
     def work():
         return [len(solver.advise(*position).candidates) for position in positions]
 
-    assert all(measure(ADVISE, "wordlesim", work, len(positions), "positions", rounds=11))
+    assert all(measure(work, len(positions), "positions", rounds=11))
 
 
+@baseline("hangman-solver-rs", ADVISE)
 def test_advise_peer(measure, peer_game):
     peer, _, positions = peer_game
 
@@ -44,22 +47,23 @@ def test_advise_peer(measure, peer_game):
             peer.solve(*position, peer.Language.En, 0).letter_frequency for position in positions
         ]
 
-    measure(ADVISE, "hangman-solver-rs", work, len(positions), "positions", rounds=11)
+    measure(work, len(positions), "positions", rounds=11)
 
 
-@pytest.mark.parametrize(
-    ("contender", "arguments"),
-    [
-        ("wordlesim", ["-m", "wordlesim", "hangman", "?la???g", "-i", "es"]),
-        ("starting Python with NumPy", ["-c", "import numpy"]),
-    ],
-)
-def test_command(measure, contender, arguments):
-    def work():
-        subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
-
-    measure(COMMAND, contender, work, rounds=21)
+def python(*arguments):
+    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
 
 
+@jobs(COMMAND)
+def test_command(measure):
+    measure(lambda: python("-m", "wordlesim", "hangman", "?la???g", "-i", "es"), rounds=21)
+
+
+@yardstick("starting Python with NumPy", COMMAND)
+def test_start(measure):
+    measure(lambda: python("-c", "import numpy"), rounds=21)
+
+
+@jobs("Hangman on all of english")
 def test_evaluate(measure):
-    measure("Hangman on all of english", "wordlesim", lambda: hangman.Solver().evaluate(workers=1))
+    measure(lambda: hangman.Solver().evaluate(workers=1))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pytest
 
 import wordlesim as ws
+from benchmarks.report import baseline, jobs
 
 ANSWERS, GUESSES = list(ws.WordPool("answers")), list(ws.WordPool("guesses"))
 LISTS = {
@@ -72,27 +73,25 @@ def run(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("name", JOBS)
-def test_ours(measure, run, name):
-    job = JOBS[name]
-    ours = ["-m", "wordlesim", "optimal", "--workers", "1", *job.ours.split()]
-    arguments = ours if job.ours else ["-c", REFUTE]
-    assert job.shows in measure(
-        name, "wordlesim", lambda: run(sys.executable, *arguments), rounds=3
-    )
+@jobs(*JOBS)
+def test_ours(measure, run, job):
+    proof = JOBS[job]
+    ours = ["-m", "wordlesim", "optimal", "--workers", "1", *proof.ours.split()]
+    arguments = ours if proof.ours else ["-c", REFUTE]
+    assert proof.shows in measure(lambda: run(sys.executable, *arguments), rounds=3)
 
 
-@pytest.mark.parametrize("name", JOBS)
-def test_selby(measure, run, name):
-    executable, job = os.environ.get("WORDLESIM_PEER_SELBY"), JOBS[name]
+@baseline("Selby", *JOBS)
+def test_selby(measure, run, job):
+    executable, proof = os.environ.get("WORDLESIM_PEER_SELBY"), JOBS[job]
     if not executable:
         pytest.skip("WORDLESIM_PEER_SELBY does not name Selby's solver")
 
     def work():
-        return run(executable, *job.selby.split(), timeout=PEER_SECONDS)
+        return run(executable, *proof.selby.split(), timeout=PEER_SECONDS)
 
     try:
-        printed = measure(name, "Selby", work, rounds=job.selby_rounds)
+        printed = measure(work, rounds=proof.selby_rounds)
     except subprocess.TimeoutExpired:
-        pytest.skip(f"Selby's solver had not finished {name!r} after {PEER_SECONDS} s")
-    assert not job.ours or job.shows in printed
+        pytest.skip(f"Selby's solver had not finished {job!r} after {PEER_SECONDS} s")
+    assert not proof.ours or proof.shows in printed

@@ -5,8 +5,10 @@ import pytest
 
 import wordlesim as ws
 from benchmarks import baselines
+from benchmarks.report import baseline, jobs, yardstick
 
 RANK, TREE = "Wordle's first ranking", "the whole entropy tree"
+BEST = {RANK: ("entropy", "soare"), f"{RANK}, by expected size": ("expected-size", "roate")}
 
 # doddle needs numpy<2, so it runs in its own environment, and ranks once for each line it is sent.
 DODDLE = """
@@ -20,34 +22,42 @@ for line in sys.stdin:
 """
 
 
-@pytest.mark.parametrize(
-    ("contender", "by", "best"),
-    [("wordlesim", "entropy", "soare"), ("by expected size", "expected-size", "roate")],
-)
-def test_rank(measure, contender, by, best):
-    ranking = measure(RANK, contender, lambda: ws.Game.wordle().rank(by, workers=1), rounds=21)
+@jobs(*BEST)
+def test_rank(measure, job):
+    by, best = BEST[job]
+    ranking = measure(lambda: ws.Game.wordle().rank(by, workers=1), rounds=21)
     assert ranking[0].word == best
 
 
+@jobs(TREE)
 def test_tree(measure):
-    measure(TREE, "wordlesim", lambda: ws.Game.wordle().strategy(workers=1), rounds=11)
+    measure(lambda: ws.Game.wordle().strategy(workers=1), rounds=11)
 
 
-@pytest.mark.parametrize(("job", "contender"), [(RANK, "NumPy"), (TREE, "NumPy's first ranking")])
-def test_rank_numpy(measure, job, contender):
+def numpy_opener():
     game = ws.Game.wordle()
-    bits = measure(
-        job, contender, lambda: baselines.numpy_bits(game.guesses.array, game.answers.array)
-    )
-    assert game.guesses[bits.index(max(bits))] == "soare"
+    bits = baselines.numpy_bits(game.guesses.array, game.answers.array)
+    return game.guesses[bits.index(max(bits))]
 
 
+@baseline("NumPy", RANK)
+def test_rank_numpy(measure):
+    assert measure(numpy_opener) == "soare"
+
+
+@yardstick("NumPy's first ranking", TREE)
+def test_tree_numpy(measure):
+    measure(numpy_opener)
+
+
+@baseline("wordle-boss", RANK)
 def test_rank_wordle_boss(measure):
     peer, game = pytest.importorskip("wordle_boss"), ws.Game.wordle()
     answers, guesses = ([word.upper() for word in pool] for pool in (game.answers, game.guesses))
-    measure(RANK, "wordle-boss", lambda: peer.Solver(answers, guesses).best_guess(), rounds=3)
+    measure(lambda: peer.Solver(answers, guesses).best_guess(), rounds=3)
 
 
+@baseline("doddle", RANK)
 def test_rank_doddle(measure):
     python = os.environ.get("WORDLESIM_PEER_DODDLE")
     if not python:
@@ -60,4 +70,4 @@ def test_rank_doddle(measure):
             return peer.stdout.readline().strip()
 
         assert rank() == "SOARE"  # which also lets it compile its kernels
-        measure(RANK, "doddle", rank, rounds=1)
+        measure(rank, rounds=1)

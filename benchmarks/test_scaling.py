@@ -1,11 +1,13 @@
 """Each job at its usual size and at ten times that: time and peak memory."""
 
+import subprocess
+import sys
+
 import pytest
 
-from tests import processes
-
-SETUP = """
-import numpy as np, wordlesim as ws
+# A process of its own gives the job's peak memory. It works once for each line that it is sent.
+PROGRAM = """
+import sys, numpy as np, wordlesim as ws
 from wordlesim import hangman, optimal, shares, waffle
 times = {times}
 def words(count):
@@ -14,6 +16,11 @@ def words(count):
     drawn = np.concatenate([rng.permuted(letters, axis=0) for _ in range(count // 6000 + 1)])
     return ws.WordPool((drawn + 97).view("S5")[:, 0].astype(str).tolist())[:count]
 pool = ws.SimpleWordPool(rng=1)
+{before}
+print("ready", flush=True)
+for line in sys.stdin:
+    {work}
+    print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], flush=True)
 """
 # What is made beforehand, and the timed work, which grows tenfold.
 JOBS = {
@@ -41,13 +48,17 @@ JOBS = {
 }
 
 
-@pytest.mark.parametrize("name", JOBS)
-def test_ten_times_the_size(scaling, name):
-    before, work = JOBS[name]
-    for times in (1, 10):
-        code = (
-            f"{SETUP.format(times=times)}{before}\nimport timeit\n"
-            f"print(sorted(timeit.repeat(lambda: {work}, number=1, repeat=3))[1])"
-        )
-        seconds, megabytes = processes.output_and_peak_megabytes(code)
-        scaling[name].append((float(seconds), megabytes))
+@pytest.mark.parametrize("times", [1, 10])
+@pytest.mark.parametrize("job", JOBS)
+def test_scaling(measure_scaling, job, times):
+    before, work = JOBS[job]
+    code = PROGRAM.format(times=times, before=before, work=work)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", code], **pipes) as process:
+
+        def work_once():
+            print(file=process.stdin, flush=True)
+            return int(process.stdout.readline()) / 1000
+
+        assert process.stdout.readline() == "ready\n"
+        measure_scaling(work_once)

@@ -1,10 +1,10 @@
-import pytest
-
 import wordlesim as ws
 from benchmarks import baselines
+from benchmarks.report import jobs, yardstick
 from wordlesim import shares
 
 TABLES, INFER = "shares: build the default tables", "shares: infer from 5,000"
+COUNTS = {"shares: parse 5,000": 5000, "shares: parse 50,000": 50_000}
 
 
 def robot_text(count):
@@ -13,35 +13,33 @@ def robot_text(count):
     return "\n\n".join("\n".join(colors.emoji() for _, _, colors in turns) for turns in games)
 
 
+@jobs(TABLES)
 def test_tables(measure):
     def work():
         shares._infer._tables.cache_clear()
         shares.infer([])
 
-    measure(TABLES, "wordlesim", work)
+    measure(work)
 
 
+@jobs(INFER)
 def test_infer(measure):
     found = shares.parse(robot_text(5000))
-    assert measure(INFER, "wordlesim", lambda: shares.infer(found), rounds=11)[0][0] == "crane"
+    assert measure(lambda: shares.infer(found), rounds=11)[0][0] == "crane"
 
 
-@pytest.mark.parametrize("job", [TABLES, INFER])
-def test_numpy_ranking(measure, job):
+@yardstick("NumPy's first ranking", TABLES, INFER)
+def test_numpy(measure):
     game = ws.Game.wordle()
 
     def work():
         baselines.numpy_bits(game.guesses.array, game.answers.array)
 
-    measure(job, "NumPy's first ranking", work, rounds=3)
+    measure(work, rounds=3)
 
 
-@pytest.mark.parametrize(
-    ("contender", "count"), [("wordlesim", 5000), ("on ten times the text", 50_000)]
-)
-def test_parse(measure, contender, count):
+@jobs(*COUNTS)
+def test_parse(measure, job):
+    count = COUNTS[job]
     text = robot_text(count)
-    assert (
-        len(measure("shares: parse", contender, lambda: shares.parse(text), count, "shares"))
-        == count
-    )
+    assert len(measure(lambda: shares.parse(text), count, "shares")) == count

@@ -1,10 +1,12 @@
 import pytest
 
 import wordlesim as ws
+from benchmarks.report import baseline, jobs
 from tests import plain_waffle
 from wordlesim import waffle
 
 SOLVE = "solve a daily Waffle"
+SIZES = {"generate a daily Waffle": 5, "generate a Deluxe Waffle": 7}
 
 
 @pytest.fixture(scope="module")
@@ -13,19 +15,21 @@ def boards():
     return [(board.letters, waffle.colors(board.letters, board.solution)) for board in made]
 
 
-@pytest.mark.parametrize("contender", ["wordlesim", "Python"])
-def test_solve(measure, boards, contender):
-    solve = (
-        waffle.solve
-        if contender == "wordlesim"
-        else plain_waffle.Solver(ws.WordPool("guesses")).solve
-    )
-    found = measure(SOLVE, contender, lambda: [solve(*board) for board in boards], 200, "boards", 9)
+def measure_solver(measure, solve, boards):
+    found = measure(lambda: [solve(*board) for board in boards], 200, "boards", rounds=9)
     assert all(len(solutions) == 1 for solutions in found)
 
 
-@pytest.mark.parametrize(("contender", "size"), [("generating one", 5), ("generating a Deluxe", 7)])
-def test_generate(measure, contender, size):
-    measure(
-        SOLVE, contender, lambda: [waffle.generate(size, rng=n) for n in range(200)], 200, "boards"
-    )
+@jobs(SOLVE)
+def test_solve(measure, boards):
+    measure_solver(measure, waffle.solve, boards)
+
+
+@baseline("Python", SOLVE)
+def test_solve_python(measure, boards):
+    measure_solver(measure, plain_waffle.Solver(ws.WordPool("guesses")).solve, boards)
+
+
+@jobs(*SIZES)
+def test_generate(measure, job):
+    measure(lambda: [waffle.generate(SIZES[job], rng=n) for n in range(200)], 200, "boards")

@@ -25,15 +25,10 @@ def python(code, **environment):
     )
 
 
-def output_and_peak_megabytes(code):
+def peak_megabytes(code):
     done = python(code + "\nprint(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])")
     assert done.returncode == 0, done.stderr
-    output, _, kilobytes = done.stdout.rstrip().rpartition("\n")
-    return output, int(kilobytes) / 1000
-
-
-def peak_megabytes(code):
-    return output_and_peak_megabytes(code)[1]
+    return int(done.stdout.split()[-1]) / 1000
 
 
 def interrupt(*arguments, after=1.5):
