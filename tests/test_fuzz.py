@@ -15,6 +15,7 @@ import pytest
 import wordlesim as ws
 from tests.plain_waffle import COLORS, LETTERS, SOLUTION, daily_file
 from wordlesim import hangman, nerdle, optimal, shares, waffle
+from wordlesim._solver import tree_files
 from wordlesim.optimal._ledger import _digest
 
 GAME = ws.Game(["aa", "ab", "ba", "ca"], ["cc"])
@@ -109,7 +110,7 @@ def saved(path, save):
 def read_tree(path):
     tree = ws.Tree.load(path)
     for format in ("selby", "paths", "json", "dot"):
-        ws._solver.tree_files.write(tree._paths, format).encode()
+        tree_files.write(list(tree), format).encode()
     tree.verify(GAME)
 
 

@@ -75,6 +75,15 @@ def test_weights_as_people_save_them(read, content):
     assert (list(pool), pool.weights.tolist()) == (WORDS, [1500, 0.5, 2])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_one_accent_at_the_end_of_a_long_file_is_seen(read, encoding):
+    assert list(read(("crane\n" * 100_000 + "pöllö").encode(encoding))) == ["crane", "pöllö"]
+
+
+def test_a_list_that_starts_like_a_binary_format_is_text(read):
+    assert list(read("OTTO\nANNA\nÄRRÄ\n")) == ["otto", "anna", "ärrä"]
+
+
 def test_length_picks_from_mixed_lengths(read):
     pool = read("cat 1\nslate 2\ndog 3\n", length=3)
     assert (list(pool), pool.weights.tolist()) == (["cat", "dog"], [1, 3])
@@ -112,8 +121,9 @@ def test_a_word_that_could_head_a_column_is_judged_by_its_place(read):
         ("[" * 100_000, "nested too deep"),
         ("# nothing\n", "has no words"),
         ("a" * 21, "line 1: .* limit of 20"),
-        (b"PK\x03\x04", "workbook"),
-        ("pöllö\n".encode() + b"cr\xffne\n", "line 2: these bytes are not text"),
+        (b"PK\x03\x04\x14\0\0\0\x08\0\x9d\x81", "workbook"),
+        ("pöllö\n".encode() + b"cr\xffne\n", "line 1: 'Ã¶' is a garbled letter"),
+        (b"crane\n\x81\x8d\n", "line 2: these bytes are not text"),
     ],
     ids=lambda value: repr(value)[:30],
 )

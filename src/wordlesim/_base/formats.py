@@ -5,13 +5,15 @@ from typing import Any
 from wordlesim._base.errors import WordleSimError, brief
 
 
-def parse_json(text: str, source: str) -> Any:
+def parse_json(text: str | bytes, source: str) -> Any:
     import json
 
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
         raise WordleSimError(f"{source}, line {error.lineno}: bad JSON: {error.msg}") from None
+    except UnicodeDecodeError:
+        raise WordleSimError(f"{source} is not JSON: its bytes are not text") from None
     except (RecursionError, ValueError):
         raise WordleSimError(f"{source}: the JSON is nested too deep or has huge numbers") from None
 

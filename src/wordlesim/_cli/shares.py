@@ -69,13 +69,13 @@ def _read(files: tuple[str, ...]) -> list[Share]:
     found, skipped = list[Share](), Counter[str]()
     for file in files:
         if file != "-":
-            text = read_text(file, "replace")  # a damaged byte costs one share at most
+            text = read_text(file, lenient=True)
         elif sys.stdin is None:
             text = ""
         else:
             if sys.stdin.isatty():
                 output.note("Paste the shares, and then press Ctrl-D.")
-            text = decode(read_limited(sys.stdin.buffer, "stdin"), "stdin", "replace")
+            text = decode(read_limited(sys.stdin.buffer, "stdin"), "stdin", lenient=True)
         more, reasons = parse_and_count(text)
         found, skipped = found + more, skipped + reasons
     for reason, count in skipped.most_common():

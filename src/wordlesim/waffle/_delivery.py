@@ -38,9 +38,8 @@ def parse(text: str, source: str, number: int | None = None) -> Waffle:
 
 
 def _parse(text: str, source: str, number: int | None) -> _Issue:
-    if not text.lstrip().startswith(("{", "[")):
-        text = decode(_from_base64(text, source), source)
-    document = parse_json(text, source)
+    is_json = text.lstrip().startswith(("{", "["))
+    document = parse_json(text if is_json else _from_base64(text, source), source)
     if isinstance(document, dict) and document and all(map(is_number, document)):
         key = _choose(document, source, number)
         source = f"{source}, board {key}"
@@ -76,18 +75,18 @@ def _from_base64(text: object, source: str) -> bytes:
         ) from None
 
 
-def _decompress(entry: object, source: str) -> str:
+def _decompress(entry: object, source: str) -> bytes:
     brotli = import_extra("brotli", "web")
     decompressor = brotli.Decompressor()
     try:
-        data = decompressor.process(
+        data: bytes = decompressor.process(
             _from_base64(entry, source), output_buffer_limit=MAX_BOARD_BYTES
         )
     except brotli.error:
         data = b""
     if not data or len(data) > MAX_BOARD_BYTES or not decompressor.is_finished():
         raise WordleSimError(f"{source} is damaged, or over the limit of 1 MiB a board")
-    return decode(data, source)
+    return data
 
 
 def _issue(document: Any) -> _Issue:

@@ -24,6 +24,8 @@ _WEIGHT_HEADINGS = frozenset(
 )
 _ORDER_HEADINGS = frozenset({"rank", "id", "index", "number", "no", "#", "day", "length", "year"})
 _MAX_TITLE_ROWS = 10
+# A letter of UTF-8 in a file that also holds Windows-1252, or that was once read as that.
+_GARBLED = re.compile("[ÃÐÑ][\xa1-\xbf]")
 # Anything in a file that takes more than splitting at line ends.
 _NOT_PLAIN = re.compile("[^\\S\n]|[,;|\"'#\x00-\x09\x0b-\x1f\x7f-\x9f\u200b\ufffd‘’“”]")
 
@@ -74,6 +76,11 @@ class _Row(NamedTuple):
 
 def read_word_file(path: FilePath) -> WordFile:
     source, text = check_path(path), cells.without_comment_lines(read_text(path))
+    if garbled := _GARBLED.search(text):
+        line = text.count("\n", 0, garbled.start()) + 1
+        raise WordleSimError(
+            f"{source}, line {line}: {garbled[0]!r} is a garbled letter; save all of it as UTF-8"
+        )
     if re.match(r'\s*(\[\s*["\[\]{]|\{\s*["}])', text):
         file = _read_json(text, source)
     else:
