@@ -51,6 +51,7 @@ neon:
 
 # Only the modules whose sources have changed are compiled again.
 .venv/built .venv-dev/built: %/built: %/installed $(COMPILED)
+	$(if $(filter setup.py,$?),rm -rf build/cython)
 	$*/bin/python setup.py --quiet build_ext --inplace
 	touch $@
 

@@ -49,6 +49,7 @@ setup(
             "wraparound": False,
             "cdivision": True,
             "auto_pickle": False,
+            "autotestdict": False,
         },
     ),
     options={"build": {"build_base": BUILD}, "build_ext": {"parallel": os.cpu_count()}},

@@ -21,7 +21,8 @@ LISTS = {
 
 # No public call takes a total to beat, so this drives the search as `solve` does.
 REFUTE = """
-from wordlesim import Game, optimal
+from wordlesim import Game
+from wordlesim.optimal import _solve as optimal
 from wordlesim._base.tasks import Runner
 setup = optimal._Setup(Game.wordle(), 6, 1024, Runner(1))
 driver = setup.driver(0, optimal.Ledger(), float("inf"))

@@ -1,17 +1,28 @@
-"""The layers and the public interface hold."""
+"""The layers, the names and the stubs hold."""
 
+import graphlib
+import importlib
+import os
 import pkgutil
 import re
+import subprocess
+import sys
+from collections import defaultdict
 from pathlib import Path
 
+import pytest
+
 import wordlesim
+from tests import processes
 from tools import write_api
 
-SOURCE = Path(__file__).parents[1] / "src" / "wordlesim"
+ROOT = Path(__file__).parents[1]
+SOURCE = ROOT / "src" / "wordlesim"
+FILES = [path for suffix in ("py", "pyx", "pxd") for path in sorted(SOURCE.rglob(f"*.{suffix}"))]
 GAMES = {"nerdle", "hangman", "waffle", "shares"}
 LAYERS = [
     {"_base"},
-    {"_native", "_memory"},
+    {"_native"},
     {"_core"},
     {"_words"},
     {"_rules"},
@@ -22,25 +33,94 @@ LAYERS = [
     {"assistant"},
     {"plots", "_cli", "web", "__init__", "__main__"},
 ]
-IMPORT = re.compile(r"(?m)^\s*(?:from|c?import) wordlesim(?:\.(\w+)| import ([\w, ]+))")
+IMPORT = re.compile(
+    r"(?m)^\s*(?:from (wordlesim[\w.]*) c?import (\([^)]*|.*)|c?import (wordlesim\.[\w.]+))"
+)
 
 
-def test_a_layer_imports_only_from_those_above_it_and_no_game_imports_another():
+def module_of(path):
+    return ".".join(path.relative_to(SOURCE).with_suffix("").parts)
+
+
+MODULES = set(map(module_of, FILES))
+
+
+def imports_in(text):
+    """The modules that a file imports or cimports, wherever in it."""
+    for package, names, plain in IMPORT.findall(text):
+        base = (package or plain).removeprefix("wordlesim").removeprefix(".")
+        for name in re.findall(r"(?<!as )\b\w+", names.partition("#")[0]) or [""]:
+            inner = f"{base}.{name}".strip(".")
+            choices = [inner, f"{inner}.__init__", base, f"{base}.__init__".strip(".")]
+            yield next(choice for choice in choices if choice in MODULES)
+
+
+EDGES = {(module_of(path), used) for path in FILES for used in imports_in(path.read_text("utf-8"))}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "from wordlesim._native.cache cimport Key",
+        "from wordlesim._native cimport cache",
+        "cimport wordlesim._native.cache",
+        "    from wordlesim._native import (\n    cache as other,\n)",
+    ],
+)
+def test_every_way_to_import_is_seen(line):
+    assert "_native.cache" in imports_in(line)
+
+
+def test_a_layer_imports_only_from_those_before_it_and_no_game_imports_another():
     depth = {name: number for number, names in enumerate(LAYERS) for name in names}
-    edges = {
-        (path.relative_to(SOURCE).parts[0].partition(".")[0], name.split()[0])
-        for path in SOURCE.rglob("*.p[yx]*")
-        if path.suffix != ".pyc"
-        for module, names in IMPORT.findall(path.read_text("utf-8"))
-        for name in (module or names).split(",")
-    }
-    assert ("optimal", "_solver") in edges
+    edges = {tuple(module.partition(".")[0] for module in edge) for edge in EDGES}
+    assert {("optimal", "_solver"), ("_core", "_native")} <= edges
     assert {(user, used) for user, used in edges if depth[used] > depth[user]} == set()
     assert {edge for edge in edges if len(GAMES.intersection(edge)) == 2} == set()
 
 
-def test_the_public_interface_is_the_one_in_the_reference():
+def test_no_modules_import_each_other_in_a_circle():
+    graph = graphlib.TopologicalSorter()
+    for user, used in EDGES:
+        graph.add(user, used)
+    order = list(graph.static_order())  # which raises on a circle
+    assert order.index("_solver.tree_files") < order.index("_solver.tree")
+
+
+def test_a_types_name_has_one_meaning():
+    defined = re.compile(
+        r"(?m)^(?:(?:cdef |ctypedef )?(?:class|struct|enum|fused) ([A-Z]\w+)|(\w+): TypeAlias)"
+    )
+    homes = defaultdict(set)
+    for path in FILES:
+        for names in defined.findall(path.read_text("utf-8")):
+            homes["".join(names)].add(module_of(path))
+    assert "Position" in homes
+    assert {name: found for name, found in homes.items() if len(found) > 1} == {}
+
+
+def test_the_stubs_are_those_of_the_compiled_modules():
+    compiled = [f"wordlesim.{module_of(path)}" for path in FILES if path.suffix == ".pyx"]
+    if "WORDLESIM_CHECKED" in os.environ:
+        pytest.skip("mypy is too slow under the sanitizers")
+    command = [sys.executable, "-m", "mypy.stubtest", "--mypy-config-file", "pyproject.toml"]
+    command += ["--allowlist", "tests/stubtest-allowed.txt"]
+    done = subprocess.run([*command, *compiled], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_importing_the_package_loads_numpy_alone():
+    code = "import sys, wordlesim as ws; ws.study(attempts=1); print(*sys.modules)"
+    assert {"chardet", "click", "tqdm"}.isdisjoint(processes.python(code).stdout.split())
+
+
+def test_the_reference_describes_the_public_interface():
     """After an intended addition, run tools/write_api.py."""
     assert write_api.page() == write_api.PAGE.read_text("utf-8")
     modules = {module.name for module in pkgutil.iter_modules(wordlesim.__path__)}
-    assert {name for name in modules if not name.startswith("_")} == set(write_api.SUBMODULES)
+    public = {
+        name
+        for name in modules
+        if name[0] != "_" and hasattr(importlib.import_module(f"wordlesim.{name}"), "__all__")
+    }
+    assert public == set(write_api.SUBMODULES)

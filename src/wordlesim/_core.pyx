@@ -500,7 +500,7 @@ cdef struct TurnRecord:
     uint32_t candidates
 
 
-cdef struct Progress:
+cdef struct Standing:
     const WordSet *candidates
     uint32_t turns
     bint yellow
@@ -538,7 +538,9 @@ cdef class Scratch:
     cdef int record(self, TurnRecord turn) except -1 nogil:
         cdef TurnRecord *turns
         if self.turn_count == self.turn_capacity:
-            turns = <TurnRecord *>realloc(self.turns, (2 * self.turn_count + 16) * sizeof(TurnRecord))
+            turns = <TurnRecord *>realloc(
+                self.turns, (2 * self.turn_count + 16) * sizeof(TurnRecord)
+            )
             if not turns:
                 with gil:
                     raise MemoryError()
@@ -559,7 +561,7 @@ cdef class Tally:
         self.histogram = np.zeros(most_turns + 1, np.int64)
         self.sums = np.zeros((answers, 3), np.int64)
 
-    cdef inline void add(self, Py_ssize_t row, Progress game) noexcept nogil:
+    cdef inline void add(self, Py_ssize_t row, Standing game) noexcept nogil:
         self.histogram[game.turns] += 1
         self.sums[row, 0] += not game.yellow
         self.sums[row, 1] += game.turns
@@ -590,11 +592,17 @@ cdef class Player:
         for row in range(self.words.shape[0]):
             count_earlier(&self.words[row, 0], index.length, &self.earlier[row, 0])
         # A wrong pick rules out itself, and a symbol at some position.
-        self.most_turns = openers.shape[0] + min(index.size, <uint32_t>(index.length * index.symbols))
+        self.most_turns = min(index.size, <uint32_t>(index.length * index.symbols))
+        self.most_turns += openers.shape[0]
         self.one, self.answer_alone.before = 1, &self.one
 
     cdef inline int take_turn(
-        self, Scratch scratch, Progress *progress, uint32_t guess, WordSet *kept, bint stop_at_yellow
+        self,
+        Scratch scratch,
+        Standing *standing,
+        uint32_t guess,
+        WordSet *kept,
+        bint stop_at_yellow,
     ) except -1 nogil:
         cdef Condition conditions[2 * MAX_LENGTH]
         cdef const uint8_t *letters = &self.words[guess, 0]
@@ -602,37 +610,37 @@ cdef class Player:
         cdef const uint8_t *answer = self.index.word(scratch.answer)
         cdef int i, copies, yellows = 0, length = self.index.length, count = length
         cdef bint green
-        progress.turns += 1
+        standing.turns += 1
         if scratch.recording:
             scratch.record(TurnRecord(
                 0,
-                progress.turns,
+                standing.turns,
                 guess,
                 score_code(letters, answer, length),
-                size_of(progress.candidates),
+                size_of(standing.candidates),
             ))
         if guess == scratch.answer:
-            progress.won = True
+            standing.won = True
             return 0
         for i in range(length):
             green, copies = answer[i] == letters[i], scratch.answer_copies[letters[i]]
             # Not this letter's own color, but over the word this counts the yellows.
             yellows += (copies > earlier[i]) - green
             count = require(self.index, i, letters[i], earlier[i], green, copies, conditions, count)
-        progress.yellow |= yellows > 0
-        if progress.yellow and stop_at_yellow:
+        standing.yellow |= yellows > 0
+        if standing.yellow and stop_at_yellow:
             return 0
-        if size_of(progress.candidates) == 2 and guess < self.index.size:
-            progress.candidates = &self.answer_alone
+        if size_of(standing.candidates) == 2 and guess < self.index.size:
+            standing.candidates = &self.answer_alone
             return 0
         if self.index.bitsets:
-            kernels.narrow(progress.candidates, conditions, max(count, length + 1), kept)
+            kernels.narrow(standing.candidates, conditions, max(count, length + 1), kept)
         else:
-            self.index.filter_by_answer(progress.candidates, letters, answer, kept)
-        progress.candidates = kept
+            self.index.filter_by_answer(standing.candidates, letters, answer, kept)
+        standing.candidates = kept
         return 0
 
-    cdef int open_game(self, Scratch scratch, uint32_t answer, Progress *progress) except -1 nogil:
+    cdef int open_game(self, Scratch scratch, uint32_t answer, Standing *standing) except -1 nogil:
         """Set the answer and play the openers, which is the same in each game on that answer."""
         cdef const uint8_t *letters = self.index.word(answer)
         cdef uint32_t opener
@@ -641,27 +649,27 @@ cdef class Player:
         memset(scratch.answer_copies, 0, self.index.symbols)
         for i in range(self.index.length):
             scratch.answer_copies[letters[i]] += 1
-        progress[0] = Progress(&self.index.everything, 0, False, False)
+        standing[0] = Standing(&self.index.everything, 0, False, False)
         for opener in range(self.index.size, self.words.shape[0]):
             if memcmp(&self.words[opener, 0], letters, self.index.length) == 0:
-                return self.take_turn(scratch, progress, answer, &scratch.opened, False)
-            self.take_turn(scratch, progress, opener, &scratch.opened, False)
+                return self.take_turn(scratch, standing, answer, &scratch.opened, False)
+            self.take_turn(scratch, standing, opener, &scratch.opened, False)
         return 0
 
     cdef inline int finish_game(
-        self, Scratch scratch, Progress *progress, uint64_t stream, bint stop_at_yellow
+        self, Scratch scratch, Standing *standing, uint64_t stream, bint stop_at_yellow
     ) except -1 nogil:
         cdef uint32_t guess
-        while not (progress.won or stop_at_yellow and progress.yellow):
+        while not (standing.won or stop_at_yellow and standing.yellow):
             guess = scratch.answer
-            if size_of(progress.candidates) > 1:
-                guess = self.sampler.pick(scratch.line_bounds, progress.candidates, &stream)
-            self.take_turn(scratch, progress, guess, &scratch.candidates, stop_at_yellow)
+            if size_of(standing.candidates) > 1:
+                guess = self.sampler.pick(scratch.line_bounds, standing.candidates, &stream)
+            self.take_turn(scratch, standing, guess, &scratch.candidates, stop_at_yellow)
         return 0
 
     def solve(self, uint32_t answer, uint64_t key):
         """Play one game, and return a (guess, code) pair for each turn."""
-        cdef Progress progress
+        cdef Standing standing
         cdef size_t i
         # Taking the scratch away keeps it from a thread that runs while the result is built.
         cdef Scratch scratch = self.idle_scratch
@@ -669,8 +677,8 @@ cdef class Player:
         if scratch is None:
             scratch = Scratch(self.index, True)
         scratch.turn_count = 0
-        self.open_game(scratch, answer, &progress)
-        self.finish_game(scratch, &progress, stream_of(key, 0), False)
+        self.open_game(scratch, answer, &standing)
+        self.finish_game(scratch, &standing, stream_of(key, 0), False)
         turns = [(scratch.turns[i].guess, scratch.turns[i].code) for i in range(scratch.turn_count)]
         self.idle_scratch = scratch
         return turns
@@ -692,7 +700,7 @@ cdef class Player:
         """
         cdef Tally tally = Tally(answers.shape[0], self.most_turns)
         cdef Scratch scratch = Scratch(self.index, False)
-        cdef Progress opened, progress
+        cdef Standing opened, standing
         cdef uint64_t game = first, end
         cdef Py_ssize_t row
         with nogil:
@@ -702,9 +710,9 @@ cdef class Player:
                 self.open_game(scratch, answers[row], &opened)
                 end = min(last, (game // attempts + 1) * attempts)
                 while game < end and not stopped(&stop[0]):
-                    progress = opened
-                    self.finish_game(scratch, &progress, stream_of(key, game), stop_at_yellow)
-                    tally.add(row, progress)
+                    standing = opened
+                    self.finish_game(scratch, &standing, stream_of(key, game), stop_at_yellow)
+                    tally.add(row, standing)
                     game += 1
         return np.trim_zeros(np.asarray(tally.histogram), "b"), np.asarray(tally.sums)
 
@@ -719,15 +727,16 @@ cdef class Player:
     ):
         """Play the games that `tally` would, and return every turn in an array of TURN."""
         cdef Scratch scratch = Scratch(self.index, True)
-        cdef Progress progress
+        cdef Standing standing
         cdef uint64_t game
         cdef size_t i
         with nogil:
             for game in range(first, last):
                 if stopped(&stop[0]):
                     break
-                self.open_game(scratch, answers[game // attempts - first // attempts], &progress)
-                self.finish_game(scratch, &progress, stream_of(key, game), False)
-                for i in range(scratch.turn_count - progress.turns, scratch.turn_count):
+                self.open_game(scratch, answers[game // attempts - first // attempts], &standing)
+                self.finish_game(scratch, &standing, stream_of(key, game), False)
+                for i in range(scratch.turn_count - standing.turns, scratch.turn_count):
                     scratch.turns[i].game = game
-        return np.frombuffer((<char *>scratch.turns)[:scratch.turn_count * sizeof(TurnRecord)], TURN)
+        cdef size_t size = scratch.turn_count * sizeof(TurnRecord)
+        return np.frombuffer((<char *>scratch.turns)[:size], TURN)

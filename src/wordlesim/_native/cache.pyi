@@ -1,5 +1,5 @@
-from typing import final
+from typing import Self, final
 
 @final
 class Cache:
-    def __init__(self, most_bytes: int) -> None: ...
+    def __new__(cls, most_bytes: int) -> Self: ...

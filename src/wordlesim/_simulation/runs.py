@@ -36,7 +36,7 @@ _PYTHON_GAMES = 1 << 8
 _USUAL_POOL = 1 << 14  # above this size, a game takes time in proportion to the pool
 
 
-class Tally(NamedTuple):
+class Counts(NamedTuple):
     histogram: NDArray[np.int64]
     sums: NDArray[np.int64]  # a row an answer: all-greens games, guesses, squared game lengths
 
@@ -62,9 +62,9 @@ class CompiledGames:
     pool: CompiledPool
     stop_at_yellow: bool
 
-    def tally(self, stretch: Stretch, stop: StopFlag) -> Tally:
+    def tally(self, stretch: Stretch, stop: StopFlag) -> Counts:
         games = stretch.attempts, stretch.games.start, stretch.games.stop, stretch.key
-        return Tally(
+        return Counts(
             *self.pool.player.tally(aligned(stretch.answers), *games, self.stop_at_yellow, stop)
         )
 
@@ -93,7 +93,7 @@ class PythonGames:
     robot: Robot
     answers: list[str]
 
-    def tally(self, stretch: Stretch, stop: StopFlag) -> Tally:
+    def tally(self, stretch: Stretch, stop: StopFlag) -> Counts:
         sums = np.zeros((len(stretch.answers), 3), np.int64)
         lengths = []
         for game in stretch.games:
@@ -102,7 +102,7 @@ class PythonGames:
             row = game // stretch.attempts - stretch.first_answer
             sums[row] += all_greens, len(turns), len(turns) ** 2
             lengths.append(len(turns))
-        return Tally(np.bincount(lengths), sums)
+        return Counts(np.bincount(lengths), sums)
 
     def record(self, stretch: Stretch, stop: StopFlag) -> Columns:
         rows, length = [], self.robot.pool.word_length()
@@ -169,7 +169,7 @@ class Run:
             else PythonGames(robot, decode(answers, alphabet))
         )
 
-    def tally(self, advance: Callable[[int], object]) -> Tally:
+    def tally(self, advance: Callable[[int], object]) -> Counts:
         histogram, sums = np.zeros(1, np.int64), np.zeros((len(self._rows), 3), np.int64)
         size = _THREAD_GAMES if self._runner.executor is None else _EXECUTOR_GAMES
         with self._results(self._player.tally, size) as results:
@@ -179,7 +179,7 @@ class Run:
                 histogram[: len(tally.histogram)] += tally.histogram
                 sums[stretch.first_answer : stretch.first_answer + len(tally.sums)] += tally.sums
                 advance(len(stretch.games))
-        return Tally(histogram, sums)
+        return Counts(histogram, sums)
 
     def record(self) -> Iterator[Columns]:
         # The window is kept short on an executor too, since each chunk holds megabytes.

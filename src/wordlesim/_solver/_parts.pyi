@@ -1,4 +1,4 @@
-from typing import final
+from typing import Self, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,13 +10,13 @@ SKIPPED: int
 
 @final
 class Splitter:
-    def __init__(
-        self,
+    def __new__(
+        cls,
         candidates: NDArray[np.uint8],
         symbols: int,
         metric: str,
         weights: NDArray[np.int64] | None = None,
-    ) -> None: ...
+    ) -> Self: ...
     def value(self, cost: int) -> float: ...
     def costs(
         self,

@@ -19,7 +19,7 @@ from wordlesim._native.stop cimport stopped
 import numpy as np
 
 
-cdef enum Metric:
+cdef enum MetricNumber:
     ENTROPY
     EXPECTED_SIZE
     WORST_CASE
@@ -50,7 +50,7 @@ cdef class Splitter:
 
     cdef Arena arena
     cdef Table table
-    cdef Metric metric
+    cdef MetricNumber metric
     cdef size_t size
     cdef int length, symbols
     cdef int64_t *weights
@@ -214,6 +214,7 @@ cdef inline void insert(int64_t *rising, Py_ssize_t size, int64_t value) noexcep
 
 
 @cython.final
+@cython.internal
 cdef class Histogram:
     """One thread's counts of candidates by code. They are all zero between guesses.
 

@@ -379,7 +379,9 @@ cdef class Analyst:
     # Given a limit, these return the exact total if it is below the limit, and otherwise a lower
     # bound that is not.
 
-    cdef int first_optimal(self, Rowset words, const Effect *letters, int64_t least) except -1 nogil:
+    cdef int first_optimal(
+        self, Rowset words, const Effect *letters, int64_t least
+    ) except -1 nogil:
         cdef int symbol
         for symbol in range(self.index.symbols):
             if splits(words, &letters[symbol]) and words.size - letters[symbol].hits <= least:

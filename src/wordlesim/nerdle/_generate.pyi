@@ -1,4 +1,4 @@
-from typing import final
+from typing import Self, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ SYMBOL_BITS: int
 
 @final
 class Generator:
-    def __init__(
-        self, length: int, left: int, alphabet: str, loose: bool, stop: StopFlag
-    ) -> None: ...
+    def __new__(
+        cls, length: int, left: int, alphabet: str, loose: bool, stop: StopFlag
+    ) -> Self: ...
     def run(self) -> NDArray[np.uint64]: ...

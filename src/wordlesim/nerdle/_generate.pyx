@@ -90,7 +90,9 @@ cdef class Generator:
     cdef uint64_t *found
     cdef size_t count, capacity
 
-    def __cinit__(self, int length, int left, str alphabet, bint loose, const uint8_t[::1] stop not None):
+    def __cinit__(
+        self, int length, int left, str alphabet, bint loose, const uint8_t[::1] stop not None
+    ):
         cdef int room = length - left - 1
         if not 0 < left < length - 1 < LONGEST:
             raise ValueError("the sides do not fit the length")

@@ -1,7 +1,7 @@
-from typing import final
+from typing import Self, final
 
 from wordlesim.optimal._views import Views
 
 @final
 class Bounds:
-    def __init__(self, views: Views) -> None: ...
+    def __new__(cls, views: Views) -> Self: ...

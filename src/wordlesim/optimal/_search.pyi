@@ -1,4 +1,4 @@
-from typing import final
+from typing import Self, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +13,8 @@ class Search:
     def reached(self) -> int: ...
     @property
     def nodes(self) -> int: ...
-    def __init__(
-        self,
+    def __new__(
+        cls,
         words: NDArray[np.uint8],
         size: int,
         symbols: int,
@@ -23,7 +23,7 @@ class Search:
         breadth: int,
         cache_bytes: int,
         matrix_bytes: int,
-    ) -> None: ...
+    ) -> Self: ...
     def play(
         self, opener: int, limit: int, portion: int, portions: int, stop: StopFlag, deadline: float
     ) -> int: ...

@@ -91,7 +91,7 @@ cdef class Search:
         const uint8_t[::1] stop not None,
         double deadline,
     ):
-        """The total after an opener, over every `portions`-th of its parts from number `portion`."""
+        """The total after an opener, over every `portions`-th part from number `portion`."""
         cdef Split split
         cdef Node *parts
         cdef size_t i, count

@@ -1,15 +1,15 @@
-from typing import final
+from typing import Self, final
 
 import numpy as np
 from numpy.typing import NDArray
 
 @final
 class Views:
-    def __init__(
-        self,
+    def __new__(
+        cls,
         words: NDArray[np.uint8],
         symbols: int,
         mode: str,
         keeps_dominated: bool,
         matrix_bytes: int,
-    ) -> None: ...
+    ) -> Self: ...

@@ -16,7 +16,7 @@ cdef enum:
     WAYS = 2  # copies of the sums, since neighboring guesses often share a code
 
 
-cdef struct Weights:
+cdef struct Masses:
     float kinds[KINDS]
 
 
@@ -28,10 +28,10 @@ def tally(const uint8_t[:, ::1] answers, WordTable guesses not None, const float
     cdef float[:, :, ::1] result = np.empty((answers.shape[0], CODES, KINDS), np.float32)
     cdef Arena arena = Arena()
     cdef uint8_t *codes = <uint8_t *>arena.take(whole_blocks(size))
-    cdef Weights *padded = <Weights *>arena.take(whole_blocks(size) * sizeof(Weights))
-    cdef Weights *sums = <Weights *>arena.take(WAYS * CODES * sizeof(Weights))
-    cdef Weights *total
-    cdef Weights zero = Weights([0, 0, 0, 0])
+    cdef Masses *padded = <Masses *>arena.take(whole_blocks(size) * sizeof(Masses))
+    cdef Masses *sums = <Masses *>arena.take(WAYS * CODES * sizeof(Masses))
+    cdef Masses *total
+    cdef Masses zero = Masses([0, 0, 0, 0])
     cdef uint64_t packed
     memcpy(padded, &weights[0, 0], weights.nbytes)
     with nogil:
@@ -41,7 +41,7 @@ def tally(const uint8_t[:, ::1] answers, WordTable guesses not None, const float
                 memcpy(&packed, codes + 8 * step, 8)
                 for i in range(8):
                     add(&sums[i % WAYS * CODES + (packed >> 8 * i & 0xFF)], padded[8 * step + i])
-            total = <Weights *>&result[answer, 0, 0]
+            total = <Masses *>&result[answer, 0, 0]
             for i in range(<size_t>CODES):
                 total[i] = sums[i]
                 add(&total[i], sums[CODES + i])
@@ -49,7 +49,7 @@ def tally(const uint8_t[:, ::1] answers, WordTable guesses not None, const float
     return np.asarray(result)
 
 
-cdef inline void add(Weights *total, Weights more) noexcept nogil:
+cdef inline void add(Masses *total, Masses more) noexcept nogil:
     cdef int kind
     for kind in range(KINDS):
         total.kinds[kind] += more.kinds[kind]

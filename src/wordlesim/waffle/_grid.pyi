@@ -1,4 +1,4 @@
-from typing import final
+from typing import Self, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,7 @@ def scramble(
 class Filler:
     @property
     def steps(self) -> int: ...
-    def __init__(self, words: NDArray[np.uint8], table: WordTable) -> None: ...
+    def __new__(cls, words: NDArray[np.uint8], table: WordTable) -> Self: ...
     def solve(
         self, letters: bytes, colors: bytes, most_found: int, most_steps: int
     ) -> list[bytes]: ...

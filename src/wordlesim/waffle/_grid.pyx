@@ -31,70 +31,70 @@ class TooOpen(Exception):
     """The search passed its limit on steps or on solutions."""
 
 
-cdef struct Shape:
+cdef struct Layout:
     int size, tiles, lines
     uint8_t line_tiles[MAX_LINES][MAX_SIZE]  # rows, then columns
 
 
-cdef Shape shape_of(int size) except *:
-    cdef Shape shape
+cdef Layout layout_of(int size) except *:
+    cdef Layout layout
     cdef int row, column, across = (size + 1) // 2
     if size not in (5, 7):
         raise ValueError("a board is 5 or 7 tiles wide")
-    shape.size, shape.tiles, shape.lines = size, 0, 2 * across
+    layout.size, layout.tiles, layout.lines = size, 0, 2 * across
     for row in range(size):
         for column in range(0, size, 1 + row % 2):
             if row % 2 == 0:
-                shape.line_tiles[row // 2][column] = shape.tiles
+                layout.line_tiles[row // 2][column] = layout.tiles
             if column % 2 == 0:
-                shape.line_tiles[across + column // 2][row] = shape.tiles
-            shape.tiles += 1
-    return shape
+                layout.line_tiles[across + column // 2][row] = layout.tiles
+            layout.tiles += 1
+    return layout
 
 
-cdef Shape shape_for(bytes one, bytes other) except *:
+cdef Layout layout_for(bytes one, bytes other) except *:
     if len(one) != len(other) or len(one) not in (21, 40):
         raise ValueError("a board has 21 or 40 tiles")
-    return shape_of(5 if len(one) == 21 else 7)
+    return layout_of(5 if len(one) == 21 else 7)
 
 
 cdef inline void read_line(
-    const Shape *shape, int line, const uint8_t *board, uint8_t *word
+    const Layout *layout, int line, const uint8_t *board, uint8_t *word
 ) noexcept nogil:
     cdef int i
-    for i in range(shape.size):
-        word[i] = board[shape.line_tiles[line][i]]
+    for i in range(layout.size):
+        word[i] = board[layout.line_tiles[line][i]]
 
 
 cdef void paint(
-    const Shape *shape, const uint8_t *letters, const uint8_t *solution, uint8_t *colors
+    const Layout *layout, const uint8_t *letters, const uint8_t *solution, uint8_t *colors
 ) noexcept nogil:
     """Each line is scored on its own, and a crossing takes the better of its two colors."""
     cdef uint8_t guess[MAX_SIZE]
     cdef uint8_t answer[MAX_SIZE]
     cdef uint32_t code
     cdef int line, i, tile
-    memset(colors, BLACK, shape.tiles)
-    for line in range(shape.lines):
-        read_line(shape, line, letters, guess)
-        read_line(shape, line, solution, answer)
-        code = score_code(guess, answer, shape.size)
-        for i in range(shape.size):
-            tile = shape.line_tiles[line][i]
+    memset(colors, BLACK, layout.tiles)
+    for line in range(layout.lines):
+        read_line(layout, line, letters, guess)
+        read_line(layout, line, solution, answer)
+        code = score_code(guess, answer, layout.size)
+        for i in range(layout.size):
+            tile = layout.line_tiles[line][i]
             colors[tile], code = max(colors[tile], code % 3), code // 3
 
 
 def lines(int size):
     """The tiles of each row word, and then of each column word."""
-    cdef Shape shape = shape_of(size)
-    return [[shape.line_tiles[line][i] for i in range(size)] for line in range(shape.lines)]
+    cdef Layout layout = layout_of(size)
+    return [[layout.line_tiles[line][i] for i in range(size)] for line in range(layout.lines)]
 
 
 def colors(bytes letters not None, bytes solution not None):
-    cdef Shape shape = shape_for(letters, solution)
+    cdef Layout layout = layout_for(letters, solution)
     cdef uint8_t painted[MAX_TILES]
-    paint(&shape, letters, solution, painted)
-    return painted[:shape.tiles]
+    paint(&layout, letters, solution, painted)
+    return painted[:layout.tiles]
 
 
 cdef struct Options:
@@ -118,7 +118,7 @@ cdef class Filler:
     cdef const uint8_t *words
     cdef WordTable table
     cdef Stack stack
-    cdef Shape shape
+    cdef Layout layout
     cdef Goal goal
     cdef uint8_t letters[MAX_TILES]
     cdef uint8_t colors[MAX_TILES]
@@ -133,7 +133,7 @@ cdef class Filler:
     def __cinit__(self, const uint8_t[:, ::1] words, WordTable table not None):
         self.array, self.table, self.stack = words, table, Stack()
         self.words = &words[0, 0] if words.shape[0] else NULL
-        self.shape = shape_of(words.shape[1])
+        self.layout = layout_of(words.shape[1])
 
     def solve(self, bytes letters, bytes colors, int64_t most_found, int64_t most_steps):
         """Every grid of listed words that has these tiles and gives them these colors."""
@@ -145,7 +145,7 @@ cdef class Filler:
         """The letters common to all such grids if `unlisted` lines may be anything, with UNKNOWN
         elsewhere; or None if there is no such grid."""
         self.search_board(letters, colors, FIND_AGREEMENT, unlisted, most_steps, most_steps)
-        return self.agreed[:self.shape.tiles] if self.found else None
+        return self.agreed[:self.layout.tiles] if self.found else None
 
     def pick(self, uint64_t key):
         """A random grid of distinct words, or None if the list has none."""
@@ -156,10 +156,10 @@ cdef class Filler:
         for line in range(256):
             self.spare[line] = MAX_TILES
         with nogil:
-            for line in range(self.shape.lines):
+            for line in range(self.layout.lines):
                 self.list_with_greens(line, &options)
-            self.fill(&options, (1 << self.shape.lines) - 1, 0)
-        return self.agreed[:self.shape.tiles] if self.found else None
+            self.fill(&options, (1 << self.layout.lines) - 1, 0)
+        return self.agreed[:self.layout.tiles] if self.found else None
 
     cdef void begin(self, Goal goal, int64_t most_found, int64_t most_steps) noexcept:
         self.goal, self.most_found, self.most_steps = goal, most_found, most_steps
@@ -178,33 +178,33 @@ cdef class Filler:
     ) except -1:
         cdef Options options
         cdef int tile, line
-        if shape_for(letters, colors).size != self.shape.size:
+        if layout_for(letters, colors).size != self.layout.size:
             raise ValueError("the board is not as wide as the words")
         self.begin(goal, most_found, most_steps)
-        memcpy(self.letters, <char *>letters, self.shape.tiles)
-        memcpy(self.colors, <char *>colors, self.shape.tiles)
+        memcpy(self.letters, <char *>letters, self.layout.tiles)
+        memcpy(self.colors, <char *>colors, self.layout.tiles)
         with nogil:
-            for tile in range(self.shape.tiles):
+            for tile in range(self.layout.tiles):
                 if self.colors[tile] == GREEN:
                     self.grid[tile] = self.letters[tile]
                 else:
                     self.spare[self.letters[tile]] += 1
-            for line in range(self.shape.lines):
+            for line in range(self.layout.lines):
                 self.list_with_greens(line, &options)
                 self.keep_by_colors(line, &options)
-            self.fill(&options, (1 << self.shape.lines) - 1, unlisted)
+            self.fill(&options, (1 << self.layout.lines) - 1, unlisted)
         return 0
 
     cdef inline const uint8_t *word(self, size_t row) noexcept nogil:
-        return self.words + row * self.shape.size
+        return self.words + row * self.layout.size
 
     cdef int list_with_greens(self, int line, Options *options) except -1 nogil:
         cdef Range ranges[MAX_SIZE]
         cdef int i, count = 0
         cdef size_t width = self.table.table.size
         cdef uint8_t *marks = <uint8_t *>self.stack.take(whole_blocks(width))
-        for i in range(self.shape.size):
-            ranges[count] = Range(i, self.grid[self.shape.line_tiles[line][i]], 0)
+        for i in range(self.layout.size):
+            ranges[count] = Range(i, self.grid[self.layout.line_tiles[line][i]], 0)
             count += ranges[count].least != EMPTY
         options.counts[line] = active_kernels().bar_guesses(
             &self.table.table, ranges, count, self.table.unbarred, marks
@@ -220,11 +220,11 @@ cdef class Filler:
         cdef uint32_t code, kept = 0
         cdef size_t option
         cdef int i, color, seen
-        read_line(&self.shape, line, self.letters, guess)
+        read_line(&self.layout, line, self.letters, guess)
         for option in range(self.keep_fitting(line, rows, options.counts[line], rows)):
-            code = score_code(guess, self.word(rows[option]), self.shape.size)
-            for i in range(self.shape.size):
-                color = self.colors[self.shape.line_tiles[line][i]]
+            code = score_code(guess, self.word(rows[option]), self.layout.size)
+            for i in range(self.layout.size):
+                color = self.colors[self.layout.line_tiles[line][i]]
                 seen, code = code % 3, code // 3
                 if seen != color and not (i % 2 == 0 and color == YELLOW and seen == BLACK):
                     break
@@ -242,11 +242,11 @@ cdef class Filler:
         cdef uint32_t option, row, size = 0
         cdef int i
         cdef bint fits
-        read_line(&self.shape, line, self.grid, placed)
+        read_line(&self.layout, line, self.grid, placed)
         for option in range(count):
             row, fits = rows[option], True
             word = self.word(row)
-            for i in range(self.shape.size):
+            for i in range(self.layout.size):
                 fits &= self.spare[word[i]] > 0 if placed[i] == EMPTY else word[i] == placed[i]
             if fits:
                 kept[size] = row
@@ -263,12 +263,12 @@ cdef class Filler:
         cdef int i, line = -1
         if not open_lines:
             return self.fill_loose_tiles(0)
-        for i in range(self.shape.lines):
+        for i in range(self.layout.lines):
             if open_lines >> i & 1 and (line < 0 or options.counts[i] < options.counts[line]):
                 line = i
         open_lines ^= 1 << line
         cdef uint32_t *rows = options.rows[line]
-        read_line(&self.shape, line, self.grid, replaced)
+        read_line(&self.layout, line, self.grid, replaced)
         for option in range(options.counts[line]):
             self.count_step()
             if self.goal == PICK_ONE:
@@ -286,8 +286,8 @@ cdef class Filler:
         """Put a word or blanks in a line, and tell whether there were tiles enough."""
         cdef int i, tile
         cdef bint enough = True
-        for i in range(self.shape.size):
-            tile = self.shape.line_tiles[line][i]
+        for i in range(self.layout.size):
+            tile = self.layout.line_tiles[line][i]
             self.spare[self.grid[tile]] += 1
             self.spare[word[i]] -= 1
             self.grid[tile] = word[i]
@@ -300,7 +300,7 @@ cdef class Filler:
         """Tell whether few enough lines are left with no word."""
         cdef int line
         cdef uint32_t count
-        for line in range(self.shape.lines):
+        for line in range(self.layout.lines):
             if open_lines >> line & 1:
                 count = options.counts[line]
                 narrowed.rows[line] = <uint32_t *>self.stack.take(count * sizeof(uint32_t))
@@ -314,16 +314,16 @@ cdef class Filler:
     cdef int fill_loose_tiles(self, int tile) except -1 nogil:
         """Deal the last letters, in every way, to the tiles that only unlisted lines cover."""
         cdef int other, letter
-        while tile < self.shape.tiles and self.grid[tile] != EMPTY:
+        while tile < self.layout.tiles and self.grid[tile] != EMPTY:
             tile += 1
-        if tile == self.shape.tiles:
+        if tile == self.layout.tiles:
             return self.accept()
-        for other in range(self.shape.tiles):
+        for other in range(self.layout.tiles):
             letter = self.letters[other]
             if self.spare[letter] <= 0 or letter == self.letters[tile]:
                 continue
             if <const uint8_t *>memchr(self.letters, letter, other + 1) == &self.letters[other]:
-                self.steps += self.shape.tiles
+                self.steps += self.layout.tiles
                 self.count_step()
                 self.grid[tile], self.spare[letter] = letter, self.spare[letter] - 1
                 self.fill_loose_tiles(tile + 1)
@@ -334,13 +334,13 @@ cdef class Filler:
         cdef uint8_t painted[MAX_TILES]
         cdef int tile
         if self.goal == PICK_ONE:
-            if repeats_a_word(&self.shape, self.grid):
+            if repeats_a_word(&self.layout, self.grid):
                 return 0
         else:
-            paint(&self.shape, self.letters, self.grid, painted)
-            if memcmp(painted, self.colors, self.shape.tiles):
+            paint(&self.layout, self.letters, self.grid, painted)
+            if memcmp(painted, self.colors, self.layout.tiles):
                 return 0
-        for tile in range(self.shape.tiles):
+        for tile in range(self.layout.tiles):
             if not self.found:
                 self.agreed[tile] = self.grid[tile]
             elif self.agreed[tile] != self.grid[tile]:
@@ -350,7 +350,7 @@ cdef class Filler:
             with gil:
                 if self.found > self.most_found:
                     raise TooOpen()
-                self.solutions.append(self.grid[:self.shape.tiles])
+                self.solutions.append(self.grid[:self.layout.tiles])
         return self.goal == PICK_ONE
 
     cdef inline int count_step(self) except -1 nogil:
@@ -364,13 +364,13 @@ cdef class Filler:
         return 0
 
 
-cdef bint repeats_a_word(const Shape *shape, const uint8_t *grid) noexcept nogil:
+cdef bint repeats_a_word(const Layout *layout, const uint8_t *grid) noexcept nogil:
     cdef uint8_t words[MAX_LINES][MAX_SIZE]
     cdef int line, other
-    for line in range(shape.lines):
-        read_line(shape, line, grid, words[line])
+    for line in range(layout.lines):
+        read_line(layout, line, grid, words[line])
         for other in range(line):
-            if memcmp(words[line], words[other], shape.size) == 0:
+            if memcmp(words[line], words[other], layout.size) == 0:
                 return True
     return False
 
@@ -386,26 +386,26 @@ def scramble(
 ):
     """A random board with just the `movable` tiles misplaced, a count of yellows in a range, and
     exactly `par` swaps from solved; or None if so many tries found none."""
-    cdef Shape shape = shape_for(solution, solution)
+    cdef Layout layout = layout_for(solution, solution)
     cdef const uint8_t *goal = solution
     cdef uint8_t order[MAX_TILES]
     cdef uint8_t letters[MAX_TILES]
     cdef uint8_t painted[MAX_TILES]
     cdef int tile, count = len(movable), least = yellows[0], most = yellows[1], yellow
-    if not par < count <= min(2 * par, shape.tiles) or max(movable) >= shape.tiles:
+    if not par < count <= min(2 * par, layout.tiles) or max(movable) >= layout.tiles:
         raise ValueError("these tiles cannot be par swaps from solved")
     memcpy(order, <char *>movable, count)
     for _ in range(tries):
-        memcpy(letters, goal, shape.tiles)
+        memcpy(letters, goal, layout.tiles)
         if not rotate_cycles(letters, order, count, count - par, &stream):
             continue
-        paint(&shape, letters, goal, painted)
+        paint(&layout, letters, goal, painted)
         yellow = 0
-        for tile in range(shape.tiles):
+        for tile in range(layout.tiles):
             yellow += painted[tile] == YELLOW
         # The cycles take par swaps, but equal letters may allow fewer.
-        if least <= yellow <= most and not swapper.can_solve(letters, goal, shape.tiles, par - 1):
-            return letters[:shape.tiles]
+        if least <= yellow <= most and not swapper.can_solve(letters, goal, layout.tiles, par - 1):
+            return letters[:layout.tiles]
     return None
 
 
