@@ -2,13 +2,15 @@ import pytest
 
 import wordlesim as ws
 from benchmarks import baselines
-from benchmarks.report import baseline, jobs
+from benchmarks.report import baseline, jobs, yardstick
 from tests import plain
+from wordlesim import _core, nerdle
 
 ANSWERS, GUESSES = ws.WordPool("answers"), ws.SimpleWordPool(rng=1)
 MATRIX, GAMES, GREENS, SOLVE = "score matrix", "robot games", "all-greens trials", "Robot.solve"
 TWO_WORKERS, WEIGHTED = f"{GAMES}, two workers", f"{GAMES}, weighted pool"
-SMALL = f"{GAMES}, 2,315 answers"
+SMALL, ONCE = f"{GAMES}, 2,315 answers", f"{GAMES}, one an answer"
+OPENER, NERDLE, INDEX = f"{GAMES}, fixed opener", f"{GAMES}, Nerdle", "build the robot's index"
 
 
 @jobs(MATRIX)
@@ -56,6 +58,26 @@ def test_one_worker(measure):
     measure_games(measure, ws.SimpleWordPool(rng=1), 1)
 
 
+@jobs(ONCE, OPENER, NERDLE)
+def test_other_games(measure, job):
+    pool = nerdle.answers() if job == NERDLE else GUESSES
+    robot, attempts = (
+        ws.Robot(pool, opener="crane" if job == OPENER else None),
+        1 if job == ONCE else 30,
+    )
+    measure(lambda: ws.simulate(robot, pool, attempts, workers=1), attempts * len(pool), "games")
+
+
+@jobs(INDEX)
+def test_index(measure):
+    measure(lambda: _core.Index(GUESSES.array), rounds=21)
+
+
+@yardstick("103,776 games", INDEX)
+def test_index_beside_games(measure):
+    measure(lambda: ws.simulate(ws.Robot(GUESSES), GUESSES, 8, workers=1), rounds=21)
+
+
 @jobs(GREENS)
 def test_all_greens(measure):
     def work():
@@ -74,7 +96,7 @@ def test_solve(measure):
     measure(work, len(puzzles), "games", rounds=11)
 
 
-@baseline("NumPy", GAMES, GREENS, SOLVE)
+@baseline("NumPy", GAMES, ONCE, WEIGHTED, OPENER, GREENS, SOLVE)
 def test_numpy(measure, job):
     baselines.ready_matrix()
     measure(lambda: baselines.numpy_games(10_000, job == GREENS), 10_000, "games")

@@ -18,10 +18,11 @@ from tqdm import tqdm
 
 import wordlesim as ws
 
+POOL = ws.SimpleWordPool()  # robots on one pool share its index
+
 
 def play(opener: str, attempts: int, seed: int) -> tuple[str, float, float]:
-    pool = ws.SimpleWordPool()
-    result = ws.simulate(ws.Robot(pool, opener=opener), pool, attempts, rng=seed, workers=1)
+    result = ws.simulate(ws.Robot(POOL, opener=opener), POOL, attempts, rng=seed, workers=1)
     return opener, result.all_greens_rate, result.mean_guesses
 
 
@@ -42,7 +43,7 @@ def main() -> None:
     parser.add_argument("--out", help="a CSV file for all the rows")
     arguments = parser.parse_args()
 
-    openers = list(ws.SimpleWordPool())[:: arguments.step]
+    openers = list(POOL)[:: arguments.step]
     with ExitStack() as stack:
         executor = open_executor(stack, arguments.scheduler)
         task = partial(play, attempts=arguments.attempts, seed=arguments.seed)

@@ -6,7 +6,8 @@
 
 #include "kernels.h"
 
-enum { WORDS = 150, WIDTH = 192, SYMBOLS = 5, CANDIDATES = 23, LINES = 70 };
+enum { WORDS = 150, WIDTH = 192, SYMBOLS = 5, CANDIDATES = 23 };
+enum { MOST_FEATURES = (4 * MAX_LENGTH + 2) * (SYMBOLS + 1) };
 
 static const Kernels *kernels;
 static int length, checks, failures;
@@ -113,27 +114,67 @@ static void check_bars_and_bounds(void) {
         check(result[guess] >= CANDIDATES - plain_clashes(guess), "bound_parts");
 }
 
-static int has(const Line *lines, int word) {
-    return lines[word / LINE_WORDS].limbs[word / 64 % LINE_LIMBS] >> word % 64 & 1;
+/* The kinds of feature that kernels.h names, from their meaning. */
+static int has_feature(const uint8_t *word, int kind, int symbol) {
+    int held = copies(word, symbol);
+    if (kind >= at_most_kind(length, 0)) return (held > kind / 2 - length) == kind % 2;
+    return kind % 2 ? held && word[kind / 2] != symbol : word[kind / 2] == symbol;
 }
 
-static void check_word_sets(void) {
-    static _Alignas(BLOCK) Line lines[LINES], bitsets[MAX_LENGTH][LINES];
-    uint64_t live[2] = {UINT64_MAX, (1 << (LINES - 64)) - 1};
-    uint32_t places[LINES], before[LINES + 1], rank = 0;
-    Condition conditions[MAX_LENGTH];
-    WordSet set = {lines, live, 2, 0, places, before};
-    memset(lines, 0xFF, sizeof lines);
-    for (size_t i = 0; i < sizeof bitsets; i++) ((uint8_t *)bitsets)[i] = rand();
-    for (int i = 0; i < length; i++) conditions[i] = (Condition){bitsets[i], i % 2 ? UINT64_MAX : 0};
-    kernels->narrow(&set, conditions, length, &set);
-    kernels->narrow(&set, conditions, 1, &set);
-    for (int word = 0; word < LINES * LINE_WORDS; word++) {
-        int kept = 1;
-        for (int i = 0; i < length; i++) kept &= has(bitsets[i], word) != i % 2;
-        if (kept) check(kernels->select(&set, rank++) == (uint32_t)word, "select");
+/* One line, with every word in it. */
+static Features make_features(void) {
+    static _Alignas(BLOCK) Line bitsets[MOST_FEATURES], everything;
+    static uint64_t summaries[MOST_FEATURES];
+    Features features = {bitsets, summaries, &everything, 1, length, SYMBOLS + 1, length};
+    memset(bitsets, 0, sizeof bitsets);
+    for (int word = 0; word < WORDS; word++) {
+        everything.limbs[word / 64] |= 1ULL << word % 64;
+        for (size_t i = 0; i < feature_count(&features); i++) {
+            uint64_t has = has_feature(words[word], i / features.symbols, i % features.symbols);
+            bitsets[i].limbs[word / 64] |= has << word % 64;
+            summaries[i] = 1;
+        }
     }
-    check(before[set.listed] == rank, "narrow");
+    return features;
+}
+
+/* Game n guesses word n, and its answer is word WAVE + n. */
+static void check_wave(void) {
+    static _Alignas(BLOCK) Moves moves;
+    static _Alignas(BLOCK) Line lines[WAVE];
+    static int16_t ends[WAVE + BLOCK];
+    static Group groups[WAVE];
+    static uint32_t weighed[WAVE];
+    static double weights[LINE_WORDS + 1], bounds[WAVE + BLOCK];
+    Features features = make_features();
+    Candidates sets = {lines, ends, groups, 1, 1, .whole = UINT64_MAX};
+    Picks picks = {.lines = weighed, .bounds = bounds};
+    for (int word = 0; word < WORDS; word++) weights[word] = 1;
+    for (int game = 0; game < WAVE; game++) {
+        for (int i = 0; i < length; i++)
+            moves.guesses[i][game] = words[game][i], moves.answers[i][game] = words[WAVE + game][i];
+        picks.draws[game] = (uint64_t)rand() << 33;
+    }
+    kernels->compare(length, &moves);
+    kernels->state_conditions(&features, UINT64_MAX, &moves);
+    kernels->narrow(&features, &moves, UINT64_MAX, &sets);
+    kernels->pick(&sets, UINT64_MAX, &picks);
+    Picks by_weight = picks;
+    uint64_t weighty = kernels->weigh(&sets, weights, UINT64_MAX, &by_weight);
+    check(!kernels->try_pick(&sets, weights, weighty, &by_weight), "try_pick");
+    for (int game = 0; game < WAVE; game++) {
+        uint32_t code = plain_code(words[game], words[WAVE + game]), size = 0;
+        for (int word = 0; word < WORDS; word++) {
+            int kept = plain_code(words[game], words[word]) == code;
+            check((lines[game].limbs[word / 64] >> word % 64 & 1) == kept, "narrow");
+            size += kept;
+        }
+        check(sets.sizes[game] == size, "narrow");
+        check((moves.won >> game & 1) == !memcmp(words[game], words[WAVE + game], length), "compare");
+        check((weighty >> game & 1) == (size > 1), "weigh");
+        check(plain_code(words[game], words[picks.slots[game]]) == code, "pick");
+        check(plain_code(words[game], words[by_weight.slots[game]]) == code, "try_pick");
+    }
 }
 
 int main(void) {
@@ -143,7 +184,7 @@ int main(void) {
         check_scores();
         check_clashes();
         check_bars_and_bounds();
-        check_word_sets();
+        check_wave();
     }
     printf("%d checks, %d wrong\n", checks, failures);
     return failures != 0;

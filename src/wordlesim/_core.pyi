@@ -1,10 +1,13 @@
-from collections.abc import Iterable
-from typing import Any, Self, final
+from collections.abc import Iterable, Mapping
+from typing import Any, Self, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import disjoint_base
 
 from wordlesim._base.tasks import StopFlag
+
+_Score = TypeVar("_Score")
 
 TURN: np.dtype[np.void]
 
@@ -27,7 +30,13 @@ class WordTable:
 
 @final
 class Index:
-    def __new__(cls, words: NDArray[np.uint8], symbols: int, most_bytes: int = ...) -> Self: ...
+    def __new__(
+        cls, words: NDArray[np.uint8], bands: Iterable[int] = (), most_bytes: int = ...
+    ) -> Self: ...
+    @property
+    def slots(self) -> NDArray[np.uint32]: ...
+    @property
+    def words(self) -> NDArray[np.uint8]: ...
     def filter(self, guesses: NDArray[np.uint8], codes: Iterable[int]) -> NDArray[np.uint32]: ...
 
 @final
@@ -35,31 +44,27 @@ class Sampler:
     def __new__(cls, index: Index, weights: NDArray[np.float64] | None = None) -> Self: ...
 
 @final
-class Scratch: ...
+class Wave: ...
+
+@final
+class Log: ...
 
 @final
 class Tally: ...
 
 @final
+class Schedule:
+    def __new__(
+        cls, answers: NDArray[np.uint8], ends: NDArray[np.int64], games: range, key: int
+    ) -> Self: ...
+
+@disjoint_base
 class Player:
-    def __new__(cls, sampler: Sampler, openers: NDArray[np.uint8]) -> Self: ...
-    def solve(self, answer: int, key: int) -> list[tuple[int, int]]: ...
+    def __init__(self, sampler: Sampler, openers: NDArray[np.uint8]) -> None: ...
+    def solve(
+        self, slot: int, key: int, words: list[str], scores: Mapping[int, _Score]
+    ) -> list[tuple[str, bool, _Score]]: ...
     def tally(
-        self,
-        answers: NDArray[np.uint32],
-        attempts: int,
-        first: int,
-        last: int,
-        key: int,
-        stop_at_yellow: bool,
-        stop: StopFlag,
+        self, schedule: Schedule, max_guesses: int, stop_at_yellow: bool, stop: StopFlag
     ) -> tuple[NDArray[np.int64], NDArray[np.int64]]: ...
-    def record(
-        self,
-        answers: NDArray[np.uint32],
-        attempts: int,
-        first: int,
-        last: int,
-        key: int,
-        stop: StopFlag,
-    ) -> NDArray[np.void]: ...
+    def record(self, schedule: Schedule, max_guesses: int, stop: StopFlag) -> NDArray[np.void]: ...

@@ -5,9 +5,9 @@ come back into words and scores.
 """
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport UINT32_MAX, int16_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, realloc
-from libc.string cimport memcmp, memcpy, memset
+from libc.string cimport memcpy, memset
 
 from wordlesim._native.clues cimport Clue, read_row
 from wordlesim._native.kernels cimport (
@@ -16,18 +16,27 @@ from wordlesim._native.kernels cimport (
     LINE_LIMBS,
     LINE_WORDS,
     MAX_LENGTH,
+    WAVE,
     Code,
+    Group,
+    at_most_kind,
+    elsewhere_kind,
+    feature_count,
+    here_kind,
+    more_than_kind,
     whole_blocks,
 )
 from wordlesim._native.memory cimport Stack
 from wordlesim._native.parts cimport Parts, group, make_parts, sort_by_part
-from wordlesim._native.platform cimport lowest_bit
-from wordlesim._native.random cimport random_below, random_fraction, stream_of
+from wordlesim._native.platform cimport count_bits
+from wordlesim._native.random cimport next_random, random_below, random_fraction, stream_of
 from wordlesim._native.stop cimport stopped
 
 import os
 
 import numpy as np
+
+from wordlesim._native.clusters import slots_of
 
 
 cdef extern from "kernels.h":
@@ -189,323 +198,299 @@ def part_sizes(const Code[::1] codes):
 
 # ---- Filtering ----
 
-cdef inline uint32_t size_of(const WordSet *members) noexcept nogil:
-    return members.before[members.listed]
+cdef void score_moves(Moves *moves, int length, uint64_t games) noexcept nogil:
+    cdef uint8_t guess[MAX_LENGTH]
+    cdef uint8_t answer[MAX_LENGTH]
+    cdef int game
+    while games:
+        game = next_bit(&games)
+        read_word(moves.guesses, game, guess, length)
+        read_word(moves.answers, game, answer, length)
+        moves.codes[game] = score_code(guess, answer, length)
 
 
-cdef inline size_t choose(bint condition, size_t yes, size_t no) noexcept nogil:
-    """`yes if condition else no`, with no branch to mispredict."""
-    return no ^ ((yes ^ no) & -<size_t>condition)
+cdef inline bint is_filled(const Line *line) noexcept nogil:
+    return line.limbs[0] | line.limbs[1] | line.limbs[2] | line.limbs[3] != 0
 
 
-cdef inline void add_word(Line *lines, size_t word) noexcept nogil:
-    lines[word // LINE_WORDS].limbs[word // 64 % LINE_LIMBS] |= 1ULL << word % 64
+cdef inline uint32_t size_of(const Line *line) noexcept nogil:
+    cdef uint32_t limb, size = 0
+    for limb in range(<uint32_t>LINE_LIMBS):
+        size += count_bits(line.limbs[limb])
+    return size
 
 
-cdef inline void count_earlier(const uint8_t *word, int length, uint8_t *earlier) noexcept nogil:
-    cdef int i, j
-    for i in range(length):
-        earlier[i] = 0
-        for j in range(i):
-            earlier[i] += word[j] == word[i]
+cdef inline Line without(const Line *kept, const Line *dropped) noexcept nogil:
+    cdef Line result
+    cdef int limb
+    for limb in range(LINE_LIMBS):
+        result.limbs[limb] = kept.limbs[limb] & ~dropped.limbs[limb]
+    return result
+
+
+cdef inline void add_word(Line *line, size_t slot) noexcept nogil:
+    line.limbs[slot // 64 % LINE_LIMBS] |= 1ULL << slot % 64
 
 
 @cython.final
 cdef class Index:
-    """Filters sets of one pool's words. It never changes, so threads can share it.
+    """Filters the candidates of a wave of games. It never changes, so threads can share it.
 
-    A word is a set of *features*: "symbol c at position i", and "more than k copies of c". Two
-    answers give a guess the same score exactly when they agree on each feature of the guess. So
-    with a bitset of words for each feature, and one for "c, but not at i", filtering is about one
-    AND a letter. Where the bitsets would take more than `most_bytes`, the candidates are scored
-    one by one instead. A guess may be any word whose symbols are below `symbols`.
+    A score says which *features* the answer has, such as "c at position i" or "at most k copies
+    of c". With a bitset of words for each feature, filtering is about one AND a letter. Words that
+    look alike share a line, so most lines lack some feature, and are skipped unread.
+
+    Where the bitsets would take more than `most_bytes`, candidates are scored one by one instead.
+    Guesses and answers may be any words. `slots` has the slot of each given word, and `words` the
+    word in each slot.
     """
 
-    def __cinit__(self, const uint8_t[:, ::1] words, int symbols, size_t most_bytes=1 << 29):
+    def __cinit__(self, const uint8_t[:, ::1] words, bands=(), size_t most_bytes=1 << 29):
+        cdef const uint32_t[::1] slots
+        cdef const uint8_t[:, ::1] letters
+        cdef Features *features = &self.features
         cdef uint32_t row, line
-        self.arena = Arena()
-        self.size, self.length, self.symbols = words.shape[0], words.shape[1], symbols
-        self.line_count = (self.size + LINE_WORDS - 1) // LINE_WORDS
-        self.words = <uint8_t *>self.arena.take(words.nbytes)
-        memcpy(self.words, &words[0, 0], words.nbytes)
-        self.make_set(&self.everything, self.arena)
+        self.arena, self.size, self.length = Arena(), words.shape[0], words.shape[1]
+        features.length, features.symbols = self.length, int(np.max(words)) + 2
+        if most_bytes:
+            self.slots = slots = slots_of(words, features.symbols, bands)
+        else:
+            self.slots = slots = np.arange(self.size, dtype=np.uint32)
+        self.line_count = np.max(slots) // LINE_WORDS + 1
+        self.group_count = (self.line_count + 63) // 64
+        self.words = letters = np.zeros((self.line_count * LINE_WORDS, self.length), np.uint8)
+        self.slot_of_row, self.letters = &slots[0], &letters[0, 0]
+        self.everything = <Line *>self.arena.take(self.line_count * sizeof(Line))
         for row in range(self.size):
-            add_word(self.everything.lines, row)
-        for line in range(self.line_count):
-            self.everything.live[line // 64] |= 1ULL << line % 64
-            self.everything.places[line] = line
-            self.everything.before[line] = line * LINE_WORDS
-        self.everything.before[self.line_count] = self.size
-        self.everything.listed = self.line_count
-        cdef size_t needed = self.number_features() * self.line_count * sizeof(Line)
-        if needed <= most_bytes:
-            self.bitsets = <Line *>self.arena.take(needed)
-            with nogil:
-                self.fill_bitsets()
+            memcpy(<uint8_t *>&letters[slots[row], 0], &words[row, 0], self.length)
+            add_word(&self.everything[slots[row] // LINE_WORDS], slots[row])
 
-    cdef size_t number_features(self) noexcept nogil:
-        """Number the copy features after those for here and elsewhere, and count them all. Each
-        symbol's last has more copies than any word, and serves for any greater number."""
-        cdef uint8_t most_copies[256]
-        cdef uint8_t earlier[MAX_LENGTH]
-        cdef size_t row, features = 2 * self.length * self.symbols
-        cdef int i, symbol
-        memset(most_copies, 0, 256)
+        # An odd number of cache lines apart, the bitsets do not compete for places in the cache.
+        features.stride = ((self.line_count + 1) // 2 | 1) * 2
+        features.everything = self.everything
+        features.most_copies = self.find_most_copies() if most_bytes else self.length
+        cdef size_t count = feature_count(features)
+        self.scoring = count * features.stride * sizeof(Line) > most_bytes
+        if self.scoring:  # with one feature, which every word has
+            features[0] = Features(self.everything, NULL, self.everything, 0, 1, 1, 0)
+            features.summaries = <uint64_t *>self.arena.take(
+                8 * feature_count(features) * self.group_count
+            )
+            for line in range(self.line_count):
+                features.summaries[line // 64 * feature_count(features)] |= 1ULL << line % 64
+            return
+        features.bitsets = <Line *>self.arena.take(count * features.stride * sizeof(Line))
+        features.summaries = <uint64_t *>self.arena.take(8 * count * self.group_count)
+        cdef Line *scratch = <Line *>self.arena.take(count * sizeof(Line))
+        with nogil:
+            for line in range(self.line_count):
+                self.fill_line(line, scratch)
+
+    cdef int find_most_copies(self) noexcept nogil:
+        cdef uint8_t copies[256]
+        cdef const uint8_t *word
+        cdef size_t row
+        cdef int i, most = 0
         for row in range(self.size):
-            count_earlier(self.word(row), self.length, earlier)
+            word = self.letters + <size_t>self.slot_of_row[row] * self.length
             for i in range(self.length):
-                symbol = self.word(row)[i]
-                most_copies[symbol] = max(most_copies[symbol], earlier[i] + 1)
-        for symbol in range(self.symbols):
-            self.first_copy_feature[symbol] = features
-            features += most_copies[symbol] + 1
-        self.first_copy_feature[self.symbols] = features
-        return features
-
-    cdef void fill_bitsets(self) noexcept nogil:
-        cdef uint8_t earlier[MAX_LENGTH]
-        cdef size_t row, cell, limb, cells = self.length * self.symbols
-        cdef const uint64_t *here
-        cdef const uint64_t *held
-        cdef int i, symbol
-        for row in range(self.size):
-            count_earlier(self.word(row), self.length, earlier)
+                copies[word[i]] = 0
             for i in range(self.length):
-                symbol = self.word(row)[i]
-                add_word(self.bitset(i * self.symbols + symbol), row)
-                add_word(self.bitset(self.first_copy_feature[symbol] + earlier[i]), row)
-        for cell in range(cells):
-            here = <uint64_t *>self.bitset(cell)
-            held = <uint64_t *>self.bitset(self.first_copy_feature[cell % self.symbols])
-            for limb in range(<size_t>self.line_count * LINE_LIMBS):
-                (<uint64_t *>self.bitset(cells + cell))[limb] = held[limb] & ~here[limb]
+                copies[word[i]] += 1
+                most = max(most, copies[word[i]])
+        return most
 
-    cdef int make_set(self, WordSet *members, Arena arena) except -1:
-        members.lines = <Line *>arena.take(self.line_count * sizeof(Line))
-        members.live_limbs = (self.line_count + 63) // 64
-        members.live = <uint64_t *>arena.take(members.live_limbs * sizeof(uint64_t))
-        members.places = <uint32_t *>arena.take(self.line_count * sizeof(uint32_t))
-        members.before = <uint32_t *>arena.take((self.line_count + 1) * sizeof(uint32_t))
+    cdef void fill_line(self, uint32_t line, Line *lines) noexcept nogil:
+        """Work out one line of every bitset in `lines`, and store those that have words."""
+        cdef Features *features = &self.features
+        cdef int i, k, symbol, length = self.length, symbols = features.symbols
+        cdef size_t feature, slot = line * LINE_WORDS, count = feature_count(features)
+        cdef Line *everything = &self.everything[line]
+        cdef uint8_t copies[256]
+        cdef const uint8_t *word
+        memset(lines, 0, count * sizeof(Line))
+        for slot in range(slot, slot + size_of(everything)):
+            word = self.letters + slot * length
+            for i in range(length):
+                copies[word[i]] = 0
+            for i in range(length):
+                add_word(&lines[here_kind(i) * symbols + word[i]], slot)
+                add_word(&lines[more_than_kind(length, copies[word[i]]) * symbols + word[i]], slot)
+                copies[word[i]] += 1
+        for symbol in range(symbols):
+            for i in range(length):
+                lines[elsewhere_kind(i) * symbols + symbol] = without(
+                    &lines[more_than_kind(length, 0) * symbols + symbol],
+                    &lines[here_kind(i) * symbols + symbol],
+                )
+            for k in range(features.most_copies + 1):
+                lines[at_most_kind(length, k) * symbols + symbol] = without(
+                    everything, &lines[more_than_kind(length, k) * symbols + symbol]
+                )
+        for feature in range(count):
+            if is_filled(&lines[feature]):
+                features.bitsets[feature * features.stride + line] = lines[feature]
+                features.summaries[line // 64 * count + feature] |= 1ULL << line % 64
+
+    cdef int make_sets(self, Candidates *sets, size_t games, Arena arena) except -1:
+        sets.line_count, sets.group_count = self.line_count, self.group_count
+        sets.lines = <Line *>arena.take(games * self.line_count * sizeof(Line))
+        sets.ends = <int16_t *>arena.take(games * self.line_count * sizeof(int16_t) + BLOCK)
+        sets.groups = <Group *>arena.take(games * self.group_count * sizeof(Group))
+        sets.whole = first_games(games)
         return 0
 
-    cdef void filter_by_answer(
-        self, const WordSet *members, const uint8_t *guess, const uint8_t *answer, WordSet *kept
-    ) noexcept nogil:
-        self.filter_by_score(members, guess, score_code(guess, answer, self.length), kept)
+    cdef void filter_by_answer(self, Moves *moves, uint64_t games, Candidates *sets) noexcept nogil:
+        """After `compare`: keep the candidates that score the guess as the answer does."""
+        if self.scoring:
+            score_moves(moves, self.length, games)
+        self.filter_by_score(moves, games, sets)
 
-    cdef void filter_by_score(
-        self, const WordSet *members, const uint8_t *guess, uint32_t code, WordSet *kept
-    ) noexcept nogil:
-        """Keep the members that give the guess this code. `kept` may be `members` itself."""
-        cdef Condition conditions[2 * MAX_LENGTH]
+    cdef bint read_score(self, Moves *moves, int game, uint32_t code) noexcept nogil:
+        """Give a game's guess a score. False means that no word could have given it."""
+        cdef uint8_t guess[MAX_LENGTH]
         cdef Clue clues[MAX_LENGTH]
-        cdef Clue clue
-        cdef int i, count = self.length
-        if not read_row(guess, code, self.length, clues) or not self.bitsets:
-            self.filter_by_scoring(members, guess, code, kept)
-            return
+        cdef int i
+        read_word(moves.guesses, game, guess, self.length)
+        moves.codes[game] = code
+        cdef bint possible = read_row(guess, code, self.length, clues)
         for i in range(self.length):
-            clue = clues[i]
-            count = require(
-                self, i, guess[i], clue.earlier, clue.green, clue.shown, conditions, count
-            )
-        kernels.narrow(members, conditions, count, kept)
+            moves.greens[i][game], moves.copies[i][game] = 255 * clues[i].green, clues[i].shown
+        return possible
+
+    cdef void filter_by_score(self, Moves *moves, uint64_t games, Candidates *sets) noexcept nogil:
+        """The same by the scores in `moves`."""
+        if self.scoring:
+            self.filter_by_scoring(moves, games, sets)
+        else:
+            kernels.state_conditions(&self.features, games, moves)
+            kernels.narrow(&self.features, moves, games, sets)
 
     cdef void filter_by_scoring(
-        self, const WordSet *members, const uint8_t *guess, uint32_t code, WordSet *kept
+        self, Moves *moves, uint64_t games, Candidates *sets
     ) noexcept nogil:
-        cdef uint32_t line, limb, row, place
-        cdef uint64_t rest
-        kernels.narrow(members, NULL, 0, kept)  # with no conditions, a copy
-        for line in range(kept.listed):
-            place = kept.places[line]
-            for limb in range(<uint32_t>LINE_LIMBS):
-                rest = kept.lines[place].limbs[limb]
-                while rest:
-                    row = place * LINE_WORDS + limb * 64 + lowest_bit(rest)
-                    if score_code(guess, self.word(row), self.length) != code:
-                        kept.lines[place].limbs[limb] ^= 1ULL << row % 64
-                    rest &= rest - 1
-        kernels.narrow(kept, NULL, 0, kept)  # and a recount
+        """The one feature drops no word, so `narrow` only lists the candidates, or counts them."""
+        cdef uint8_t guess[MAX_LENGTH]
+        cdef uint64_t rest = games
+        cdef uint32_t slot, code
+        cdef Walk walk
+        cdef int game
+        kernels.narrow(&self.features, moves, games, sets)
+        while rest:
+            game = next_bit(&rest)
+            read_word(moves.guesses, game, guess, self.length)
+            walk = start_walk(sets, game)
+            while next_slot(&walk, &slot):
+                code = score_code(guess, self.letters + <size_t>slot * self.length, self.length)
+                walk.limbs[slot // 64] ^= <uint64_t>(code != moves.codes[game]) << slot % 64
+        kernels.narrow(&self.features, moves, games, sets)
+
+    cdef void spell(self, const Picks *picks, uint64_t games, Moves *moves) noexcept nogil:
+        """Make the picked words the guesses."""
+        kernels.spell(self.length, self.letters, picks.slots, games, moves.guesses)
 
     def filter(self, const uint8_t[:, ::1] guesses, codes):
-        """The rising rows of the words that give each guess its code."""
+        """The slots of the words that give each guess its code."""
         cdef Arena arena = Arena()
-        cdef WordSet kept
-        cdef uint32_t rank
-        self.make_set(&kept, arena)
-        kernels.narrow(&self.everything, NULL, 0, &kept)
+        cdef Moves *moves = <Moves *>arena.take(sizeof(Moves))
+        cdef Candidates *sets = <Candidates *>arena.take(sizeof(Candidates))
         cdef Py_ssize_t turn
+        self.make_sets(sets, 1, arena)
         for turn, code in enumerate(codes):
-            self.filter_by_score(&kept, &guesses[turn, 0], code, &kept)
-        cdef uint32_t[::1] rows = np.empty(size_of(&kept), np.uint32)
-        for rank in range(size_of(&kept)):
-            rows[rank] = kernels.select(&kept, rank)
-        return np.asarray(rows)
-
-
-cdef inline int require(
-    Index index,
-    int position,
-    int symbol,
-    int earlier,
-    bint green,
-    int copies,
-    Condition *conditions,
-    int count,
-) noexcept nogil:
-    """Write what one letter of a guess asks, given the answer's `copies` of it, and count on."""
-    cdef size_t cell = position * index.symbols + symbol, first = index.first_copy_feature[symbol]
-    cdef size_t later = min(first + earlier, index.first_copy_feature[symbol + 1] - 1U)
-    # One bitset serves for the position and the first copy: here, elsewhere, or not held.
-    cdef size_t feature = choose(
-        copies > 0, cell + (1 - green) * index.length * index.symbols, first
-    )
-    conditions[position] = Condition(index.bitset(feature), -<uint64_t>(feature == first))
-    # A later copy needs one more. Written anyway, it also pads the list with a true one.
-    conditions[count] = Condition(index.bitset(later), (copies > earlier) - 1ULL)
-    return count + (earlier > 0)
+            write_word(moves.guesses, 0, &guesses[turn, 0], self.length)
+            if not self.read_score(moves, 0, code):
+                return np.empty(0, np.uint32)
+            self.filter_by_score(moves, 1, sets)
+        if sets.whole:
+            return self.slots
+        cdef uint32_t[::1] slots = np.empty(sets.sizes[0], np.uint32)
+        cdef Walk walk = start_walk(sets, 0)
+        for turn in range(slots.shape[0]):
+            next_slot(&walk, &slots[turn])
+        return np.asarray(slots)
 
 
 # ---- Picking ----
 
-# A line whose heaviest word outweighs its lightest by more than this is summed word by word.
-cdef double STEEP = 8
-
-
 @cython.final
 cdef class Sampler:
-    """Picks a member of a set, uniformly or by `weights`, which must descend."""
+    """Picks a candidate in each game, uniformly or by `weights`, which must descend from 1.
+    Candidates that all weigh nothing count equally."""
 
-    cdef Arena arena
-    cdef Index index
-    cdef double *weights
-    cdef double *running_weights
-    cdef double *heaviest  # by line, or -1 for a steep one
+    def __cinit__(self, Index index not None, weights=None):
+        self.index, self.weighted = index, weights is not None
+        if self.weighted:
+            by_slot = np.zeros(len(index.words) + 1)
+            by_slot[index.slots] = weights
+            self.weights, self.running_weights = by_slot, np.cumsum(weights)
 
-    def __cinit__(self, Index index not None, const double[::1] weights=None):
-        self.arena, self.index = Arena(), index
-        if weights is not None:
-            self.keep_weights(weights)
+    cdef Picks *make_picks(self, size_t games, Arena arena) except NULL:
+        cdef Picks *picks = <Picks *>arena.take(sizeof(Picks))
+        cdef size_t lines = self.weighted * games * self.index.line_count
+        picks.lines = <uint32_t *>arena.take(lines * sizeof(uint32_t))
+        picks.bounds = <double *>arena.take(lines * sizeof(double) + BLOCK)
+        return picks
 
-    cdef int keep_weights(self, const double[::1] weights) except -1:
-        cdef double total = 0
-        cdef uint32_t row, line
-        self.weights = <double *>self.arena.take(self.index.size * sizeof(double))
-        self.running_weights = <double *>self.arena.take(self.index.size * sizeof(double))
-        for row in range(self.index.size):
-            self.weights[row] = weights[row]
-            total += weights[row]
-            self.running_weights[row] = total
-        self.heaviest = <double *>self.arena.take(self.index.line_count * sizeof(double))
-        for line in range(self.index.line_count):
-            row = line * LINE_WORDS
-            is_steep = weights[row] > STEEP * weights[min(row + LINE_WORDS, self.index.size) - 1]
-            self.heaviest[line] = -1 if is_steep else weights[row]
-        return 0
-
-    cdef inline uint32_t pick(
-        self, double *line_bounds, const WordSet *candidates, uint64_t *stream
+    cdef void pick(
+        self, const Candidates *sets, uint64_t games, uint64_t *streams, Picks *picks
     ) noexcept nogil:
-        cdef uint32_t count = size_of(candidates)
-        if self.weights:
-            return self.pick_by_weight(line_bounds, candidates, stream)
-        if count == self.index.size:
-            return random_below(stream, count)
-        return kernels.select(candidates, random_below(stream, count))
+        """Each of the games must have a candidate, and draws only on its own stream."""
+        cdef uint64_t pending = 0
+        if games & sets.whole:
+            self.pick_any(games & sets.whole, streams, picks)
+        games &= ~sets.whole
+        if self.weighted:
+            pending = kernels.weigh(sets, &self.weights[0], games, picks)
+        if games != pending:
+            draw(games & ~pending, streams, picks)
+            kernels.pick(sets, games & ~pending, picks)
+        while pending:
+            draw(pending, streams, picks)
+            pending = kernels.try_pick(sets, &self.weights[0], pending, picks)
 
-    cdef uint32_t pick_by_weight(
-        self, double *line_bounds, const WordSet *candidates, uint64_t *stream
-    ) noexcept nogil:
-        """Rejection sampling, which spares summing the weights of all the candidates.
-
-        A line is drawn by an upper bound on its weight: the exact sum where it is steep, and
-        otherwise its size times its heaviest word, which the drawn word's own weight corrects.
-        """
-        cdef double total = 0, target
-        cdef uint32_t line, place, size, row
-        if candidates == &self.index.everything and self.weights[0] > 0:
-            target = random_fraction(stream) * self.running_weights[self.index.size - 1]
-            return first_above(self.running_weights, self.index.size, target)
-        for line in range(candidates.listed):
-            place = candidates.places[line]
-            if self.heaviest[place] < 0:
-                total += self.sum_line(&candidates.lines[place], place)
-            else:
-                size = candidates.before[line + 1] - candidates.before[line]
-                total += size * self.heaviest[place]
-            line_bounds[line] = total
-        if total == 0:
-            return kernels.select(candidates, random_below(stream, size_of(candidates)))
-        while True:
-            line = first_above(
-                line_bounds, candidates.listed, random_fraction(stream) * total
-            )
-            place = candidates.places[line]
-            if self.heaviest[place] < 0:
-                target = line_bounds[line] - (line_bounds[line - 1] if line else 0)
-                return self.walk_line(
-                    &candidates.lines[place], place, random_fraction(stream) * target
-                )
-            size = candidates.before[line + 1] - candidates.before[line]
-            row = kernels.select(candidates, candidates.before[line] + random_below(stream, size))
-            if random_fraction(stream) * self.heaviest[place] <= self.weights[row]:
-                return row
-
-    cdef inline double sum_line(self, const Line *members, uint32_t place) noexcept nogil:
-        cdef double total = 0
-        cdef uint64_t rest
-        cdef uint32_t limb
-        for limb in range(<uint32_t>LINE_LIMBS):
-            rest = members.limbs[limb]
-            while rest:
-                total += self.weights[place * LINE_WORDS + limb * 64 + lowest_bit(rest)]
-                rest &= rest - 1
-        return total
-
-    cdef inline uint32_t walk_line(
-        self, const Line *members, uint32_t place, double target
-    ) noexcept nogil:
-        """The member at which the weights add up to more than `target`, or else the last."""
-        cdef uint64_t rest
-        cdef uint32_t limb, row = 0
-        for limb in range(<uint32_t>LINE_LIMBS):
-            rest = members.limbs[limb]
-            while rest:
-                row = place * LINE_WORDS + limb * 64 + lowest_bit(rest)
-                target -= self.weights[row]
-                if target < 0:
-                    return row
-                rest &= rest - 1
-        return row
+    cdef void pick_any(self, uint64_t games, uint64_t *streams, Picks *picks) noexcept nogil:
+        """Pick among all the words."""
+        cdef uint32_t rows[WAVE]
+        cdef uint32_t game, size = self.index.size
+        cdef uint64_t rest = games
+        if self.weighted:
+            pick_rows(&self.running_weights[0], size, games, streams, rows)
+        while rest:
+            game = next_bit(&rest)
+            picks.slots[game] = self.index.slot_of_row[
+                rows[game] if self.weighted else random_below(&streams[game], size)
+            ]
 
 
-cdef inline uint32_t first_above(const double *rising, uint32_t size, double target) noexcept nogil:
-    """The first index whose value is above `target`, or else the last."""
-    cdef uint32_t index = 0, half
+cdef inline void draw(uint64_t games, uint64_t *streams, Picks *picks) noexcept nogil:
+    cdef int game
+    while games:
+        game = next_bit(&games)
+        picks.draws[game] = next_random(&streams[game])
+
+
+cdef inline void pick_rows(
+    const double *running, uint32_t size, uint64_t games, uint64_t *streams, uint32_t *rows
+) noexcept nogil:
+    """Binary searches of running weights, side by side, so that their loads overlap."""
+    cdef double targets[WAVE]
+    cdef uint64_t rest = games
+    cdef uint32_t game, half
+    while rest:
+        game = next_bit(&rest)
+        rows[game], targets[game] = 0, random_fraction(&streams[game]) * running[size - 1]
     while size > 1:
-        half = size // 2
-        index += half * (rising[index + half - 1] <= target)
+        half, rest = size // 2, games
+        while rest:
+            game = next_bit(&rest)
+            rows[game] += half * (running[rows[game] + half - 1] <= targets[game])
         size -= half
-    return index
 
 
 # ---- The solve loop ----
 
-cdef struct TurnRecord:
-    int64_t game
-    uint32_t number
-    uint32_t guess
-    uint32_t code
-    uint32_t candidates
-
-
-cdef struct Standing:
-    const WordSet *candidates
-    uint32_t turns
-    bint yellow
-    bint won
-
+cdef enum:
+    MOST_LINES = 1 << 14  # in a wave, so that on a large pool it has fewer games
 
 TURN = np.dtype(
     [("game", "i8"), ("turn", "u4"), ("guess", "u4"), ("code", "u4"), ("candidates", "u4")]
@@ -513,230 +498,249 @@ TURN = np.dtype(
 
 
 @cython.final
-cdef class Scratch:
-    """One thread's working memory: the answer, the candidates and, if asked for, the turns."""
+cdef class Wave:
+    """One thread's games in play. They take each turn together, one short loop after another, so
+    that the processor can overlap them and has few branches to predict."""
 
-    cdef Arena arena
-    cdef uint32_t answer
-    cdef uint8_t answer_copies[256]
-    cdef WordSet opened, candidates
-    cdef double *line_bounds
-    cdef bint recording
-    cdef TurnRecord *turns
-    cdef size_t turn_count, turn_capacity
+    def __cinit__(self, Sampler sampler not None, int width, Wave partner):
+        """A wave has spare shelves for one partner, so that it can `follow` that."""
+        self.arena, self.index = Arena(), sampler.index
+        self.width = max(1, min(width, <int>(MOST_LINES // self.index.line_count)))
+        self.moves = <Moves *>self.arena.take(sizeof(Moves))
+        if partner is None:
+            self.picks = sampler.make_picks(self.width, self.arena)
+            self.index.make_sets(&self.sets, 2 * self.width, self.arena)
+        else:
+            self.picks, self.sets = partner.picks, partner.sets
+            self.sets.first_shelf = self.width
 
-    def __cinit__(self, Index index not None, bint recording):
-        self.arena = Arena()
-        self.recording = recording
-        self.line_bounds = <double *>self.arena.take(index.line_count * sizeof(double))
-        index.make_set(&self.opened, self.arena)
-        index.make_set(&self.candidates, self.arena)
+    cdef void start(self, int games) noexcept nogil:
+        """Begin games whose answers and streams are then to be filled in."""
+        self.live = self.sets.whole = first_games(games)
+        self.turn = self.won = self.yellow = self.sets.empty = 0
+
+    cdef void follow(self, Wave source, const uint32_t *origins, uint32_t first) noexcept nogil:
+        """Put each game that has just begun where game `origin - first` of a partner stands."""
+        cdef uint64_t live = 0, won = 0, yellow = 0, empty = 0, games = self.live
+        cdef uint32_t game, origin
+        while games:
+            game = next_bit(&games)
+            origin = origins[game] - first
+            live |= (source.live >> origin & 1) << game
+            won |= (source.won >> origin & 1) << game
+            yellow |= (source.yellow >> origin & 1) << game
+            empty |= (source.sets.empty >> origin & 1) << game
+            self.lengths[game] = source.lengths[origin]
+            self.sets.shelves[game] = source.sets.shelves[origin]
+            self.sets.sizes[game] = source.sets.sizes[origin]
+        self.turn, self.live, self.won, self.yellow = source.turn, live, won, yellow
+        self.sets.whole, self.sets.empty = 0, empty
+
+    cdef void end(self, uint64_t games) noexcept nogil:
+        games &= self.live
+        self.live ^= games
+        while games:
+            self.lengths[next_bit(&games)] = self.turn
+
+
+@cython.final
+cdef class Log:
+    """Every turn that is played, wave after wave and turn after turn."""
 
     def __dealloc__(self):
         free(self.turns)
 
-    cdef int record(self, TurnRecord turn) except -1 nogil:
+    cdef int add(self, Wave wave) except -1 nogil:
         cdef TurnRecord *turns
-        if self.turn_count == self.turn_capacity:
-            turns = <TurnRecord *>realloc(
-                self.turns, (2 * self.turn_count + 16) * sizeof(TurnRecord)
-            )
+        cdef uint64_t games = wave.live
+        cdef int game
+        if self.count + WAVE > self.capacity:
+            turns = <TurnRecord *>realloc(self.turns, 2 * (self.count + WAVE) * sizeof(TurnRecord))
             if not turns:
                 with gil:
                     raise MemoryError()
-            self.turns, self.turn_capacity = turns, 2 * self.turn_count + 16
-        self.turns[self.turn_count] = turn
-        self.turn_count += 1
+            self.turns, self.capacity = turns, 2 * (self.count + WAVE)
+        score_moves(wave.moves, wave.index.length, games)
+        while games:
+            game = next_bit(&games)
+            self.turns[self.count] = TurnRecord(
+                wave.first_game + game,
+                wave.turn,
+                wave.picks.slots[game],
+                wave.moves.codes[game],
+                wave.index.count(&wave.sets, game),
+            )
+            self.count += 1
         return 0
+
+
+@cython.final
+cdef class Schedule:
+    """Deals a stretch of games to waves. Games are numbered answer by answer, and `ends` has the
+    number after each answer's last game."""
+
+    cdef const uint8_t[:, ::1] answers
+    cdef const int64_t[::1] ends
+    cdef int64_t game, last
+    cdef uint64_t key
+    cdef uint32_t row
+    cdef int dealt
+    cdef uint32_t rows[WAVE]  # of the answers of the games last dealt
+
+    def __cinit__(self, answers not None, ends not None, games, uint64_t key):
+        self.answers, self.ends, self.game, self.last = answers, ends, games.start, games.stop
+        self.key = key
+
+    cdef bint deal(self, Wave wave) noexcept nogil:
+        cdef int i, count = min(self.last - self.game, wave.width), length = self.answers.shape[1]
+        cdef const uint8_t *answers = &self.answers[0, 0]
+        cdef const int64_t *ends = &self.ends[0]
+        cdef int64_t first = self.game
+        cdef size_t row = self.row
+        wave.start(count)
+        for i in range(count):
+            row += first + i == ends[row]
+            self.rows[i] = row
+            wave.streams[i] = stream_of(self.key, first + i)
+        kernels.spell(length, answers, self.rows, wave.live, wave.moves.answers)
+        wave.first_game, self.game, self.row, self.dealt = first, first + count, row, count
+        return count > 0
 
 
 @cython.final
 cdef class Tally:
-    """A histogram of game lengths, and by answer: all-greens games, guesses, squared lengths."""
+    """For each answer, its all-greens games, its guesses and its squared game lengths. And games
+    by their lengths, with losses first: in one row, or in one for each answer."""
 
-    cdef int64_t[::1] histogram
-    cdef int64_t[:, ::1] sums
+    cdef int64_t[:, ::1] sums, histograms
 
-    def __cinit__(self, Py_ssize_t answers, Py_ssize_t most_turns):
-        self.histogram = np.zeros(most_turns + 1, np.int64)
+    def __cinit__(self, Py_ssize_t answers, Py_ssize_t most_turns, bint by_answer):
         self.sums = np.zeros((answers, 3), np.int64)
+        self.histograms = np.zeros((answers if by_answer else 1, most_turns + 1), np.int64)
 
-    cdef inline void add(self, Py_ssize_t row, Standing game) noexcept nogil:
-        self.histogram[game.turns] += 1
-        self.sums[row, 0] += not game.yellow
-        self.sums[row, 1] += game.turns
-        self.sums[row, 2] += <int64_t>game.turns * game.turns
+    cdef void add(self, Wave wave, Schedule schedule) noexcept nogil:
+        cdef int64_t *sums = &self.sums[0, 0]
+        cdef int64_t *histograms = &self.histograms[0, 0]
+        cdef size_t row, step = self.histograms.shape[1] * (self.histograms.shape[0] > 1)
+        cdef uint64_t length, won = wave.won, greens = won & ~wave.yellow
+        cdef int game
+        for game in range(schedule.dealt):
+            row, length = schedule.rows[game], wave.lengths[game]
+            histograms[row * step + length * (won >> game & 1)] += 1
+            sums[3 * row] += greens >> game & 1
+            sums[3 * row + 1] += length
+            sums[3 * row + 2] += length * length
 
 
-@cython.final
 cdef class Player:
-    """Plays the robot's games. It never changes, so threads can share it.
+    """The robot, and the loop that it shares with any player that overrides `choose`. It never
+    changes, so threads can share it.
 
-    Guesses and answers are rows of the index, and the openers' rows follow those.
+    A guess is known by its slot, and the openers' numbers follow the slots.
     """
 
-    cdef Index index
-    cdef Sampler sampler
-    cdef const uint8_t[:, ::1] words
-    cdef uint8_t[:, ::1] earlier  # for each letter, its copies earlier in the word
-    cdef Scratch idle_scratch
-    cdef Py_ssize_t most_turns
-    cdef uint32_t one
-    cdef WordSet answer_alone  # only its size of 1 is ever read
-
-    def __cinit__(self, Sampler sampler not None, const uint8_t[:, ::1] openers):
-        cdef Index index = sampler.index
-        self.index, self.sampler = index, sampler
-        self.words = np.vstack([<uint8_t[:index.size, :index.length]>index.words, openers])
-        self.earlier = np.empty_like(self.words)
-        for row in range(self.words.shape[0]):
-            count_earlier(&self.words[row, 0], index.length, &self.earlier[row, 0])
+    def __init__(self, Sampler sampler not None, const uint8_t[:, ::1] openers not None):
+        self.index, self.sampler, self.openers, self.idle = sampler.index, sampler, openers, []
         # A wrong pick rules out itself, and a symbol at some position.
-        self.most_turns = min(index.size, <uint32_t>(index.length * index.symbols))
-        self.most_turns += openers.shape[0]
-        self.one, self.answer_alone.before = 1, &self.one
+        self.most_turns = openers.shape[0] + min(self.index.size, 256U * self.index.length)
 
-    cdef inline int take_turn(
-        self,
-        Scratch scratch,
-        Standing *standing,
-        uint32_t guess,
-        WordSet *kept,
-        bint stop_at_yellow,
+    cdef Wave make_wave(self, int width, Wave partner):
+        return Wave(self.sampler, width, partner)
+
+    cdef void choose(self, Wave wave) noexcept nogil:
+        """Fill in the picks and the guesses of the live games."""
+        self.sampler.pick(&wave.sets, wave.live, wave.streams, wave.picks)
+        self.index.spell(wave.picks, wave.live, wave.moves)
+
+    cdef int play(
+        self, Wave wave, uint32_t last_turn, bint stop_at_yellow, Log log
     ) except -1 nogil:
-        cdef Condition conditions[2 * MAX_LENGTH]
-        cdef const uint8_t *letters = &self.words[guess, 0]
-        cdef const uint8_t *earlier = &self.earlier[guess, 0]
-        cdef const uint8_t *answer = self.index.word(scratch.answer)
-        cdef int i, copies, yellows = 0, length = self.index.length, count = length
-        cdef bint green
-        standing.turns += 1
-        if scratch.recording:
-            scratch.record(TurnRecord(
-                0,
-                standing.turns,
-                guess,
-                score_code(letters, answer, length),
-                size_of(standing.candidates),
-            ))
-        if guess == scratch.answer:
-            standing.won = True
-            return 0
-        for i in range(length):
-            green, copies = answer[i] == letters[i], scratch.answer_copies[letters[i]]
-            # Not this letter's own color, but over the word this counts the yellows.
-            yellows += (copies > earlier[i]) - green
-            count = require(self.index, i, letters[i], earlier[i], green, copies, conditions, count)
-        standing.yellow |= yellows > 0
-        if standing.yellow and stop_at_yellow:
-            return 0
-        if size_of(standing.candidates) == 2 and guess < self.index.size:
-            standing.candidates = &self.answer_alone
-            return 0
-        if self.index.bitsets:
-            kernels.narrow(standing.candidates, conditions, max(count, length + 1), kept)
-        else:
-            self.index.filter_by_answer(standing.candidates, letters, answer, kept)
-        standing.candidates = kept
-        return 0
-
-    cdef int open_game(self, Scratch scratch, uint32_t answer, Standing *standing) except -1 nogil:
-        """Set the answer and play the openers, which is the same in each game on that answer."""
-        cdef const uint8_t *letters = self.index.word(answer)
-        cdef uint32_t opener
+        """Play on until `last_turn`. A game that is left with no candidate is lost."""
+        cdef Moves *moves = wave.moves
+        cdef uint32_t openers = self.openers.shape[0]
         cdef int i
-        scratch.answer = answer
-        memset(scratch.answer_copies, 0, self.index.symbols)
-        for i in range(self.index.length):
-            scratch.answer_copies[letters[i]] += 1
-        standing[0] = Standing(&self.index.everything, 0, False, False)
-        for opener in range(self.index.size, self.words.shape[0]):
-            if memcmp(&self.words[opener, 0], letters, self.index.length) == 0:
-                return self.take_turn(scratch, standing, answer, &scratch.opened, False)
-            self.take_turn(scratch, standing, opener, &scratch.opened, False)
+        while wave.turn < last_turn:
+            if wave.turn >= openers:
+                wave.end(wave.sets.empty)
+            if not wave.live:
+                break
+            if wave.turn >= openers:
+                self.choose(wave)
+            else:
+                for i in range(self.index.length):
+                    memset(moves.guesses[i], self.openers[wave.turn, i], WAVE)
+                for i in range(WAVE):
+                    wave.picks.slots[i] = self.index.line_count * LINE_WORDS + wave.turn
+            wave.turn += 1
+            if log is not None:
+                log.add(wave)
+            kernels.compare(self.index.length, moves)
+            wave.won |= moves.won & wave.live
+            wave.yellow |= moves.yellow & wave.live
+            wave.end(wave.won | (wave.yellow if stop_at_yellow else 0))
+            if wave.live:
+                self.index.filter_by_answer(moves, wave.live, &wave.sets)
         return 0
 
-    cdef inline int finish_game(
-        self, Scratch scratch, Standing *standing, uint64_t stream, bint stop_at_yellow
-    ) except -1 nogil:
-        cdef uint32_t guess
-        while not (standing.won or stop_at_yellow and standing.yellow):
-            guess = scratch.answer
-            if size_of(standing.candidates) > 1:
-                guess = self.sampler.pick(scratch.line_bounds, standing.candidates, &stream)
-            self.take_turn(scratch, standing, guess, &scratch.candidates, stop_at_yellow)
-        return 0
-
-    def solve(self, uint32_t answer, uint64_t key):
-        """Play one game, and return a (guess, code) pair for each turn."""
-        cdef Standing standing
+    def solve(self, size_t slot, uint64_t key, list words not None, scores):
+        """Play on the word in a slot. Each turn is (words[guess], won, scores[code])."""
+        cdef Wave wave
+        cdef Log log = Log()
+        cdef int length = self.index.length
         cdef size_t i
-        # Taking the scratch away keeps it from a thread that runs while the result is built.
-        cdef Scratch scratch = self.idle_scratch
-        self.idle_scratch = None
-        if scratch is None:
-            scratch = Scratch(self.index, True)
-        scratch.turn_count = 0
-        self.open_game(scratch, answer, &standing)
-        self.finish_game(scratch, &standing, stream_of(key, 0), False)
-        turns = [(scratch.turns[i].guess, scratch.turns[i].code) for i in range(scratch.turn_count)]
-        self.idle_scratch = scratch
-        return turns
+        try:
+            wave = self.idle.pop()
+        except IndexError:
+            wave = self.make_wave(1, None)
+        wave.start(1)
+        wave.streams[0] = stream_of(key, 0)
+        write_word(wave.moves.answers, 0, self.index.letters + slot * length, length)
+        self.play(wave, UINT32_MAX, False, log)
+        self.idle.append(wave)
+        return [
+            (words[log.turns[i].guess], i == log.count - 1, scores[log.turns[i].code])
+            for i in range(log.count)
+        ]
 
     def tally(
         self,
-        const uint32_t[::1] answers,
-        uint64_t attempts,
-        uint64_t first,
-        uint64_t last,
-        uint64_t key,
+        Schedule schedule not None,
+        uint32_t max_guesses,
         bint stop_at_yellow,
         const uint8_t[::1] stop not None,
     ):
-        """Play the games from `first` up to `last`; game g is on answer number g // attempts.
-
-        `answers` starts at the first game's. Returns a histogram of the games' lengths and, for
-        each answer, a row of its all-greens games, guesses and squared game lengths.
-        """
-        cdef Tally tally = Tally(answers.shape[0], self.most_turns)
-        cdef Scratch scratch = Scratch(self.index, False)
-        cdef Standing opened, standing
-        cdef uint64_t game = first, end
-        cdef Py_ssize_t row
+        """Play the games, with no limit if `max_guesses` is 0, and return a Tally's arrays."""
+        cdef const uint8_t[:, ::1] answers = schedule.answers
+        cdef int length = self.index.length
+        cdef Tally tally = Tally(answers.shape[0], max_guesses or self.most_turns, max_guesses > 0)
+        cdef Wave wave = self.make_wave(WAVE, None), opened = self.make_wave(WAVE, wave)
+        cdef uint32_t limit = max_guesses or UINT32_MAX, first = 0, count = 0
+        cdef uint32_t openers = min(limit, <uint32_t>self.openers.shape[0]), i
         with nogil:
-            for row in range(answers.shape[0]):
-                if stopped(&stop[0]):
-                    break
-                self.open_game(scratch, answers[row], &opened)
-                end = min(last, (game // attempts + 1) * attempts)
-                while game < end and not stopped(&stop[0]):
-                    standing = opened
-                    self.finish_game(scratch, &standing, stream_of(key, game), stop_at_yellow)
-                    tally.add(row, standing)
-                    game += 1
-        return np.trim_zeros(np.asarray(tally.histogram), "b"), np.asarray(tally.sums)
+            while not stopped(&stop[0]) and schedule.deal(wave):
+                # The openers go the same way in each game on an answer, so they are played once.
+                if openers and schedule.row >= first + count:
+                    first = schedule.rows[0]
+                    count = min(opened.width, answers.shape[0] - first)
+                    opened.start(count)
+                    for i in range(count):
+                        write_word(opened.moves.answers, i, &answers[first + i, 0], length)
+                    self.play(opened, openers, stop_at_yellow, None)
+                if openers:
+                    wave.follow(opened, schedule.rows, first)
+                self.play(wave, limit, stop_at_yellow, None)
+                wave.end(wave.live)
+                tally.add(wave, schedule)
+        return np.asarray(tally.histograms), np.asarray(tally.sums)
 
     def record(
-        self,
-        const uint32_t[::1] answers,
-        uint64_t attempts,
-        uint64_t first,
-        uint64_t last,
-        uint64_t key,
-        const uint8_t[::1] stop not None,
+        self, Schedule schedule not None, uint32_t max_guesses, const uint8_t[::1] stop not None
     ):
         """Play the games that `tally` would, and return every turn in an array of TURN."""
-        cdef Scratch scratch = Scratch(self.index, True)
-        cdef Standing standing
-        cdef uint64_t game
-        cdef size_t i
+        cdef Wave wave = self.make_wave(WAVE, None)
+        cdef Log log = Log()
         with nogil:
-            for game in range(first, last):
-                if stopped(&stop[0]):
-                    break
-                self.open_game(scratch, answers[game // attempts - first // attempts], &standing)
-                self.finish_game(scratch, &standing, stream_of(key, game), False)
-                for i in range(scratch.turn_count - standing.turns, scratch.turn_count):
-                    scratch.turns[i].game = game
-        cdef size_t size = scratch.turn_count * sizeof(TurnRecord)
-        return np.frombuffer((<char *>scratch.turns)[:size], TURN)
+            while not stopped(&stop[0]) and schedule.deal(wave):
+                self.play(wave, max_guesses or UINT32_MAX, False, log)
+        turns = np.frombuffer((<char *>log.turns)[:log.count * sizeof(TurnRecord)], TURN)
+        return turns[np.argsort(turns["game"], kind="stable")]

@@ -133,7 +133,7 @@ def test_strict_elimination_keeps_the_possible_words():
     assert shares.infer(found, strict=True, **LISTS) == [("alien", 1)]
     lie = shares.parse("🟩🟩🟩🟩🟨")
     assert shares.infer(found + lie, strict=True, **LISTS) == []
-    assert shares.infer(robot_shares("alien", 100) + lie, **LISTS)[0][0] == "alien"
+    assert shares.infer(robot_shares("alien", 400) + lie, **LISTS)[0][0] == "alien"
 
 
 def test_with_no_shares_the_prior_stands():

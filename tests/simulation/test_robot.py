@@ -11,6 +11,7 @@ import wordle_sim
 import wordlesim as ws
 from tests import plain
 from wordlesim import _core
+from wordlesim._base.tasks import StopFlag
 
 
 def test_the_wordlesim_interface_runs_as_documented():
@@ -65,14 +66,36 @@ def test_so_do_games_on_pools_of_many_lines(tier, size, length, weighted):
     check_games(words, [], weights, words[-1:])
 
 
+@pytest.mark.parametrize("most_bytes", [0, 1, 1 << 29])
+@given(plain.word_lists(2))
+def test_the_index_keeps_exactly_the_words_that_give_a_score(tier, most_bytes, lists):
+    words, guess = lists[0], lists[1][0]
+    pool = ws.WordPool([*words, guess])
+    index = _core.Index(pool.array[: len(words)], most_bytes=most_bytes)
+    for seen in {plain.colors(guess, word) for word in lists[1] + words} | {"Y" * len(guess)}:
+        slots = index.filter(pool.encode([guess]), [ws.WordScore(seen).code])
+        rows = [pool.index(word) for word in plain.split(guess, words).get(seen, [])]
+        assert slots.tolist() == sorted(index.slots[rows])
+
+
 def test_a_pool_too_large_to_index_plays_the_same_games(tier):
     words = ws.WordPool.named("answers").array
+    schedule = words[::23].copy(), np.arange(1, 102) * 3, range(303), 1
     indexed, scored = (
-        _core.Player(_core.Sampler(_core.Index(words[:-1], 26, most)), words[-1:])
-        for most in (1 << 29, 0)
+        _core.Player(_core.Sampler(_core.Index(words[:-1], most_bytes=most)), words[-1:]).record(
+            _core.Schedule(*schedule), 0, StopFlag()
+        )
+        for most in (1 << 29, 1)
     )
-    for answer in range(0, 2314, 23):
-        assert indexed.solve(answer, answer) == scored.solve(answer, answer)
+    assert indexed.tolist() == scored.tolist()
+    assert len(indexed) > 3 * 303
+
+
+def test_robots_on_one_pool_share_its_index(monkeypatch):
+    pool = ws.WordPool("answers")
+    ws.simulate(ws.Robot(pool), pool)
+    monkeypatch.delattr(_core, "Index")
+    assert ws.simulate(ws.Robot(pool, opener="qajaq"), pool).games == len(pool)
 
 
 def test_openers_come_first_and_may_win():

@@ -37,6 +37,29 @@ def test_the_exact_all_greens_chances_come_out(word, exact):
     assert ws.run_simulation(robot, [word], 1, 1_000_000, rng=2) == [(word, result.all_greens[0])]
 
 
+@pytest.mark.parametrize(
+    ("weighted_picks", "answers", "greens", "guesses"),
+    [
+        (False, "equal", 0.140934487, 3.457283846),
+        (False, "clash", 0.156222427, 3.431802788),
+        (True, "equal", 0.143594376, 3.420361550),
+        (True, "weighted", 0.243978944, 2.708055142),
+        (True, "clash", 0.064774883, 3.296868803),
+    ],
+)
+def test_picks_have_no_bias(request, weighted_picks, answers, greens, guesses):
+    """The values are by dynamic programming. A part in a thousand of the mean is 10 or more
+    standard errors, and with --exhaustive a part in a thousand of the rate is 5 or more."""
+    weighted = ws.WordPool.named("answers", weighted=True)[::4]
+    pools = {"equal": ws.WordPool(list(weighted)), "weighted": weighted, "clash": ["clash"]}
+    robot = ws.Robot(pools["weighted" if weighted_picks else "equal"])
+    games = 10**9 if request.config.getoption("--exhaustive") else 30_000_000
+    result = ws.simulate(robot, pools[answers], games // len(pools[answers]), rng=1)
+    assert covers(result, "all_greens_rate", greens)
+    assert covers(result, "mean_guesses", guesses)
+    assert result.mean_guesses == pytest.approx(guesses, rel=0.0005)
+
+
 def test_the_study_shows_how_weighting_flips_the_result():
     results = ws.study(attempts=30, rng=1)
     rates = {name: result.all_greens_rate for name, result in results.items()}

@@ -1,6 +1,6 @@
 # The vector kernels and their layouts, which vector/kernels.h describes.
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memchr
 
 
@@ -8,6 +8,7 @@ cdef extern from "kernels.h" nogil:
     enum:
         MAX_LENGTH
         BLOCK
+        WAVE
         LINE_LIMBS
         LINE_WORDS
         BARRED
@@ -20,19 +21,50 @@ cdef extern from "kernels.h" nogil:
         int symbols
 
     ctypedef struct Line:
-        uint64_t limbs[8]
+        uint64_t limbs[4]
 
-    ctypedef struct WordSet:
+    ctypedef struct Features:
+        Line *bitsets
+        uint64_t *summaries
+        const Line *everything
+        uint32_t stride
+        int length
+        int symbols
+        int most_copies
+
+    ctypedef struct Moves:
+        uint8_t guesses[20][64]
+        uint8_t answers[20][64]
+        uint8_t greens[20][64]
+        uint8_t copies[20][64]
+        uint32_t conditions[40][64]
+        int condition_count
+        uint64_t needy
+        uint64_t won
+        uint64_t yellow
+        uint32_t codes[64]
+
+    ctypedef struct Group:
+        uint64_t listed
+        uint32_t size
+
+    ctypedef struct Candidates:
         Line *lines
-        uint64_t *live
-        uint32_t live_limbs
-        uint32_t listed
-        uint32_t *places
-        uint32_t *before
+        int16_t *ends
+        Group *groups
+        size_t line_count
+        size_t group_count
+        size_t first_shelf
+        uint64_t whole
+        uint64_t empty
+        uint32_t shelves[64]
+        uint32_t sizes[64]
 
-    ctypedef struct Condition:
-        const Line *lines
-        uint64_t flip
+    ctypedef struct Picks:
+        uint64_t draws[64]
+        uint32_t slots[64]
+        uint32_t *lines
+        double *bounds
 
     ctypedef struct Range:
         int row
@@ -56,8 +88,15 @@ cdef extern from "kernels.h" nogil:
     ctypedef struct Kernels:
         const char *name
         void (*score_row)(const uint8_t *, const Table *, void *) noexcept nogil
-        void (*narrow)(const WordSet *, const Condition *, int, WordSet *) noexcept nogil
-        uint32_t (*select)(const WordSet *, uint32_t) noexcept nogil
+        void (*spell)(
+            int, const uint8_t *, const uint32_t *, uint64_t, uint8_t (*)[64]
+        ) noexcept nogil
+        void (*compare)(int, Moves *) noexcept nogil
+        void (*state_conditions)(const Features *, uint64_t, Moves *) noexcept nogil
+        void (*narrow)(const Features *, const Moves *, uint64_t, Candidates *) noexcept nogil
+        void (*pick)(const Candidates *, uint64_t, Picks *) noexcept nogil
+        uint64_t (*weigh)(const Candidates *, const double *, uint64_t, Picks *) noexcept nogil
+        uint64_t (*try_pick)(const Candidates *, const double *, uint64_t, Picks *) noexcept nogil
         void (*score_column)(const uint8_t *, const Table *, uint8_t *) noexcept nogil
         size_t (*bar_guesses)(
             const Table *, const Range *, int, const uint8_t *, uint8_t *
@@ -66,6 +105,12 @@ cdef extern from "kernels.h" nogil:
         int (*least_clashes)(const Scan *, int) noexcept nogil
         void (*bound_parts)(const Table *, const Colorings *, uint8_t *) noexcept nogil
 
+    int here_kind(int position)
+    int elsewhere_kind(int position)
+    int at_most_kind(int length, int k)
+    int more_than_kind(int length, int k)
+    size_t feature_count(const Features *features)
+    Line *lines_of(const Candidates *sets, size_t game)
     int code_size(int length)
     int plane_count(int length)
     size_t plane_offset(int planes, size_t guess, int plane)

@@ -57,5 +57,5 @@ class KnowledgeBase:
         if not len(pool):
             return subset(pool, slice(None))
         guesses = encode([guess for guess, _ in self._rows], pool.alphabet, self._length)
-        index = _core.Index(pool.array, len(pool.alphabet) + 1)
+        index = _core.Index(pool.array, most_bytes=0)  # one use would not repay the bitsets
         return subset(pool, index.filter(guesses, [code for _, code in self._rows]))

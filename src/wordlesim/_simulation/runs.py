@@ -8,11 +8,12 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._base.tasks import Runner, StopFlag, aligned, spans
 from wordlesim._rules.codes import code_type
 from wordlesim._rules.scores import LetterScore
-from wordlesim._simulation.players.compiled import CompiledPool
+from wordlesim._simulation.players.compiled import CompiledRobot
 from wordlesim._simulation.players.robot import (
     Robot,
     Turn,
@@ -22,14 +23,14 @@ from wordlesim._simulation.players.robot import (
     not_in_pool,
 )
 from wordlesim._simulation.puzzle import KnowledgeBase, Puzzle
-from wordlesim._words.encoding import Letters, as_strings, decode
+from wordlesim._words.encoding import Letters, as_strings, decode, find_rows, recode
 from wordlesim._words.pool import length_mismatch, randomness_of
 
 Columns: TypeAlias = dict[str, NDArray[Any]]
 Result = TypeVar("Result")
 
 MAX_GAMES = 2**53
-_THREAD_GAMES = 1 << 16
+_THREAD_GAMES = 1 << 18
 _EXECUTOR_GAMES = 1 << 20  # enough to hide what a task costs on a cluster
 _RECORDED_GAMES = 1 << 14
 _PYTHON_GAMES = 1 << 8
@@ -43,47 +44,47 @@ class Counts(NamedTuple):
 
 @dataclass(frozen=True)
 class Stretch:
-    """Consecutive games. Game g is played on the run's answer number g // attempts."""
+    """Consecutive games, and their answers: the run's from number `first_answer` on."""
 
     games: range
-    attempts: int
     key: int
-    answers: NDArray[np.uint32]  # rows of the compiled pool, from the first game's answer on
+    first_answer: int
+    answers: Letters
+    ends: NDArray[np.int64]  # the number after each answer's last game
 
-    @property
-    def first_answer(self) -> int:
-        return self.games.start // self.attempts
+    def rows(self, games: Any) -> Any:
+        """The row of `answers` that each of some games is played on."""
+        return self.ends.searchsorted(games, "right")
 
 
 @dataclass(frozen=True)
 class CompiledGames:
     """Plays stretches in the core. It travels to an executor with each task."""
 
-    pool: CompiledPool
+    robot: CompiledRobot
+    alphabet: str  # of the answers
     stop_at_yellow: bool
 
     def tally(self, stretch: Stretch, stop: StopFlag) -> Counts:
-        games = stretch.attempts, stretch.games.start, stretch.games.stop, stretch.key
-        return Counts(
-            *self.pool.player.tally(aligned(stretch.answers), *games, self.stop_at_yellow, stop)
-        )
+        schedule = self._schedule(stretch)
+        histograms, sums = self.robot.player.tally(schedule, 0, self.stop_at_yellow, stop)
+        return Counts(np.trim_zeros(histograms[0], "b"), sums)
 
     def record(self, stretch: Stretch, stop: StopFlag) -> Columns:
-        games = stretch.attempts, stretch.games.start, stretch.games.stop, stretch.key
-        turns = self.pool.player.record(aligned(stretch.answers), *games, stop)
-        answers = stretch.answers[turns["game"] // stretch.attempts - stretch.first_answer]
-        rows, size = turns["guess"], self.pool.size
-        guesses = as_strings(self.pool.letters[rows.clip(max=size - 1)], self.pool.alphabet)
-        guesses[rows >= size] = np.array(self.pool.openers, str)[rows[rows >= size] - size]
+        turns = self.robot.player.record(self._schedule(stretch), 0, stop)
         return _columns(
-            self.pool.length,
+            self.robot.length,
             game=turns["game"],
-            answer=as_strings(self.pool.letters[answers], self.pool.alphabet),
+            answer=as_strings(stretch.answers, self.alphabet)[stretch.rows(turns["game"])],
             turn=turns["turn"],
-            guess=guesses,
+            guess=self.robot.spell(turns["guess"]),
             code=turns["code"],
             candidates=turns["candidates"],
         )
+
+    def _schedule(self, stretch: Stretch) -> _core.Schedule:
+        answers = recode(stretch.answers, self.alphabet, self.robot.alphabet)
+        return _core.Schedule(answers, aligned(stretch.ends), stretch.games, stretch.key)
 
 
 @dataclass(frozen=True)
@@ -99,8 +100,7 @@ class PythonGames:
         for game in stretch.games:
             _, turns = self._play(stretch, game)
             all_greens = not any(LetterScore.YELLOW in colors for _, _, colors in turns)
-            row = game // stretch.attempts - stretch.first_answer
-            sums[row] += all_greens, len(turns), len(turns) ** 2
+            sums[stretch.rows(game)] += all_greens, len(turns), len(turns) ** 2
             lengths.append(len(turns))
         return Counts(np.bincount(lengths), sums)
 
@@ -116,7 +116,7 @@ class PythonGames:
         return _columns(length, *zip(*rows, strict=True))
 
     def _play(self, stretch: Stretch, game: int) -> tuple[str, list[Turn]]:
-        answer = self.answers[game // stretch.attempts]
+        answer = self.answers[stretch.first_answer + stretch.rows(game)]
         with randomness_of(self.robot.pool).lend(stretch.key, game):
             won, turns = self.robot.solve(Puzzle(answer))
         if not won:
@@ -157,20 +157,20 @@ class Run:
             raise length_mismatch(
                 "answers", answers.shape[1], "robot's words", robot.pool.word_length()
             )
-        compiled = compiled_for(robot)
-        rows = compiled.rows_of(answers, alphabet)
-        if has_stock_solve(robot) and (rows < 0).any():
-            raise not_in_pool(decode(answers[rows < 0][:1], alphabet)[0])
-        self._rows, self._attempts, self._key = rows.astype(np.uint32), attempts, key
-        self._runner, self._pool_size = runner, compiled.size
+        if has_stock_solve(robot) and answers is not robot.pool.array:
+            rows = find_rows(robot.pool.array, recode(answers, alphabet, robot.pool.alphabet))
+            if (rows < 0).any():
+                raise not_in_pool(decode(answers[rows < 0][:1], alphabet)[0])
+        self._answers, self._ends = answers, np.arange(1, len(answers) + 1) * attempts
+        self._key, self._runner, self._pool_size = key, runner, len(robot.pool)
         self._player: CompiledGames | PythonGames = (
-            CompiledGames(compiled, stop_at_yellow)
+            CompiledGames(compiled_for(robot), alphabet, stop_at_yellow)
             if has_stock_solve(robot) and has_stock_methods(robot.pool)
             else PythonGames(robot, decode(answers, alphabet))
         )
 
     def tally(self, advance: Callable[[int], object]) -> Counts:
-        histogram, sums = np.zeros(1, np.int64), np.zeros((len(self._rows), 3), np.int64)
+        histogram, sums = np.zeros(1, np.int64), np.zeros((len(self._ends), 3), np.int64)
         size = _THREAD_GAMES if self._runner.executor is None else _EXECUTOR_GAMES
         with self._results(self._player.tally, size) as results:
             for stretch, tally in results:
@@ -201,12 +201,15 @@ class Run:
         ordered = window is not None
         if not ordered:  # a small run is still spread over the workers
             size = min(size, max(size // 16, self.games // (8 * self._runner.workers)))
+        if self._runner.executor is None and self.games <= size:  # not worth starting a thread
+            return self._runner.results(play, self._stretches(size), inline=True)
         return self._runner.results(play, self._stretches(size), ordered=ordered, window=window)
 
     def _stretches(self, size: int) -> Iterator[Stretch]:
         for games in spans(self.games, size):
-            rows = self._rows[games[0] // self._attempts : games[-1] // self._attempts + 1]
-            yield Stretch(games, self._attempts, self._key, rows)
+            first, last = self._ends.searchsorted([games[0], games[-1]], "right").tolist()
+            rows = slice(first, last + 1)
+            yield Stretch(games, self._key, first, self._answers[rows], self._ends[rows])
 
 
 def check_robot(robot: object) -> None:

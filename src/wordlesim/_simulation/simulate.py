@@ -19,6 +19,7 @@ from wordlesim._words.pool import (
     WordPool,
     Words,
     as_pool,
+    derived,
     effective_weights,
     pick_rows,
     randomness_of,
@@ -149,11 +150,15 @@ def _prepare(
     )
 
 
+def _spelled(words: WordPool) -> tuple[str, ...]:
+    return tuple(decode(words.array, words.alphabet))
+
+
 def _result(words: WordPool, run: Run, advance: Callable[[int], object]) -> SimulationResult:
     histogram, sums = run.tally(advance)
     all_greens, total_guesses, squared_guesses = np.ascontiguousarray(sums.T)
     return SimulationResult(
-        words=tuple(decode(words.array, words.alphabet)),
+        words=derived(words, _spelled),
         weights=effective_weights(words),
         attempts=run.games // len(words),
         all_greens=all_greens,

@@ -3,8 +3,6 @@
  * Reveal a score one position at a time. Each of the P parts so far splits by the next color. Set
  * one color aside: each other color, given by c candidates, adds at most min(P, c) parts. */
 
-INLINE Bytes pick(Bytes mask, Bytes yes, Bytes no) { return (yes & mask) | (no & ~mask); }
-
 INLINE Bytes maximum(Bytes a, Bytes b) { return ~minimum(~a, ~b); }
 
 INLINE Bytes add_capped(Bytes a, Bytes b) { return a + minimum(b, ~a); }
@@ -19,9 +17,9 @@ INLINE Splits splits_at(int length, int i, const uint8_t *rows, const Colorings 
     Bytes blacks = splat(255);
     for (int k = 0; k < present_count; k++) {
         Bytes here = (Bytes)(letters == splat(present[k]));
-        greens = pick(here, splat(by_symbol[present[k]].greens), greens);
-        yellows = pick(here, splat(by_symbol[present[k]].yellows), yellows);
-        blacks = pick(here, splat(by_symbol[present[k]].blacks), blacks);
+        greens = blend(here, splat(by_symbol[present[k]].greens), greens);
+        yellows = blend(here, splat(by_symbol[present[k]].yellows), yellows);
+        blacks = blend(here, splat(by_symbol[present[k]].blacks), blacks);
     }
     /* Another copy in the guess may turn yellows black, so then black is the color set aside. */
     UNROLL for (int j = 0; j < length; j++)
@@ -46,10 +44,10 @@ INLINE void bound_parts_of(int length, const Table *guesses, const Colorings *co
             UNROLL for (int j = 0; j < i; j++) {
                 Splits kept = splits[j];
                 Bytes swap = (Bytes)(next.middle > kept.middle);
-                splits[j] = (Splits){pick(swap, next.middle, kept.middle),
-                                     pick(swap, next.rarest, kept.rarest)};
-                next = (Splits){pick(swap, kept.middle, next.middle),
-                                pick(swap, kept.rarest, next.rarest)};
+                splits[j] = (Splits){blend(swap, next.middle, kept.middle),
+                                     blend(swap, next.rarest, kept.rarest)};
+                next = (Splits){blend(swap, kept.middle, next.middle),
+                                blend(swap, kept.rarest, next.rarest)};
             }
             splits[i] = next;
         }

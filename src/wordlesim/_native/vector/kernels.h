@@ -12,7 +12,8 @@
 enum {
     MAX_LENGTH = 20, /* 3^20 is the last power of three that fits 32 bits */
     BLOCK = 64,      /* words in a block of a Table: the widest vector */
-    LINE_LIMBS = 8,
+    WAVE = 64,       /* games that advance together; a set of them is a mask of 64 bits */
+    LINE_LIMBS = 4,
     LINE_WORDS = 64 * LINE_LIMBS,
     BARRED = 255,       /* marks a guess that may not be played */
     MAX_COMPARED = 254, /* candidates in a Scan, so that a count fits a byte below BARRED */
@@ -28,27 +29,79 @@ typedef struct {
     int symbols;
 } Table;
 
-/* One cache line of a bitset of words. */
+/* A piece of a bitset of words. A word's slot is its line * LINE_WORDS + its bit. */
 typedef struct {
     uint64_t limbs[LINE_LIMBS];
 } Line;
 
-/* A bitset that skips its empty lines, so that it gets cheaper as it empties. */
+/* A bitset for each feature: something that a score can tell about one symbol of the answer.
+ * A feature's number is its kind * symbols + its symbol. */
 typedef struct {
-    Line *lines;    /* only the live ones mean anything */
-    uint64_t *live; /* a bit for each line that has members */
-    uint32_t live_limbs;
-    /* For picking: a rising list of lines, which has all the live ones. */
-    uint32_t listed;
-    uint32_t *places;
-    uint32_t *before; /* members in the lines listed earlier; before[listed] is the size */
-} WordSet;
+    Line *bitsets;       /* a feature's starts at its number * stride */
+    uint64_t *summaries; /* for each 64 lines, then each feature, a bit where a line has words */
+    const Line *everything;
+    uint32_t stride;
+    int length;
+    int symbols;     /* no word holds the last, which also stands for any greater one */
+    int most_copies; /* of one symbol in one word */
+} Features;
 
-/* The words in a whole bitset (flip is 0), or those outside it (flip is all ones). */
+/* The kinds. With k of 0, "at most k copies" says that a symbol is absent. */
+static inline int here_kind(int position) { return 2 * position; }
+static inline int elsewhere_kind(int position) { return 2 * position + 1; }
+static inline int at_most_kind(int length, int k) { return 2 * (length + k); }
+static inline int more_than_kind(int length, int k) { return 2 * (length + k) + 1; }
+
+static inline size_t feature_count(const Features *features) {
+    return (more_than_kind(features->length, features->most_copies) + 1) * features->symbols;
+}
+
+/* One turn in each game of a wave. Each row has an entry for each game. */
 typedef struct {
-    const Line *lines;
-    uint64_t flip;
-} Condition;
+    uint8_t guesses[MAX_LENGTH][WAVE], answers[MAX_LENGTH][WAVE];
+    /* What the score says of each letter of the guess: 255 where it is green, and the answer's
+     * copies of it. Any number from the guess's own copies up means the same. */
+    uint8_t greens[MAX_LENGTH][WAVE], copies[MAX_LENGTH][WAVE];
+    /* The features that the candidates must have. */
+    uint32_t conditions[2 * MAX_LENGTH][WAVE];
+    int condition_count;
+    uint64_t needy; /* the games that need more than one for each letter */
+    uint64_t won, yellow;
+    uint32_t codes[WAVE]; /* only where someone asks for them */
+} Moves;
+
+/* One game's candidates in a group of 64 lines. */
+typedef struct {
+    uint64_t listed; /* the lines that may have members */
+    uint32_t size;
+} Group;
+
+/* The candidates of each game of a wave. Sets of words are kept on shelves, each of `line_count`
+ * lines and ends, and `group_count` groups. Games that stand alike can read one shelf. A game in
+ * `whole` has none: every word is its candidate. */
+typedef struct {
+    Line *lines;   /* only the listed ones mean anything */
+    int16_t *ends; /* in each group, the members up to the end of each listed line */
+    Group *groups;
+    size_t line_count, group_count;
+    size_t first_shelf; /* a game writes to this shelf plus its number */
+    uint64_t whole, empty;
+    uint32_t shelves[WAVE], sizes[WAVE];
+} Candidates;
+
+static inline Line *lines_of(const Candidates *sets, size_t game) {
+    return sets->lines + sets->shelves[game] * sets->line_count;
+}
+
+/* A random pick in each game of a wave. */
+typedef struct {
+    uint64_t draws[WAVE]; /* random bits */
+    uint32_t slots[WAVE]; /* the words picked */
+    /* For picks by weight, each game has room to list `line_count` lines, each with a bound on the
+     * weight of the candidates so far. The last bound is the game's total. */
+    uint32_t *lines;
+    double *bounds, totals[WAVE];
+} Picks;
 
 /* Bounds on one row of a Table: (value - least) modulo 256 must be at most `span`. */
 typedef struct {
@@ -77,10 +130,23 @@ typedef struct {
     /* The code of one guess against each word of a table; codes are code_size() bytes each.
      * The guess's symbols must be below answers->symbols. */
     void (*score_row)(const uint8_t *guess, const Table *answers, void *codes);
-    /* Keep the members that meet every condition. `kept` may be `set` itself. */
-    void (*narrow)(const WordSet *set, const Condition *conditions, int count, WordSet *kept);
-    /* The member of a set that has `rank` members before it. */
-    uint32_t (*select)(const WordSet *set, uint32_t rank);
+    /* Copy the words at some games' slots into those games' places in `rows`. */
+    void (*spell)(int length, const uint8_t *words, const uint32_t *slots, uint64_t games,
+                  uint8_t (*rows)[WAVE]);
+    /* From the guesses and answers, fill in greens, copies, won and yellow. */
+    void (*compare)(int length, Moves *moves);
+    /* From the guesses, greens and copies, fill in the conditions of some games. */
+    void (*state_conditions)(const Features *features, uint64_t games, Moves *moves);
+    /* Keep the candidates that meet their game's conditions. */
+    void (*narrow)(const Features *features, const Moves *moves, uint64_t games, Candidates *sets);
+    /* Pick uniformly in games that have candidates and are not whole. */
+    void (*pick)(const Candidates *sets, uint64_t games, Picks *picks);
+    /* Fill in the bounds, from a weight for each slot and one more. Weights must descend within
+     * a limb. Returns the games that have several candidates, which weigh more than nothing. */
+    uint64_t (*weigh)(const Candidates *sets, const double *weights, uint64_t games, Picks *picks);
+    /* Try to pick by weight in such games. Returns those that must try again, with new draws. */
+    uint64_t (*try_pick)(const Candidates *sets, const double *weights, uint64_t games,
+                         Picks *picks);
     /* One answer against each guess of a table. For each block there are plane_count() rows of
      * BLOCK bytes, each with five digits of the codes. */
     void (*score_column)(const uint8_t *answer, const Table *guesses, uint8_t *column);

@@ -8,24 +8,28 @@ typedef uint8_t Bytes __attribute__((vector_size(LANES), may_alias));
 typedef int8_t Counts __attribute__((vector_size(LANES), may_alias));
 typedef uint64_t Limbs __attribute__((vector_size(LANES), may_alias));
 
-enum { VECTOR_LIMBS = LANES / 8, LINE_VECTORS = LINE_LIMBS / VECTOR_LIMBS };
-
 INLINE Bytes splat(uint8_t value) { return (Bytes){0} + value; }
 
 INLINE Bytes load(const uint8_t *aligned) { return *(const Bytes *)aligned; }
 
-/* Two things that the vector extensions lack: the smaller of each pair of lanes, and how
- * many lanes are below a limit. */
+INLINE void store(uint8_t *aligned, Bytes lanes) { *(Bytes *)aligned = lanes; }
+
+INLINE Bytes blend(Bytes mask, Bytes yes, Bytes no) { return (yes & mask) | (no & ~mask); }
+
+/* Three things that the vector extensions lack: the smaller of each pair of lanes, how many
+ * lanes are below a limit, and a comparison as a bit for each lane. */
 #if LANES == 64
 INLINE Bytes minimum(Bytes a, Bytes b) { return (Bytes)_mm512_min_epu8((__m512i)a, (__m512i)b); }
 INLINE int count_below(Bytes a, Bytes limit) {
     return __builtin_popcountll(_mm512_cmplt_epu8_mask((__m512i)a, (__m512i)limit));
 }
+INLINE uint64_t lane_bits(Counts holds) { return _mm512_movepi8_mask((__m512i)holds); }
 #elif LANES == 32
 INLINE Bytes minimum(Bytes a, Bytes b) { return (Bytes)_mm256_min_epu8((__m256i)a, (__m256i)b); }
 INLINE int count_below(Bytes a, Bytes limit) {
     return __builtin_popcount(_mm256_movemask_epi8((__m256i)(a < limit)));
 }
+INLINE uint64_t lane_bits(Counts holds) { return (uint32_t)_mm256_movemask_epi8((__m256i)holds); }
 #else
 INLINE Bytes minimum(Bytes a, Bytes b) {
 #if defined __x86_64__
@@ -39,6 +43,14 @@ INLINE Bytes minimum(Bytes a, Bytes b) {
 INLINE int count_below(Bytes a, Bytes limit) {
     Limbs ones = (Limbs)((a < limit) & 1);
     return (ones[0] + ones[1]) * 0x0101010101010101u >> 56;
+}
+INLINE uint64_t lane_bits(Counts holds) {
+#if defined __x86_64__
+    return _mm_movemask_epi8((__m128i)holds);
+#else
+    Limbs bits = ((Limbs)holds & 0x8040201008040201u) * 0x0101010101010101u >> 56;
+    return bits[0] | bits[1] << 8;
+#endif
 }
 #endif
 

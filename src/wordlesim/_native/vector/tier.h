@@ -24,7 +24,9 @@ PRAGMA(GCC target(TIER_TARGET))
 
 #include "lanes.h"
 #include "score.h"
-#include "wordset.h"
+#include "lines.h"
+#include "filter.h"
+#include "pick.h"
 #include "clashes.h"
 #include "bounds.h"
 
@@ -39,8 +41,13 @@ PRAGMA(GCC pop_options)
 static const Kernels kernels = {
     .name = TIER_NAME,
     .score_row = score_row,
+    .spell = spell,
+    .compare = compare,
+    .state_conditions = state_conditions,
     .narrow = narrow,
-    .select = select_member,
+    .pick = pick,
+    .weigh = weigh,
+    .try_pick = try_pick,
     .score_column = score_column,
     .bar_guesses = bar_guesses,
     .count_clashes = count_clashes,

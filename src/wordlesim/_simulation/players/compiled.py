@@ -1,4 +1,7 @@
-"""A pool and its openers in the form that the core plays on."""
+"""A pool and a player in the form that the core plays on.
+
+Both pickle without their compiled parts, which each process builds on first use.
+"""
 
 from functools import cached_property
 from typing import Any
@@ -10,21 +13,31 @@ from wordlesim import _core
 from wordlesim._base.tasks import aligned
 from wordlesim._rules.scores import SCORES, Scores
 from wordlesim._words import encoding
+from wordlesim._words.encoding import MAX_SYMBOLS
 from wordlesim._words.pool import WordPool, derived, effective_weights
 
 _NEGLIGIBLE = 1e-280
+# The heaviest words get lines of their own, where they leave a weighted pick little to refuse.
+_HEAVY_WORDS = 512
 
 
-class CompiledPool:
-    """The core's Player, and the words that its row numbers stand for.
+class Rebuilt:
+    """Leaves its cached properties out of a pickle."""
 
-    It pickles without the Player, which each process builds on first use.
-    """
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if not isinstance(getattr(type(self), name, None), cached_property)
+        }
 
-    def __init__(self, pool: WordPool, openers: tuple[str, ...]) -> None:
-        self.openers, self.alphabet = openers, pool.alphabet
-        self.size, self.length = len(pool), pool.word_length()
-        self.letters, self.weights = pool.array, effective_weights(pool)
+
+class IndexedPool(Rebuilt):
+    """A pool's words, heaviest first, with their index and their sampler."""
+
+    def __init__(self, pool: WordPool) -> None:
+        self.alphabet, self.letters = pool.alphabet, pool.array
+        self.weights = effective_weights(pool)
         if self.weights is not None:
             order = np.argsort(-self.weights, kind="stable")
             self.letters, ratios = self.letters[order], self.weights[order] / self.weights.max()
@@ -32,40 +45,55 @@ class CompiledPool:
             self.weights = np.where(ratios > 0, np.maximum(ratios, _NEGLIGIBLE), 0)
 
     @staticmethod
-    def of(pool: WordPool, openers: tuple[str, ...]) -> "CompiledPool":
-        """The pool remembers its last one, so that a new Robot on it costs nothing."""
-        latest = derived(pool, _latest)
-        if not latest or latest[0].openers != openers:
-            latest[:] = [CompiledPool(pool, openers)]
-        return latest[0]
+    def of(pool: WordPool) -> "IndexedPool":
+        """The pool keeps it, so that a new player on that pool costs nothing."""
+        return derived(pool, IndexedPool)
+
+    @cached_property
+    def index(self) -> _core.Index:
+        banded = self.weights is not None and len(self.letters) > 2 * _HEAVY_WORDS
+        return _core.Index(self.letters, [_HEAVY_WORDS] if banded else [])
+
+    @cached_property
+    def sampler(self) -> _core.Sampler:
+        return _core.Sampler(self.index, None if self.weights is None else aligned(self.weights))
+
+    @cached_property
+    def words(self) -> list[str]:
+        """By slot."""
+        return encoding.decode(self.index.words, self.alphabet)
+
+    @cached_property
+    def slots(self) -> dict[str, int]:
+        return {self.words[slot]: slot for slot in self.index.slots.tolist()}
+
+
+class CompiledRobot(Rebuilt):
+    """The core's Player, and the words that its numbers for guesses stand for."""
+
+    def __init__(self, pool: WordPool, openers: tuple[str, ...]) -> None:
+        self.pool, self.length = IndexedPool.of(pool), pool.word_length()
+        others = sorted(set("".join(openers)) - set(pool.alphabet))
+        self.alphabet = (pool.alphabet + "".join(others))[:MAX_SYMBOLS]
+        self.openers = openers
 
     @cached_property
     def player(self) -> _core.Player:
         openers = encoding.encode(self.openers, self.alphabet, self.length)
-        weights = None if self.weights is None else aligned(self.weights)
-        index = _core.Index(self.letters, len(self.alphabet) + 1)
-        return _core.Player(_core.Sampler(index, weights), openers)
+        return _core.Player(self.pool.sampler, openers)
 
     @cached_property
     def words(self) -> list[str]:
-        return [*encoding.decode(self.letters, self.alphabet), *self.openers]
+        return [*self.pool.words, *self.openers]
 
     @cached_property
     def scores(self) -> Scores:
         return SCORES[self.length]
 
-    @cached_property
-    def rows(self) -> dict[str, int]:
-        return dict(zip(self.words, range(self.size), strict=False))
-
-    def rows_of(self, answers: encoding.Letters, alphabet: str) -> NDArray[np.intp]:
-        """Each answer's row, or -1 if it is not in the pool."""
-        return encoding.find_rows(self.letters, encoding.recode(answers, alphabet, self.alphabet))
-
-    def __getstate__(self) -> dict[str, Any]:
-        state = self.__dict__.copy()
-        return {name: state[name] for name in state.keys() - {"player", "words", "scores", "rows"}}
-
-
-def _latest(pool: WordPool) -> list[CompiledPool]:
-    return []
+    def spell(self, guesses: NDArray[np.uint32]) -> NDArray[np.str_]:
+        """The guesses with these numbers, as an array of strings."""
+        slots = self.pool.index.words
+        words = encoding.as_strings(slots[guesses.clip(max=len(slots) - 1)], self.alphabet)
+        opened = guesses >= len(slots)
+        words[opened] = np.array(self.openers, str)[guesses[opened] - len(slots)]
+        return words

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from wordlesim._base.errors import WordleSimError, brief, wrong_type
 from wordlesim._rules.scores import WordScore, check_score
-from wordlesim._simulation.players.compiled import CompiledPool
+from wordlesim._simulation.players.compiled import CompiledRobot
 from wordlesim._simulation.puzzle import APPLY_FILTER, KnowledgeBase, Puzzle, is_stock
 from wordlesim._words.encoding import check_word, normalize_all
 from wordlesim._words.pool import WordPool, Words, as_pool, randomness_of
@@ -33,7 +33,7 @@ class Robot:
     """
 
     _openers: tuple[str, ...] = ()
-    _compiled_for: tuple[WordPool, CompiledPool] | None = None
+    _compiled_for: tuple[WordPool, CompiledRobot] | None = None
 
     def __init__(self, pool: Words, *, opener: str | Iterable[str] | None = None) -> None:
         self.pool = as_pool(pool)
@@ -57,18 +57,16 @@ class Robot:
         if not stock:
             return Solved((True, list(self._play_in_python(puzzle))))
         compiled = self._compiled()
-        answer = compiled.rows.get(puzzle.solution)
+        answer = compiled.pool.slots.get(puzzle.solution)
         if answer is None:
             raise not_in_pool(puzzle.solution)
-        words, scores, turns = compiled.words, compiled.scores, []
-        for guess, code in compiled.player.solve(answer, randomness_of(pool).key()):
-            turns.append((words[guess], guess == answer, scores[code]))
-        return Solved((True, turns))
+        key = randomness_of(pool).key()
+        return Solved((True, compiled.player.solve(answer, key, compiled.words, compiled.scores)))
 
-    def _compiled(self) -> CompiledPool:
+    def _compiled(self) -> CompiledRobot:
         known = self._compiled_for
         if known is None or known[0] is not self.pool:
-            known = self._compiled_for = self.pool, CompiledPool.of(self.pool, self._openers)
+            known = self._compiled_for = self.pool, CompiledRobot(self.pool, self._openers)
         return known[1]
 
     def _play_in_python(self, puzzle: Puzzle) -> Iterator[Turn]:
@@ -104,7 +102,7 @@ class Robot:
 _SOLVE = Robot.solve
 
 
-def compiled_for(robot: Robot) -> CompiledPool:
+def compiled_for(robot: Robot) -> CompiledRobot:
     return robot._compiled()  # noqa: SLF001
 
 

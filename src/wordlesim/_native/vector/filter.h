@@ -1,0 +1,167 @@
+/* One turn of a wave: from guesses to conditions, and from conditions to candidates. */
+
+INLINE void spell_of(int length, const uint8_t *words, const uint32_t *slots, uint64_t games,
+                     uint8_t (*rows)[WAVE]) {
+    EACH_BIT(game, games) {
+        const uint8_t *word = words + (size_t)slots[game] * length;
+        UNROLL for (int i = 0; i < length; i++) rows[i][game] = word[i];
+    }
+}
+
+static void spell(int length, const uint8_t *words, const uint32_t *slots, uint64_t games,
+                  uint8_t (*rows)[WAVE]) {
+    WITH_LENGTH(spell_of, length, words, slots, games, rows)
+}
+
+INLINE Counts earlier_copies(const Moves *moves, int position, int lane) {
+    Bytes letter = load(&moves->guesses[position][lane]);
+    Counts earlier = {0};
+    UNROLL for (int i = 0; i < position; i++)
+        earlier -= (Counts)(letter == load(&moves->guesses[i][lane]));
+    return earlier;
+}
+
+INLINE void compare_of(int length, Moves *moves) {
+    uint64_t won = 0, yellow = 0;
+    for (int lane = 0; lane < WAVE; lane += LANES) {
+        Counts greens = {0}, colored = {0};
+        UNROLL for (int i = 0; i < length; i++) {
+            Bytes letter = load(&moves->guesses[i][lane]);
+            Counts green = (Counts)(letter == load(&moves->answers[i][lane])), copies = {0};
+            UNROLL for (int j = 0; j < length; j++)
+                copies -= (Counts)(letter == load(&moves->answers[j][lane]));
+            store(&moves->greens[i][lane], (Bytes)green);
+            store(&moves->copies[i][lane], (Bytes)copies);
+            greens -= green;
+            /* Not this letter's own color, but over the word this counts the colored ones. */
+            colored -= (Counts)(copies > earlier_copies(moves, i, lane));
+        }
+        won |= lane_bits((Counts)(greens == (Counts)splat(length))) << lane;
+        yellow |= lane_bits((Counts)(colored > greens)) << lane;
+    }
+    moves->won = won, moves->yellow = yellow;
+}
+
+static void compare(int length, Moves *moves) { WITH_LENGTH(compare_of, length, moves) }
+
+/* Two answers give a guess the same score exactly when they agree, for each of its letters, on
+ * whether it is green, and on whether they have more copies than stand earlier in the guess.
+ * One condition says both for a first copy: here, elsewhere or absent. A later copy needs a second,
+ * unless the answer had already run out before the copy before it. */
+INLINE void state_conditions_of(int length, const Features *features, uint64_t games,
+                                Moves *moves) {
+    const uint16_t symbols = features->symbols;
+    const int most = features->most_copies;
+    _Alignas(BLOCK) uint8_t letters[WAVE], kinds[WAVE], earlier[WAVE], extras[WAVE] = {0};
+    int count = length;
+    moves->needy = 0;
+    UNROLL for (int i = 0; i < length; i++) {
+        uint64_t needy = 0;
+        for (int lane = 0; lane < WAVE; lane += LANES) {
+            Counts copies = (Counts)load(&moves->copies[i][lane]);
+            Counts before = earlier_copies(moves, i, lane);
+            Bytes held = (Bytes)(copies > 0);
+            Bytes kind = splat(elsewhere_kind(i)) + load(&moves->greens[i][lane]);
+            store(&kinds[lane], blend(held, kind, splat(at_most_kind(length, 0))));
+            store(&letters[lane], minimum(load(&moves->guesses[i][lane]), splat(symbols - 1)));
+            store(&earlier[lane], (Bytes)before);
+            needy |= lane_bits((Counts)((before > 0) & (copies >= before))) << lane;
+        }
+        for (int game = 0; game < WAVE; game++)
+            moves->conditions[i][game] = (uint16_t)(kinds[game] * symbols + letters[game]);
+        moves->needy |= needy;
+        EACH_BIT(game, needy & games) {
+            int row = length + extras[game]++, k = earlier[game] < most ? earlier[game] : most;
+            if (row == count) /* the other games repeat a condition */
+                memcpy(moves->conditions[count++], moves->conditions[0], sizeof *moves->conditions);
+            int kind = at_most_kind(length, k) + (moves->copies[i][game] > earlier[game]);
+            moves->conditions[row][game] = kind * symbols + letters[game];
+        }
+    }
+    moves->condition_count = count;
+}
+
+static void state_conditions(const Features *features, uint64_t games, Moves *moves) {
+    WITH_LENGTH(state_conditions_of, features->length, features, games, moves)
+}
+
+/* Filter one game's listed lines of one group, and return how many members are left. */
+INLINE uint32_t narrow_group(int count, const Line *const *bitsets, uint64_t listed,
+                             const Line *source, Line *target, int16_t *ends) {
+    uint32_t size = 0;
+    EACH_BIT(line, listed) {
+        UNROLL for (int piece = 0; piece < PIECES; piece++) {
+            Piece kept = ((const Piece *)&source[line])[piece];
+            UNROLL for (int i = 0; i < count; i++)
+                kept &= ((const Piece *)&bitsets[i][line])[piece];
+            ((Piece *)&target[line])[piece] = kept;
+        }
+        *ends++ = size += line_size(&target[line]);
+    }
+    return size;
+}
+
+/* A line can only keep members if each of the game's features has some word in it. Those lines are
+ * listed for all games first, so that where each game's loop ends is known early. */
+INLINE void narrow_games(int count, size_t group_count, const Features *features,
+                         const Moves *moves, uint64_t games, Candidates *sets) {
+    const Features index = *features;
+    const size_t line_count = sets->line_count, first_shelf = sets->first_shelf;
+    const uint64_t whole = sets->whole;
+    for (size_t number = 0; number < group_count; number++) {
+        const uint64_t *summaries = index.summaries + number * feature_count(&index);
+        Group *groups = sets->groups + number;
+        Line *lines = sets->lines + number * 64;
+        int16_t *ends = sets->ends + number * 64;
+        const Line *sources[WAVE];
+        EACH_BIT(game, games) {
+            size_t shelf = sets->shelves[game];
+            uint64_t listed = groups[shelf * group_count].listed | -(whole >> game & 1);
+            UNROLL for (int i = 0; i < count; i++) listed &= summaries[moves->conditions[i][game]];
+            groups[(first_shelf + game) * group_count].listed = listed;
+            sources[game] =
+                whole >> game & 1 ? &index.everything[number * 64] : &lines[shelf * line_count];
+        }
+        EACH_BIT(game, games) {
+            const Line *bitsets[2 * MAX_LENGTH];
+            size_t shelf = first_shelf + game;
+            Group *group = &groups[shelf * group_count];
+            UNROLL for (int i = 0; i < count; i++)
+                bitsets[i] = &index.bitsets[moves->conditions[i][game] * index.stride] + number * 64;
+            group->size = narrow_group(count, bitsets, group->listed, sources[game],
+                                       lines + shelf * line_count, ends + shelf * line_count);
+            sets->sizes[game] = (number ? sets->sizes[game] : 0) + group->size;
+            if (number == group_count - 1) sets->shelves[game] = shelf;
+        }
+    }
+}
+
+INLINE void narrow_by(int count, const Features *features, const Moves *moves, uint64_t games,
+                      Candidates *sets) {
+    if (sets->group_count == 1)
+        narrow_games(count, 1, features, moves, games, sets);
+    else
+        narrow_games(count, sets->group_count, features, moves, games, sets);
+}
+
+static void narrow_some(int count, const Features *features, const Moves *moves, uint64_t games,
+                        Candidates *sets) {
+    if (games) WITH_LENGTH(narrow_by, count, features, moves, games, sets)
+}
+
+/* The games with so few candidates, which means nothing for one that is whole. */
+INLINE uint64_t sized_at_most(const Candidates *sets, uint32_t limit) {
+    _Alignas(BLOCK) uint8_t holds[WAVE];
+    uint64_t games = 0;
+    for (int game = 0; game < WAVE; game++) holds[game] = -(sets->sizes[game] <= limit);
+    for (int lane = 0; lane < WAVE; lane += LANES)
+        games |= lane_bits((Counts)load(holds + lane)) << lane;
+    return games;
+}
+
+static void narrow(const Features *features, const Moves *moves, uint64_t games, Candidates *sets) {
+    narrow_some(features->length, features, moves, games & ~moves->needy, sets);
+    narrow_some(moves->condition_count, features, moves, games & moves->needy, sets);
+    sets->whole &= ~games;
+    sets->empty = (sets->empty & ~games) | (sized_at_most(sets, 0) & games);
+}

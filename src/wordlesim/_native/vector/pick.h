@@ -1,0 +1,111 @@
+/* Picking a candidate in each game of a wave. */
+
+/* Define a search for the first of some rising values that is above a target, which one must be.
+ * It compares a block at a time, and so reads up to a block past that value. */
+#define DEFINE_SEARCH(name, Value)                                                             \
+    INLINE uint32_t name(const Value *values, Value target) {                                  \
+        typedef Value Values __attribute__((vector_size(LANES), may_alias, aligned(1)));       \
+        for (const Value *block = values;; block += BLOCK / sizeof(Value)) {                   \
+            uint64_t above = 0;                                                                \
+            for (int i = 0; i < BLOCK / LANES; i++)                                            \
+                above |= lane_bits((Counts)(((const Values *)block)[i] > target)) << i * LANES; \
+            if (above) return block - values + __builtin_ctzll(above) / sizeof(Value);         \
+        }                                                                                      \
+    }
+
+DEFINE_SEARCH(first_end_above, int16_t)
+DEFINE_SEARCH(first_bound_above, double)
+
+/* The top of a 64-by-32-bit product, so the bias is under limit / 2^64. */
+INLINE uint32_t scale_draw(uint64_t draw, uint32_t limit) {
+    return (unsigned __int128)draw * limit >> 64;
+}
+
+/* Two short loops, since the processor overlaps more games of each than it would of one. */
+static void pick(const Candidates *sets, uint64_t games, Picks *picks) {
+    const size_t line_count = sets->line_count, group_count = sets->group_count;
+    uint32_t ranks[WAVE], lines[WAVE];
+    EACH_BIT(game, games) {
+        const Group *group = &sets->groups[sets->shelves[game] * group_count];
+        uint32_t rank = scale_draw(picks->draws[game], sets->sizes[game]), start = 0;
+        for (; rank >= group->size; start += 64) rank -= group++->size;
+        const int16_t *ends = sets->ends + sets->shelves[game] * line_count + start;
+        uint32_t number = first_end_above(ends, rank);
+        lines[game] = start + select_in_limb(group->listed, number);
+        ranks[game] = ends[number] - 1 - rank;
+    }
+    EACH_BIT(game, games) {
+        const Line *line = &lines_of(sets, game)[lines[game]];
+        picks->slots[game] = lines[game] * LINE_WORDS + select_in_line(line, ranks[game]);
+    }
+}
+
+/* Summing the candidates' weights would cost more than filtering them. So each member of a limb
+ * gets a span as wide as the weight of the limb's first member, which is its heaviest. A draw falls
+ * in some member's span, and stands if it falls within that member's own weight. That picks exactly
+ * by weight, and at least one draw in 64 stands.
+ *
+ * This gives where each limb's spans begin, and at starts[LINE_LIMBS] where the last ends. */
+INLINE void lay_spans(const Line *members, const double *weights, double *starts) {
+    starts[0] = 0;
+    UNROLL for (int limb = 0; limb < LINE_LIMBS; limb++) {
+        uint64_t bits = members->limbs[limb];
+        double width = (int)limb_size(bits) * (weights + limb * 64)[first_in_limb(bits)];
+        starts[limb + 1] = limb ? starts[limb] + width : width;
+    }
+}
+
+static uint64_t weigh(const Candidates *sets, const double *weights, uint64_t games, Picks *picks) {
+    const size_t line_count = sets->line_count, group_count = sets->group_count;
+    uint64_t weighty = 0;
+    EACH_BIT(game, games & ~sized_at_most(sets, 1)) {
+        const Line *lines = lines_of(sets, game);
+        double total = 0, starts[LINE_LIMBS + 1], *bounds = picks->bounds + game * line_count;
+        uint32_t *weighed = picks->lines + game * line_count;
+        for (size_t group = 0; group < group_count; group++)
+            EACH_BIT(bit, sets->groups[sets->shelves[game] * group_count + group].listed) {
+                size_t line = group * 64 + bit;
+                lay_spans(&lines[line], weights + line * LINE_WORDS, starts);
+                *bounds++ = total += starts[LINE_LIMBS];
+                *weighed++ = line;
+            }
+        picks->totals[game] = total;
+        weighty |= (uint64_t)(total > 0) << game;
+    }
+    return weighty;
+}
+
+static uint64_t try_pick(const Candidates *sets, const double *weights, uint64_t games,
+                         Picks *picks) {
+    const size_t line_count = sets->line_count;
+    double targets[WAVE];
+    uint32_t limbs[WAVE];
+    uint64_t refused = 0;
+    EACH_BIT(game, games) {
+        const double *bounds = picks->bounds + game * line_count;
+        double target = (int64_t)(picks->draws[game] >> 11) * 0x1p-53 * picks->totals[game];
+        uint32_t number = first_bound_above(bounds, target);
+        limbs[game] = picks->lines[game * line_count + number] * LINE_LIMBS;
+        targets[game] = bounds[number] - target; /* as uniform as its distance from the start */
+    }
+    EACH_BIT(game, games) {
+        double starts[LINE_LIMBS + 1];
+        uint32_t limb = 0, line = limbs[game] / LINE_LIMBS;
+        lay_spans(&lines_of(sets, game)[line], weights + line * LINE_WORDS, starts);
+        UNROLL for (int i = 1; i < LINE_LIMBS; i++) limb += starts[i] <= targets[game];
+        limbs[game] += limb, targets[game] -= starts[limb];
+    }
+    EACH_BIT(game, games) {
+        uint64_t bits = ((const uint64_t *)lines_of(sets, game))[limbs[game]];
+        uint32_t start = limbs[game] * 64;
+        double width = weights[start + first_in_limb(bits)], passed = targets[game] / width;
+        if (!(passed < (int)limb_size(bits))) { /* only by rounding */
+            refused |= (uint64_t)1 << game;
+            continue;
+        }
+        int rank = passed;
+        picks->slots[game] = start + select_in_limb(bits, rank);
+        refused |= (uint64_t)((passed - rank) * width >= weights[picks->slots[game]]) << game;
+    }
+    return refused;
+}
