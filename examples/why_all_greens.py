@@ -42,3 +42,21 @@ rates = result.all_greens / result.attempts
 distinct = np.array([len(set(word)) for word in result.words])
 for count in (5, 4, 3):
     print(f"answers with {count} distinct letters: {rates[distinct == count].mean():.1%}")
+
+
+def by_length(player) -> tuple[np.ndarray, np.ndarray]:
+    """On Wordle's answers: the share of games won in one to six, and each one's all-greens rate."""
+    yellow = np.array(["Y" in str(ws.WordScore.from_code(code, 5)) for code in range(243)])
+    counts, games = np.zeros((2, 7)), 200 * 2315
+    for chunk in ws.record_games(player, "answers", 200, max_guesses=6, rng=rng):
+        game, won = chunk["game"] - chunk["game"][0], chunk["guess"] == chunk["answer"]
+        all_greens = np.bincount(game, yellow[chunk["code"]])[game[won]] == 0
+        counts += [np.bincount(chunk["turn"][won], weights, 7) for weights in (None, all_greens)]
+    return counts[0, 1:] / games, counts[1, 1:] / counts[0, 1:]
+
+
+_, robot_rates = robot = by_length(ws.Robot("guesses"))
+human_shares, _ = human = by_length(ws.Human())
+for name, (shares, greens) in {"robot": robot, "human": human}.items():
+    print(f"{name}, won in 1 to 6: {shares.round(3)}; all greens: {greens.round(3)}")
+print(f"the robot, if its games were as short as the human's: {human_shares @ robot_rates:.1%}")

@@ -195,7 +195,8 @@ def test_a_simulations_csv_opens_whole_and_is_still_written(tmp_path):
     assert (list(pool), pool.weights.tolist()) == (["ab", "ba", "=b"], [1, 3, 0.5])
     # The opener tells the words apart, so nothing is left to chance.
     ws.simulate(ws.Robot(pool, opener="ab"), pool, 2).save(tmp_path / "now.csv")
-    assert lost(cells(RELEASED / "simulation.csv"), cells(tmp_path / "now.csv")) == []
+    changes = lost(cells(RELEASED / "simulation.csv"), cells(tmp_path / "now.csv"))
+    assert changes == [f"row {row}: version: '1' is now '2'" for row in (1, 2, 3)]
 
 
 def test_hangmans_csv_is_still_written(run):

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from wordlesim._base.errors import WordleSimError
     from wordlesim._rules.codes import score_matrix, score_pairs
     from wordlesim._rules.scores import LetterScore, WordScore, score
+    from wordlesim._simulation.players.human import Human
     from wordlesim._simulation.players.robot import Robot
     from wordlesim._simulation.puzzle import KnowledgeBase, Puzzle
     from wordlesim._simulation.result import SimulationResult
@@ -30,6 +31,7 @@ __version__ = "0.1.0"
 __all__ = [
     "CommonWordPool",
     "Game",
+    "Human",
     "KnowledgeBase",
     "LetterScore",
     "Puzzle",
@@ -60,6 +62,7 @@ _HOMES = {
     "_rules.scores": "LetterScore WordScore score",
     "_simulation.puzzle": "KnowledgeBase Puzzle",
     "_simulation.result": "SimulationResult",
+    "_simulation.players.human": "Human",
     "_simulation.players.robot": "Robot",
     "_simulation.simulate": "record_games run_simulation simulate study",
     "_solver.game": "Game",

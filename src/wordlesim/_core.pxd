@@ -140,6 +140,7 @@ cdef class Wave:
     cdef int width
     cdef Moves *moves
     cdef Picks *picks
+    cdef Wave aside  # for a player that keeps a second set of words in each game
     cdef Candidates sets
     cdef uint64_t streams[64]
     cdef uint32_t lengths[64]

@@ -10,14 +10,14 @@ import numpy as np
 from wordlesim._base.errors import WordleSimError, brief, import_extra
 from wordlesim._base.files import FilePath, check_path, suffix_of, writing
 from wordlesim._simulation.result import SimulationResult, proportions
-from wordlesim._solver.tree import Tree, opener_of
+from wordlesim._solver.tree import Tree
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from wordlesim.hangman import Evaluation
 
-__all__ = ["hangman", "study", "tree"]
+__all__ = ["hangman", "simulation", "study", "tree"]
 
 _GREEN = "#538d4e"
 _SUFFIXES = (".png", ".svg", ".pdf")
@@ -33,7 +33,7 @@ def study(results: Mapping[str, SimulationResult], path: FilePath | None = None)
     ends = 100 * np.array([result.interval("all_greens_rate") for result in results.values()])
     bars = overall.barh(rows, rates, xerr=np.abs(ends.T - rates), color=_GREEN, capsize=3)
     overall.bar_label(bars, [f"{rate:.1f}%" for rate in rates], padding=4)
-    overall.set_yticks(rows, list(results))
+    overall.set_yticks(rows, list(results), parse_math=False)
     overall.margins(x=0.15)
     overall.invert_yaxis()
     overall.set(title="Games with no yellow", xlabel="% of games, with 95% interval")
@@ -49,12 +49,27 @@ def study(results: Mapping[str, SimulationResult], path: FilePath | None = None)
     return _finish(figure, path)
 
 
+def simulation(result: SimulationResult, path: FilePath | None = None) -> Figure:
+    """The games by their number of guesses, beside each answer's mean and all-greens rate."""
+    figure, (lengths, answers) = _figure(2)
+    shares = 100 * result.histogram / result.games
+    lengths.bar_label(lengths.bar(range(1, len(shares)), shares[1:], color=_GREEN), fmt="%.1f")
+    if result.max_guesses:
+        lengths.bar_label(lengths.bar(len(shares), shares[0], color="gray"), fmt="%.1f lost")
+    lengths.locator_params("x", integer=True)
+    lengths.set(title="Games, all counted equally", xlabel="guesses", ylabel="% of games")
+    columns = result.columns()
+    answers.scatter(columns["mean_guesses"], 100 * columns["all_greens_rate"], 6, _GREEN, alpha=0.4)
+    answers.set(title="Answer by answer", xlabel="mean guesses", ylabel="% all greens")
+    return _finish(figure, path)
+
+
 def tree(tree: Tree, path: FilePath | None = None) -> Figure:
     """How many answers take each number of guesses."""
     figure, axes = _figure(1)
     guesses = np.arange(1, tree.depth + 1)
     axes.bar_label(axes.bar(guesses, tree.histogram[1:], color=_GREEN))
-    title = f"{opener_of(tree)}: total {tree.total}, mean {tree.mean:.4f}"
+    title = f"{tree.opener}: total {tree.total}, mean {tree.mean:.4f}"
     axes.set(xticks=guesses, xlabel="guesses", ylabel="answers")
     axes.set_title(title, parse_math=False)
     return _finish(figure, path)
@@ -77,9 +92,10 @@ def hangman(evaluations: Mapping[str, Evaluation], path: FilePath | None = None)
 
 
 def _quantiles(result: SimulationResult, levels: list[float]) -> Any:
-    order = np.argsort(result.all_greens)
+    rates = result.all_greens / result.attempts
+    order = np.argsort(rates)
     rows = order[np.cumsum(proportions(result)[order])[:-1].searchsorted(levels)]
-    return result.all_greens[rows] / result.attempts
+    return rates[rows]
 
 
 def check_plot_path(path: FilePath) -> str:

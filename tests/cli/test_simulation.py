@@ -1,5 +1,7 @@
 import json
 
+import numpy as np
+
 import wordlesim as ws
 
 ARGUMENTS = ["simulate", "--answers", "answers", "--opener", "crane", "--attempts", 3, "--seed", 1]
@@ -17,8 +19,38 @@ def test_a_scheduler_gives_the_same_output(cli, cluster):
     assert cli(*ARGUMENTS, "--scheduler", cluster.scheduler.address) == cli(*ARGUMENTS)
 
 
-def test_study_has_a_row_for_each_pool_and_draws_them(cli, tmp_path):
+def test_study_has_a_row_for_each_pool_and_player_and_draws_them(cli, tmp_path):
     out = cli("study", "--attempts", 1, "--plot", tmp_path / "study.svg").out
-    names = [line.split()[0] for line in out.splitlines()[1:]]
-    assert names == ["simple", "scrambled", "synthetic", "common", "weighted", "weighted-equal"]
-    assert all(name in (tmp_path / "study.svg").read_text() for name in names)
+    pools, players, real = ([row.split()[0] for row in t.splitlines()] for t in out.split("\n\n"))
+    assert pools[1:] == ["simple", "scrambled", "synthetic", "common", "weighted", "weighted-equal"]
+    assert players[2:] == ["robot", "human", "human-hard", "optimal"]
+    assert real[2:] == ["brine", "any", "prick"]
+    assert all(name in (tmp_path / "study.svg").read_text() for name in pools[1:] + players[2:])
+
+
+def test_the_weighted_row_is_as_tight_as_the_others(cli):
+    rows = json.loads(cli("study", "--attempts", 20, "--seed", 1, "--json").out)
+    low, high = rows["weighted"]["all_greens_rate_interval"]
+    assert low < 0.1622 < high
+    assert high - low < 1.2 * np.ptp(rows["simple"]["all_greens_rate_interval"])
+
+
+def test_a_tree_and_a_human_play(cli, tmp_path):
+    cli("strategy", "--opener", "salet", "--out", tmp_path / "tree.txt")
+    tree = ws.Tree.load(tmp_path / "tree.txt")
+    shown = json.loads(cli("simulate", "--player", tmp_path / "tree.txt", "--json").out)
+    assert (shown["mean_guesses"], max(shown["hardest"].values())) == (tree.mean, tree.depth)
+    assert "hard mode" in cli("simulate", "--player", tmp_path / "tree.txt", "--mode", "hard").err
+    flags = ["--mode", "hard", "--max-guesses", 6, "--attempts", 2, "--plot", tmp_path / "a.svg"]
+    assert "   lost  " in cli("simulate", "--player", "human", *flags).out
+    assert "lost" in (tmp_path / "a.svg").read_text()
+    assert "neither robot, human nor" in cli("simulate", "--player", "humane").err
+
+
+def test_weighted_and_plain_figures_are_labelled(cli, tmp_path):
+    out = cli("simulate", "--pool", "weighted", "--attempts", 3, "--seed", 1).out
+    assert "Counted equally, the mean is 5.0" in out
+    (tmp_path / "words.csv").write_text("word,weight\nab,1\nac,3\n")
+    out = cli("strategy", "--answers", tmp_path / "words.csv", "--opener", "ac").out
+    assert "1.5000  (with the answers counted equally" in out
+    assert "weighted mean  1.2500" in out

@@ -1,10 +1,12 @@
 import csv
 import json
 
+import numpy as np
 import pytest
 
 import wordlesim as ws
 from tests import plain
+from wordlesim._simulation import intervals
 
 WEIGHTS = {"abc": 9, "abd": 1, "bca": 1, "ddd": 3, "cab": 1, "abb": 1}
 
@@ -22,22 +24,62 @@ VERSION_1 = {
     "total_guesses": [3, 4],
     "squared_guesses": [5, 8],
 }
+VERSION_2 = VERSION_1 | {
+    "version": 2,
+    "max_guesses": None,
+    "loss_rate": 0,
+    "histograms": None,
+    "exact": False,
+}
+
+ANSWERS = ws.WordPool.named("answers", weighted=True)[::4]
+CASES = {  # the robot's pool, the answers, and the exact all-greens rate and mean
+    "weighted": (ANSWERS, ANSWERS, 0.243978944, 2.708055142),
+    "equal": (ws.WordPool(list(ANSWERS)), ws.WordPool(list(ANSWERS)), 0.140934487, 3.457283846),
+    "one answer": (ANSWERS, ["clash"], 0.064774883, 3.296868803),
+    "tiny": (
+        ws.WordPool(WEIGHTS),
+        ws.WordPool(WEIGHTS),
+        *np.average([plain.robot_odds(WEIGHTS, word) for word in WEIGHTS], 0, [*WEIGHTS.values()]),
+    ),
+}
 
 
-@pytest.mark.parametrize(("attempts", "most"), [(200, 0.98), (5, 1), (1, 1)])
-def test_intervals_cover_the_exact_weighted_values_as_often_as_they_say(attempts, most):
-    words = WEIGHTS if attempts > 1 else dict.fromkeys(list(ws.WordPool("answers"))[:40], 1)
-    pool, total = ws.WordPool(words, words.values()), sum(words.values())
-    results = [ws.simulate(ws.Robot(pool), pool, attempts, rng=seed) for seed in range(400)]
-    for column, statistic in enumerate(["all_greens_rate", "mean_guesses"]):
-        exact = sum(w * plain.robot_odds(words, word)[column] for word, w in words.items()) / total
-        intervals = [result.interval(statistic) for result in results]
-        assert 0.92 <= sum(low <= exact <= high for low, high in intervals) / 400 <= most
+def check_coverage(results, statistic, exact, tight):
+    lows, highs = np.array([result.interval(statistic) for result in results]).T
+    assert np.mean((lows <= exact) & (exact <= highs)) >= 0.93
+    spread = np.std([getattr(result, statistic) for result in results])
+    assert not tight or np.mean(highs - lows) <= 1.5 * 2 * 1.96 * spread
+
+
+@pytest.mark.parametrize("attempts", [1, 2, 5, 30])
+@pytest.mark.parametrize("case", CASES)
+def test_intervals_cover_the_exact_values_and_are_not_much_too_wide(case, attempts):
+    pool, answers, greens, guesses = CASES[case]
+    results = [ws.simulate(ws.Robot(pool), answers, attempts, rng=seed) for seed in range(800)]
+    check_coverage(results, "all_greens_rate", greens, attempts >= 5)
+    check_coverage(results, "mean_guesses", guesses, attempts >= 5)
+
+
+def test_so_do_those_of_losses_and_of_unequal_attempts():
+    words = ["ax", "bx", "cx", "dx"]  # each is found on any of four turns alike
+    pool = ws.WordPool(words, [9, 3, 1, 1])
+    results = [
+        ws.simulate(ws.Robot(words), pool, [30, 9, 2, 1], max_guesses=3, rng=seed)
+        for seed in range(800)
+    ]
+    check_coverage(results, "loss_rate", 0.25, True)
+    check_coverage(results, "mean_guesses", 2.25, True)
+
+
+@pytest.mark.parametrize(("freedom", "t"), [(1, 12.706), (2, 4.303), (9, 2.262), (1e9, 1.960)])
+def test_students_t_is_the_tables(freedom, t):
+    assert intervals.student(0.95, freedom) == pytest.approx(t, abs=0.001)
 
 
 def test_a_sure_thing_still_has_an_interval():
     result = ws.simulate(ws.Robot(["aa"]), ["aa"], 10)
-    assert result.interval("all_greens_rate") == pytest.approx((0.7225, 1), abs=1e-4)
+    assert result.interval("all_greens_rate") == pytest.approx((0.72, 1), abs=0.01)
     with pytest.raises(ws.WordleSimError, match="between 0 and 1"):
         result.interval("mean_guesses", 95)
 
@@ -48,13 +90,26 @@ def test_version_1_opens_whole(tmp_path):
     result = ws.SimulationResult.load(path)
     assert (result.games, result.mean_guesses, result.all_greens_rate) == (4, 1.875, 0.125)
     result.save(path)
-    assert json.loads(path.read_text()) == VERSION_1
+    assert json.loads(path.read_text()) == VERSION_2
+    assert (result.max_guesses, result.histograms, result.losses.tolist()) == (None, None, [0, 0])
+
+
+@pytest.mark.parametrize("player", [ws.Robot(["ab", "ba", "bb"]), ws.Game(["ab", "bb"]).strategy()])
+def test_losses_and_unequal_attempts_are_saved(tmp_path, player):
+    result = ws.simulate(player, {"ab": 1, "ba": 2, "cc": 3}, [4, 5, 6], max_guesses=2, rng=1)
+    result.save(tmp_path / "result.json")
+    assert ws.SimulationResult.load(tmp_path / "result.json") == result
+    result.save(tmp_path / "result.csv")
+    *_, row = csv.DictReader((tmp_path / "result.csv").read_text("utf-8-sig").splitlines())
+    assert [row[key] for key in ("attempts", "losses", "won_in_2", "version")] == list("6602")
+    assert ws.WordPool(tmp_path / "result.csv").weights.tolist() == [1, 2, 3]
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "format version 2"),
+        ({"version": 3}, "format version 3"),
+        ({"version": 2}, "lacks 'histograms'"),
         ({"format": "other"}, "not a wordlesim-simulation file"),
         ({"all_greens": [3, 0]}, "do not agree"),
         ({"words": "answers"}, "words must be a list"),

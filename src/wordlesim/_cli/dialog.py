@@ -12,7 +12,7 @@ from wordlesim._cli import games, options, output
 from wordlesim._rules.scores import Row, check_score
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
-from wordlesim._solver.tree import Tree, opener_of
+from wordlesim._solver.tree import Tree
 from wordlesim.assistant._live import LiveGame
 
 _LISTED_CANDIDATES = 12
@@ -190,6 +190,6 @@ def assist(
       echo salet BYBBG | wordlesim assist
     """
     tree = Tree.load(tree_file) if tree_file else None
-    if tree is not None and len(opener := opener_of(tree)) != game.answers.word_length():
+    if tree is not None and len(opener := tree.opener) != game.answers.word_length():
         raise WordleSimError(f"{tree_file} is for words of {len(opener)} symbols, unlike this game")
     Dialog(LiveGame(game), by, top, as_json, run, tree).play(played)

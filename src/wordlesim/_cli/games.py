@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import click
+import numpy as np
 
 from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._cli import options, output
@@ -15,7 +16,8 @@ from wordlesim._solver._parts import METRICS
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
 from wordlesim._solver.state import state_of
-from wordlesim._solver.tree import Tree, opener_of
+from wordlesim._solver.tree import Tree
+from wordlesim._words.pool import effective_weights
 
 _UNITS = {
     "entropy": "bits",
@@ -131,19 +133,30 @@ def print_ranking(ranking: Sequence[RankedGuess], metric: str) -> None:
     )
 
 
-def tree_summary(tree: Tree) -> dict[str, Any]:
+def tree_summary(tree: Tree, game: Game) -> dict[str, Any]:
     return {
-        "opener": opener_of(tree),
+        "opener": tree.opener,
         "answers": len(tree),
         "total": tree.total,
         "mean": tree.mean,
+        "weighted_mean": weighted_mean(tree, game),
         "depth": tree.depth,
         "histogram": tree.histogram.tolist(),
     }
 
 
-def print_tree(tree: Tree, **more: object) -> None:
-    fields = {"opener": opener_of(tree), "total": tree.total, "mean": f"{tree.mean:.4f}"}
+def weighted_mean(tree: Tree, game: Game) -> float | None:
+    answers = game.candidates
+    if (weights := effective_weights(answers)) is None:
+        return None
+    return float(np.average([len(tree.path(word)) for word in answers], weights=weights))
+
+
+def print_tree(tree: Tree, game: Game, **more: object) -> None:
+    fields = {"opener": tree.opener, "total": tree.total, "mean": f"{tree.mean:.4f}"}
+    if (by_weight := weighted_mean(tree, game)) is not None:
+        fields["mean"] = f"{tree.mean:.4f}  (with the answers counted equally, as in the table)"
+        fields["weighted mean"] = f"{by_weight:.4f}"
     output.print_fields(fields | {"worst case": tree.depth} | more)
     click.echo()
     output.print_histogram(tree.histogram.tolist(), "answers")

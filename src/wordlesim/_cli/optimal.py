@@ -84,10 +84,10 @@ def optimal(
     save_tree(solution.tree)
     if as_json:
         proof_fields = {"proven": solution.proven, "lower_bound": solution.lower_bound}
-        output.print_json(games.tree_summary(solution.tree) | proof_fields)
+        output.print_json(games.tree_summary(solution.tree, game) | proof_fields)
     else:
         unproven = f"no; the lower bound is {solution.lower_bound}"
-        games.print_tree(solution.tree, proven="yes" if solution.proven else unproven)
+        games.print_tree(solution.tree, game, proven="yes" if solution.proven else unproven)
 
 
 def _print_table(totals: dict[str, int | None], answers: int, as_json: bool) -> None:

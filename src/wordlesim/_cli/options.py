@@ -69,7 +69,7 @@ def max_guesses(default: str) -> Decorator:
         show_default=True,
         metavar="N|none",
         callback=parse,
-        help="The most guesses that an answer may take, counting the rows already played.",
+        help="The most guesses that an answer may take, counting any rows already played.",
     )
 
 

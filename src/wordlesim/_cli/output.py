@@ -46,13 +46,14 @@ def counted(count: int, one: str, several: str | None = None) -> str:
 
 
 def print_histogram(histogram: Sequence[int], unit: str) -> None:
+    """The first count is of losses."""
     most, total = max(histogram), sum(histogram)
     print_table(
         [">guesses", f">{unit}", ">share", ""],
         (
             [guesses, f"{count:,}", f"{count / total:.2%}", "#" * -(-_BAR_WIDTH * count // most)]
-            for guesses, count in enumerate(histogram)
-            if guesses
+            for guesses, count in [*list(enumerate(histogram))[1:], ("lost", histogram[0])]
+            if count or guesses != "lost"
         ),
     )
 

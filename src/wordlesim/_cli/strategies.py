@@ -60,9 +60,9 @@ def strategy(
     tree = game.strategy(by, opener=opener, **run)
     save_tree(tree)
     if as_json:
-        output.print_json(games.tree_summary(tree))
+        output.print_json(games.tree_summary(tree, game))
     else:
-        games.print_tree(tree)
+        games.print_tree(tree, game)
 
 
 @click.command()
@@ -85,10 +85,10 @@ def verify(tree_file: str, game: Game, max_guesses: int | None, as_json: bool) -
     except WordleSimError as fault:
         raise click.ClickException(f"{tree_file}: {fault}") from None
     if as_json:
-        output.print_json(games.tree_summary(tree))
+        output.print_json(games.tree_summary(tree, game))
     else:
         output.note(f"{tree_file} wins on all {output.counted(len(tree), 'answer')}")
-        games.print_tree(tree)
+        games.print_tree(tree, game)
 
 
 @click.command()

@@ -1,12 +1,35 @@
 """A puzzle, and what a player knows about its answer."""
 
+from collections.abc import Sequence
+from typing import TypeAlias
+
 from wordlesim import _core
-from wordlesim._base.errors import check_int, wrong_type
+from wordlesim._base.errors import WordleSimError, check_int, wrong_type
 from wordlesim._rules.scores import SCORES, WordScore, check_score
 from wordlesim._words.encoding import MAX_LENGTH, check_word, encode, normalize
 from wordlesim._words.pool import Pool, WordPool, length_mismatch, subset
 
-APPLY_FILTER = WordPool.apply_filter
+Turn: TypeAlias = tuple[str, bool, WordScore]
+
+PICK, APPLY_FILTER = WordPool.pick, WordPool.apply_filter
+
+
+class Solved(tuple[bool, list[Turn]]):
+    """The pair that `solve` returns: True, and a (guess, won, score) for each turn."""
+
+    __slots__ = ()
+
+    @property
+    def solution(self) -> str:
+        return self[1][-1][0]
+
+
+class OutOfWords(WordleSimError):
+    """A player knows no word that could be the answer, after `turns`."""
+
+    def __init__(self, message: str, turns: Sequence[Turn] = ()) -> None:
+        super().__init__(message)
+        self.turns = turns
 
 
 def is_stock(method: object, function: object) -> bool:
@@ -27,6 +50,9 @@ class Puzzle:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.solution!r})"
+
+
+GUESS = Puzzle.guess
 
 
 class KnowledgeBase:

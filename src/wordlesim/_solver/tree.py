@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self, TypeVar
 
@@ -13,16 +14,26 @@ from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, brief, check_int, wrong_type
 from wordlesim._base.files import FilePath, check_path, write_text
 from wordlesim._base.text import read_text
-from wordlesim._rules.scores import Row, winning_code
+from wordlesim._rules.scores import WordScore, check_score, winning_code
 from wordlesim._solver.state import AnyGame, GameBase, Path, state_of, with_state
 from wordlesim._solver.verifying import Written, check_legal, place, verify
-from wordlesim._words.encoding import normalize
+from wordlesim._words.encoding import check_word, normalize
+
+
+@dataclass(slots=True)
+class Branch:
+    """A position in a tree: its guess, its number of answers, and where each code leads."""
+
+    guess: str
+    size: int = 0
+    below: dict[int, Branch] = field(default_factory=dict)
 
 
 class Tree:
     """A decision tree. `Game.strategy`, `Tree.build`, `Tree.load` and the exact search make one.
 
     Its figures count every answer equally, and every guess from its first to the winning one.
+    Iterating gives the guesses on each answer, the answer last.
     """
 
     _paths: tuple[Path, ...]
@@ -69,11 +80,25 @@ class Tree:
         write_text(path, tree_files.write(self._paths, tree_files.format_of(path, format)))
 
     @property
+    def opener(self) -> str:
+        return self._paths[0][0]
+
+    def next_guess(self, rows: Iterable[tuple[str, WordScore | str]]) -> str | None:
+        """What to play after some (guess, score) rows, or None if they win or leave the tree."""
+        branch: Branch | None = self._root
+        for guess, colors in rows:
+            word = check_word(guess, len(self.opener), "guess")
+            code = check_score(colors, len(word)).code
+            branch = branch.below.get(code) if branch and branch.guess == word else None
+        return branch.guess if branch else None
+
+    @property
     def total(self) -> int:
         return sum(map(len, self._paths))
 
     @property
     def mean(self) -> float:
+        """With every answer counted equally. `simulate(tree, answers)` uses their weights."""
         return self.total / len(self._paths)
 
     @property
@@ -104,6 +129,27 @@ class Tree:
     @cached_property
     def _by_answer(self) -> dict[str, Path]:
         return {path[-1]: path for path in self._paths}
+
+    @cached_property
+    def _root(self) -> Branch:
+        root = Branch(self.opener)
+        for path in self._paths:
+            branch = root
+            for turn, guess in enumerate(path, 1):
+                if guess != branch.guess:
+                    raise WordleSimError(
+                        f"the tree has two guesses for one position: {branch.guess!r} and, "
+                        f"on the way to {path[-1]!r}, {guess!r}"
+                    )
+                branch.size += 1
+                if guess == path[-1]:
+                    break
+                code = _core.score_words(guess, path[-1])
+                branch = branch.below.setdefault(code, Branch(path[turn]))
+        return root
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_root"}
 
     def __iter__(self) -> Iterator[Path]:
         return iter(self._paths)
@@ -138,16 +184,5 @@ def tree_of(paths: Iterable[Path]) -> Tree:
     return _filled(Tree, paths, {})
 
 
-def opener_of(tree: Tree) -> str:
-    return next(iter(tree))[0]
-
-
-def next_guess(tree: Tree, rows: Sequence[Row]) -> str | None:
-    """What the tree plays after these rows, or None if they leave it."""
-    for path in tree:
-        if len(path) > len(rows) and all(
-            guess == played and _core.score_words(guess, path[-1]) == colors.code
-            for guess, (played, colors) in zip(path, rows, strict=False)
-        ):
-            return path[len(rows)]
-    return None
+def root_of(tree: Tree) -> Branch:
+    return tree._root  # noqa: SLF001

@@ -6,7 +6,7 @@ import operator
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,7 +49,7 @@ class WordPool:
     def _freeze(self) -> None:
         # Views of read-only arrays cannot be made writable, so the caches stay true.
         for name in ("_array", "_weights"):
-            if (array := getattr(self, name)) is not None:
+            if (array := vars(self).get(name)) is not None:
                 array.flags.writeable = False
                 setattr(self, name, array.view())
 
@@ -187,6 +187,24 @@ class WordPool:
         for name, value in state.items():
             object.__setattr__(self, name, value)
         self._freeze()
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            if name in ("_array", "_alphabet", "_weights", "_randomness"):
+                return getattr(self._stand_in, name)
+            return object.__getattribute__(self, name)
+
+    @cached_property
+    def _stand_in(self) -> WordPool:
+        """A subclass whose __init__ passes ours by shows its words to its own `apply_filter`."""
+        if type(self).apply_filter is WordPool.apply_filter:
+            raise TypeError(
+                f"{type(self).__name__} must call super().__init__(words), or define apply_filter"
+            )
+        words: list[str] = []
+        self.apply_filter(lambda word: not words.append(word))  # type: ignore[func-returns-value]
+        return WordPool(words or Encoded(np.empty((0, 0), np.uint8), ""))
 
     @cached_property
     def _words(self) -> list[str]:

@@ -6,7 +6,7 @@ from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._rules.contradiction import contradiction
 from wordlesim._rules.scores import WordScore, score, winning_code
 from wordlesim._solver.game import Game
-from wordlesim._solver.tree import Tree, next_guess
+from wordlesim._solver.tree import Tree
 from wordlesim._words.encoding import check_word
 
 
@@ -59,4 +59,4 @@ class LiveGame:
         rows = self.game.history
         while rows and all(score(rows[0][0], path[-1]) == rows[0][1] for path in tree):
             rows = rows[1:]
-        return next_guess(tree, rows)
+        return tree.next_guess(rows)

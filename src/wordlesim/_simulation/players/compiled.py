@@ -3,20 +3,22 @@
 Both pickle without their compiled parts, which each process builds on first use.
 """
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordlesim import _core
-from wordlesim._base.tasks import aligned
+from wordlesim._base.tasks import StopFlag, aligned
 from wordlesim._rules.scores import SCORES, Scores
+from wordlesim._simulation.stretch import Columns, Counts, Stretch
 from wordlesim._words import encoding
 from wordlesim._words.encoding import MAX_SYMBOLS
 from wordlesim._words.pool import WordPool, derived, effective_weights
 
 _NEGLIGIBLE = 1e-280
+_USUAL_POOL = 1 << 14  # above this size, a game takes time in proportion to the pool
 # The heaviest words get lines of their own, where they leave a weighted pick little to refuse.
 _HEAVY_WORDS = 512
 
@@ -68,32 +70,52 @@ class IndexedPool(Rebuilt):
         return {self.words[slot]: slot for slot in self.index.slots.tolist()}
 
 
-class CompiledRobot(Rebuilt):
-    """The core's Player, and the words that its numbers for guesses stand for."""
+class CompiledGames(Rebuilt):
+    """The robot in the core. Its numbers for guesses are the pool's slots, and then `others`."""
 
-    def __init__(self, pool: WordPool, openers: tuple[str, ...]) -> None:
-        self.pool, self.length = IndexedPool.of(pool), pool.word_length()
-        others = sorted(set("".join(openers)) - set(pool.alphabet))
-        self.alphabet = (pool.alphabet + "".join(others))[:MAX_SYMBOLS]
-        self.openers = openers
+    is_local = False
+
+    def __init__(self, pool: IndexedPool, openers: Sequence[str]) -> None:
+        self.pool, self.openers, self.length = pool, openers, pool.letters.shape[1]
+        self.alphabet = widened(pool.alphabet, "".join(openers))
+        self.cost = max(1.0, len(pool.letters) / _USUAL_POOL)
 
     @cached_property
     def player(self) -> _core.Player:
         openers = encoding.encode(self.openers, self.alphabet, self.length)
         return _core.Player(self.pool.sampler, openers)
 
+    @property
+    def others(self) -> Sequence[str]:
+        return self.openers
+
     @cached_property
     def words(self) -> list[str]:
-        return [*self.pool.words, *self.openers]
+        return [*self.pool.words, *self.others]
 
     @cached_property
     def scores(self) -> Scores:
         return SCORES[self.length]
 
-    def spell(self, guesses: NDArray[np.uint32]) -> NDArray[np.str_]:
-        """The guesses with these numbers, as an array of strings."""
-        slots = self.pool.index.words
+    def tally(self, stretch: Stretch, stop: StopFlag) -> Counts:
+        schedule, limit = self._schedule(stretch), stretch.max_guesses or 0
+        return Counts(*self.player.tally(schedule, limit, stretch.stop_at_yellow, stop))
+
+    def record(self, stretch: Stretch, stop: StopFlag) -> Columns:
+        turns = self.player.record(self._schedule(stretch), stretch.max_guesses or 0, stop)
+        slots, guesses = self.pool.index.words, turns["guess"]
         words = encoding.as_strings(slots[guesses.clip(max=len(slots) - 1)], self.alphabet)
-        opened = guesses >= len(slots)
-        words[opened] = np.array(self.openers, str)[guesses[opened] - len(slots)]
-        return words
+        other = guesses >= len(slots)
+        words[other] = np.array(self.others, str)[guesses[other] - len(slots)]
+        return stretch.columns(
+            turns["game"], turns["turn"], words, turns["code"], turns["candidates"]
+        )
+
+    def _schedule(self, stretch: Stretch) -> _core.Schedule:
+        answers = encoding.recode(stretch.answers, stretch.alphabet, self.alphabet)
+        return _core.Schedule(answers, aligned(stretch.ends), stretch.games, stretch.key)
+
+
+def widened(alphabet: str, symbols: str) -> str:
+    """An alphabet in which the same rows spell the same words, with more symbols after them."""
+    return (alphabet + "".join(sorted(set(symbols) - set(alphabet))))[:MAX_SYMBOLS]

@@ -1,29 +1,27 @@
 """The robot: it picks any word that fits what it knows, until it has the answer."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, TypeAlias
+from collections.abc import Iterable
+from typing import Any
 
-from wordlesim._base.errors import WordleSimError, brief, wrong_type
-from wordlesim._rules.scores import WordScore, check_score
-from wordlesim._simulation.players.compiled import CompiledRobot
-from wordlesim._simulation.puzzle import APPLY_FILTER, KnowledgeBase, Puzzle, is_stock
+from wordlesim._base.errors import WordleSimError, wrong_type
+from wordlesim._rules.scores import check_score
+from wordlesim._simulation.players.compiled import CompiledGames, IndexedPool
+from wordlesim._simulation.puzzle import (
+    APPLY_FILTER,
+    GUESS,
+    PICK,
+    KnowledgeBase,
+    OutOfWords,
+    Puzzle,
+    Solved,
+    Turn,
+    is_stock,
+)
+from wordlesim._simulation.stretch import not_in_pool
 from wordlesim._words.encoding import check_word, normalize_all
 from wordlesim._words.pool import WordPool, Words, as_pool, randomness_of
 
-Turn: TypeAlias = tuple[str, bool, WordScore]
-
-_PICK, _GUESS = WordPool.pick, Puzzle.guess
 _MAX_IDLE_GUESSES = 1000
-
-
-class Solved(tuple[bool, list[Turn]]):
-    """The pair that `Robot.solve` returns: True, and a (guess, won, score) for each turn."""
-
-    __slots__ = ()
-
-    @property
-    def solution(self) -> str:
-        return self[1][-1][0]
 
 
 class Robot:
@@ -33,11 +31,11 @@ class Robot:
     """
 
     _openers: tuple[str, ...] = ()
-    _compiled_for: tuple[WordPool, CompiledRobot] | None = None
+    _compiled_for: tuple[WordPool, CompiledGames] | None = None
 
     def __init__(self, pool: Words, *, opener: str | Iterable[str] | None = None) -> None:
         self.pool = as_pool(pool)
-        if not len(self.pool):
+        if not self.pool.size():
             raise WordleSimError("a robot needs a pool with at least one word")
         if opener is not None:
             words = normalize_all([opener] if isinstance(opener, str) else opener)
@@ -48,51 +46,59 @@ class Robot:
         pool = self.pool
         try:  # is_stock, spelled out: a whole compiled game costs as much as a few calls
             stock = (
-                puzzle.guess.__func__ is _GUESS  # type: ignore[attr-defined]
-                and pool.pick.__func__ is _PICK  # type: ignore[attr-defined]
+                puzzle.guess.__func__ is GUESS  # type: ignore[attr-defined]
+                and pool.pick.__func__ is PICK  # type: ignore[attr-defined]
                 and pool.apply_filter.__func__ is APPLY_FILTER  # type: ignore[attr-defined]
             )
         except AttributeError:
             stock = False
-        if not stock:
-            return Solved((True, list(self._play_in_python(puzzle))))
-        compiled = self._compiled()
-        answer = compiled.pool.slots.get(puzzle.solution)
-        if answer is None:
-            raise not_in_pool(puzzle.solution)
-        key = randomness_of(pool).key()
-        return Solved((True, compiled.player.solve(answer, key, compiled.words, compiled.scores)))
-
-    def _compiled(self) -> CompiledRobot:
-        known = self._compiled_for
-        if known is None or known[0] is not self.pool:
-            known = self._compiled_for = self.pool, CompiledRobot(self.pool, self._openers)
-        return known[1]
-
-    def _play_in_python(self, puzzle: Puzzle) -> Iterator[Turn]:
-        """Play through methods that may be overridden."""
+        if stock:
+            compiled = self._compiled()
+            answer = compiled.pool.slots.get(puzzle.solution)
+            if answer is not None:
+                key = randomness_of(pool).key()
+                turns = compiled.player.solve(answer, key, compiled.words, compiled.scores)
+                return Solved((True, turns))
         if not hasattr(puzzle, "guess"):
             raise wrong_type("puzzle", "a Puzzle", puzzle)
-        if is_stock(puzzle.guess, _GUESS) and puzzle.solution not in self.pool:
-            raise not_in_pool(puzzle.solution)
+        if is_stock(puzzle.guess, GUESS) and puzzle.solution not in pool:
+            fits = len(puzzle.solution) == pool.word_length()
+            turns = self._play_in_python(puzzle) if fits else []
+            raise OutOfWords(not_in_pool(puzzle.solution, "robot"), turns)
+        turns = self._play_in_python(puzzle)
+        guess, won, colors = turns[-1]
+        if not won:
+            raise WordleSimError(
+                f"no word is left after {guess!r} scored {colors}: "
+                "the answer is not in the robot's pool, or the scores contradict each other"
+            )
+        return Solved((True, turns))
+
+    def _compiled(self) -> CompiledGames:
+        known = self._compiled_for
+        if known is None or known[0] is not self.pool:
+            compiled = CompiledGames(IndexedPool.of(self.pool), self._openers)
+            known = self._compiled_for = self.pool, compiled
+        return known[1]
+
+    def _play_in_python(self, puzzle: Puzzle) -> list[Turn]:
+        """Play through methods that may be overridden, until a win or until no word is left."""
         candidates, length = self.pool, self.pool.word_length()
+        turns: list[Turn] = []
         openers, idle = iter(self._openers), 0
         while idle < _MAX_IDLE_GUESSES:
             guess = next(openers, None) or candidates.pick()
             won, colors = puzzle.guess(guess)
-            before = len(candidates)
-            yield guess, bool(won), check_score(colors, length)
+            turns.append((guess, bool(won), check_score(colors, length)))
             if won:
-                return
+                return turns
+            before = candidates.size()
             knowledge = KnowledgeBase(length)  # the candidates already fit the earlier scores
             knowledge.add(guess, colors)
-            candidates = knowledge.filter(candidates)
-            if not len(candidates):
-                raise WordleSimError(
-                    f"no word is left after {guess!r} scored {colors}: "
-                    "the answer is not in the robot's pool, or the scores contradict each other"
-                )
-            idle = idle + 1 if len(candidates) >= before else 0
+            candidates = knowledge.filter(candidates) if before else candidates
+            if not candidates.size() and len(turns) >= len(self._openers):
+                return turns
+            idle = idle + 1 if candidates.size() >= before else 0
         raise WordleSimError(f"the pool's last {idle:,} picks neither won nor ruled out a word")
 
     def __getstate__(self) -> dict[str, Any]:
@@ -102,17 +108,15 @@ class Robot:
 _SOLVE = Robot.solve
 
 
-def compiled_for(robot: Robot) -> CompiledRobot:
-    return robot._compiled()  # noqa: SLF001
-
-
-def has_stock_methods(pool: WordPool) -> bool:
-    return is_stock(pool.pick, _PICK) and is_stock(pool.apply_filter, APPLY_FILTER)
-
-
 def has_stock_solve(robot: Robot) -> bool:
     return is_stock(robot.solve, _SOLVE)
 
 
-def not_in_pool(answer: str) -> WordleSimError:
-    return WordleSimError(f"the answer {brief(answer)} is not in the robot's pool")
+def compiled_games(robot: Robot) -> CompiledGames | None:
+    """None where a method is overridden."""
+    if not has_stock_solve(robot):
+        return None
+    if not isinstance(getattr(robot, "pool", None), WordPool):
+        raise TypeError(f"{type(robot).__name__} must set self.pool to a WordPool, or define solve")
+    stock = is_stock(robot.pool.pick, PICK) and is_stock(robot.pool.apply_filter, APPLY_FILTER)
+    return robot._compiled() if stock else None  # noqa: SLF001

@@ -1,0 +1,17 @@
+from typing import final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._core import Player, Sampler
+
+@final
+class Person(Player):
+    def __init__(
+        self,
+        words: Sampler,
+        favorites: Sampler,
+        seekers: Sampler,
+        chances: NDArray[np.float64],
+        hard: bool,
+    ) -> None: ...

@@ -1,0 +1,45 @@
+"""The kinds of player, and how each one's games are played."""
+
+from typing import TypeAlias
+
+from wordlesim._base.errors import wrong_type
+from wordlesim._simulation.players import human, robot
+from wordlesim._simulation.players.human import Human
+from wordlesim._simulation.players.robot import Robot
+from wordlesim._simulation.players.scripted import ScriptedGames
+from wordlesim._simulation.players.tree import TreeGames
+from wordlesim._simulation.stretch import Games, check_answers
+from wordlesim._solver.tree import Tree
+from wordlesim._words.encoding import Letters
+from wordlesim._words.pool import WordPool, randomness_of
+from wordlesim._words.randomness import Randomness
+
+AnyPlayer: TypeAlias = Robot | Human | Tree
+
+
+def words_of(player: AnyPlayer) -> WordPool | None:
+    """The answers that a player can win on. A subclass with its own __init__ may not tell."""
+    if not isinstance(player, AnyPlayer):
+        raise wrong_type("robot", "a Robot, a Human or a Tree", player)
+    if isinstance(player, Tree):
+        return WordPool(path[-1] for path in player)
+    words = getattr(player, "words" if isinstance(player, Human) else "pool", None)
+    return words if isinstance(words, WordPool) else None
+
+
+def randomness_for(player: AnyPlayer) -> Randomness:
+    words = words_of(player) if isinstance(player, Robot | Human) else None
+    return Randomness(None) if words is None else randomness_of(words)
+
+
+def games_of(player: AnyPlayer, answers: Letters, alphabet: str, may_lose: bool) -> Games:
+    words = words_of(player)
+    if isinstance(player, Tree):
+        assert words is not None
+        check_answers(answers, alphabet, words, "tree", may_lose)
+        return TreeGames(player)
+    kind, name = (human, "human") if isinstance(player, Human) else (robot, "robot")
+    if words is not None:
+        check_answers(answers, alphabet, words, name, may_lose or not kind.has_stock_solve(player))
+    games: Games | None = kind.compiled_games(player)
+    return games or ScriptedGames(player, words, randomness_for(player))

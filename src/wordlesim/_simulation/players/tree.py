@@ -1,0 +1,46 @@
+"""A tree's games. They all go alike on one answer, so each answer is played once."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordlesim import _core
+from wordlesim._base.tasks import StopFlag
+from wordlesim._rules.scores import SCORES, LetterScore
+from wordlesim._simulation.stretch import Columns, Counts, Stretch
+from wordlesim._solver.tree import Branch, Tree, root_of
+from wordlesim._words.encoding import decode
+
+
+@dataclass(frozen=True)
+class TreeGames:
+    tree: Tree
+    cost = 1e-9
+    is_local = True
+
+    def tally(self, stretch: Stretch, stop: StopFlag) -> Counts:
+        answers, games = decode(stretch.answers, stretch.alphabet), []
+        scores = SCORES[len(answers[0])]
+        for answer in answers:
+            turns = self._play(answer, stretch.max_guesses)
+            yellow = any(LetterScore.YELLOW in scores[code] for _, _, code, _ in turns)
+            games.append((len(turns), turns[-1][1] == answer, yellow))
+        lengths, won, yellows = np.array(games).T
+        return stretch.count(np.arange(len(answers)), lengths, won, yellows, stretch.attempts())
+
+    def record(self, stretch: Stretch, stop: StopFlag) -> Columns:
+        answers = decode(stretch.answers, stretch.alphabet)
+        played = [self._play(answer, stretch.max_guesses) for answer in answers]
+        games = zip(stretch.games, stretch.rows(stretch.games).tolist(), strict=True)
+        turns = [(game, *turn) for game, row in games for turn in played[row]]
+        return stretch.columns(*zip(*turns, strict=True))
+
+    def _play(self, answer: str, max_guesses: int | None) -> list[tuple[int, str, int, int]]:
+        """(turn, guess, code, candidates) for each turn, until a win or the tree's edge."""
+        turns: list[tuple[int, str, int, int]] = []
+        branch: Branch | None = root_of(self.tree)
+        while branch and len(turns) != max_guesses:
+            code = _core.score_words(branch.guess, answer)
+            turns.append((len(turns) + 1, branch.guess, code, branch.size))
+            branch = branch.below.get(code)
+        return turns

@@ -1,0 +1,101 @@
+"""The files that hold a simulation's result, given as its fields and its columns."""
+
+import json
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._base.errors import WordleSimError, brief
+from wordlesim._base.files import FilePath, check_path, suffix_of, write_text
+from wordlesim._base.formats import check_format, parse_json
+from wordlesim._base.text import read_text
+from wordlesim._words.files.cells import to_csv
+from wordlesim._words.pool import WordPool
+
+FORMAT, VERSION = "wordlesim-simulation", 2
+_SINCE_VERSION_2 = {"histograms": None, "exact": False}
+
+
+def check_result_path(path: FilePath) -> str:
+    suffix = suffix_of(path)
+    if suffix not in (".csv", ".json"):
+        raise WordleSimError(f"{brief(check_path(path))} must end in .csv or .json")
+    return suffix
+
+
+def save(path: FilePath, fields: dict[str, Any], columns: dict[str, NDArray[Any]]) -> None:
+    if check_result_path(path) == ".json":
+        document = {"format": FORMAT, "version": VERSION}
+        document |= {name.lstrip("_"): value for name, value in fields.items()}
+        text = json.dumps(document, ensure_ascii=False, default=np.ndarray.tolist) + "\n"
+    else:
+        # Version 1's columns keep their places, and its last was the version.
+        cells = [(name, column.tolist()) for name, column in columns.items()]
+        cells.insert(list(columns).index("losses"), ("version", [VERSION] * len(columns["word"])))
+        text = to_csv(list(zip(*([name, *values] for name, values in cells), strict=True)))
+    write_text(path, text)
+
+
+def load(path: FilePath) -> dict[str, Any]:
+    source = check_path(path)
+    if suffix_of(path) == ".csv":
+        raise WordleSimError(f"{source}: a CSV lacks the histogram; only JSON loads as a result")
+    document = check_format(parse_json(read_text(path), source), FORMAT, VERSION, source)
+    try:
+        return _fields(document | _SINCE_VERSION_2 if document["version"] == 1 else document)
+    except (KeyError, TypeError, ValueError, OverflowError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+        raise WordleSimError(f"{source} is damaged: {cause}") from None
+
+
+def _fields(document: dict[str, Any]) -> dict[str, Any]:
+    words, attempts = _list_of(document["words"], "words", str), document["attempts"]
+    pool, histograms = WordPool(words, document["weights"]), document["histograms"]
+    greens, totals, squares, histogram = (
+        _counts(document[name], name)
+        for name in ("all_greens", "total_guesses", "squared_guesses", "histogram")
+    )
+    if type(attempts) is not int:
+        attempts = _counts(attempts, "attempts")
+    if histograms is not None:
+        rows = _list_of(histograms, "histograms", list)
+        histograms = np.array([_counts(row, "a histogram") for row in rows])
+    games, won_guesses = np.full(len(words), attempts), np.arange(len(histogram)) @ histogram
+    if not (
+        len(words) == len(pool) == len(greens) == len(totals) == len(squares)
+        and games.sum() == histogram.sum() > 0
+        and 0 <= totals.sum() - won_guesses <= histogram[0] * (len(histogram) - 1)
+        and ((greens <= games) & (games > 0)).all()
+        and (
+            histogram[0] == 0
+            if histograms is None
+            else np.array_equal(histograms.sum(0), histogram)
+            and np.array_equal(histograms.sum(1), games)
+        )
+    ):
+        raise ValueError("its counts do not agree with each other")
+    return {
+        "words": tuple(words),
+        "weights": pool.weights,
+        "attempts": attempts,
+        "all_greens": greens,
+        "total_guesses": totals,
+        "histogram": histogram,
+        "histograms": histograms,
+        "_squared_guesses": squares,
+        "_exact": document["exact"] is True,
+    }
+
+
+def _list_of(values: object, name: str, kind: type) -> list[Any]:
+    if not isinstance(values, list) or not set(map(type, values)) <= {kind}:
+        raise TypeError(f"{name} must be a list of {kind.__name__}")
+    return values
+
+
+def _counts(values: object, name: str) -> NDArray[np.int64]:
+    counts = np.array(_list_of(values, name, int), np.int64)
+    if (counts < 0).any():
+        raise ValueError(f"{name} cannot be negative")
+    return counts

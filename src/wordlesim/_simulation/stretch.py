@@ -1,0 +1,99 @@
+"""What every kind of player is asked to play, and what it gives back."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._base.errors import WordleSimError, brief
+from wordlesim._base.tasks import StopFlag
+from wordlesim._rules.codes import code_type
+from wordlesim._words.encoding import Letters, as_strings, decode, find_rows, recode
+from wordlesim._words.pool import WordPool, length_mismatch
+
+Columns: TypeAlias = dict[str, NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Consecutive games of a run, and their answers: the run's from number `first_answer` on."""
+
+    games: range
+    key: int
+    first_answer: int
+    answers: Letters
+    alphabet: str
+    ends: NDArray[np.int64]  # the number after each answer's last game
+    max_guesses: int | None
+    stop_at_yellow: bool  # only the all-greens counts are wanted, so a game may end there
+
+    def rows(self, games: Any) -> Any:
+        """The row of `answers` that each of some games is played on."""
+        return self.ends.searchsorted(games, "right")
+
+    def attempts(self) -> NDArray[np.int64]:
+        """The games on each answer that fall in this stretch."""
+        return np.diff(self.ends.clip(max=self.games.stop), prepend=self.games.start)
+
+    def columns(self, game: Any, turn: Any, guess: Any, code: Any, candidates: Any) -> Columns:
+        return {
+            "game": np.array(game, np.int64),
+            "answer": as_strings(self.answers, self.alphabet)[self.rows(game)],
+            "turn": np.array(turn, np.int64),
+            "guess": np.asarray(guess, str),
+            "code": np.array(code, code_type(self.answers.shape[1])),
+            "candidates": np.array(candidates, np.int64),
+        }
+
+    def count(self, rows: Any, lengths: Any, won: Any, yellow: Any, repeats: Any = 1) -> "Counts":
+        """Tally games, given as arrays with an entry for each, that stand for `repeats` each."""
+        lengths = np.asarray(lengths, np.int64)
+        sums = np.zeros((3, len(self.answers)), np.int64)
+        for row, values in zip(sums, (np.greater(won, yellow), lengths, lengths**2), strict=True):
+            np.add.at(row, rows, values * np.asarray(repeats, np.int64))
+        limited = self.max_guesses is not None
+        shape = len(self.answers) if limited else 1, (self.max_guesses or lengths.max()) + 1
+        histograms = np.zeros(shape, np.int64)
+        np.add.at(histograms, (np.multiply(rows, limited), lengths * won), repeats)
+        return Counts(histograms, sums.T)
+
+
+class Counts(NamedTuple):
+    # Games by their length, with losses first: a row an answer under a limit, and else one row.
+    histograms: NDArray[np.int64]
+    sums: NDArray[np.int64]  # a row an answer: all-greens games, guesses, squared game lengths
+
+
+class Games(Protocol):
+    """A player, ready for stretches. It travels to an executor with each task."""
+
+    @property
+    def cost(self) -> float:
+        """Roughly, the time of one game, where the robot's on Wordle is 1."""
+
+    @property
+    def is_local(self) -> bool:
+        """Whether it plays in the calling thread only."""
+
+    def tally(self, stretch: Stretch, stop: StopFlag) -> Counts: ...
+    def record(self, stretch: Stretch, stop: StopFlag) -> Columns: ...
+
+
+def check_answers(
+    answers: Letters, alphabet: str, known: WordPool, name: str, may_lose: bool
+) -> None:
+    """Refuse answers of another length than a player's words, or that it could never win on."""
+    if answers.shape[1] != known.word_length():
+        raise length_mismatch("answers", answers.shape[1], f"{name}'s words", known.word_length())
+    if not may_lose and answers is not known.array:
+        missing = find_rows(known.array, recode(answers, alphabet, known.alphabet)) < 0
+        if missing.any():
+            raise WordleSimError(not_in_pool(decode(answers[missing][:1], alphabet)[0], name))
+
+
+def not_in_pool(answer: str, name: str) -> str:
+    return (
+        f"the answer {brief(answer)} is not in the {name}'s pool; "
+        "a simulation with max_guesses counts that as a loss"
+    )
