@@ -206,7 +206,7 @@ def fuzz(seconds, make_input, read):
 
 
 @LENGTHS
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::wordlesim.WordleSimWarning")
 @pytest.mark.parametrize("name", FILE_READERS)
 def test_file_readers(tmp_path, name, seconds):
     path, (make_seeds, read) = tmp_path / "input.json", FILE_READERS[name]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from wordlesim import _core  # noqa: F401 (chooses the vector tier)
 
 if TYPE_CHECKING:
-    from wordlesim._base.errors import WordleSimError
+    from wordlesim._base.errors import WordleSimError, WordleSimWarning
     from wordlesim._rules.codes import score_matrix, score_pairs
     from wordlesim._rules.scores import LetterScore, WordScore, score
     from wordlesim._simulation.players.human import Human
@@ -46,6 +46,7 @@ __all__ = [
     "WordPool",
     "WordScore",
     "WordleSimError",
+    "WordleSimWarning",
     "record_games",
     "run_simulation",
     "score",
@@ -57,7 +58,7 @@ __all__ = [
 
 # Each name loads on first use, so that a command pays only for the layers that it needs.
 _HOMES = {
-    "_base.errors": "WordleSimError",
+    "_base.errors": "WordleSimError WordleSimWarning",
     "_rules.codes": "score_matrix score_pairs",
     "_rules.scores": "LetterScore WordScore score",
     "_simulation.puzzle": "KnowledgeBase Puzzle",

@@ -13,7 +13,7 @@ def test_hangstops_arguments_and_output_carry_over(cli, reference):
     assert len(out.splitlines()) == 26 - 5
     solved = ["hangman", "bla???g", "--incorrect", "esdmrw", *words]
     assert cli(*solved) == (0, "The mystery word must be 'blazing'.\n", "")
-    assert cli(*solved, "-l") == (0, "blazing\n", "")
+    assert cli(*solved, "-l") == (0, "blazing\n", "1 possible words remaining\n")
 
 
 @pytest.mark.parametrize(

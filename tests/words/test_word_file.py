@@ -1,6 +1,7 @@
 import pytest
 
 import wordlesim as ws
+from tests import processes
 
 WORDS = ["slate", "pöllö", "crane"]
 
@@ -103,10 +104,7 @@ def test_a_word_that_could_head_a_column_is_judged_by_its_place(read):
         ("words\nslate\ncrane\n", "line 1: 'words' may be a heading or a word"),
         ("guess\nabout\ncrane\nslate\n", "line 1: 'guess' may be a heading"),
         ("Guess\ncrane\nslate\n", "line 1: 'Guess' may be a heading"),
-        ("Crane 5\nslate\nabout\n", "line 2: this word has no weight"),
-        ("slate crane\nabout\nabove\n", "line 1: 'crane' is not a weight"),
-        ("slate,crane,about\n", "line 1: 3 columns"),
-        ("slate,1,2\ncrane,3,4\n", "line 1: 3 columns"),
+        ('slate,1\n"crane,2\n', "line 2: a quote is not closed"),
         ("slate,abc\ncrane,2\n", "line 1: 'abc' is not a weight"),
         ("slate,1\ncrane\nabout,2\n", "line 2: this word has no weight"),
         ("slate,1\ncrane,-2\n", "line 2: '-2' is not a weight"),
@@ -115,9 +113,7 @@ def test_a_word_that_could_head_a_column_is_judged_by_its_place(read):
         ("slate;15\ncrane;1,234\n", "line 2: the comma in '1,234' may mark decimals or thousands"),
         ("slate;0.5\ncrane;0,5\n", "line 2: '0,5' has another decimal mark"),
         ("word,weight\nslate,0,5\n", "line 2: .* a decimal comma needs quotes"),
-        ('slate\n"crane\n', "line 2: a quote is not closed"),
         ('["slate",\n crane]', "line 2: bad JSON"),
-        ('["slate", 5]', "item 2: a word must be a str"),
         ("[" * 100_000, "nested too deep"),
         ("# nothing\n", "has no words"),
         ("a" * 21, "line 1: .* limit of 20"),
@@ -140,3 +136,15 @@ def test_a_missing_or_huge_file_is_refused(tmp_path):
         file.truncate((256 << 20) + 1)
     with pytest.raises(ws.WordleSimError, match="256 MiB"):
         ws.WordPool(path)
+
+
+@processes.measures_memory
+@pytest.mark.parametrize(("row", "count"), [("{0:06x}\r\n", 10**6), ("w{0:06},{1}\n", 500_000)])
+def test_reading_takes_at_most_15_times_the_file(tmp_path, row, count):
+    path = tmp_path / "words"
+    path.write_text("".join(row.format(i, i % 97 * 9) for i in range(count)), newline="")
+    idle = processes.peak_megabytes("import wordlesim as ws, chardet; ws.WordPool(['a'])")
+    used = processes.peak_megabytes(
+        f"import wordlesim as ws, pathlib; ws.WordPool(pathlib.Path({str(path)!r}))"
+    )
+    assert used - idle < 15 * path.stat().st_size / 1e6

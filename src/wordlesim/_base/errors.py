@@ -1,9 +1,11 @@
 """The package's error, and the argument checks that every layer shares."""
 
 import importlib
+import inspect
 import math
 import numbers
 import operator
+import warnings
 from collections.abc import Collection
 from types import ModuleType
 from typing import Any
@@ -13,6 +15,20 @@ class WordleSimError(ValueError):
     """A bad value. The message names the value, the cause and, for a file, the line."""
 
     __module__ = "wordlesim"
+
+
+class WordleSimWarning(UserWarning):
+    """Something in the input was left out, or is doubtful."""
+
+    __module__ = "wordlesim"
+
+
+def warn(message: str) -> None:
+    """Warn at the line of the caller's own code."""
+    level, frame = 1, inspect.currentframe()
+    while frame and frame.f_globals.get("__name__", "").startswith("wordlesim."):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, WordleSimWarning, stacklevel=level)
 
 
 def brief(value: object) -> str:

@@ -4,6 +4,7 @@ import importlib
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -55,7 +56,11 @@ def command_line() -> None:
 def run(arguments: Sequence[str]) -> int:
     """Run a command and return its exit status, with any failure told in one line."""
     try:
-        with command_line.make_context("wordlesim", list(arguments) or ["--help"]) as context:
+        with (
+            warnings.catch_warnings(action="default", category=UserWarning),
+            command_line.make_context("wordlesim", list(arguments) or ["--help"]) as context,
+        ):
+            warnings.showwarning = lambda text, *_, **__: click.echo(f"note: {text}", err=True)
             command_line.invoke(context)
         sys.stdout.flush()
     except click.exceptions.Exit as done:

@@ -11,7 +11,6 @@ import numpy as np
 from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._cli import options, output
 from wordlesim._rules._rows import MODES
-from wordlesim._rules.contradiction import contradiction
 from wordlesim._solver._parts import METRICS
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
@@ -111,7 +110,7 @@ def _play(game: Game, rows: Sequence[str]) -> Game:
 def contradiction_text(game: Game) -> str | None:
     named = [
         "row {} ({}:{})".format(index + 1, *game.history[index])
-        for index in contradiction(game.history)
+        for index in state_of(game).contradiction()
     ]
     if len(named) == 1:
         return f"{named[0]} is a score that no word can give"

@@ -32,6 +32,7 @@ _CSV_VERSION = 1
 )
 @click.option("-l", "--list", "list_words", is_flag=True, help="Print the candidates instead.")
 @options.word_list("--words", "The dictionary, by default english")
+@options.word_files
 @click.option(
     "--by", type=click.Choice(STRATEGIES), multiple=True, help="The strategy.  [default: entropy]"
 )
@@ -80,7 +81,7 @@ def hangman(
         )
     if not evaluate and pattern is None:
         raise click.UsageError('give a pattern such as "?la???g", or --evaluate')
-    dictionary = Dictionary(options.word_source(words or "english"))
+    dictionary = Dictionary(options.word_source(words or "english"), **options.reading())
     try:
         if pattern is None:
             seconds = EVALUATION_SECONDS if time_limit is None else time_limit
@@ -100,8 +101,10 @@ def hangman(
         output.print_json({"letters": advice.letters, "candidates": list(advice.candidates)})
     elif list_words:
         click.echo("\n".join(advice.candidates))
+        output.note(f"{len(advice.candidates)} possible words remaining")
     else:
-        _print_advice(advice, strategy, len(dictionary.letters.difference(*parse(pattern, missed))))
+        unguessed = dictionary.letters.difference(*parse(pattern, missed, dictionary.alphabet))
+        _print_advice(advice, strategy, len(unguessed))
 
 
 def _print_advice(advice: Advice, strategy: str, unguessed: int) -> None:

@@ -1,7 +1,6 @@
 """wordlesim optimal."""
 
 import os
-import warnings
 
 import click
 
@@ -60,23 +59,19 @@ def optimal(
     ):
         raise click.UsageError("--out would overwrite the checkpoint")
     shared = {"max_guesses": max_guesses, "checkpoint": checkpoint, "cache_mib": cache_mib, **run}
-    with warnings.catch_warnings(action="default"):
-        warnings.showwarning = lambda message, *_, **__: output.note(f"note: {message}")
-        if table:
-            _print_table(
-                search.openers(game, opener or None, **shared), len(game.candidates), as_json
-            )
-            return
-        try:
-            solution = search.solve(
-                game,
-                opener=next(iter(opener), None),
-                breadth=breadth,
-                time_limit=time_limit,
-                **shared,
-            )
-        except search.Unsolvable as proof:
-            raise click.ClickException(str(proof)) from None
+    if table:
+        _print_table(search.openers(game, opener or None, **shared), len(game.candidates), as_json)
+        return
+    try:
+        solution = search.solve(
+            game,
+            opener=next(iter(opener), None),
+            breadth=breadth,
+            time_limit=time_limit,
+            **shared,
+        )
+    except search.Unsolvable as proof:
+        raise click.ClickException(str(proof)) from None
     if solution.tree is None:
         raise click.ClickException(
             f"the cut search found no strategy; any has a total of at least {solution.lower_bound}"

@@ -14,7 +14,8 @@ import click
 from wordlesim._base.errors import WordleSimError, brief, import_extra
 from wordlesim._base.files import check_writable
 from wordlesim._words import bundled
-from wordlesim._words.pool import WordPool
+from wordlesim._words.folding import FOLDS, as_fold
+from wordlesim._words.pool import WordPool, as_pool
 
 Command: TypeAlias = Callable[..., None]
 Decorator: TypeAlias = Callable[[Command], Command]
@@ -24,7 +25,7 @@ _CONNECT_SECONDS = 10
 
 json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 seed = click.option("--seed", type=click.IntRange(0), metavar="N", help="Fix the random choices.")
-length = click.option(
+_length = click.option(
     "--length", type=int, metavar="N", help="Keep only the words of this length, as english needs."
 )
 _workers = click.option("--workers", type=int, metavar="N", help="Threads.  [default: all CPUs]")
@@ -33,6 +34,32 @@ _scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Da
 
 def word_list(flag: str, purpose: str) -> Decorator:
     return click.option(flag, metavar="LIST", help=f"{purpose}: a bundled list's name or a file.")
+
+
+def word_files(command: Command) -> Command:
+    """Add the flags that say how to read lists. `reading` has their values."""
+
+    def keep(context: click.Context, option: click.Parameter, value: str | None) -> None:
+        context.meta[f"wordlesim.{option.name}"] = value
+
+    flag = functools.partial(click.option, expose_value=False, callback=keep)
+    for add in (
+        flag("--weight-column", metavar="NAME|N|none", help="A table's column of weights."),
+        flag("--column", metavar="NAME|N", help="A table's column of words, by heading or from 1."),
+        flag("--fold", type=click.Choice(FOLDS), help="Count these letters as the same."),
+    ):
+        command = add(command)
+    return command
+
+
+def length(command: Command) -> Command:
+    return _length(word_files(command))
+
+
+def reading() -> dict[str, Any]:
+    meta = click.get_current_context().meta
+    given = {name: meta.get(f"wordlesim.{name}") for name in ("fold", "column", "weight_column")}
+    return given | {"fold": as_fold(given["fold"])}
 
 
 def word_source(value: str) -> str | Path:
@@ -49,10 +76,10 @@ def word_source(value: str) -> str | Path:
 def load_pool(value: str, word_length: int | None) -> WordPool:
     source = word_source(value)
     if isinstance(source, Path):
-        return WordPool.from_file(source, length=word_length)
+        return WordPool.from_file(source, length=word_length, **reading())
     if source == "english" and word_length is None:
         raise WordleSimError("the english list needs --length")
-    return WordPool.named(source, length=word_length)
+    return as_pool(WordPool.named(source, length=word_length), fold=reading()["fold"])
 
 
 def max_guesses(default: str) -> Decorator:

@@ -2,13 +2,17 @@
 
 import sys
 from collections import Counter, defaultdict
+from contextlib import nullcontext
 
 import click
 
-from wordlesim._base.text import decode, read_limited, read_text
+from wordlesim._base.files import check_path
+from wordlesim._base.text import read_limited
 from wordlesim._cli import games, options, output
 from wordlesim.shares import Share, infer
-from wordlesim.shares._text import WIDTH, parse_and_count
+from wordlesim.shares._exports import texts_in
+from wordlesim.shares._infer import is_english
+from wordlesim.shares._text import WIDTH, other_game, parse_and_count
 
 _SURE = 0.95
 
@@ -17,8 +21,9 @@ _SURE = 0.95
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--number", type=int, metavar="N", help="Use only this puzzle's shares.")
 @click.option("--strict", is_flag=True, help="Keep only the words for which every row is possible.")
-@options.word_list("--answers", "The possible answers, by default nyt-guesses")
+@options.word_list("--answers", "The possible answers, by default nyt-guesses, likely ones first")
 @options.word_list("--guesses", "What people guess, by default nyt-guesses")
+@options.word_files
 @games.top
 @options.json
 def shares(
@@ -39,8 +44,8 @@ def shares(
     answer_pool, guess_pool = (
         options.load_pool(name, WIDTH) if name else None for name in (answers, guesses)
     )
-    reports = []
-    for puzzle, found in _by_puzzle(_read(files or ("-",)), number).items():
+    reports, is_foreign = [], answer_pool is not None and not is_english(answer_pool)
+    for puzzle, found in _by_puzzle(_read(files or ("-",), is_foreign), number).items():
         ranking = infer(found, answers=answer_pool, guesses=guess_pool, strict=strict)
         reports.append({"number": puzzle, "shares": len(found), "words": ranking[:top]})
         title = "No number" if puzzle is None else f"Wordle {puzzle}"
@@ -65,19 +70,20 @@ def shares(
         raise click.exceptions.Exit(1)
 
 
-def _read(files: tuple[str, ...]) -> list[Share]:
+def _read(files: tuple[str, ...], is_foreign: bool) -> list[Share]:
     found, skipped = list[Share](), Counter[str]()
     for file in files:
-        if file != "-":
-            text = read_text(file, lenient=True)
-        elif sys.stdin is None:
-            text = ""
-        else:
-            if sys.stdin.isatty():
-                output.note("Paste the shares, and then press Ctrl-D.")
-            text = decode(read_limited(sys.stdin.buffer, "stdin"), "stdin", lenient=True)
-        more, reasons = parse_and_count(text)
-        found, skipped = found + more, skipped + reasons
+        if file == "-" and sys.stdin is None:
+            continue
+        if file == "-" and sys.stdin.isatty():
+            output.note("Paste the shares, and then press Ctrl-D.")
+        source = "stdin" if file == "-" else check_path(file)
+        with nullcontext(sys.stdin.buffer) if file == "-" else open(source, "rb") as stream:
+            data = read_limited(stream, source)
+        for text in texts_in(data, source):
+            more, reasons = parse_and_count(text, other_game(text) if is_foreign else "Wordle")
+            found += more
+            skipped += reasons
     for reason, count in skipped.most_common():
         output.note(f"Skipped {output.counted(count, 'grid')} {reason}.")
     if not found:

@@ -13,6 +13,7 @@ from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._base.tasks import Runner, aligned, spans
 from wordlesim._words import encoding
 from wordlesim._words.encoding import MAX_LENGTH, Letters
+from wordlesim._words.folding import PLAIN
 from wordlesim._words.pool import WordPool, Words, as_rows, length_mismatch
 
 Codes: TypeAlias = NDArray[np.unsignedinteger[Any]]
@@ -100,8 +101,12 @@ def _over_one_alphabet(
     if _is_encoded(guesses) or _is_encoded(answers):
         rows, columns = _check_array("guesses", guesses), _check_array("answers", answers)
     else:
-        rows, guess_alphabet = as_rows(guesses)
-        columns, alphabet = as_rows(answers, rows.shape[1])
+        pools = [words for words in (answers, guesses) if isinstance(words, WordPool)]
+        fold = next(filter(None, (encoding.fold_of(pool.alphabet) for pool in pools)), PLAIN)
+        rows, guess_alphabet = as_rows(guesses, 0, fold)
+        columns, alphabet = as_rows(answers, rows.shape[1], fold)
+        if fold != encoding.fold_of(alphabet):
+            columns, alphabet = as_rows(encoding.decode(columns, alphabet), rows.shape[1], fold)
         if not len(rows):
             return np.empty((0, columns.shape[1]), np.uint8), columns
         rows = encoding.recode(rows, guess_alphabet, alphabet)

@@ -7,10 +7,10 @@ from enum import IntEnum
 from functools import total_ordering
 from typing import Any, TypeAlias
 
-from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, brief, check_int, wrong_type
 from wordlesim._words import encoding
 from wordlesim._words.encoding import MAX_LENGTH
+from wordlesim._words.folding import PLAIN
 
 _SHARED_SCORES = 1 << 13
 
@@ -27,6 +27,10 @@ SQUARES = {"⬛": 0, "⬜": 0, "🟨": 1, "🟦": 1, "🟩": 2, "🟧": 2}
 SQUARE_NAMES = {
     ":black_large_square:": "⬛",
     ":white_large_square:": "⬜",
+    ":black_square:": "⬛",
+    ":white_square:": "⬜",
+    ":black_medium_square:": "⬛",
+    ":white_medium_square:": "⬜",
     ":large_yellow_square:": "🟨",
     ":yellow_square:": "🟨",
     ":large_green_square:": "🟩",
@@ -173,4 +177,4 @@ def score(guess: str, answer: str) -> WordScore:
     """The colors that `guess` gets when the answer is `answer`."""
     answer = encoding.check_word(answer, name="answer")
     guess = encoding.check_word(guess, len(answer), "guess")
-    return SCORES[len(answer)][_core.score_words(guess, answer)]
+    return SCORES[len(answer)][PLAIN.code(guess, answer)]

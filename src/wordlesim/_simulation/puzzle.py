@@ -1,12 +1,14 @@
 """A puzzle, and what a player knows about its answer."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TypeAlias
 
 from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, check_int, wrong_type
-from wordlesim._rules.scores import SCORES, WordScore, check_score
-from wordlesim._words.encoding import MAX_LENGTH, check_word, encode, normalize
+from wordlesim._rules.scores import SCORES, WordScore, check_score, winning_code
+from wordlesim._words.encoding import MAX_LENGTH, check_word, encode, fold_of, normalize
+from wordlesim._words.folding import PLAIN, Fold
 from wordlesim._words.pool import Pool, WordPool, length_mismatch, subset
 
 Turn: TypeAlias = tuple[str, bool, WordScore]
@@ -46,13 +48,25 @@ class Puzzle:
     def guess(self, word: str) -> tuple[bool, WordScore]:
         """Whether `word` is the solution, and its colors."""
         word = check_word(word, len(self.solution), "guess")
-        return word == self.solution, SCORES[len(word)][_core.score_words(word, self.solution)]
+        return _reply(word, self.solution, PLAIN)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.solution!r})"
 
 
 GUESS = Puzzle.guess
+
+
+def _reply(guess: str, answer: str, fold: Fold) -> tuple[bool, WordScore]:
+    code = fold.code(guess, answer)
+    return code == winning_code(len(answer)), SCORES[len(answer)][code]
+
+
+def ask(puzzle: Puzzle, guess: str, pool: WordPool) -> tuple[bool, WordScore]:
+    """`puzzle.guess`, but by the pool's fold unless the puzzle has a way of its own."""
+    if is_stock(puzzle.guess, GUESS) and (fold := fold_of(pool.alphabet)):
+        return _reply(check_word(guess, len(puzzle.solution), "guess"), puzzle.solution, fold)
+    return puzzle.guess(guess)
 
 
 class KnowledgeBase:
@@ -67,9 +81,12 @@ class KnowledgeBase:
         self._rows.append((word, check_score(score, self._length).code))
 
     def allows(self, word: str) -> bool:
-        word = normalize(word)
+        return self._allows(word, PLAIN)
+
+    def _allows(self, word: str, fold: Fold) -> bool:
+        word = normalize(word, fold=fold)
         return len(word) == self._length and all(
-            _core.score_words(guess, word) == code for guess, code in self._rows
+            fold.code(guess, word) == code for guess, code in self._rows
         )
 
     def filter(self, pool: Pool) -> Pool:
@@ -79,7 +96,8 @@ class KnowledgeBase:
         if pool.word_length() != self._length:
             raise length_mismatch("pool's words", pool.word_length(), "guesses", self._length)
         if not is_stock(pool.apply_filter, APPLY_FILTER):
-            return pool.apply_filter(self.allows)
+            fold = fold_of(vars(pool).get("_alphabet", ""))
+            return pool.apply_filter(partial(self._allows, fold=fold) if fold else self.allows)
         if not len(pool):
             return subset(pool, slice(None))
         guesses = encode([guess for guess, _ in self._rows], pool.alphabet, self._length)

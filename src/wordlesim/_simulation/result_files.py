@@ -11,7 +11,7 @@ from wordlesim._base.files import FilePath, check_path, suffix_of, write_text
 from wordlesim._base.formats import check_format, parse_json
 from wordlesim._base.text import read_text
 from wordlesim._words.files.cells import to_csv
-from wordlesim._words.pool import WordPool
+from wordlesim._words.pool import check_weights
 
 FORMAT, VERSION = "wordlesim-simulation", 2
 _SINCE_VERSION_2 = {"histograms": None, "exact": False}
@@ -51,7 +51,9 @@ def load(path: FilePath) -> dict[str, Any]:
 
 def _fields(document: dict[str, Any]) -> dict[str, Any]:
     words, attempts = _list_of(document["words"], "words", str), document["attempts"]
-    pool, histograms = WordPool(words, document["weights"]), document["histograms"]
+    weights, histograms = document["weights"], document["histograms"]
+    if weights is not None:
+        weights = check_weights(weights, len(words), words.__getitem__)
     greens, totals, squares, histogram = (
         _counts(document[name], name)
         for name in ("all_greens", "total_guesses", "squared_guesses", "histogram")
@@ -63,7 +65,7 @@ def _fields(document: dict[str, Any]) -> dict[str, Any]:
         histograms = np.array([_counts(row, "a histogram") for row in rows])
     games, won_guesses = np.full(len(words), attempts), np.arange(len(histogram)) @ histogram
     if not (
-        len(words) == len(pool) == len(greens) == len(totals) == len(squares)
+        len(words) == len(set(words)) == len(greens) == len(totals) == len(squares)
         and games.sum() == histogram.sum() > 0
         and 0 <= totals.sum() - won_guesses <= histogram[0] * (len(histogram) - 1)
         and ((greens <= games) & (games > 0)).all()
@@ -77,7 +79,7 @@ def _fields(document: dict[str, Any]) -> dict[str, Any]:
         raise ValueError("its counts do not agree with each other")
     return {
         "words": tuple(words),
-        "weights": pool.weights,
+        "weights": weights,
         "attempts": attempts,
         "all_greens": greens,
         "total_guesses": totals,

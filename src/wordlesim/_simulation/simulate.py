@@ -17,7 +17,7 @@ from wordlesim._simulation.result import SimulationResult
 from wordlesim._simulation.runs import MAX_GAMES, Attempts, Run, check_attempts
 from wordlesim._simulation.stretch import Columns
 from wordlesim._words import study_pools
-from wordlesim._words.encoding import MAX_WORDS, Letters, decode
+from wordlesim._words.encoding import MAX_WORDS, Letters, decode, fold_of
 from wordlesim._words.pool import (
     WordPool,
     Words,
@@ -159,7 +159,9 @@ def _draw_key(player: AnyPlayer, rng: Rng) -> int:
 
 def _answers_for(player: AnyPlayer, answers: Words) -> WordPool:
     words = words_of(player)
-    return as_pool(answers, None if words is None else words.word_length())
+    if words is None or isinstance(answers, WordPool):
+        return as_pool(answers)
+    return as_pool(answers, words.word_length(), fold_of(words.alphabet))
 
 
 def _pick_answers(words: WordPool, count: int, key: int) -> tuple[Letters, str]:

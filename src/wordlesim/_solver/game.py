@@ -142,7 +142,7 @@ class Game(GameBase):
             (row,) = self._state.legal_rows([opener])
         else:
             row = Ranker(position, by).first(position, runner)
-        return tree_of(self._state.spell(greedy_paths(position, by, row, runner)))
+        return tree_of(self._state, greedy_paths(position, by, row, runner))
 
     def __repr__(self) -> str:
         rows = "".join(f", {guess}:{colors}" for guess, colors in self._state.history)

@@ -10,10 +10,12 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 
 from wordlesim._base.errors import WordleSimError, wrong_type
+from wordlesim._rules.contradiction import contradiction
 from wordlesim._rules.scores import SCORES, Row, WordScore, check_score
 from wordlesim._solver.position import Position, Rows, has_row
 from wordlesim._words import encoding
 from wordlesim._words.encoding import Letters
+from wordlesim._words.folding import Fold
 from wordlesim._words.pool import (
     Encoded,
     WordPool,
@@ -40,6 +42,8 @@ class State:
 
     @classmethod
     def start(cls, answers: WordPool, guesses: Words | None, mode: str) -> State:
+        if isinstance(guesses, WordPool) and not encoding.fold_of(answers.alphabet):
+            answers = as_pool(answers, fold=encoding.fold_of(guesses.alphabet))
         listed, answer_rows = _join(answers, guesses)
         weights = None
         if answers.weights is not None:
@@ -61,9 +65,18 @@ class State:
             return self.answers
         return subset(self.answers, np.isin(self.answer_rows, self.position.candidates))
 
+    @property
+    def fold(self) -> Fold:
+        return encoding.fold_of(self.answers.alphabet)
+
     def encode(self, guess: str) -> tuple[str, Letters]:
-        word = encoding.check_word(guess, self.answers.word_length(), "guess")
-        return word, encoding.encode([word], self.guesses.alphabet, len(word))[0]
+        word = encoding.check_word(guess, self.answers.word_length(), "guess", self.fold)
+        letters = encoding.encode([word], self.guesses.alphabet, len(word))[0]
+        return encoding.spelled(word, self.guesses.alphabet), letters
+
+    def contradiction(self) -> list[int]:
+        """The indices of rows that contradict each other."""
+        return contradiction([(self.fold.key(guess), colors) for guess, colors in self.history])
 
     def after(self, guess: str, score: WordScore | str) -> State:
         word, letters = self.encode(guess)
@@ -105,7 +118,7 @@ class State:
 
     def letters_of(self, words: Words) -> tuple[Letters, str]:
         length = self.answers.word_length()
-        letters, alphabet = as_rows(words, length)
+        letters, alphabet = as_rows(words, length, self.fold)
         if letters.shape[1] != length:
             raise length_mismatch("words", letters.shape[1], "answers", length)
         return letters, alphabet
@@ -143,10 +156,15 @@ def _join(answers: WordPool, guesses: Words | None) -> tuple[WordPool, Rows]:
     """The guess list followed by the answers that it lacks, and each answer's row in that."""
     if guesses is None or guesses is answers:
         return answers, np.arange(len(answers), dtype=np.uint32)
-    listed = as_pool(guesses, answers.word_length())
+    fold = encoding.fold_of(answers.alphabet)
+    listed = as_pool(guesses, answers.word_length(), fold)
     if listed.word_length() != answers.word_length():
         raise length_mismatch("guesses", listed.word_length(), "answers", answers.word_length())
     alphabet = encoding.make_alphabet(listed.alphabet + answers.alphabet)
+    spellings = dict(encoding.spellings_of(listed.alphabet))
+    if spellings or encoding.spellings_of(answers.alphabet):  # an answer's own spelling wins
+        spellings |= {fold.key(word): word for word in answers}
+    alphabet = encoding.alphabet_with(alphabet, fold, spellings)
     letters = encoding.recode(listed.array, listed.alphabet, alphabet)
     wanted = encoding.recode(answers.array, answers.alphabet, alphabet)
     rows = encoding.find_rows(letters, wanted)
@@ -154,6 +172,6 @@ def _join(answers: WordPool, guesses: Words | None) -> tuple[WordPool, Rows]:
         rows[missing] = len(letters) + np.arange(len(missing))
         encoding.check_size(len(letters) + len(missing))
         listed = WordPool(Encoded(np.concatenate([letters, wanted[missing]]), alphabet))
-    elif alphabet != listed.alphabet:
+    elif alphabet != listed.alphabet or spellings:
         listed = WordPool(Encoded(letters, alphabet, listed.weights))
     return listed, rows.astype(np.uint32)

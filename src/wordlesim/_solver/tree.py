@@ -10,14 +10,14 @@ from typing import Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, brief, check_int, wrong_type
 from wordlesim._base.files import FilePath, check_path, write_text
 from wordlesim._base.text import read_text
 from wordlesim._rules.scores import WordScore, check_score, winning_code
-from wordlesim._solver.state import AnyGame, GameBase, Path, state_of, with_state
+from wordlesim._solver.state import AnyGame, GameBase, Path, RowPath, State, state_of, with_state
 from wordlesim._solver.verifying import Written, check_legal, place, verify
 from wordlesim._words.encoding import check_word, normalize
+from wordlesim._words.folding import Fold
 
 
 @dataclass(slots=True)
@@ -37,6 +37,7 @@ class Tree:
     """
 
     _paths: tuple[Path, ...]
+    _fold: Fold
     _written: Written  # the codes that its file gave, for `verify` to check
 
     def __init__(self) -> None:
@@ -51,7 +52,7 @@ class Tree:
         paths, start, pending = [], len(state_of(game).history), [state_of(game)]
         while pending:
             state = pending.pop()
-            guess = normalize(choose(with_state(game, state)), "the result of choose")
+            guess = normalize(choose(with_state(game, state)), "the result of choose", state.fold)
             check_legal(state, guess, start)
             games = state.branches(guess)
             for later in games:
@@ -64,11 +65,11 @@ class Tree:
                         f"the strategy makes no progress {place(state, start)}: "
                         f"{guess!r} can neither win nor split the candidates"
                     )
-        return _filled(cls, paths, {})
+        return _filled(cls, paths, {}, state_of(game).fold)
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
-        """Read Selby's format, the paths format or our JSON, whichever the file holds."""
+        """Read Selby's format, the paths format, Olson's or our JSON, whichever the file holds."""
         from wordlesim._solver import tree_files
 
         return _filled(cls, *tree_files.read(read_text(path), check_path(path)))
@@ -77,7 +78,9 @@ class Tree:
         """Write "selby", "paths", "json", or "dot" for Graphviz; by default as the suffix says."""
         from wordlesim._solver import tree_files
 
-        write_text(path, tree_files.write(self._paths, tree_files.format_of(path, format)))
+        write_text(
+            path, tree_files.write(self._paths, self._fold, tree_files.format_of(path, format))
+        )
 
     @property
     def opener(self) -> str:
@@ -87,9 +90,10 @@ class Tree:
         """What to play after some (guess, score) rows, or None if they win or leave the tree."""
         branch: Branch | None = self._root
         for guess, colors in rows:
-            word = check_word(guess, len(self.opener), "guess")
+            word = check_word(guess, len(self.opener), "guess", self._fold)
             code = check_score(colors, len(word)).code
-            branch = branch.below.get(code) if branch and branch.guess == word else None
+            followed = branch and self._fold.key(branch.guess) == self._fold.key(word)
+            branch = branch.below.get(code) if branch and followed else None
         return branch.guess if branch else None
 
     @property
@@ -112,7 +116,7 @@ class Tree:
 
     def path(self, answer: str) -> list[str]:
         """The guesses that the strategy plays on this answer, the answer last."""
-        path = self._by_answer.get(normalize(answer, "answer"))
+        path = self._by_answer.get(self._fold.key(normalize(answer, "answer", self._fold)))
         if path is None:
             raise WordleSimError(f"the tree has no path to {brief(answer)}")
         return list(path)
@@ -128,7 +132,7 @@ class Tree:
 
     @cached_property
     def _by_answer(self) -> dict[str, Path]:
-        return {path[-1]: path for path in self._paths}
+        return {self._fold.key(path[-1]): path for path in self._paths}
 
     @cached_property
     def _root(self) -> Branch:
@@ -144,7 +148,7 @@ class Tree:
                 branch.size += 1
                 if guess == path[-1]:
                     break
-                code = _core.score_words(guess, path[-1])
+                code = self._fold.code(guess, path[-1])
                 branch = branch.below.setdefault(code, Branch(path[turn]))
         return root
 
@@ -173,15 +177,26 @@ class Tree:
 AnyTree = TypeVar("AnyTree", bound=Tree)
 
 
-def _filled(kind: type[AnyTree], paths: Iterable[Path], written: Written) -> AnyTree:
+def _filled(kind: type[AnyTree], paths: Iterable[Path], written: Written, fold: Fold) -> AnyTree:
     tree = kind.__new__(kind)
-    vars(tree).update(_paths=tuple(sorted(paths, key=lambda path: path[-1])), _written=written)
+    vars(tree).update(
+        _paths=tuple(sorted(paths, key=lambda path: path[-1])), _written=written, _fold=fold
+    )
     return tree
 
 
-def tree_of(paths: Iterable[Path]) -> Tree:
+def tree_of(state: State, paths: Iterable[RowPath]) -> Tree:
     """The tree of paths that are known to form one."""
-    return _filled(Tree, paths, {})
+    return _filled(Tree, state.spell(paths), {}, state.fold)
+
+
+def with_fold(tree: Tree, fold: Fold) -> Tree:
+    """The tree as a game with that rule plays it. Of its files, only JSON holds the rule."""
+    return _filled(Tree, tree, {}, fold) if fold else tree
+
+
+def fold_in(tree: Tree) -> Fold:
+    return tree._fold  # noqa: SLF001
 
 
 def root_of(tree: Tree) -> Branch:

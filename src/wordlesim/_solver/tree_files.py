@@ -4,8 +4,8 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
-from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, brief, check_choice
 from wordlesim._base.files import FilePath, suffix_of
 from wordlesim._base.formats import check_format, parse_json
@@ -14,9 +14,11 @@ from wordlesim._solver.state import Path
 from wordlesim._solver.verifying import Written
 from wordlesim._words.encoding import check_word
 from wordlesim._words.files import cells
+from wordlesim._words.folding import PLAIN, Fold
 
-FORMAT, VERSION = "wordlesim-tree", 1
+FORMAT, VERSION = "wordlesim-tree", 2
 _SUFFIXES = {".json": "json", ".csv": "paths", ".dot": "dot", ".gv": "dot"}
+_SPARE_STEPS = 100_000
 _SELBY_START = r"\s*\S+[ \t]+[BYGbyg]+1(\s|$)"
 _SCORE_AND_NUMBER = re.compile(r"([BYGbyg]+)([1-9]\d{0,5})", re.ASCII)
 
@@ -27,15 +29,18 @@ def format_of(path: FilePath, format: str | None) -> str:
     return check_choice("format", format, _WRITERS)
 
 
-def write(paths: Sequence[Path], format: str) -> str:
-    return _WRITERS[format](paths)
+def write(paths: Sequence[Path], fold: Fold, format: str) -> str:
+    return _WRITERS[format](paths, fold)
 
 
-def read(text: str, source: str) -> tuple[list[Path], Written]:
+def read(text: str, source: str) -> tuple[list[Path], Written, Fold]:
     if not re.match(_SELBY_START, text):  # in which a word may start with #
         text = cells.without_comment_lines(text)
-    if re.match(r'\s*\{\s*"', text):
-        return _read_json(text, source), {}
+    if start := re.match(r'\s*+(?:export default\s*|[\w. ]+=\s*)?(?=\{\s*")', text):
+        document = parse_json(text[start.end() :].rstrip().removesuffix(";"), source)
+        if "guess" in document and "format" not in document:
+            return *_read_nested(document, source), PLAIN
+        return _read_json(document, source)
     if text.lstrip().startswith("digraph "):
         raise WordleSimError(f"{source} is a Graphviz drawing, which cannot be loaded as a tree")
     numbered = enumerate(text.split("\n"), 1)
@@ -44,15 +49,19 @@ def read(text: str, source: str) -> tuple[list[Path], Written]:
         raise WordleSimError(f"{source} has no paths")
     is_selby = re.match(_SELBY_START, lines[0][1])
     # A spreadsheet may have saved the paths with semicolons or tabs.
-    delimiter = next((mark for mark in ",\t;" if mark in text), ",")
+    bare = re.sub('"[^"]*"', "", text)
+    delimiter = next((mark for mark in ",\t;" if mark in bare), ",")
     paths: list[Path] = []
     written: Written = {}
     steps: list[Row] = []
+    room = 4 * len(text) + _SPARE_STEPS
     for number, line in lines:
         length = len(paths[0][0]) if paths else None
         try:
             if is_selby:
                 steps = _read_steps(line.split(), steps, length)
+                if (room := room - len(steps)) < 0:
+                    raise WordleSimError("the blanks stand for far more guesses than any tree has")
                 paths.append(tuple(guess for guess, _ in steps))
                 written[paths[-1]] = tuple(colors.code for _, colors in steps)
             else:
@@ -60,7 +69,7 @@ def read(text: str, source: str) -> tuple[list[Path], Written]:
                 paths.append(_check_path([cells.unguard(cell) for cell in row if cell], length))
         except WordleSimError as error:
             raise WordleSimError(f"{source}, line {number}: {error}") from None
-    return paths, written
+    return paths, written, PLAIN
 
 
 def _check_path(words: Sequence[str], length: int | None) -> Path:
@@ -94,8 +103,29 @@ def _read_steps(tokens: list[str], above: list[Row], length: int | None) -> list
     return steps
 
 
-def _read_json(text: str, source: str) -> list[Path]:
-    document = check_format(parse_json(text, source), FORMAT, VERSION, source)
+def _read_nested(root: Any, source: str) -> tuple[list[Path], Written]:
+    """Jonathan Olson's: a `guess`, and a `map` from each score to a subtree or a last word."""
+    written: Written = {}
+    pending: list[tuple[Any, Path, tuple[int, ...]]] = [(root, (), ())]
+    while pending:
+        node, above, codes = pending.pop()
+        try:
+            node = {"guess": node} if isinstance(node, str) else node
+            path = (*above, check_word(node["guess"], len(above[0]) if above else None))
+            won = winning_code(len(path[0]))
+            for colors, child in (node.get("map") or {"2" * len(path[0]): None}).items():
+                if (code := check_score(colors, len(path[0])).code) == won:
+                    written[path] = (*codes, won)
+                else:
+                    pending.append((child, path, (*codes, code)))
+        except (AttributeError, KeyError, TypeError, WordleSimError) as error:
+            cause = error if isinstance(error, WordleSimError) else "it needs a guess and a map"
+            raise WordleSimError(f"{source}, the subtree after {brief(above)}: {cause}") from None
+    return list(written), written
+
+
+def _read_json(document: Any, source: str) -> tuple[list[Path], Written, Fold]:
+    check_format(document, FORMAT, VERSION, source)
     listed, paths = document.get("paths"), list[Path]()
     if not isinstance(listed, list) or not listed:
         raise WordleSimError(f'{source}: "paths" must be a list with a path for each answer')
@@ -106,21 +136,23 @@ def _read_json(text: str, source: str) -> list[Path]:
             paths.append(_check_path(words, len(paths[0][0]) if paths else None))
         except (TypeError, WordleSimError) as error:
             raise WordleSimError(f"{source}, path {number}: {error}") from None
-    return paths
+    try:
+        return paths, {}, Fold(document.get("fold"))
+    except (TypeError, WordleSimError) as error:
+        raise WordleSimError(f"{source}: {error}") from None
 
 
-def _depth_first(paths: Sequence[Path]) -> list[list[tuple[str, str]]]:
+def _depth_first(paths: Sequence[Path], fold: Fold) -> list[list[tuple[str, str]]]:
     """Each path as (guess, score) steps, with siblings in the order B, G, Y."""
     scores = SCORES[len(paths[0][0])]
     return sorted(
-        [(guess, str(scores[_core.score_words(guess, path[-1])])) for guess in path]
-        for path in paths
+        [(guess, str(scores[fold.code(guess, path[-1])])) for guess in path] for path in paths
     )
 
 
-def _selby_lines(paths: Sequence[Path]) -> Iterator[str]:
+def _selby_lines(paths: Sequence[Path], fold: Fold) -> Iterator[str]:
     above: list[str] = []
-    for steps in _depth_first(paths):
+    for steps in _depth_first(paths, fold):
         tokens = [
             token
             for number, (guess, colors) in enumerate(steps, 1)
@@ -133,15 +165,17 @@ def _selby_lines(paths: Sequence[Path]) -> Iterator[str]:
         above = tokens
 
 
-def _write_json(paths: Sequence[Path]) -> str:
+def _write_json(paths: Sequence[Path], fold: Fold) -> str:
     lines = ",\n".join(json.dumps(path, ensure_ascii=False) for path in paths)
-    return f'{{"format": "{FORMAT}", "version": {VERSION}, "paths": [\n{lines}\n]}}\n'
+    # Only a fold needs version 2, so earlier releases still read every other tree.
+    version = f'{VERSION}, "fold": {json.dumps(fold.rule, ensure_ascii=False)}' if fold else 1
+    return f'{{"format": "{FORMAT}", "version": {version}, "paths": [\n{lines}\n]}}\n'
 
 
-def _write_dot(paths: Sequence[Path]) -> str:
+def _write_dot(paths: Sequence[Path], fold: Fold) -> str:
     """A node for each position, with its guess and candidates. Filled, if the guess can win."""
     sizes, winners = Counter[tuple[str, ...]](), set()
-    for steps in _depth_first(paths):
+    for steps in _depth_first(paths, fold):
         flat = tuple(token for step in steps for token in step)
         sizes.update(flat[:end] for end in range(1, len(flat), 2))
         winners.add(flat[:-1])
@@ -155,9 +189,9 @@ def _write_dot(paths: Sequence[Path]) -> str:
     return "\n".join([*lines, "}\n"])
 
 
-_WRITERS: dict[str, Callable[[Sequence[Path]], str]] = {
-    "selby": lambda paths: "".join(_selby_lines(paths)),
-    "paths": cells.to_csv,
+_WRITERS: dict[str, Callable[[Sequence[Path], Fold], str]] = {
+    "selby": lambda paths, fold: "".join(_selby_lines(paths, fold)),
+    "paths": lambda paths, fold: cells.to_csv(paths),
     "json": _write_json,
     "dot": _write_dot,
 }

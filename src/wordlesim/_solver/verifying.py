@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._rules.scores import SCORES, winning_code
 from wordlesim._solver.state import Path, State
+from wordlesim._words.folding import Fold
 
 Written: TypeAlias = dict[Path, tuple[int, ...]]  # the codes that a tree's file gave
 
 
 def verify(paths: Sequence[Path], written: Written, state: State, limit: int | None) -> None:
-    _verify_answers(dict.fromkeys(path[-1] for path in paths), state)
-    _verify_scores(written)
+    _verify_answers({state.fold.key(path[-1]): path[-1] for path in paths}, state)
+    _verify_scores(written, state.fold)
     _verify_positions(paths, state)
     longest = max(paths, key=len)
     if limit is not None and (needed := len(state.history) + len(longest)) > limit:
@@ -23,21 +23,21 @@ def verify(paths: Sequence[Path], written: Written, state: State, limit: int | N
         )
 
 
-def _verify_answers(answers: dict[str, None], state: State) -> None:
+def _verify_answers(answers: dict[str, str], state: State) -> None:
     candidates = state.candidates
     for answer in candidates:
-        if answer not in answers:
+        if state.fold.key(answer) not in answers:
             raise WordleSimError(f"missing answer: the tree has no path to {answer!r}")
-    for answer in answers:
+    for answer in answers.values():
         if answer not in candidates:
             raise WordleSimError(f"extra answer: {answer!r} is not a candidate in this game")
 
 
-def _verify_scores(written: Written) -> None:
+def _verify_scores(written: Written, fold: Fold) -> None:
     for path, codes in written.items():
         scores = SCORES[len(path[0])]
         for guess, claimed in zip(path, codes, strict=True):
-            if claimed != (code := _core.score_words(guess, path[-1])):
+            if claimed != (code := fold.code(guess, path[-1])):
                 raise WordleSimError(
                     f"wrong score: {guess!r} gets {scores[code]} when the answer is "
                     f"{path[-1]!r}, not {scores[claimed]}"
@@ -57,7 +57,7 @@ def _verify_positions(all_paths: Sequence[Path], state: State) -> None:
                     f"two guesses for one position: {guess!r} and {path[turn]!r} "
                     f"{place(here, start)}"
                 )
-            by_code[_core.score_words(guess, path[-1])].append(path)
+            by_code[state.fold.code(guess, path[-1])].append(path)
         check_legal(here, guess, start)
         won = by_code.pop(winning_code(len(guess)), [])
         if len(won) > 1:

@@ -1,14 +1,14 @@
 """Between words and rows of bytes that index an alphabet."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, brief, check_text, wrong_type
+from wordlesim._words.folding import PLAIN, Fold
 
 Letters = NDArray[np.uint8]
 
@@ -20,31 +20,58 @@ MAX_WORDS = 10_000_000
 NOT_A_SYMBOL = re.compile("[\\s\x00-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffd]")
 
 
-def fold(text: str) -> str:
-    """Words are compared in NFC and lower case."""
-    lower = text.lower()
-    return lower if lower.isascii() else unicodedata.normalize("NFC", lower)
+class Alphabet(str):
+    """The symbols of a pool that folds some letters. Encoding over it folds words, and decoding
+    gives back their spelling, so all that lies between sees only rows."""
+
+    fold: Fold
+    spellings: Mapping[str, str]  # by key, where they differ from it
 
 
-def normalize(word: object, name: str = "a word") -> str:
-    folded = fold(check_text(name, word).strip())
-    if not folded:
+def fold_of(alphabet: str) -> Fold:
+    return getattr(alphabet, "fold", PLAIN)
+
+
+def spellings_of(alphabet: str) -> Mapping[str, str]:
+    return getattr(alphabet, "spellings", {})
+
+
+def alphabet_with(symbols: str, fold: Fold, spellings: Mapping[str, str]) -> str:
+    if not fold and not spellings:
+        return symbols
+    alphabet = Alphabet(symbols)
+    alphabet.fold, alphabet.spellings = fold, spellings
+    return alphabet
+
+
+def spelled(word: str, alphabet: str) -> str:
+    """A normalized word as the alphabet's pool spells it, if that differs from its key."""
+    return spellings_of(alphabet).get(fold_of(alphabet).key(word), word)
+
+
+def normalize(word: object, name: str = "a word", fold: Fold = PLAIN, phrase: bool = False) -> str:
+    """A `phrase` may have spaces within it."""
+    lower = fold.lower(check_text(name, word).strip())
+    if not lower:
         raise WordleSimError(f"{name} cannot be empty")
-    if stray := NOT_A_SYMBOL.search(folded):
+    pieces = lower.split() if phrase else [lower]
+    if stray := NOT_A_SYMBOL.search("".join(pieces)):
         raise WordleSimError(f"{brief(word)} holds {stray[0]!r}, which cannot be part of a word")
-    return folded
+    return " ".join(pieces)
 
 
-def check_word(word: object, length: int | None = None, name: str = "a word") -> str:
+def check_word(
+    word: object, length: int | None = None, name: str = "a word", fold: Fold = PLAIN
+) -> str:
     """Normalize a word that is to be scored, against words of `length` if that is given."""
-    folded = normalize(word, name)
-    if length is not None and len(folded) != length:
-        raise WordleSimError(f"{brief(folded)} has {len(folded)} symbols, not {length}")
-    if len(folded) > MAX_LENGTH:
+    lower = normalize(word, name, fold)
+    if length is not None and len(lower) != length:
+        raise WordleSimError(f"{brief(lower)} has {len(lower)} symbols, not {length}")
+    if len(lower) > MAX_LENGTH:
         raise WordleSimError(
-            f"{brief(folded)} has {len(folded)} symbols, over the limit of {MAX_LENGTH} a word"
+            f"{brief(lower)} has {len(lower)} symbols, over the limit of {MAX_LENGTH} a word"
         )
-    return folded
+    return lower
 
 
 def check_size(size: int) -> None:
@@ -52,16 +79,16 @@ def check_size(size: int) -> None:
         raise WordleSimError(f"the words are over the limit of {MAX_WORDS:,} a pool")
 
 
-def normalize_all(words: Iterable[str]) -> list[str]:
+def normalize_all(words: Iterable[str], fold: Fold = PLAIN, phrases: bool = False) -> list[str]:
     """Normalize words of any lengths, keeping order and repeats. A set is sorted."""
     if isinstance(words, bytes | bytearray) or not isinstance(words, Iterable):
         raise wrong_type("words", "an iterable of str", words)
     given = list(islice(words, MAX_WORDS + 1))
     check_size(len(given))
     if set(map(type, given)) <= {str} and all(given) and not NOT_A_SYMBOL.search("".join(given)):
-        folded = fold("\n".join(given)).split()
+        folded = fold.lower("\n".join(given)).split()
     else:
-        folded = [normalize(word) for word in given]
+        folded = [normalize(word, "a word", fold, phrases) for word in given]
     return sorted(folded) if isinstance(words, set | frozenset) else folded
 
 
@@ -92,19 +119,31 @@ def make_alphabet(symbols: Iterable[str]) -> str:
 
 
 def encode(words: Sequence[str], alphabet: str, length: int) -> Letters:
-    """Encode normalized words. Symbols outside the alphabet all become len(alphabet)."""
-    points, known = _code_points("".join(words)), _code_points(alphabet)
+    """Encode normalized words, perhaps run together. Other symbols all become len(alphabet)."""
+    points, known = _code_points(fold_of(alphabet).key("".join(words))), _code_points(alphabet)
     top = max(int(points.max(initial=0)), int(known.max(initial=0)))
     indices = np.full(top + 1, len(alphabet), np.uint8)
     indices[known] = np.arange(len(alphabet))
-    letters: Letters = indices[points].reshape(len(words), length)
+    letters: Letters = indices[points].reshape(-1 if length else len(words), length)
     return letters
 
 
-def encode_alone(words: Sequence[str]) -> tuple[Letters, str]:
-    """Encode normalized words of one length over the alphabet that they use."""
-    alphabet = make_alphabet("".join(words))
-    return encode(words, alphabet, len(words[0])), alphabet
+def alphabet_for(text: str, words: Iterable[str], fold: Fold) -> str:
+    """The alphabet of some normalized words, which `text` holds run together. Of words with one
+    key, the first gives the spelling."""
+    keys, spellings = fold.key(text), dict[str, str]()
+    if keys != text:
+        for word in words:
+            spellings.setdefault(fold.key(word), word)
+    differing = {key: word for key, word in spellings.items() if key != word}
+    return alphabet_with(make_alphabet(keys), fold, differing)
+
+
+def encode_joined(text: str, length: int, fold: Fold) -> tuple[Letters, str]:
+    """Encode normalized words of one length, run together, over the alphabet that they use."""
+    words = (text[start : start + length] for start in range(0, len(text), length))
+    alphabet = alphabet_for(text, words, fold)
+    return encode([text], alphabet, length), alphabet
 
 
 def recode(letters: Letters, source: str, target: str) -> Letters:
@@ -117,7 +156,10 @@ def recode(letters: Letters, source: str, target: str) -> Letters:
 
 def as_strings(letters: Letters, alphabet: str) -> NDArray[np.str_]:
     points = _code_points(alphabet).astype(np.uint32)[letters]
-    return points.view(f"U{letters.shape[1]}").reshape(len(letters))
+    keys = points.view(f"U{letters.shape[1]}").reshape(len(letters))
+    if spellings := spellings_of(alphabet):
+        keys[:] = [spellings.get(key, key) for key in keys.tolist()]
+    return keys
 
 
 def decode(letters: Letters, alphabet: str) -> list[str]:

@@ -15,6 +15,7 @@ from wordlesim._base.errors import WordleSimError, brief, check_int, check_text,
 from wordlesim._base.files import FilePath
 from wordlesim._words import bundled, encoding
 from wordlesim._words.encoding import MAX_LENGTH, Letters
+from wordlesim._words.folding import PLAIN, Fold, FoldRule, as_fold
 from wordlesim._words.randomness import Randomness, Rng
 
 Words: TypeAlias = "WordPool | os.PathLike[str] | str | Iterable[str]"
@@ -36,13 +37,19 @@ class WordPool:
 
     `words` is another pool, the path of a word file, the name of a bundled list, or an iterable
     of words; a dict's values are the weights. Words keep their order, and duplicates merge with
-    their weights added.
+    their weights added. `fold` makes letters count as the same: "accents", "spanish" (all accents
+    but ñ), "turkish" (I is ı), or a dict from letter to letter.
     """
 
     def __init__(
-        self, words: Words | Encoded, weights: Iterable[float] | None = None, *, rng: Rng = None
+        self,
+        words: Words | Encoded,
+        weights: Iterable[float] | None = None,
+        *,
+        fold: FoldRule = None,
+        rng: Rng = None,
     ) -> None:
-        self._array, self._alphabet, self._weights = _contents(words, weights)
+        self._array, self._alphabet, self._weights = _contents(words, weights, as_fold(fold))
         self._randomness = Randomness(rng)
         self._freeze()
 
@@ -61,9 +68,22 @@ class WordPool:
         return cls._of(_bundled(check_text("name", name), length, weighted), rng)
 
     @classmethod
-    def from_file(cls, path: FilePath, *, length: int | None = None, rng: Rng = None) -> Self:
-        """Read a word file, keeping only the words of `length` if that is given."""
-        return cls._of(_from_file(path, length), rng)
+    def from_file(
+        cls,
+        path: FilePath,
+        *,
+        length: int | None = None,
+        column: str | int | None = None,
+        weight_column: str | int | None = None,
+        fold: FoldRule = None,
+        rng: Rng = None,
+    ) -> Self:
+        """Read a word file, keeping only the words of `length` if that is given.
+
+        `column` and `weight_column` are a heading or a number from 1, for a table that leaves them
+        in doubt. A `weight_column` of "none" reads no weights.
+        """
+        return cls._of(_from_file(path, as_fold(fold), length, column, weight_column), rng)
 
     @classmethod
     def _of(cls, contents: Encoded, rng: Rng) -> Self:
@@ -120,14 +140,18 @@ class WordPool:
         return pool
 
     def index(self, word: str) -> int:
-        row = self._rows.get(encoding.fold(check_text("word", word)))
+        row = self._rows.get(self._key(check_text("word", word)))
         if row is None:
             raise WordleSimError(f"{brief(word)} is not in the pool")
         return row
 
+    def _key(self, word: str) -> str:
+        fold = encoding.fold_of(self._alphabet)
+        return fold.key(fold.lower(word))
+
     def encode(self, words: Words) -> Letters:
         """Words as rows of indices into this pool's alphabet, keeping order and repeats."""
-        letters, alphabet = as_rows(words, self.word_length())
+        letters, alphabet = as_rows(words, self.word_length(), encoding.fold_of(self._alphabet))
         if letters.shape[1] != self.word_length():
             raise length_mismatch("words", letters.shape[1], "pool's words", self.word_length())
         encoded = encoding.recode(letters, alphabet, self._alphabet)
@@ -140,7 +164,7 @@ class WordPool:
         return len(self._array)
 
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and encoding.fold(word) in self._rows
+        return isinstance(word, str) and self._key(word) in self._rows
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._words)
@@ -155,18 +179,21 @@ class WordPool:
         row = operator.index(index)
         if not -len(self) <= row < len(self):
             raise IndexError(f"there is no word {row} in a pool of {len(self):,}")
-        return "".join([self._alphabet[symbol] for symbol in self._array[row].tolist()])
+        key = "".join([self._alphabet[symbol] for symbol in self._array[row].tolist()])
+        return encoding.spelled(key, self._alphabet)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, WordPool):
             return NotImplemented
+        if encoding.fold_of(self._alphabet) != encoding.fold_of(other._alphabet):
+            return False
         ours = encoding.recode(self._array, self._alphabet, other._alphabet)
         return np.array_equal(ours, other._array) and np.array_equal(
             np.asarray(self._weights), np.asarray(other._weights)
         )
 
     def __hash__(self) -> int:
-        return hash((len(self), *self[:3]))
+        return hash((len(self), *map(self._key, self[:3])))
 
     def __repr__(self) -> str:
         shown = ", ".join(self[:5]) + (", ..." if len(self) > 5 else "")
@@ -212,7 +239,8 @@ class WordPool:
 
     @cached_property
     def _rows(self) -> dict[str, int]:
-        return {word: row for row, word in enumerate(self._words)}
+        keys = map(encoding.fold_of(self._alphabet).key, self._words)
+        return {key: row for row, key in enumerate(keys)}
 
     @cached_property
     def _running_weights(self) -> Weights | None:
@@ -268,28 +296,29 @@ def _check_not_empty(pool: WordPool) -> None:
         raise WordleSimError("cannot pick from an empty pool")
 
 
-def as_pool(words: Words, length: int | None = None) -> WordPool:
-    """An `answers`, `guesses` or `words` argument as a pool. `length` serves for "english"."""
-    if isinstance(words, WordPool):
-        return words
+def as_pool(words: Words, length: int | None = None, fold: Fold = PLAIN) -> WordPool:
+    """An `answers`, `guesses` or `words` argument as a pool. `length` serves for "english",
+    and `fold` is that of the pool which these words are to meet."""
     if isinstance(words, str) and words == "english":
-        return WordPool.named(words, length=length)
-    return WordPool(words)
+        words = WordPool.named(words, length=length)
+    if isinstance(words, WordPool) and (not fold or fold == encoding.fold_of(words.alphabet)):
+        return words
+    return WordPool(words, fold=fold)
 
 
-def as_rows(words: Words, length: int = 0) -> tuple[Letters, str]:
+def as_rows(words: Words, length: int = 0, fold: Fold = PLAIN) -> tuple[Letters, str]:
     """Such an argument as rows and their alphabet, keeping an iterable's order and repeats.
 
     `length` serves for "english", and for no words at all.
     """
     if isinstance(words, WordPool | str | os.PathLike):
-        pool = as_pool(words, length or None)
+        pool = as_pool(words, length or None, PLAIN if isinstance(words, WordPool) else fold)
         return pool.array, pool.alphabet
-    listed = encoding.normalize_all(words)
+    listed = encoding.normalize_all(words, fold)
     if not listed:
         return np.empty((0, length), np.uint8), ""
     encoding.check_lengths(listed)
-    return encoding.encode_alone(listed)
+    return encoding.encode_joined("".join(listed), len(listed[0]), fold)
 
 
 def length_mismatch(name: str, length: int, other_name: str, other_length: int) -> WordleSimError:
@@ -298,7 +327,7 @@ def length_mismatch(name: str, length: int, other_name: str, other_length: int) 
     )
 
 
-def _contents(words: Words | Encoded, weights: Iterable[float] | None) -> Encoded:
+def _contents(words: Words | Encoded, weights: Iterable[float] | None, fold: Fold) -> Encoded:
     if isinstance(words, Encoded):
         return words
     if isinstance(words, WordPool):
@@ -306,15 +335,17 @@ def _contents(words: Words | Encoded, weights: Iterable[float] | None) -> Encode
     elif isinstance(words, str):
         letters, alphabet, own_weights = _bundled(words, None, weighted=False)
     elif isinstance(words, os.PathLike):
-        letters, alphabet, own_weights = _from_file(words, None)
+        letters, alphabet, own_weights = _from_file(words, fold)
     else:
         if weights is not None and isinstance(words, set | frozenset):
             raise WordleSimError("a set has no order to match the weights to; pass a list")
         if weights is None and isinstance(words, Mapping) and None not in words.values():
             weights = list(words.values())
-        return _merge(*as_rows(words), weights)
+        return _merge(*as_rows(words, 0, fold), weights)
     if weights is not None:
         own_weights = _check_weights(weights, letters, alphabet)
+    if fold and fold != encoding.fold_of(alphabet):
+        return _merge(*as_rows(encoding.decode(letters, alphabet), 0, fold), own_weights)
     return Encoded(letters, alphabet, own_weights)
 
 
@@ -322,13 +353,16 @@ def _merge(letters: Letters, alphabet: str, weights: Iterable[float] | None) -> 
     if not len(letters):
         raise WordleSimError("a pool needs at least one word")
     checked = None if weights is None else _check_weights(weights, letters, alphabet)
-    _, first, merged = np.unique(encoding.as_keys(letters), return_index=True, return_inverse=True)
-    if len(first) == len(letters):
+    keys = encoding.as_keys(letters)
+    order = np.argsort(keys, kind="stable").astype(np.int32)
+    keys = keys[order]
+    is_first = np.append(True, keys[1:] != keys[:-1])
+    if is_first.all():
         return Encoded(letters, alphabet, checked)
-    order = np.argsort(first)
+    first = order[is_first]
     if checked is not None:
-        checked = np.bincount(merged, checked).astype(np.float64)[order]
-    return Encoded(letters[first[order]], alphabet, checked)
+        checked = np.add.reduceat(checked[order], np.flatnonzero(is_first))[np.argsort(first)]
+    return Encoded(letters[np.sort(first)], alphabet, checked)
 
 
 def _check_weights(weights: Iterable[float], letters: Letters, alphabet: str) -> Weights:
@@ -375,13 +409,22 @@ def _bundled(name: str, length: int | None, weighted: bool) -> Encoded:
     return Encoded(bundled.letters(name, length), bundled.ALPHABET, weights)
 
 
-def _from_file(path: FilePath, length: int | None) -> Encoded:
+def _from_file(
+    path: FilePath,
+    fold: Fold,
+    length: int | None = None,
+    column: str | int | None = None,
+    weight_column: str | int | None = None,
+) -> Encoded:
+    from wordlesim._words.files.columns import Wishes
     from wordlesim._words.files.word_file import read_word_file
 
     if length is not None:
         length = check_int("length", length, 1, MAX_LENGTH)
-    file = read_word_file(path).of_length(length)
+    file = read_word_file(path, fold, Wishes(length, column, weight_column))
+    length = length or file.only_length()
+    text, weights = file.of_length(length)
     try:
-        return _merge(*encoding.encode_alone(file.words), file.weights)
+        return _merge(*encoding.encode_joined(text, length, fold), weights)
     except WordleSimError as error:
         raise WordleSimError(f"{file.source}: {error}") from None

@@ -3,11 +3,10 @@
 from functools import cached_property
 
 from wordlesim._base.errors import WordleSimError, brief
-from wordlesim._rules.contradiction import contradiction
-from wordlesim._rules.scores import WordScore, score, winning_code
+from wordlesim._rules.scores import WordScore, winning_code
 from wordlesim._solver.game import Game
-from wordlesim._solver.tree import Tree
-from wordlesim._words.encoding import check_word
+from wordlesim._solver.state import state_of
+from wordlesim._solver.tree import Tree, with_fold
 
 
 class LiveGame:
@@ -22,7 +21,7 @@ class LiveGame:
 
     def check_guess(self, typed: str) -> str:
         """The real game may accept words that ours does not list, but not just any symbols."""
-        word = check_word(typed, self.start.answers.word_length(), "the guess")
+        word = state_of(self.start).encode(typed)[0]
         for symbol in word:
             if not symbol.isalpha() and symbol not in self.start.guesses.alphabet:
                 raise WordleSimError(f"{brief(word)} holds {symbol!r}, which no word has")
@@ -39,7 +38,7 @@ class LiveGame:
         """Whether the last row is green, and can be believed."""
         colors = self.game.history[-1][1]
         return colors.code == winning_code(len(colors)) and (
-            reorderings_win or not contradiction(self.game.history)
+            reorderings_win or not state_of(self.game).contradiction()
         )
 
     def widened(self) -> Game:
@@ -56,7 +55,7 @@ class LiveGame:
     def follow(self, tree: Tree) -> str | None:
         """What a tree plays now, or None if the rows have left it."""
         # A tree that was built mid-game starts after the rows that all of its answers fit.
-        rows = self.game.history
-        while rows and all(score(rows[0][0], path[-1]) == rows[0][1] for path in tree):
+        rows, fold = self.game.history, state_of(self.start).fold
+        while rows and all(fold.code(rows[0][0], path[-1]) == rows[0][1].code for path in tree):
             rows = rows[1:]
-        return tree.next_guess(rows)
+        return with_fold(tree, fold).next_guess(rows)

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from wordlesim._base.errors import WordleSimError
-from wordlesim._rules.scores import score
+from wordlesim._rules.scores import SCORES
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
-from wordlesim._words.encoding import check_word
 from wordlesim._words.pool import WordPool
 
 
@@ -16,7 +15,7 @@ def review_bits(
     game: Game, answer: str, played: Iterable[str], remark: Callable[[str], object]
 ) -> list[dict[str, Any]]:
     """For each turn, the bits that its guess could be expected to give, and those it gave."""
-    answer, *guesses = (check_word(word, game.answers.word_length()) for word in (answer, *played))
+    answer, *guesses = (state_of(game).encode(word)[0] for word in (answer, *played))
     if answer in guesses[:-1]:
         raise WordleSimError(
             f"the game is over once {answer!r} is guessed, but more guesses follow"
@@ -25,14 +24,21 @@ def review_bits(
     if answer not in game.answers:
         remark(f"{answer!r} is not among the answers, so it is added to them")
         more = None if weights is None else [*weights, weights[weights > 0].min()]
-        game = Game(WordPool([*game.answers, answer], more), game.guesses, mode=game.mode)
+        game = Game(
+            WordPool([*game.answers, answer], more, fold=state_of(game).fold),
+            game.guesses,
+            mode=game.mode,
+        )
     elif weights is not None and not weights[game.answers.index(answer)]:
         raise WordleSimError(f"{answer!r} has weight zero, so its bits cannot be counted")
     turns = []
     for guess in guesses:
         if why := state_of(game).objection(guess):
             remark(f"note: {guess!r} {why}")
-        before, game = game, game.after(guess, score(guess, answer))
+        before, game = (
+            game,
+            game.after(guess, SCORES[len(guess)][state_of(game).fold.code(guess, answer)]),
+        )
         turns.append(_review_turn(before, game))
     return turns
 

@@ -13,7 +13,8 @@ from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._base.tasks import take_idle
 from wordlesim._words import bundled, encoding
 from wordlesim._words.encoding import Letters
-from wordlesim._words.pool import WordPool, Words, check_weights
+from wordlesim._words.folding import PLAIN, Fold
+from wordlesim._words.pool import WordPool, Words, as_pool, check_weights
 from wordlesim.hangman._letters import BLANK_SYMBOL, MAX_LENGTH, Analyst, SpotIndex
 from wordlesim.hangman._pattern import BLANK, is_letter
 
@@ -91,20 +92,24 @@ class Candidates(Sequence[str]):
 class Dictionary:
     """A `words` argument as a shelf for each length, all over one alphabet."""
 
-    def __init__(self, words: Words) -> None:
+    def __init__(self, words: Words, fold: Fold = PLAIN, **columns: Any) -> None:
         self._shelves: dict[int, Shelf] = {}
         self._load: Callable[[int], tuple[Letters, NDArray[np.float64] | None]]
         if isinstance(words, str) and words == "english":
-            self.alphabet, self.lengths = bundled.ALPHABET, bundled.english_lengths()
+            self.alphabet, self.lengths = (
+                encoding.alphabet_with(bundled.ALPHABET, fold, {}),
+                bundled.english_lengths(),
+            )
             self._load = _english
         elif isinstance(words, str | WordPool):
             pool = WordPool.named(words, weighted=True) if isinstance(words, str) else words
+            pool = as_pool(pool, fold=fold)
             self.alphabet, self.lengths = pool.alphabet, [pool.word_length()] if len(pool) else []
             self._load = partial(_pooled, pool)
         else:
-            listed, weights = _listed(words)
+            listed, weights = _listed(words, fold, columns)
             sizes = np.fromiter(map(len, listed), np.intp, len(listed))
-            self.alphabet = encoding.make_alphabet("".join(listed))
+            self.alphabet = encoding.alphabet_for("".join(listed), listed, fold)
             self.lengths = np.flatnonzero(np.bincount(sizes)).tolist()
             self._load = partial(_of_length, listed, weights, sizes, self.alphabet)
             if self.lengths and self.lengths[-1] > MAX_LENGTH:
@@ -134,13 +139,16 @@ def _pooled(pool: WordPool, length: int) -> tuple[Letters, NDArray[np.float64] |
     return pool.array, pool.weights
 
 
-def _listed(words: Any) -> tuple[list[str], Sequence[float] | None]:
+def _listed(
+    words: Any, fold: Fold, columns: dict[str, Any]
+) -> tuple[list[str], Sequence[float] | None]:
     if isinstance(words, os.PathLike):
+        from wordlesim._words.files.columns import Wishes
         from wordlesim._words.files.word_file import read_word_file
 
-        file = read_word_file(words)
-        return file.words, file.weights
-    listed = encoding.normalize_all(words)
+        file = read_word_file(words, fold, Wishes(phrases=True, **columns))
+        return list(file.words()), None if file.weights is None else file.weights.tolist()
+    listed = encoding.normalize_all(words, fold, phrases=True)
     if isinstance(words, Mapping) and None not in words.values():
         return listed, check_weights(words.values(), len(listed), listed.__getitem__).tolist()
     return listed, None
@@ -154,7 +162,8 @@ def _of_length(
     length: int,
 ) -> tuple[Letters, NDArray[np.float64] | None]:
     merged: defaultdict[str, float] = defaultdict(float)
+    key = encoding.fold_of(alphabet).key
     for place in np.flatnonzero(sizes == length).tolist():
-        merged[words[place]] += weights[place] if weights else 0
+        merged[key(words[place])] += weights[place] if weights else 0
     letters = encoding.encode(list(merged), alphabet, length)
     return letters, np.array(list(merged.values())) if weights else None

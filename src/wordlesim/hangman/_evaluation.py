@@ -49,7 +49,12 @@ class Evaluation:
 def find_secrets(
     dictionary: Dictionary, secrets: Words | None, lengths: Sequence[int] = ()
 ) -> list[Secrets]:
-    listed, found = dictionary if secrets is None else Dictionary(secrets), []
+    listed, found = (
+        dictionary
+        if secrets is None
+        else Dictionary(secrets, encoding.fold_of(dictionary.alphabet)),
+        [],
+    )
     for length in sorted(set(lengths)) or listed.lengths:
         wanted, shelf = listed.shelf(length), dictionary.shelf(length)
         if wanted is None:

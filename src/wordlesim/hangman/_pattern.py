@@ -1,10 +1,11 @@
 """A position as people type it."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
 from wordlesim._base.errors import WordleSimError, brief, check_text, wrong_type
-from wordlesim._words.encoding import NOT_A_SYMBOL, fold
+from wordlesim._words.encoding import NOT_A_SYMBOL, fold_of
 from wordlesim.hangman._letters import MAX_LENGTH
 
 BLANK = "?"
@@ -17,12 +18,21 @@ def is_letter(symbol: str) -> bool:
     return unicodedata.category(symbol)[0] in "LM"
 
 
-def parse(pattern: str, incorrect: str | Iterable[str]) -> tuple[str, str]:
+def parse(pattern: str, incorrect: str | Iterable[str], alphabet: str) -> tuple[str, str]:
     """The pattern with BLANK for each blank, and the missed letters."""
-    shown = fold("".join(check_text("pattern", pattern).split())).translate(_BLANKS)
+    fold = fold_of(alphabet)
+    shown = fold.key(fold.lower(check_text("pattern", pattern))).translate(_BLANKS).strip()
+    if all(len(piece) == 1 for piece in shown.split()):  # spaced out, with wider gaps between words
+        shown = re.sub(r"(?<=\S)\s", "", shown)
+    shown = " ".join(shown.split())
+    if " " in shown and " " not in alphabet:
+        raise WordleSimError(
+            f"the pattern {brief(pattern)} has several words, but the list has no phrases; "
+            "ask word by word"
+        )
     if not isinstance(incorrect, Iterable):
         raise wrong_type("incorrect", "a str of letters", incorrect)
-    missed = fold("".join(incorrect)).translate(_SEPARATORS)
+    missed = fold.key(fold.lower("".join(incorrect))).translate(_SEPARATORS)
     if not shown:
         raise WordleSimError("the pattern is empty; write ? or _ for each blank")
     if len(shown) > MAX_LENGTH:
@@ -31,7 +41,7 @@ def parse(pattern: str, incorrect: str | Iterable[str]) -> tuple[str, str]:
         )
     if not shown.replace(BLANK, "a").isalpha():
         for symbol in shown:
-            if symbol.isnumeric() or NOT_A_SYMBOL.match(symbol):
+            if symbol not in alphabet and (symbol.isnumeric() or NOT_A_SYMBOL.match(symbol)):
                 kind = "the digit " if symbol.isnumeric() else ""
                 raise WordleSimError(f"the pattern {brief(pattern)} holds {kind}{symbol!r}")
     for symbol in missed:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from wordlesim._base.tasks import Progress, Runner, Stopped
+from wordlesim._words.folding import FoldRule, as_fold
 from wordlesim._words.pool import Words
 from wordlesim.hangman import _pattern
 from wordlesim.hangman._dictionary import Candidates, Dictionary, Shelf
@@ -29,8 +30,8 @@ class Advice:
 class Solver:
     """Plays Hangman on words of any lengths, each as likely as any other."""
 
-    def __init__(self, words: Words = "english") -> None:
-        self._dictionary = Dictionary(words)
+    def __init__(self, words: Words = "english", *, fold: FoldRule = None) -> None:
+        self._dictionary = Dictionary(words, as_fold(fold))
 
     def advise(
         self,
@@ -71,7 +72,7 @@ class Solver:
 def advise(
     dictionary: Dictionary, pattern: str, incorrect: str | Iterable[str], strategy: Strategy
 ) -> Advice:
-    shown, missed = _pattern.parse(pattern, incorrect)
+    shown, missed = _pattern.parse(pattern, incorrect, dictionary.alphabet)
     shelf = dictionary.shelf(len(shown))
     if shelf is None or not (rows := shelf.matches(shown, missed)):
         return Advice([], [])

@@ -106,7 +106,7 @@ class Checkpoint(Ledger):
             if min([*self.totals.values(), *self.bounds.values()], default=0) < 0:
                 raise ValueError
             if self.paths:
-                tree_of(state_of(game).spell(self.paths)).verify(game)
+                tree_of(state_of(game), self.paths).verify(game)
                 self.best = Best(sum(map(len, self.paths)), self.paths[0][0])
         except (AttributeError, LookupError, TypeError, ValueError, OverflowError):
             raise WordleSimError(f"{damaged}: its totals or its tree make no sense") from None

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import math
 import time
-import warnings
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from wordlesim._base.errors import WordleSimError, check_amount, check_int
+from wordlesim._base.errors import WordleSimError, check_amount, check_int, warn
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Progress, Runner
 from wordlesim._rules.scores import winning_code
@@ -93,7 +92,7 @@ def solve(
     found = min(driver.ledger, quick, key=lambda ledger: ledger.best.total)
     if not found.paths:
         return Solution(None, None, None, False, lower_bound)
-    tree = tree_of(state_of(game).spell(found.paths))
+    tree = tree_of(state_of(game), found.paths)
     return Solution(tree.total, tree.mean, tree, tree.total == lower_bound, lower_bound)
 
 
@@ -143,7 +142,7 @@ class _Setup:
         threads = 1 if runner.executor else runner.workers
         self._cache_bytes = int(min(check_amount("cache_mib", cache_mib), 2**40) * 2**20 / threads)
         if game.answers.weights is not None:
-            warnings.warn("the answers have weights, but count equally here", stacklevel=3)
+            warn("the answers have weights, but count equally here")
         self._order, self.floors = promise_of(self._position, runner, seconds)
         self.order: list[int] = self._order.tolist()
         if not self._left:

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import compress
 
 import numpy as np
 
-from wordlesim._base.errors import WordleSimError, wrong_type
+from wordlesim._base.errors import WordleSimError, warn, wrong_type
 from wordlesim._rules.scores import WordScore
 from wordlesim._solver.game import Game
 from wordlesim._words import bundled, encoding
 from wordlesim._words.pool import WordPool, Words, as_pool, effective_weights, length_mismatch
 from wordlesim.shares import _play
 from wordlesim.shares._model import Model, codes_of
+from wordlesim.shares._play import Array
 from wordlesim.shares._text import WIDTH, Share
 
 _UNLIKELY = 0.01  # the prior weight of a word outside nyt-likely and the original answers
 _MOST_ANSWERS = 100_000
+_LEAST_MISFITS, _MOST_MISFITS = 3, 0.05  # of real grids, about 1% are misfits
 
 
 def infer(
@@ -46,6 +49,8 @@ def infer(
         codes = np.unique(codes_of(listed))
         allowed = model.possible[codes[codes >= 0]].all(axis=0)
     probabilities = model.posterior(listed, allowed)
+    if len(listed) >= _LEAST_MISFITS and not strict and probabilities.max() > 0.5:
+        probabilities = _with_doubt(model, listed, probabilities)
     rows = np.argsort(-probabilities, kind="stable")
     rows = rows if allowed is None else rows[allowed[rows]]
     return list(
@@ -77,12 +82,32 @@ def _any_word() -> WordPool:
     return WordPool("nyt-guesses", weights)
 
 
+def is_english(answers: WordPool) -> bool:
+    letters = encoding.recode(answers.array, answers.alphabet, bundled.ALPHABET)
+    known = encoding.find_rows(bundled.letters("nyt-guesses"), letters) >= 0
+    return bool(2 * known.sum() > len(known))
+
+
+def _with_doubt(model: Model, shares: list[Share], probabilities: Array) -> Array:
+    """Where many grids do not fit the top word, it keeps only the share of those that do."""
+    top, sample = int(probabilities.argmax()), shares[:: -(-len(shares) // _LOOKED_AT)]
+    misfits = model.misfits(sample, top)
+    rival, gain = model.rival(sample, top)
+    is_mixed = gain > _LEAST_GAIN + _GAIN_PER_SHARE * len(sample)
+    if not is_mixed and misfits.sum() < max(_LEAST_MISFITS, _MOST_MISFITS * len(sample)):
+        return probabilities
+    warn("many grids do not fit the top word; they may be of several days, or of two answers")
+    doubt = 0.45 if is_mixed else min(2 * misfits.mean(), 0.45)  # some others fit by chance
+    agree = 1 - model.misfits(list(compress(sample, misfits)), rival).mean() if misfits.any() else 1
+    mixed: Array = (1 - doubt) * probabilities + doubt * (1 - agree) * model.prior
+    mixed[rival] += doubt * agree
+    return mixed
+
+
 @lru_cache(maxsize=3)
 def _tables(answers: WordPool, guesses: WordPool | None) -> Model:
-    if guesses is None:  # people guess from the game's list, unless these are not its words at all
-        letters = encoding.recode(answers.array, answers.alphabet, bundled.ALPHABET)
-        known = encoding.find_rows(bundled.letters("nyt-guesses"), letters) >= 0
-        guesses = WordPool("nyt-guesses") if 2 * known.sum() > len(known) else None
+    if guesses is None and is_english(answers):  # people guess from the game's list
+        guesses = WordPool("nyt-guesses")
     weights = effective_weights(answers)
     prior = np.ones(len(answers)) if weights is None else weights
     return Model(Game(answers, guesses), prior, _play.fitted())

@@ -21,6 +21,7 @@ from wordlesim.shares._text import MOST_ROWS, Share
 _LIES = 0.05  # the chance that a grid has nothing to do with the day's answer
 _ANY_ROW = 1e-6  # such a grid may have any row, even one that no answer allows
 _TRUST = 0.85  # the power to which the evidence is raised, as the model is not the truth
+_MISFIT = -3.0  # the log of a likelihood ratio
 _FIRST_LOOK, _FINALISTS = 200, 256
 _CELLS_AT_ONCE = 1 << 16
 
@@ -71,6 +72,25 @@ class Model:
         probabilities = np.zeros(len(self.prior))
         probabilities[columns] = np.exp(logs - logs.max(initial=-np.inf))
         return probabilities / (probabilities.sum() or 1)
+
+    def misfits(self, shares: Sequence[Share], answer: int) -> Array:
+        """Which grids are impossible for an answer, or far likelier for the average one."""
+        (mass_rows, norm_rows), codes = _steps(shares), codes_of(shares)
+        logs = (self._mass[mass_rows, answer] - self._norms[norm_rows, answer]).sum(axis=1)
+        found: Array = (logs < _MISFIT) | ((codes >= 0) & ~self.possible[codes, answer]).any(axis=1)
+        return found
+
+    def rival(self, shares: Sequence[Share], answer: int) -> tuple[int, float]:
+        """The word that best explains some shares as the answer of half of them, and how much
+        likelier that makes them than `answer` alone does, as a log."""
+        mass_rows, norm_rows = _steps(shares)
+        gains = np.zeros(len(self.prior))
+        for masses, norms in zip(mass_rows, norm_rows, strict=True):
+            logs = self._mass[masses].sum(axis=0) - self._norms[norms].sum(axis=0)
+            ratios = np.exp(logs.clip(-40, 40)) + _LIES
+            gains += np.log((1 + ratios / ratios[answer]) / 2)
+        gains += np.log((self.prior / self.prior.max()).clip(1e-300))
+        return int(gains.argmax()), float(gains.max())
 
     def _evidence(self, steps: Array, columns: Array | None) -> Array:
         mass, norms = self._mass, self._norms

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from wordlesim._base.errors import check_text
 from wordlesim._rules.scores import SQUARE_NAMES, SQUARES, WordScore
+from wordlesim.shares._exports import messages_in
 
 WIDTH, MOST_ROWS = 5, 6
 WIN = WordScore("G" * WIDTH)
@@ -18,18 +19,20 @@ _ESCAPE = re.compile(
 _FIELD_EDGE = re.compile(r'^"|"[,;\]}]|[,;]"')
 _ANY_SQUARE = "".join(SQUARES) + "🟪🟥🟫"
 # Each repeat is bounded, or consumes what it scans, which keeps the scan linear in the text.
-_TOKEN = re.compile(
-    rf"""
+_NUMBER = r"\d{1,3}(?:[,.'’]|[^\S\n])\d{3}|\d{1,6}"
+_ANY_HEADER = re.compile(
+    rf"(?<![\w.])([^\W\d_][\w.]{{0,30}}+(?: \(\w+\)| [\U0001F1E6-\U0001F1FF]{{2}})?)"
+    rf"[^\w\n]{{0,4}}(?:{_NUMBER})[^\w\n]{{1,6}}[1-6Xx]/6"
+)
+_TOKEN = rf"""
     (?P<row>[{_ANY_SQUARE}][{_ANY_SQUARE}⭐]{{2,}}[{_ANY_SQUARE}] | \b[BYG]{{{WIDTH}}}\b
         | [{_ANY_SQUARE}](?:\ [{_ANY_SQUARE}](?![{_ANY_SQUARE}])){{{WIDTH - 1},}}+)
-    | (?<![^\W_])(?i:wordle)[^\w\n(\U0001F1E6-\U0001F1FF]{{0,4}}
-        (?P<number>\d{{1,3}}(?:[,.'’]|[^\S\n])\d{{3}}|\d{{1,6}})
+    | (?<![^\W_])(?i:GAME)[^\w\n(\U0001F1E6-\U0001F1FF]{{0,4}}
+        (?P<number>{_NUMBER})
         [^\w\n]{{1,6}}(?P<result>[1-6Xx])/6(?P<hard>\\?\*)?
     | (?P<other>\d[^\w\n/]{{1,3}}(?:\d{{1,2}}|[Xx])/\d{{1,2}}(?![\d/]))
     | (?P<named>(?i:(?<!\bwo)(?<![hc]u)(?<!gi)rdle|ldle|wdle|globle|\bwordle\ \())
-    """,
-    re.VERBOSE,
-)
+    """
 
 
 @dataclass(frozen=True)
@@ -63,15 +66,42 @@ class _Grid:
         return 0 if result is None else int(result) if result.isdigit() else MOST_ROWS
 
 
-def parse(text: str) -> list[Share]:
-    """The Wordle shares in any text, such as a chat or a CSV or JSON export of one."""
-    return parse_and_count(text)[0]
+@cache
+def _tokens(game: str) -> re.Pattern[str]:
+    return re.compile(_TOKEN.replace("GAME", re.escape(game)), re.VERBOSE)
 
 
-def parse_and_count(text: str) -> tuple[list[Share], Counter[str]]:
+def parse(text: str, *, game: str = "Wordle") -> list[Share]:
+    """The shares in any text, such as a chat or a JSON, CSV, XML or HTML export of one.
+
+    `game` is the name that their headers start with.
+    """
+    return parse_and_count(text, check_text("game", game))[0]
+
+
+def parse_and_count(text: str, game: str = "Wordle") -> tuple[list[Share], Counter[str]]:
     """The shares, and how many other grids were skipped for each reason."""
     shares, skipped = list[Share](), Counter[str]()
-    for grid in _grids(_plain(check_text("text", text))):
+    for message, number in messages_in(check_text("text", text)):
+        for share in _shares_in(_plain(message), game, skipped):
+            shares.append(share if share.number is not None else replace(share, number=number))
+    return shares, skipped
+
+
+def other_game(text: str) -> str:
+    """The game of five squares a row, but for Wordle, that has the most shares in a text."""
+    plain = "\n".join(_plain(message) for message, _ in messages_in(text))
+    names = Counter(name for name in _ANY_HEADER.findall(plain) if name.lower() != "wordle")
+    sizes = {
+        name: sum(share.number is not None for share in _shares_in(plain, name, Counter()))
+        for name, _ in names.most_common(3)
+    }
+    return max(sizes, key=sizes.__getitem__) if any(sizes.values()) else "Wordle"
+
+
+def _shares_in(text: str, game: str, skipped: Counter[str]) -> list[Share]:
+    shares = list[Share]()
+    for grid in _grids(text, game):
         rows = [row for line in grid.lines for row in line]
         if reason := _objection(grid, rows):
             skipped[reason] += 1
@@ -80,7 +110,7 @@ def parse_and_count(text: str) -> tuple[list[Share], Counter[str]]:
         else:
             number, scores = re.sub(r"\D", "", grid.header["number"]), list(map(_score, rows))
             shares.append(Share(int(number), scores, bool(grid.header["hard"]), scores[-1] == WIN))
-    return shares, skipped
+    return shares
 
 
 def _plain(text: str) -> str:
@@ -100,10 +130,14 @@ def _unescape(escape: str) -> str:
         return escape
 
 
-def _grids(text: str) -> Iterator[_Grid]:
+def _grids(text: str, game: str) -> Iterator[_Grid]:
     grid, rows, end = _Grid(), 0, 0
-    for token in _TOKEN.finditer(text):
-        line_ends, gap = text.count("\n", end, token.start()), token.start() - end
+    line_ends = counted = 0
+    for token in _tokens(game).finditer(text):
+        line_ends = (line_ends if counted > end else 0) + text.count(
+            "\n", max(counted, end), token.start()
+        )
+        counted, gap = token.start(), token.start() - end
         if not token["row"]:
             # Talk of other games means nothing between our header and its last row.
             if (
@@ -139,7 +173,9 @@ def _ends_before(grid: _Grid, rows: int, line_ends: int, gap: int, text: str, en
         return rows >= grid.promised() or line_ends > 2 or _is_win(grid.lines[-1][-1])
     if line_ends <= 1:
         return False
-    may_go_on = (rows == 1 or grid.is_double_spaced) and not _objection(grid, grid.lines[-1])
+    may_go_on = (rows == 1 or grid.is_double_spaced) and not _objection(
+        _Grid(grid.header), grid.lines[-1]
+    )
     if line_ends == 2 and may_go_on and not _is_win(grid.lines[-1][-1]):
         return False
     # Quordle shows four boards, as two pairs with a blank line between.

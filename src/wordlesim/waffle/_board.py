@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from wordlesim._base.errors import WordleSimError, brief, check_int, check_text
 from wordlesim._base.tasks import take_idle
 from wordlesim._rules.scores import parse_colors
-from wordlesim._words.encoding import fold
+from wordlesim._words.folding import PLAIN
 from wordlesim.waffle import _grid
 from wordlesim.waffle._swaps import Swapper
 
@@ -56,7 +56,7 @@ def shape_of_size(size: int) -> Shape:
 
 
 def read_letters(text: str, name: str = "letters") -> str:
-    letters = fold(check_text(name, text))
+    letters = PLAIN.key(PLAIN.lower(check_text(name, text)))
     if not letters.isalpha():
         letters = SEPARATORS.sub("", letters)
         for symbol in letters:

@@ -118,4 +118,6 @@ class CompiledGames(Rebuilt):
 
 def widened(alphabet: str, symbols: str) -> str:
     """An alphabet in which the same rows spell the same words, with more symbols after them."""
-    return (alphabet + "".join(sorted(set(symbols) - set(alphabet))))[:MAX_SYMBOLS]
+    fold = encoding.fold_of(alphabet)
+    wider = alphabet + "".join(sorted(set(fold.key(symbols)) - set(alphabet)))
+    return encoding.alphabet_with(wider[:MAX_SYMBOLS], fold, encoding.spellings_of(alphabet))

@@ -15,10 +15,18 @@ from wordlesim._rules.scores import check_score
 from wordlesim._simulation.players import _human, habits
 from wordlesim._simulation.players.compiled import CompiledGames, IndexedPool, widened
 from wordlesim._simulation.players.habits import Habits
-from wordlesim._simulation.puzzle import KnowledgeBase, OutOfWords, Puzzle, Solved, Turn, is_stock
+from wordlesim._simulation.puzzle import (
+    KnowledgeBase,
+    OutOfWords,
+    Puzzle,
+    Solved,
+    Turn,
+    ask,
+    is_stock,
+)
 from wordlesim._simulation.stretch import not_in_pool
 from wordlesim._words import bundled
-from wordlesim._words.encoding import find_rows, recode
+from wordlesim._words.encoding import find_rows, fold_of, recode
 from wordlesim._words.pool import Encoded, WordPool, Words, as_pool, length_mismatch, randomness_of
 from wordlesim._words.randomness import Rng
 
@@ -53,7 +61,11 @@ class Human:
         traits = habits.traits(pool, likely_words() if words is None else None)
         if isinstance(openers, str) and openers not in bundled.NAMES:
             openers = [openers]
-        favorites = None if openers is None else as_pool(openers, pool.word_length())
+        favorites = (
+            None
+            if openers is None
+            else as_pool(openers, pool.word_length(), fold_of(pool.alphabet))
+        )
         self._games = HumanGames(pool, traits, fitted, mode, favorites)
 
     @property
@@ -80,7 +92,7 @@ class Human:
                     answer = games.pool.slots[candidates[0]]
                 plan = games.player.solve(answer, key, games.words, games.scores)
             guess = plan[len(turns)][0]
-            won, colors = puzzle.guess(guess)
+            won, colors = ask(puzzle, guess, self._words)
             turns.append((guess, bool(won), check_score(colors, games.length)))
             knowledge.add(guess, colors)
             if turns[-1][2].code == plan[-1][2].code and not won:

@@ -9,8 +9,8 @@ from wordlesim._simulation.players.robot import Robot
 from wordlesim._simulation.players.scripted import ScriptedGames
 from wordlesim._simulation.players.tree import TreeGames
 from wordlesim._simulation.stretch import Games, check_answers
-from wordlesim._solver.tree import Tree
-from wordlesim._words.encoding import Letters
+from wordlesim._solver.tree import Tree, fold_in, with_fold
+from wordlesim._words.encoding import Letters, fold_of
 from wordlesim._words.pool import WordPool, randomness_of
 from wordlesim._words.randomness import Randomness
 
@@ -22,7 +22,7 @@ def words_of(player: AnyPlayer) -> WordPool | None:
     if not isinstance(player, AnyPlayer):
         raise wrong_type("robot", "a Robot, a Human or a Tree", player)
     if isinstance(player, Tree):
-        return WordPool(path[-1] for path in player)
+        return WordPool((path[-1] for path in player), fold=fold_in(player))
     words = getattr(player, "words" if isinstance(player, Human) else "pool", None)
     return words if isinstance(words, WordPool) else None
 
@@ -33,6 +33,8 @@ def randomness_for(player: AnyPlayer) -> Randomness:
 
 
 def games_of(player: AnyPlayer, answers: Letters, alphabet: str, may_lose: bool) -> Games:
+    if isinstance(player, Tree):
+        player = with_fold(player, fold_of(alphabet))
     words = words_of(player)
     if isinstance(player, Tree):
         assert words is not None

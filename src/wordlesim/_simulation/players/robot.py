@@ -15,10 +15,11 @@ from wordlesim._simulation.puzzle import (
     Puzzle,
     Solved,
     Turn,
+    ask,
     is_stock,
 )
 from wordlesim._simulation.stretch import not_in_pool
-from wordlesim._words.encoding import check_word, normalize_all
+from wordlesim._words.encoding import check_word, fold_of, normalize_all
 from wordlesim._words.pool import WordPool, Words, as_pool, randomness_of
 
 _MAX_IDLE_GUESSES = 1000
@@ -38,7 +39,9 @@ class Robot:
         if not self.pool.size():
             raise WordleSimError("a robot needs a pool with at least one word")
         if opener is not None:
-            words = normalize_all([opener] if isinstance(opener, str) else opener)
+            words = normalize_all(
+                [opener] if isinstance(opener, str) else opener, fold_of(self.pool.alphabet)
+            )
             self._openers = tuple(check_word(word, self.pool.word_length()) for word in words)
 
     def solve(self, puzzle: Puzzle) -> Solved:
@@ -88,7 +91,7 @@ class Robot:
         openers, idle = iter(self._openers), 0
         while idle < _MAX_IDLE_GUESSES:
             guess = next(openers, None) or candidates.pick()
-            won, colors = puzzle.guess(guess)
+            won, colors = ask(puzzle, guess, self.pool)
             turns.append((guess, bool(won), check_score(colors, length)))
             if won:
                 return turns

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordlesim import _core
 from wordlesim._base.tasks import StopFlag
-from wordlesim._rules.scores import SCORES, LetterScore
+from wordlesim._rules.scores import SCORES, LetterScore, winning_code
 from wordlesim._simulation.stretch import Columns, Counts, Stretch
-from wordlesim._solver.tree import Branch, Tree, root_of
+from wordlesim._solver.tree import Branch, Tree, fold_in, root_of
 from wordlesim._words.encoding import decode
 
 
@@ -24,7 +23,7 @@ class TreeGames:
         for answer in answers:
             turns = self._play(answer, stretch.max_guesses)
             yellow = any(LetterScore.YELLOW in scores[code] for _, _, code, _ in turns)
-            games.append((len(turns), turns[-1][1] == answer, yellow))
+            games.append((len(turns), turns[-1][2] == winning_code(len(answer)), yellow))
         lengths, won, yellows = np.array(games).T
         return stretch.count(np.arange(len(answers)), lengths, won, yellows, stretch.attempts())
 
@@ -40,7 +39,7 @@ class TreeGames:
         turns: list[tuple[int, str, int, int]] = []
         branch: Branch | None = root_of(self.tree)
         while branch and len(turns) != max_guesses:
-            code = _core.score_words(branch.guess, answer)
+            code = fold_in(self.tree).code(branch.guess, answer)
             turns.append((len(turns) + 1, branch.guess, code, branch.size))
             branch = branch.below.get(code)
         return turns

@@ -1,13 +1,15 @@
-"""Cells of text tables: splitting lines, reading numbers, and keeping words text in a sheet."""
+"""Cells of text tables: reading numbers, and keeping words text in a sheet."""
 
 import csv
-import io
+import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from wordlesim._base.errors import WordleSimError, brief
 
-_QUOTES = {"'": "'", '"': '"', "‘": "’", "“": "”"}
 _GROUPING = re.compile(r"(?<=\d)[ '’_\u00a0\u202f](?=\d{3}(?!\d))")
 _EXPONENT = r"(?:[eE][-+]?\d+)?"
 # How a number reads if the point is the decimal mark, and if the comma is.
@@ -18,8 +20,11 @@ _NUMBER = {
     )
     for mark, group in (".,", ",.")
 }
-# A spreadsheet runs these as formulas, or turns them into numbers and dates.
-_NOT_TEXT = re.compile(r"'*(?:[-=+@#].*|[\d.,/:%e()+-]*\d[\d.,/:%e()+-]*)")
+# A spreadsheet runs these as formulas, or turns them into numbers, dates and truth values.
+_NOT_TEXT = re.compile(
+    r"'*+(?:[-=+@#].*|(?=\D*+\d)[\d.,/:%e()+-]+|true|false"
+    r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)-?\d+)"
+)
 
 
 def without_comment_lines(text: str) -> str:
@@ -27,38 +32,6 @@ def without_comment_lines(text: str) -> str:
     if any(mark in text for mark in ("#", "```", "//", "sep=")):
         return re.sub(r'(?m)^[ \t]*(?:"?#|```|// |sep=.$).*', "", text)
     return text
-
-
-def without_comment(line: str) -> str:
-    if "#" in line:
-        line = re.split(r"\s#", line, maxsplit=1)[0]
-    return line if line.strip() else ""
-
-
-def find_delimiter(lines: Sequence[str]) -> str | None:
-    """The mark between columns in most lines, or None for spaces or a single column."""
-    bare = [re.sub(r'"[^"]*"', "x", line) for line in lines]
-    spaced_number = re.compile(r"\s*[^\s,]+\s+[\d.,]+(?:[eE][-+]?\d+)?%?\s*")
-    for mark in "\t;|,":
-        found = [line for line in bare if mark in line]
-        if 2 * len(found) >= len(bare) > 0 and not (
-            mark == "," and all(map(spaced_number.fullmatch, found[-3:]))
-        ):
-            return mark
-    return None
-
-
-def split(line: str, delimiter: str | None) -> list[str]:
-    if delimiter is None:
-        line = line.strip()
-        if line.isalnum():
-            return [line]
-        # In a file that is mostly bare words, a row such as ",," or "crane,3" still has columns.
-        delimiter = next((mark for mark in "\t;" if mark in line), None)
-        if delimiter is None:
-            delimiter = "," if re.match(r"[^\s,]*\s*,", line) else " "
-            line = re.sub(r"\s+", " ", _GROUPING.sub("", line))
-    return [_unquote(cell.strip()) for cell in split_csv(line, delimiter)]
 
 
 def split_csv(line: str, delimiter: str) -> list[str]:
@@ -72,52 +45,44 @@ def split_csv(line: str, delimiter: str) -> list[str]:
         raise WordleSimError(str(error)) from None
 
 
-def _unquote(cell: str) -> str:
-    if len(cell) > 3 and cell.startswith('="') and cell.endswith('"'):  # Excel's way to force text
-        return cell[2:-1]
-    return cell[1:-1] if len(cell) > 2 and _QUOTES.get(cell[0]) == cell[-1] else cell
-
-
-def _reading(cell: str, mark: str) -> float | None:
+def reading(cell: str, mark: str) -> float:
+    """The number, if `mark` is the decimal mark, or else NaN."""
     bare = _GROUPING.sub("", cell).removesuffix("%").rstrip()
     if not _NUMBER[mark].fullmatch(bare):
-        return None
+        return math.nan
     value = float(bare.replace("," if mark == "." else ".", "").replace(",", "."))
     return value / 100 if cell.endswith("%") else value
 
 
 def is_number(cell: str) -> bool:
-    return any(_reading(cell.lstrip("-"), mark) is not None for mark in _NUMBER)
+    return any(reading(cell.lstrip("-"), mark) >= 0 for mark in _NUMBER)
 
 
-def read_weights(column: Sequence[str], error: Callable[[int, str], WordleSimError]) -> list[float]:
+def read_weights(
+    column: list[str], error: Callable[[int, str], WordleSimError]
+) -> NDArray[np.float64]:
     """Read a column in the one convention, decimal point or decimal comma, that fits all of it."""
-    readings = []
-    for mark in _NUMBER:
-        values = [_reading(cell, mark) for cell in column]
-        readings.append(values)
-        # 1.234 is a decimal unless the column rules that out; 1,234 could be either.
-        if None not in values and not any("," in cell for cell in column):
-            break
-    for index, cell in enumerate(column):
-        values = [reading[index] for reading in readings]
-        if all(value is None or value >= 1e300 for value in values):
-            found = f"{brief(cell)} is not a weight" if cell else "this word has no weight"
-            raise error(index, f"{found}; a line has one word and, in all lines or none, a number")
-    whole = [[value for value in values if value is not None] for values in readings]
-    fitting = [values for values in whole if len(values) == len(column)]
+    if all(map(str.isdecimal, column)) and max(map(len, column)) < 300:
+        return np.fromiter(map(float, column), float)
+    points, commas = (np.fromiter((reading(cell, mark) for cell in column), float) for mark in ".,")
+    for row in np.flatnonzero(~((points < 1e300) | (commas < 1e300)))[:1].tolist():
+        cell = column[row]
+        found = f"{brief(cell)} is not a weight" if cell else "this word has no weight"
+        raise error(row, f"{found}; a line has one word and, in all lines or none, a number")
+    fitting = [values for values in (points, commas) if not np.isnan(values).any()]
     if not fitting:
-        index = max(reading.index(None) for reading in readings)
-        raise error(index, f"{column[index]!r} has another decimal mark than the weights above it")
-    # Where every number has a comma, both readings give the same proportions.
-    if fitting[0] != fitting[-1] and not all("," in cell for cell in column):
-        index = next(index for index, cell in enumerate(column) if "," in cell)
+        row = int(max(np.isnan(points).argmax(), np.isnan(commas).argmax()))
+        raise error(row, f"{column[row]!r} has another decimal mark than the weights above it")
+    # 1.234 is a decimal unless the column rules that out; 1,234 could be either. Where every
+    # number has a comma, both readings give the same proportions.
+    has_comma = ["," in cell for cell in column]
+    if any(has_comma) and not all(has_comma) and (fitting[0] != fitting[-1]).any():
         raise error(
-            index,
-            f"the comma in {column[index]!r} may mark decimals or thousands; "
+            row := has_comma.index(True),
+            f"the comma in {column[row]!r} may mark decimals or thousands; "
             "write the weights with a decimal point and no thousands mark",
         )
-    return fitting[-1]
+    return fitting[-1 if any(has_comma) else 0]
 
 
 def guard(word: str) -> str:
@@ -129,11 +94,13 @@ def unguard(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _NOT_TEXT.fullmatch(cell) else cell
 
 
+def _cell(value: object) -> str:
+    text = guard(value) if isinstance(value, str) else str(value)
+    # A reader, a spreadsheet among them, may take any of these for the mark between columns.
+    return '"' + text.replace('"', '""') + '"' if re.search('[",;|]', text) else text
+
+
 def to_csv(rows: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerows(
-        [guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
+    text = "".join([",".join(map(_cell, row)) + "\n" for row in rows])
     # Without a byte-order mark, Excel reads UTF-8 as a legacy code page.
-    return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
+    return text if text.isascii() else "\ufeff" + text

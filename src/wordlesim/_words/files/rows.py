@@ -1,0 +1,114 @@
+"""A word file as rows of cells, whatever its format."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice, zip_longest
+from typing import Any, NamedTuple, TypeAlias
+
+from wordlesim._base.errors import WordleSimError
+from wordlesim._base.formats import parse_json
+
+Cells: TypeAlias = tuple[int, list[str]]  # after the number of their line or item
+
+_COMMENT = r"//.*|\#.*|/\*(?s:.*?)(?:\*/|\Z)"
+_SOURCE = re.compile(
+    r"(?m)\A\s*\[\s*'|^(?:export\b|[\w .:<>\[\],]{1,80}=)[\w .:=<>(\[\]]{0,80}[\[({]"
+    rf"(?:\s|{_COMMENT})*+['\"`]"
+)
+_TOKENS = re.compile(rf"(?m){_COMMENT}|(['\"`])((?:\\.|(?!\1).)*+)(?:\1|$)|(\w++)(?= ?[:=])")
+_GROUPED = re.compile(r"(?<=\s)\d{1,3}(?:[ \u00a0\u202f]\d{3}(?!\d))+")
+_SPACED_NUMBER = re.compile(r"\s*[^\s,]+\s+[\d.,]+(?:[eE][-+]?\d+)?%?\s*")
+
+
+class Sheet(NamedTuple):
+    rows: Iterable[Cells]
+    names: list[str] | None = None  # where the format has them; else a row may be a heading
+    unit: str = "line"
+    spaced: bool = False  # the cells were cut at spaces, which may also stand within a phrase
+
+
+def sheet_of(text: str, source: str) -> Sheet:
+    if re.match(r'\s*(\[\s*["\[\]{]|\{\s*["}])', text):
+        if re.match(r"\s*\{.*\}\n\s*\{", text):  # a record a line
+            text = "[" + ",\n".join(text.strip().split("\n")) + "]"
+        return _json(parse_json(text, source))
+    if _SOURCE.search(text[:4096]):
+        return _source(text)
+    if re.match(r"\s*\d+\s*\n", text) and re.search(r"(?m)^[^\W\d]+/\S", text):  # Hunspell
+        text = re.sub(r"(?:/|\t| \w\w:).*", "", text)
+    if delimiter := _delimiter([line for line in islice(_lines(text), 200) if line.strip()]):
+        return Sheet(_delimited(text, delimiter, source))
+    split = re.compile(r"(?:[^\s,;]|(?<=\d),(?=\d))+").findall
+    rows = ([x] if x.isalnum() else split(_GROUPED.sub(_ungrouped, x)) for x in _lines(text))
+    return Sheet(((number, row) for number, row in enumerate(rows, 1) if row), spaced=True)
+
+
+def _ungrouped(number: re.Match[str]) -> str:
+    return "".join(number[0].split())
+
+
+def _lines(text: str) -> Iterator[str]:
+    """Without their comments and rules, and with no list of them all."""
+    for piece in re.finditer(r"(?s).{1,65536}[^\n]*\n?", text):
+        lines = re.sub(r"(?m)^(?=.*[-=]{3})[-|:+= ]+$|[ \t]#.*", "", piece[0])
+        yield from lines.removesuffix("\n").split("\n")
+
+
+def _delimiter(lines: list[str]) -> str | None:
+    """The mark between columns in the most lines, if that is half of them."""
+    bare = [re.sub(r'"[^"]*"', "x", line) for line in lines]
+    counts = Counter({mark: sum(mark in line for line in bare) for mark in "\t;|,"})
+    ((mark, count),) = counts.most_common(1)
+    is_decimal = mark == "," and all(map(_SPACED_NUMBER.fullmatch, bare[-3:]))
+    return mark if 2 * count >= len(bare) > 0 and not is_decimal else None
+
+
+def _delimited(text: str, delimiter: str, source: str) -> Iterator[Cells]:
+    lines, number = (line + "\n" for line in _lines(text)), 1
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    try:
+        for row in reader:
+            if row and row[-1].endswith("\n"):
+                raise csv.Error("a quote is not closed")
+            if any(row := [cell.strip() for cell in row]):
+                yield number, row
+            number = reader.line_num + 1
+    except csv.Error as error:
+        raise WordleSimError(f"{source}, line {number}: {error}") from None
+
+
+def _json(document: Any) -> Sheet:
+    """A list of words, rows or records; named lists; or an object from word to weight or record."""
+    if isinstance(document, dict):
+        inner = {key: value for key, value in document.items() if isinstance(value, list | dict)}
+        if len(inner) == 1:
+            return _json(*inner.values())
+        if lists := {key: value for key, value in inner.items() if isinstance(value, list)}:
+            return _named_lists(lists, "item")
+        document = [{"": k, **v} if isinstance(v, dict) else [k, v] for k, v in document.items()]
+    names = list({key: 0 for item in document if isinstance(item, dict) for key in item})[:100]
+    items = ([*map(item.get, names)] if isinstance(item, dict) else item for item in document)
+    rows = ([*map(_text, item if isinstance(item, list) else [item])] for item in items)
+    return Sheet(((number, row) for number, row in enumerate(rows, 1) if any(row)), names, "item")
+
+
+def _named_lists(lists: dict[str, list[Any]], unit: str) -> Sheet:
+    rows = zip_longest(*islice(lists.values(), 100))
+    return Sheet(enumerate(([*map(_text, row)] for row in rows), 1), list(lists)[:100], unit)
+
+
+def _text(value: object) -> str:
+    return str(value).strip() if type(value) in (str, int, float) else ""
+
+
+def _source(text: str) -> Sheet:
+    """The quoted strings of a program, in a column for each name that they are assigned to."""
+    lists: dict[str, list[Any]] = {}
+    name = "words"
+    for token in _TOKENS.finditer(text):
+        name = token[3] or name
+        if token[1] and not text.endswith(("from ", "require("), 0, token.start()):
+            lists.setdefault(name, []).append(token[2].replace("\\", ""))
+    return _named_lists(lists, "string")

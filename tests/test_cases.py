@@ -1,0 +1,218 @@
+"""Small files in the forms that people really have."""
+
+import json
+import warnings
+from pathlib import Path
+
+import pytest
+
+import wordlesim as ws
+from wordlesim import hangman, shares
+
+CASES = Path(__file__).parent / "cases"
+GRID = "⬛⬛⬛⬛⬛\n⬛🟨🟨⬛🟩\n🟩🟩🟩🟩🟩"
+POST = f"Wordle 1,500 3/6\n\n{GRID}"
+
+
+def read(path, **options):
+    with warnings.catch_warnings(record=True, action="always") as notes:
+        return ws.WordPool.from_file(path, **options), [str(note.message) for note in notes]
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "first", "weight", "note"),
+    [
+        ("source-array.js", 5, "maple", None, None),
+        ("hunspell.dic", 5, "apple", None, None),
+        ("count-first.txt", 12, "about", None, None),
+        ("stray-entry.txt", 6, "barco", None, "line 3: 'em si'"),
+        ("digit-count.txt", 4, "house", 9120, None),
+        ("json-records.json", 4, "lemon", None, None),
+        ("dated-answers.txt", 3, "lemon", None, None),
+        ("rank-word.txt", 12, "about", None, None),
+        ("rank-column.csv", 12, "about", None, None),
+        ("weight-heading.csv", 4, "about", 0.9, None),
+        ("count-columns.tsv", 12, "about", None, "'FREQcount', 'CDcount'"),
+        ("pandas-heading.csv", 3, "lemon", 5100, None),
+        ("apostrophe.txt", 5, "batlh", None, None),
+        ("turkish-case.txt", 5, "kitap", None, None),
+    ],
+)
+def test_word_files(name, size, first, weight, note):
+    pool, notes = read(CASES / name, length=5)
+    assert (len(pool), pool[0]) == (size, first)
+    assert (None if pool.weights is None else pool.weights[0]) == weight
+    assert [note in text for text in notes] == [True] * bool(note)
+
+
+@pytest.mark.parametrize(
+    ("text", "weights", "note"),
+    [
+        (
+            "import x from 'lodash'\nexport const W: string[] = [\n 'slate', // a\n 'crane',\n]",
+            None,
+            None,
+        ),
+        ('WORDS = ("slate",\n  "crane")', None, None),
+        ("slate, crane, slate", None, None),
+        ('{"word": "slate", "count": 2}\n{"word": "crane", "count": 5}\n', [2, 5], None),
+        ('{"2031-01-01": "slate", "2031-01-02": "crane"}', None, None),
+        ('{"data": {"words": ["slate", "crane"]}}', None, None),
+        (",0,1\n0,slate,2\n1,crane,5\n", [2, 5], None),
+        ("| word | count |\n| --- | --- |\n| slate | 2 |\n| crane | 5 |", [2, 5], None),
+        ('word,meaning\nslate,"a\nrock"\ncrane,bird\n', None, None),
+        ("word,count\nslate,2\ncrane,5\ntotal,7\n", [2, 5], None),
+        ("word,count\nslate,2\ncrane,5\nTotal,70\n", [2, 5], "line 4"),
+        ("  90 slate\n  7 crane\n", None, "weight_column="),
+        ("word,score\nslate,20\ncrane,5\n", None, "'score'"),
+        ('["slate", 5, "crane"]', None, None),
+        ('slate\n"about\ncrane\n', None, "line 2"),
+        ("em si\nslate\ncrane\n", None, "line 1"),
+    ],
+)
+def test_other_files_of_those_kinds(tmp_path, text, weights, note):
+    (tmp_path / "words").write_text(text)
+    pool, notes = read(tmp_path / "words", length=5)
+    assert pool == ws.WordPool(["slate", "crane"], weights)
+    assert [note in text for text in notes] == [True] * bool(note)
+
+
+def test_columns_settle_what_is_ambiguous(tmp_path, cli):
+    path = tmp_path / "words.csv"
+    path.write_text("form,lemma,a,b\nslate,rocks,1,7\ncrane,birds,9,3\n")
+    with pytest.raises(ws.WordleSimError, match=r"column= .* 'form', 'lemma'"):
+        ws.WordPool(path)
+    assert read(path, column="Lemma", weight_column=4) == (
+        ws.WordPool({"rocks": 7, "birds": 3}),
+        [],
+    )
+    status, out, err = cli("rank", "--answers", path, "--column", "form")
+    assert (status, "slate" in out, err.count("note: ")) == (0, True, 1)
+
+
+@pytest.mark.parametrize("words", [["a;b|", "c;d|", "e;f|"], ["true", "'ab'", "may5", 'a"b,']])
+def test_our_csvs_read_back(tmp_path, words):
+    ws.simulate(ws.Robot(words), words).save(tmp_path / "result.csv")
+    assert read(tmp_path / "result.csv") == (ws.WordPool(words), [])
+    assert "\ntrue" not in (tmp_path / "result.csv").read_text()
+    (tree := ws.Game(words).strategy()).save(tmp_path / "tree.csv")
+    assert ws.Tree.load(tmp_path / "tree.csv") == tree
+
+
+def test_final_forms_are_the_same_letter(cli):
+    assert (str(ws.score("ΣΚΥΛΑ", "ΤΟΠΟΣ")), str(ws.score("ילדים", "מחברת"))) == ("YBBBB", "BBBBY")
+    assert "τοπος" in cli("rank", "ΣΚΥΛΑ:YBBBB", "--answers", CASES / "greek.txt").out
+    assert cli("hangman", "?????", "-i", "Σ", "--words", CASES / "greek.txt").status == 1
+
+
+@pytest.mark.parametrize("suffix", ["json", "txt", "csv"])
+def test_a_fold_holds_in_games_trees_and_simulations(tmp_path, cli, suffix):
+    flags = ["--answers", CASES / "accent.txt", "--fold", "accents"]
+    assert "limão" in cli("rank", "limao:GGGGG", *flags).out
+    pool = ws.WordPool.from_file(CASES / "accent.txt", fold="accents")
+    game = ws.Game(pool, ["ações"])
+    game.strategy(opener="acoes").save(tmp_path / f"tree.{suffix}")
+    tree = ws.Tree.load(tmp_path / f"tree.{suffix}")
+    tree.verify(game)
+    assert tree.opener == "ações"
+    for player in tree, ws.Robot(pool, opener="ações"), ws.Human(pool, openers=["ações"]):
+        chunk = next(ws.record_games(player, pool[:1]))
+        assert (chunk["code"][0], chunk["guess"][-1]) == (ws.score("acoes", "limao").code, "limão")
+
+
+def test_each_fold():
+    assert "NIÑOS" not in ws.WordPool(["ninos"], fold="spanish")
+    assert "NIÑÓS" in ws.WordPool(["ninos"], fold="accents")
+    assert list(ws.WordPool(["IRMAK", "İNCİR"], fold="turkish")) == ["ırmak", "incir"]
+    assert ws.WordPool({"jam": 1, "iam": 2}, fold={"j": "i"}).weights.tolist() == [3]
+    assert hangman.Solver(["café"], fold="accents").advise("???e").candidates == ["café"]
+
+
+@pytest.mark.parametrize(
+    ("name", "pattern", "words"),
+    [
+        ("first-word.txt", "?????", ["paris"]),
+        ("hangman-phrase.txt", "??? ???", ["hot dog", "ice tea"]),
+        ("hangman-phrase.txt", "_ _ _   _ _ _", ["hot dog", "ice tea"]),
+        ("hangman-phrase.txt", "_ a _ a _ a", ["banana"]),
+        ("hangman-digit.txt", "??3", ["mp3"]),
+    ],
+)
+def test_hangman(cli, name, pattern, words):
+    _, out, err = cli("hangman", pattern, "-l", "--words", CASES / name)
+    assert (out.splitlines(), err) == (words, f"{len(words)} possible words remaining\n")
+
+
+def test_a_phrase_is_not_run_together(cli):
+    assert "word by word" in cli("hangman", "ic? cr???").err
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [
+        ("share-zip.zip", {1500: 3}),
+        ("share-twice.json", {1500: 3}),
+        ("share-escapes.json", {1500: 2}),
+        ("share-records.json", {900: 3, 901: 3}),
+        ("share-name.txt", {1500: 1}),
+    ],
+)
+def test_exports(cli, name, counts):
+    reports = json.loads(cli("shares", CASES / name, "--json", "--answers", "answers").out)
+    assert {report["number"]: report["shares"] for report in reports} == counts
+
+
+def entities(text):
+    data = text.encode("utf-16-le")
+    return "".join(
+        f"&#{int.from_bytes(data[i : i + 2], 'little')};" for i in range(0, len(data), 2)
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'<?xml version="1.0"?><smses><sms body="{entities(POST)}" /></smses>',
+        "<html><div>"
+        + POST.replace("\n", "<br>").replace("🟩", '<img alt="🟩">')
+        + "</div></html>",
+        f'player,puzzle,grid\nP0,1500,"{GRID}"\n',
+        json.dumps([{"wordle": 1500, "rows": GRID.split()}]),
+        json.dumps({"content": POST, "referenced_message": {"content": POST}}),
+        json.dumps([{"text": [{"text": "Wordle"}, POST[6:]], "text_entities": [{"text": GRID}]}]),
+    ],
+    ids=range(6),
+)
+def test_each_message_counts_once(text):
+    assert shares.parse(text) == shares.parse(POST) != []
+
+
+def test_another_languages_game_is_read_with_its_list(cli):
+    out = cli(
+        "shares", CASES / "share-language.txt", "--answers", CASES / "share-language.words"
+    ).out
+    assert "2 shares" in out
+    assert out.splitlines()[2].startswith("tafel")
+
+
+def test_mixed_answers_lower_the_confidence(cli):
+    _, out, err = cli("shares", CASES / "two-answers.txt")
+    assert ("do not fit the top word" in err, ">99.9%" in out) == (True, False)
+    human = ws.Human(rng=1)
+    games = [human.solve(ws.Puzzle(word))[1][:6] for word in ws.WordPool("answers")[::7]]
+    days = [shares.Share(None, [turn[2] for turn in turns], False, True) for turns in games]
+    with pytest.warns(ws.WordleSimWarning, match="several days"):
+        assert shares.infer(days)[0][1] < 0.7
+
+
+def test_olsons_trees_load():
+    tree = ws.Tree.load(CASES / "nested-tree.js")
+    tree.verify(ws.Game(CASES / "nested-tree.words"))
+    assert tree.total == 5
+
+
+def test_blanks_cannot_stand_for_a_huge_tree(tmp_path):
+    deep = " ".join(f"ab BB{turn}" for turn in range(1, 3000))
+    (tmp_path / "tree").write_text(f"{deep} cd GG3000\n" + "cd GG3000\n" * 3000)
+    with pytest.raises(ws.WordleSimError, match="far more guesses"):
+        ws.Tree.load(tmp_path / "tree")
