@@ -9,7 +9,7 @@ from wordlesim import _core, nerdle
 ANSWERS, GUESSES = ws.WordPool("answers"), ws.SimpleWordPool(rng=1)
 MATRIX, GAMES, GREENS, SOLVE = "score matrix", "robot games", "all-greens trials", "Robot.solve"
 TWO_WORKERS, WEIGHTED = f"{GAMES}, two workers", f"{GAMES}, weighted pool"
-HUMAN = "games of the human model"
+HUMAN, POLICY = "games of the human model", "games of a policy in Python"
 SMALL, ONCE = f"{GAMES}, 2,315 answers", f"{GAMES}, one an answer"
 OPENER, NERDLE, INDEX = f"{GAMES}, fixed opener", f"{GAMES}, Nerdle", "build the robot's index"
 
@@ -75,6 +75,12 @@ def test_human(measure):
     measure(lambda: ws.simulate(human, ANSWERS, 200, max_guesses=6, workers=1), 463_000, "games")
 
 
+@jobs(POLICY)
+def test_policy(measure):
+    player = ws.Policy(ws.Game(GUESSES), lambda batch, rng: batch.random_candidates())
+    measure(lambda: ws.simulate(player, GUESSES, 20, workers=1), 20 * len(GUESSES), "games")
+
+
 @jobs(INDEX)
 def test_index(measure):
     measure(lambda: _core.Index(GUESSES.array), rounds=21)
@@ -103,7 +109,7 @@ def test_solve(measure):
     measure(work, len(puzzles), "games", rounds=11)
 
 
-@baseline("NumPy", GAMES, ONCE, WEIGHTED, OPENER, HUMAN, GREENS, SOLVE)
+@baseline("NumPy", GAMES, ONCE, WEIGHTED, OPENER, HUMAN, POLICY, GREENS, SOLVE)
 def test_numpy(measure, job):
     baselines.ready_matrix()
     measure(lambda: baselines.numpy_games(10_000, job == GREENS), 10_000, "games")

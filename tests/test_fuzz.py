@@ -16,6 +16,7 @@ import wordlesim as ws
 from tests.plain_waffle import COLORS, LETTERS, SOLUTION, daily_file
 from wordlesim import hangman, nerdle, optimal, shares, waffle
 from wordlesim._solver import tree_files
+from wordlesim._words.folding import Fold
 from wordlesim.optimal._ledger import _digest
 
 GAME = ws.Game(["aa", "ab", "ba", "ca"], ["cc"])
@@ -110,7 +111,7 @@ def saved(path, save):
 def read_tree(path):
     tree = ws.Tree.load(path)
     for format in ("selby", "paths", "json", "dot"):
-        tree_files.write(list(tree), format).encode()
+        tree_files.write(list(tree), Fold(), format).encode()
     tree.verify(GAME)
 
 

@@ -31,7 +31,7 @@ LAYERS = [
     {"optimal"},
     GAMES,
     {"assistant"},
-    {"plots", "_cli", "web", "__init__", "__main__"},
+    {"gym", "plots", "_cli", "web", "__init__", "__main__"},
 ]
 IMPORT = re.compile(
     r"(?m)^\s*(?:from (wordlesim[\w.]*) c?import (\([^)]*|.*)|c?import (wordlesim\.[\w.]+))"

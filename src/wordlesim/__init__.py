@@ -7,9 +7,11 @@ from wordlesim import _core  # noqa: F401 (chooses the vector tier)
 
 if TYPE_CHECKING:
     from wordlesim._base.errors import WordleSimError, WordleSimWarning
-    from wordlesim._rules.codes import score_matrix, score_pairs
+    from wordlesim._rules.codes import colors, score_matrix, score_pairs
     from wordlesim._rules.scores import LetterScore, WordScore, score
+    from wordlesim._simulation.batch import Batch
     from wordlesim._simulation.players.human import Human
+    from wordlesim._simulation.players.policy import Policy
     from wordlesim._simulation.players.robot import Robot
     from wordlesim._simulation.puzzle import KnowledgeBase, Puzzle
     from wordlesim._simulation.result import SimulationResult
@@ -29,11 +31,13 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Batch",
     "CommonWordPool",
     "Game",
     "Human",
     "KnowledgeBase",
     "LetterScore",
+    "Policy",
     "Puzzle",
     "RankedGuess",
     "Robot",
@@ -47,6 +51,7 @@ __all__ = [
     "WordScore",
     "WordleSimError",
     "WordleSimWarning",
+    "colors",
     "record_games",
     "run_simulation",
     "score",
@@ -59,10 +64,12 @@ __all__ = [
 # Each name loads on first use, so that a command pays only for the layers that it needs.
 _HOMES = {
     "_base.errors": "WordleSimError WordleSimWarning",
-    "_rules.codes": "score_matrix score_pairs",
+    "_rules.codes": "colors score_matrix score_pairs",
     "_rules.scores": "LetterScore WordScore score",
     "_simulation.puzzle": "KnowledgeBase Puzzle",
     "_simulation.result": "SimulationResult",
+    "_simulation.batch": "Batch",
+    "_simulation.players.policy": "Policy",
     "_simulation.players.human": "Human",
     "_simulation.players.robot": "Robot",
     "_simulation.simulate": "record_games run_simulation simulate study",
@@ -74,7 +81,7 @@ _HOMES = {
         "CommonWordPool ScrambledWordPool SimpleWordPool SyntheticWordPool WeightedWordPool"
     ),
 }
-_MODULES = ("hangman", "nerdle", "optimal", "plots", "shares", "waffle")
+_MODULES = ("gym", "hangman", "nerdle", "optimal", "plots", "shares", "waffle", "web")
 
 if not TYPE_CHECKING:
 
@@ -91,4 +98,4 @@ if not TYPE_CHECKING:
 
 
 def __dir__() -> list[str]:
-    return [*__all__, *_MODULES, "__version__"]
+    return [*__all__, *(set(_MODULES) - {"gym", "web"}), "__version__"]  # those need extras

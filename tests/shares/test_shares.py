@@ -128,6 +128,7 @@ def test_the_tables_agree_with_the_reference(tier, length):
     assert (_tally.tally(letters[:7], _core.WordTable(letters, 0), weights) == expected).all()
 
 
+@pytest.mark.filterwarnings("ignore:many grids")  # the robot does not play as people do
 def test_strict_elimination_keeps_the_possible_words():
     found = shares.parse("🟨🟩🟨🟨🟩\n🟩🟨🟩🟨🟨")
     assert shares.infer(found, strict=True, **LISTS) == [("alien", 1)]

@@ -122,7 +122,7 @@ def test_verify_names_the_fault(load, text, mode, fault):
         ("ab GB1 aa GG2\n YB1", "line 2: the line ends before"),
         ("ab GB1 aa GG2\n \xa0\n YB", "line 3: 'YB' is not a score"),
         ("ab GB1 aa", "line 1: 'ab' is not a score"),
-        (FILES["json"].replace("1", "2"), "format version 3"),
+        (FILES["json"].replace("1", "3"), "format version 3"),
         (FILES["json"].replace('"ba"', "7"), "path 3"),
     ],
 )

@@ -143,8 +143,8 @@ def test_a_missing_or_huge_file_is_refused(tmp_path):
 def test_reading_takes_at_most_15_times_the_file(tmp_path, row, count):
     path = tmp_path / "words"
     path.write_text("".join(row.format(i, i % 97 * 9) for i in range(count)), newline="")
-    idle = processes.peak_megabytes("import wordlesim as ws, chardet; ws.WordPool(['a'])")
-    used = processes.peak_megabytes(
-        f"import wordlesim as ws, pathlib; ws.WordPool(pathlib.Path({str(path)!r}))"
-    )
+    (tmp_path / "small").write_text("a,1\nb,5\n")
+    code = "import wordlesim as ws, pathlib; ws.WordPool(pathlib.Path({!r}))"
+    idle = processes.peak_megabytes(code.format(str(tmp_path / "small")))
+    used = processes.peak_megabytes(code.format(str(path)))
     assert used - idle < 15 * path.stat().st_size / 1e6

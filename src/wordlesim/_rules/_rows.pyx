@@ -60,18 +60,6 @@ def allowed(
     return np.asarray(legal).view(bool)
 
 
-cdef inline bint is_within(const uint8_t *word, int length, Range bounds) noexcept nogil:
-    """What `bar_guesses` tests, for a word that is not in a Table."""
-    cdef uint8_t value = 0
-    cdef int i
-    if bounds.row < length:
-        value = word[bounds.row]
-    else:
-        for i in range(length):
-            value += word[i] == bounds.row - length
-    return <uint8_t>(value - bounds.least) <= bounds.span
-
-
 def clues_of(str guess not None, uint32_t code):
     """A (green, shown, capped) for each letter, or None if the yellows are out of order."""
     cdef Clue clues[MAX_LENGTH]

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from wordlesim import _core
-from wordlesim._base.errors import WordleSimError, wrong_type
+from wordlesim._base.errors import WordleSimError, check_int, wrong_type
 from wordlesim._base.tasks import Runner, aligned, spans
 from wordlesim._words import encoding
 from wordlesim._words.encoding import MAX_LENGTH, Letters
@@ -26,6 +26,20 @@ _PAIRS_BETWEEN_SIGNALS = 1 << 20
 
 def code_type(length: int) -> np.dtype[np.unsignedinteger[Any]]:
     return np.dtype(np.uint8 if length <= 5 else np.uint16 if length <= 10 else np.uint32)
+
+
+def colors(codes: ArrayLike, length: int) -> NDArray[np.uint8]:
+    """The colors in an array of codes, along one more axis: 0 black, 1 yellow and 2 green."""
+    length, array = check_int("length", length, 1, MAX_LENGTH), np.asarray(codes)
+    if array.dtype.kind not in "iu" and array.size:
+        raise TypeError(f"codes must be whole numbers, not {array.dtype}")
+    if array.size and not 0 <= array.min() <= array.max() < 3**length:
+        raise WordleSimError(f"a code of {length} colors is from 0 to {3**length - 1:,}")
+    rest, digits = array.astype(code_type(length)), np.empty((*array.shape, length), np.uint8)
+    for place in range(length):
+        lower, rest = rest, rest // 3
+        digits[..., place] = lower - 3 * rest
+    return digits
 
 
 def score_rows(guesses: Letters, answers: Letters) -> Codes:

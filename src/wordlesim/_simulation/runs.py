@@ -111,7 +111,7 @@ class Run:
         )
 
     def _stretches(self, size: int) -> Iterator[Stretch]:
-        for games in spans(self.games, size):
+        for games in spans(self.games, size + -size % self._player.grain):
             first, last = self._ends.searchsorted([games[0], games[-1]], "right").tolist()
             yield Stretch(
                 games=games,

@@ -76,6 +76,10 @@ class Games(Protocol):
     def is_local(self) -> bool:
         """Whether it plays in the calling thread only."""
 
+    @property
+    def grain(self) -> int:
+        """Stretches must start at multiples of this."""
+
     def tally(self, stretch: Stretch, stop: StopFlag) -> Counts: ...
     def record(self, stretch: Stretch, stop: StopFlag) -> Columns: ...
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, check_choice, check_int, check_text
 from wordlesim._base.tasks import Progress, Runner
@@ -73,11 +74,16 @@ class Game(GameBase):
         """The answers that fit every row so far, in their own order."""
         return self._state.candidates
 
+    @property
+    def legal_guesses(self) -> WordPool:
+        """The guesses that the mode allows here."""
+        return subset(self._state.guesses, self._state.position.legal)
+
     def is_legal(self, guess: str) -> bool:
         """Whether the guess is in the list, and the mode allows it here."""
         return self._state.objection(check_text("guess", guess)) is None
 
-    def after(self, guess: str, score: WordScore | str) -> Self:
+    def after(self, guess: str, score: WordScore | str | int) -> Self:
         """The game one row on, perhaps with no candidates. Any guess of the right length does."""
         return with_state(self, self._state.after(guess, score))
 
@@ -126,6 +132,15 @@ class Game(GameBase):
             for word, (place, value) in zip(names, best, strict=True)
         ]
 
+    def values(self, by: Metric = "entropy") -> NDArray[np.float64]:
+        """What `rank` would give each of `guesses`, legal or not, in their order."""
+        position = self._state.playable()
+        check_metric(by)
+        places, values = zip(
+            *Ranker(position, by).top(position.words, len(position.words), Runner()), strict=True
+        )
+        return np.array(values, float)[np.argsort(places)]
+
     def strategy(
         self,
         by: Metric = "entropy",
@@ -143,6 +158,20 @@ class Game(GameBase):
         else:
             row = Ranker(position, by).first(position, runner)
         return tree_of(self._state, greedy_paths(position, by, row, runner))
+
+    def __eq__(self, other: object) -> bool:
+        """Games are equal if their lists, modes and rows are."""
+        if not isinstance(other, Game):
+            return NotImplemented
+        return (self.mode, self.history, self.answers, self.guesses) == (
+            other.mode,
+            other.history,
+            other.answers,
+            other.guesses,
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.mode, self.history, len(self.answers)))
 
     def __repr__(self) -> str:
         rows = "".join(f", {guess}:{colors}" for guess, colors in self._state.history)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TypeAlias, TypeVar
 
 import numpy as np
@@ -59,7 +60,7 @@ class State:
         )
         return cls(answers, listed, answer_rows, position)
 
-    @property
+    @cached_property
     def candidates(self) -> WordPool:
         if not self.history:
             return self.answers
@@ -78,8 +79,10 @@ class State:
         """The indices of rows that contradict each other."""
         return contradiction([(self.fold.key(guess), colors) for guess, colors in self.history])
 
-    def after(self, guess: str, score: WordScore | str) -> State:
+    def after(self, guess: str, score: WordScore | str | int) -> State:
         word, letters = self.encode(guess)
+        if isinstance(score, int | np.integer):
+            score = WordScore.from_code(score, len(word))
         colors = check_score(score, len(word))
         return self._moved(word, colors, self.position.after(letters, colors.code))
 

@@ -172,10 +172,15 @@ class WordPool:
     @overload
     def __getitem__(self, index: int) -> str: ...
     @overload
-    def __getitem__(self, index: slice) -> Self: ...
-    def __getitem__(self, index: int | slice) -> str | Self:
+    def __getitem__(self, index: slice | list[int] | NDArray[Any]) -> Self: ...
+    def __getitem__(self, index: Any) -> str | Self:
         if isinstance(index, slice):
             return self._subset(index)
+        if isinstance(index, list | np.ndarray) and np.ndim(index):
+            rows = np.arange(len(self))[index]  # a mask, or indices, of which repeats merge
+            if rows.ndim != 1:
+                raise IndexError("a pool takes a mask or indices of one dimension")
+            return self._subset(rows[np.sort(np.unique(rows, return_index=True)[1])])
         row = operator.index(index)
         if not -len(self) <= row < len(self):
             raise IndexError(f"there is no word {row} in a pool of {len(self):,}")

@@ -20,6 +20,7 @@ from wordlesim.shares._text import WIDTH, Share
 
 _UNLIKELY = 0.01  # the prior weight of a word outside nyt-likely and the original answers
 _MOST_ANSWERS = 100_000
+_LOOKED_AT, _LEAST_GAIN, _GAIN_PER_SHARE = 200, 4, 0.04  # for a second answer
 _LEAST_MISFITS, _MOST_MISFITS = 3, 0.05  # of real grids, about 1% are misfits
 
 

@@ -40,8 +40,9 @@ class IndexedPool(Rebuilt):
     def __init__(self, pool: WordPool) -> None:
         self.alphabet, self.letters = pool.alphabet, pool.array
         self.weights = effective_weights(pool)
+        self.rows = np.arange(len(pool.array))  # of the pool
         if self.weights is not None:
-            order = np.argsort(-self.weights, kind="stable")
+            self.rows = order = np.argsort(-self.weights, kind="stable")
             self.letters, ratios = self.letters[order], self.weights[order] / self.weights.max()
             # Arithmetic on subnormal numbers is too coarse to pick by.
             self.weights = np.where(ratios > 0, np.maximum(ratios, _NEGLIGIBLE), 0)
@@ -73,7 +74,7 @@ class IndexedPool(Rebuilt):
 class CompiledGames(Rebuilt):
     """The robot in the core. Its numbers for guesses are the pool's slots, and then `others`."""
 
-    is_local = False
+    is_local, grain = False, 1
 
     def __init__(self, pool: IndexedPool, openers: Sequence[str]) -> None:
         self.pool, self.openers, self.length = pool, openers, pool.letters.shape[1]

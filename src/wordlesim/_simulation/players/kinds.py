@@ -5,6 +5,7 @@ from typing import TypeAlias
 from wordlesim._base.errors import wrong_type
 from wordlesim._simulation.players import human, robot
 from wordlesim._simulation.players.human import Human
+from wordlesim._simulation.players.policy import Policy, PolicyGames
 from wordlesim._simulation.players.robot import Robot
 from wordlesim._simulation.players.scripted import ScriptedGames
 from wordlesim._simulation.players.tree import TreeGames
@@ -14,13 +15,15 @@ from wordlesim._words.encoding import Letters, fold_of
 from wordlesim._words.pool import WordPool, randomness_of
 from wordlesim._words.randomness import Randomness
 
-AnyPlayer: TypeAlias = Robot | Human | Tree
+AnyPlayer: TypeAlias = Robot | Human | Tree | Policy
 
 
 def words_of(player: AnyPlayer) -> WordPool | None:
     """The answers that a player can win on. A subclass with its own __init__ may not tell."""
     if not isinstance(player, AnyPlayer):
-        raise wrong_type("robot", "a Robot, a Human or a Tree", player)
+        raise wrong_type("robot", "a Robot, a Human, a Tree or a Policy", player)
+    if isinstance(player, Policy):
+        return player.game.candidates
     if isinstance(player, Tree):
         return WordPool((path[-1] for path in player), fold=fold_in(player))
     words = getattr(player, "words" if isinstance(player, Human) else "pool", None)
@@ -28,7 +31,7 @@ def words_of(player: AnyPlayer) -> WordPool | None:
 
 
 def randomness_for(player: AnyPlayer) -> Randomness:
-    words = words_of(player) if isinstance(player, Robot | Human) else None
+    words = None if isinstance(player, Tree) else words_of(player)
     return Randomness(None) if words is None else randomness_of(words)
 
 
@@ -36,10 +39,10 @@ def games_of(player: AnyPlayer, answers: Letters, alphabet: str, may_lose: bool)
     if isinstance(player, Tree):
         player = with_fold(player, fold_of(alphabet))
     words = words_of(player)
-    if isinstance(player, Tree):
+    if isinstance(player, Tree | Policy):
         assert words is not None
-        check_answers(answers, alphabet, words, "tree", may_lose)
-        return TreeGames(player)
+        check_answers(answers, alphabet, words, type(player).__name__.lower(), may_lose)
+        return TreeGames(player) if isinstance(player, Tree) else PolicyGames(player)
     kind, name = (human, "human") if isinstance(player, Human) else (robot, "robot")
     if words is not None:
         check_answers(answers, alphabet, words, name, may_lose or not kind.has_stock_solve(player))

@@ -20,6 +20,7 @@ class ScriptedGames:
     randomness: Randomness
     cost = 1024.0
     is_local = True
+    grain = 1
 
     def tally(self, stretch: Stretch, stop: StopFlag) -> Counts:
         games = []

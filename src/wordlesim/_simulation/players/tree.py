@@ -16,6 +16,7 @@ class TreeGames:
     tree: Tree
     cost = 1e-9
     is_local = True
+    grain = 1
 
     def tally(self, stretch: Stretch, stop: StopFlag) -> Counts:
         answers, games = decode(stretch.answers, stretch.alphabet), []

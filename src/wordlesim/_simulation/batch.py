@@ -1,0 +1,239 @@
+"""Many games at once, as arrays."""
+
+from __future__ import annotations
+
+import threading
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from wordlesim._base.errors import WordleSimError, check_int, wrong_type
+from wordlesim._rules.codes import MAX_MATRIX_BYTES, Codes, code_type
+from wordlesim._rules.scores import winning_code
+from wordlesim._simulation._lanes import Lanes, Referee
+from wordlesim._simulation.players.compiled import IndexedPool
+from wordlesim._solver.game import Game
+from wordlesim._solver.state import state_of
+from wordlesim._words.encoding import Letters, recode
+from wordlesim._words.pool import effective_weights
+from wordlesim._words.randomness import Randomness, Rng
+
+_FIRST_TURNS = 16  # of the history, which grows past that as it is needed
+_LINE_BYTES = 34
+
+
+class Batch:
+    """`size` games from one position. Words are indices into `game.guesses` and `game.answers`.
+
+    The games begin on random candidates, by their weights. `max_guesses` counts the rows that
+    `game` has already had. The arrays are read-only views, which later steps change.
+    """
+
+    def __init__(
+        self, game: Game, size: int, *, max_guesses: int | None = 6, rng: Rng = None
+    ) -> None:
+        state = state_of(game)
+        position, size = state.playable(), check_int("size", size)
+        self._limit = None
+        if max_guesses is not None:
+            self._limit = check_int("max_guesses", max_guesses, len(state.history) + 1) - len(
+                state.history
+            )
+        self._game, self._randomness, self._lock = game, Randomness(rng), threading.Lock()
+        self._pool = pool = IndexedPool.of(state.candidates)
+        _check_bytes(size * (len(pool.index.words) // 256 * _LINE_BYTES + 100), f"{size:,} games")
+        self._is_candidate = np.isin(state.answer_rows, position.candidates)
+        self._answer_of_slot = np.zeros(len(pool.index.words), np.uint32)
+        self._answer_of_slot[pool.index.slots] = np.flatnonzero(self._is_candidate)[pool.rows]
+        self._guess_of_slot = state.answer_rows[self._answer_of_slot].astype(np.int64)
+        self._answers = np.zeros((size, game.answers.word_length()), np.uint8)
+        words = recode(position.words, state.guesses.alphabet, pool.alphabet)
+        self._lanes = Lanes(pool.sampler, words, self._answers)
+        legal = np.zeros(len(words), bool)
+        legal[position.legal] = True
+        self._referee = Referee(position.words, position.symbols, position.mode, legal)
+        width, kind = self._limit or _FIRST_TURNS, code_type(words.shape[1])
+        _check_bytes(4 * size * width, f"{size:,} games of {width:,} guesses")
+        self._guesses, self._codes = (
+            np.empty((size, width), np.int32),
+            np.empty((size, width), kind),
+        )
+        self._last_codes = np.zeros(size, kind)
+        self._turns, self._counts = np.zeros((2, size), np.int64)
+        self._won, self._done = np.zeros((2, size), bool)
+        self._lanes.seed(self._randomness.key(), 0)
+        self.reset()
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def guesses(self) -> NDArray[np.int32]:
+        """A row for each game, with -1 after its last guess."""
+        return _read_only(self._guesses)
+
+    @property
+    def codes(self) -> Codes:
+        """A row for each game, with 0 after its last score."""
+        return _read_only(self._codes)
+
+    @property
+    def turns(self) -> NDArray[np.int64]:
+        return _read_only(self._turns)
+
+    @property
+    def won(self) -> NDArray[np.bool_]:
+        return _read_only(self._won)
+
+    @property
+    def done(self) -> NDArray[np.bool_]:
+        return _read_only(self._done)
+
+    @property
+    def candidate_counts(self) -> NDArray[np.int64]:
+        return _read_only(self._counts)
+
+    def reset(self, answers: ArrayLike | None = None, *, where: ArrayLike | None = None) -> None:
+        """Start all games again, or those under the mask `where`.
+
+        `answers` is one index, or one for each game, or one for each game that starts again.
+        """
+        mask = np.ones(len(self), bool) if where is None else np.asarray(where)
+        if mask.dtype != bool or mask.shape != (len(self),):
+            raise WordleSimError(f"where must be a mask of {len(self):,} bools")
+        games = np.flatnonzero(mask)
+        if answers is None:
+            weights = effective_weights(self._game.candidates)
+            chances = None if weights is None else weights / weights.sum()
+            picks = self._randomness.generator().choice(len(self._pool.rows), len(games), p=chances)
+            self._start(games, self._game.candidates.array[picks])
+            return
+        each = np.shape(answers) == games.shape
+        rows = _indices("answers", answers, len(games) if each else len(self))[
+            slice(None) if each else games
+        ]
+        listed = (rows >= 0) & (rows < len(self._is_candidate))
+        for i in np.flatnonzero(~(listed & self._is_candidate[rows * listed]))[:1]:
+            cause = "is no candidate" if listed[i] else "is out of range"
+            raise WordleSimError(f"game {games[i]}: the answer {rows[i]} {cause}")
+        self._start(games, self._game.answers.array[rows])
+
+    def step(self, guesses: ArrayLike) -> Codes:
+        """Play one guess in each game, or the same in all, and return the codes.
+
+        A finished game ignores its guess, and gives its last code again.
+        """
+        with self._lock:
+            chosen, legal = self._judge(guesses)
+            for game in np.flatnonzero(~legal)[:1]:
+                word = self._game.guesses[chosen[game]]
+                raise WordleSimError(f"game {game}: {word!r} breaks {self._game.mode} mode")
+            if self._limit is None and self._turns.max() == self._codes.shape[1]:
+                self._guesses = np.hstack([self._guesses, np.full_like(self._guesses, -1)])
+                self._codes = np.hstack([self._codes, np.zeros_like(self._codes)])
+            history = self._guesses, self._codes, self._last_codes, self._turns, self._counts
+            self._lanes.step(chosen, self._done, *history)
+            np.equal(self._last_codes, winning_code(self._answers.shape[1]), out=self._won)
+            self._done |= self._won | (self._counts == 0) | (self._turns == (self._limit or -1))
+            return self._last_codes.copy()
+
+    def candidate_mask(
+        self, *, packed: bool = False, out: NDArray[Any] | None = None
+    ) -> NDArray[Any]:
+        """A row of bools over `game.answers` for each game, or as `numpy.packbits` packs them."""
+        out = self._mask(len(self._is_candidate), packed, out)
+        whole = np.packbits(self._is_candidate) if packed else self._is_candidate
+        with self._lock:
+            self._lanes.mark(self._answer_of_slot, whole, out.view(np.uint8), packed)
+        return out
+
+    def legal_mask(self, *, packed: bool = False, out: NDArray[Any] | None = None) -> NDArray[Any]:
+        """The same over `game.guesses`, for what the mode allows."""
+        out = self._mask(len(self._game.guesses), packed, out)
+        with self._lock:
+            self._referee.mark(self._guesses, self._codes, self._turns, out.view(np.uint8), packed)
+        return out
+
+    def random_candidates(self) -> NDArray[np.int64]:
+        """A candidate of each game, picked by the answers' weights, as a guess."""
+        slots = np.empty(len(self), np.uint32)
+        with self._lock:
+            self._lanes.pick(slots)
+        return self._guess_of_slot[slots]
+
+    def __len__(self) -> int:
+        return len(self._answers)
+
+    def __repr__(self) -> str:
+        return f"<Batch of {len(self):,} games: {self._done.sum():,} done, {self._won.sum():,} won>"
+
+    def _start(self, games: NDArray[np.intp], answers: Letters) -> None:
+        rows = slice(None) if len(games) == len(self) else games
+        with self._lock:
+            self._answers[rows], self._guesses[rows], self._counts[rows] = (
+                answers,
+                -1,
+                len(self._pool.rows),
+            )
+            for array in (self._codes, self._last_codes, self._turns, self._won, self._done):
+                array[rows] = 0
+            self._lanes.restart(games)
+
+    def _judge(self, guesses: ArrayLike) -> tuple[NDArray[np.uint32], NDArray[np.bool_]]:
+        rows = np.where(self._done, 0, _indices("guesses", guesses, len(self)))
+        if not 0 <= rows.min() <= rows.max() < len(self._game.guesses):
+            game = ((rows < 0) | (rows >= len(self._game.guesses))).argmax()
+            raise WordleSimError(f"game {game}: the guess {rows[game]} is out of range")
+        chosen = rows.astype(np.uint32)
+        if self._game.mode == "normal":
+            return chosen, np.ones(len(self), bool)
+        return chosen, self._referee.allows(
+            chosen, self._guesses, self._codes, self._turns
+        ) | self._done
+
+    def _mask(self, words: int, packed: bool, out: NDArray[Any] | None) -> NDArray[Any]:
+        shape = len(self), (words + 7) // 8 if packed else words
+        kind = np.dtype(np.uint8 if packed else bool)
+        if out is None:
+            _check_bytes(shape[0] * shape[1], f"masks of shape {shape}")
+            return np.empty(shape, kind)
+        if not isinstance(out, np.ndarray):
+            raise wrong_type("out", "a numpy array", out)
+        if (out.shape, out.dtype) != (shape, kind) or not out.flags.carray:
+            raise WordleSimError(
+                f"out must be a writable, contiguous {kind} array of shape {shape}"
+            )
+        return out
+
+
+def legal_in(batch: Batch, guesses: ArrayLike) -> NDArray[np.bool_]:
+    return batch._judge(guesses)[1]  # noqa: SLF001
+
+
+def deal(batch: Batch, answers: Letters, key: int, first_game: int) -> None:
+    """Start some games of a run, on any words over the alphabet of the game's answers."""
+    batch._start(np.arange(len(batch)), answers)  # noqa: SLF001
+    batch._lanes.seed(key, first_game)  # noqa: SLF001
+
+
+def _indices(name: str, values: ArrayLike, size: int) -> NDArray[np.int64]:
+    array = np.asarray(values)
+    if array.dtype.kind not in "iu" and array.size:
+        raise TypeError(f"{name} must be indices, not {array.dtype}; a pool's index() finds them")
+    if array.shape not in ((), (size,)):
+        raise WordleSimError(f"{size:,} games need as many {name}, not the shape {array.shape}")
+    return np.broadcast_to(array.astype(np.int64, copy=False), size)
+
+
+def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+    """Through a buffer, since a plain view could be made writable again."""
+    return np.asarray(array.data.toreadonly())
+
+
+def _check_bytes(size: int, what: str) -> None:
+    if size > MAX_MATRIX_BYTES:
+        raise WordleSimError(
+            f"{what} take {size / 2**30:.1f} GiB, over the limit of 8 GiB an array"
+        )

@@ -1,0 +1,149 @@
+import multiprocessing
+import random
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from hypothesis import given
+
+import wordlesim as ws
+import wordlesim.gym
+from tests import plain, processes
+
+SMALL = ws.Game(ws.WordPool.named("answers", weighted=True)[::9], mode="hard")
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+@given(plain.word_lists(2))
+def test_a_batch_goes_as_a_game_does_move_for_move(tier, mode, lists):
+    rng = random.Random(len(lists[0]))
+    start = ws.Game({word: rng.choice([1, 5]) for word in lists[0]}, lists[1], mode=mode)
+    if len(lists[1]) % 2:
+        start = start.after(lists[1][0], plain.colors(lists[1][0], lists[0][0]))
+    answers = rng.choices(list(start.candidates), k=3)
+    batch, games = ws.Batch(start, 66, max_guesses=None, rng=1), [start] * 3
+    batch.reset([start.answers.index(word) for word in answers * 22])
+    for _ in range(3):
+        guesses = [rng.choice(list(game.legal_guesses)) for game in games]
+        done = batch.done.copy()
+        codes = batch.step([start.guesses.index(word) for word in guesses * 22])
+        masks, legal, picks = batch.candidate_mask(), batch.legal_mask(), batch.random_candidates()
+        for i, row in enumerate([63, 64, 65]):
+            if not done[row]:
+                assert codes[row] == plain.code(guesses[i], answers[i])
+                games[i] = games[i].after(guesses[i], codes[row])
+            assert start.answers[masks[row]] == games[i].candidates
+            assert start.guesses[legal[row]] == games[i].legal_guesses
+            assert batch.candidate_counts[row] == len(games[i].candidates)
+            assert start.guesses[picks[row]] in games[i].candidates
+            assert batch.won[row] == (games[i].history[-1][0] == answers[i])
+        assert (np.packbits(masks, axis=1) == batch.candidate_mask(packed=True)).all()
+        assert (np.packbits(legal, axis=1) == batch.legal_mask(packed=True)).all()
+
+
+def test_a_bad_guess_names_its_game_and_changes_none():
+    batch = ws.Batch(SMALL, 2, max_guesses=2)
+    batch.reset(0)
+    batch.step(1)
+    illegal = batch.legal_mask()[1].argmin()
+    for guess, cause in [(illegal, "breaks hard"), (-1, "out of range"), (2**32, "out of range")]:
+        with pytest.raises(ws.WordleSimError, match=f"game 1: .* {cause}"):
+            batch.step([0, guess])
+    assert batch.guesses.tolist() == [[1, -1]] * 2
+    batch.step([0, 1])
+    assert (batch.won.tolist(), batch.done.tolist()) == ([True, False], [True, True])
+    batch.reset(where=[False, True])
+    assert batch.turns.tolist() == [2, 0]
+    with pytest.raises(ValueError, match="WRITEABLE"):
+        batch.turns.flags.writeable = True
+
+
+def any_candidate(batch, rng):
+    return np.where(
+        rng.random(len(batch)) < 0.5, batch.random_candidates(), batch.random_candidates()
+    )
+
+
+def test_the_robots_strategy_as_a_policy_has_its_exact_odds():
+    pool = ws.WordPool.named("answers", weighted=True)[::4]
+    result = ws.simulate(ws.Policy(ws.Game(pool), any_candidate), pool, 1000, rng=1)
+    for statistic, exact in ("all_greens_rate", 0.243978944), ("mean_guesses", 2.708055142):
+        low, high = result.interval(statistic, 0.999)
+        assert low < exact < high
+
+
+def test_a_seed_fixes_a_policys_games(cluster):
+    def play(**run):
+        return ws.simulate(*arguments, max_guesses=3, rng=1, **run)
+
+    arguments = ws.Policy(SMALL, any_candidate), [*SMALL.answers, "zzzzz"], 200
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as executor:
+        result = play(executor=executor)
+    assert (
+        play(workers=1)
+        == play(workers=3)
+        == result
+        == play(executor=cluster.get_executor(pure=False))
+    )
+    chunks = list(ws.record_games(*arguments, max_guesses=3, rng=1))
+    assert sum(len(chunk["game"]) for chunk in chunks) == result.total_guesses.sum()
+    assert sum((c["guess"] == c["answer"]).sum() for c in chunks) == result.histogram[1:].sum()
+
+
+def test_a_policy_that_makes_no_progress_is_an_error():
+    with pytest.raises(ws.WordleSimError, match="neither won nor ruled out"):
+        ws.simulate(ws.Policy(SMALL, lambda batch, rng: 0), SMALL.answers)
+
+
+@processes.measures_memory
+def test_a_million_games_fit_in_a_gigabyte():
+    code = "import wordlesim as ws; b = ws.Batch(ws.Game.wordle(), 10**6); b.step(b.random_candidates())"
+    assert processes.peak_megabytes(code) < 1000
+
+
+def test_the_small_things():
+    game = SMALL.after("crane", 0)
+    assert {game: 1}[SMALL.after("CRANE", "BBBBB")] == 1
+    assert game != SMALL
+    assert ws.colors([[37]], 5).tolist() == [[[1, 0, 1, 1, 0]]]
+    assert list(game.answers[[2, 0]]) == [game.answers[2], game.answers[0]]
+    for by in "entropy", "worst-case", len:
+        for best in game.rank(by):
+            assert game.values(by)[game.guesses.index(best.word)] == pytest.approx(best.value)
+    tree = SMALL.strategy(opener=SMALL.answers[5])
+    path = max(tree, key=len)
+    assert tree.next_guess([(tree.opener, ws.score(path[0], path[-1]))]) == path[1]
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_gymnasium_accepts_the_environment(mode):
+    check_env(gymnasium.make("wordlesim/Wordle-v0", mode=mode, render_mode="ansi").unwrapped)
+
+
+def test_the_vector_environment_resets_on_the_next_step():
+    game = ws.Game(["ab"], ["ac", "cc"], mode="hard")
+    envs = gymnasium.make_vec("wordlesim/Wordle-v0", 3, game=game, render_mode="ansi")
+    assert isinstance(envs, wordlesim.gym.WordleVectorEnv)
+    envs.reset(seed=1)
+    seen, rewards, ended, _, info = envs.step(np.array([2, 0, 0]))
+    assert (rewards.tolist(), ended.tolist()) == ([0, -1, -1], [True, False, False])
+    assert (seen[1, 0].tolist(), info["action_mask"][1].tolist()) == ([[1, 3], [3, 1]], [1, 0, 1])
+    assert envs.render()[1] == "ac 🟩⬛\n"
+    seen, rewards, ended, _, _ = envs.step(np.array([1, 1, 2]))
+    assert (rewards.tolist(), ended.tolist(), seen[0].any()) == (
+        [0, -5, 0],
+        [False, True, True],
+        False,
+    )
+
+
+def test_the_example_agent_learns():
+    script = Path(__file__).parents[2] / "examples" / "learning_agent.py"
+    lines = subprocess.check_output([sys.executable, script], text=True).splitlines()
+    first, *_, last = (int(line.split(":")[1].split("%")[0]) for line in lines)
+    assert first < 20 < 90 < last
