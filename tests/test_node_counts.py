@@ -52,9 +52,9 @@ def test_the_search_for_the_least_total(tier, monkeypatch, name):
             future.set_result(function(*arguments))
             return future
 
-    searches, make = [], Problem._new_search
+    searches, make = [], Problem.new_search
     monkeypatch.setattr(
-        Problem, "_new_search", lambda *given: searches.append(make(*given)) or searches[-1]
+        Problem, "new_search", lambda *given: searches.append(make(*given)) or searches[-1]
     )
     monkeypatch.setattr("wordlesim._base.tasks.EXECUTOR_WINDOW", 1)
     game, options = GAMES[name]

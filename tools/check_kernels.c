@@ -81,10 +81,14 @@ static void check_clashes(void) {
     for (int i = 0; i < CANDIDATES; i++) pointers[i] = columns[i];
     Scan scan = {pointers, CANDIDATES, plane_count(length), start, 0, WIDTH, MAX_COMPARED};
     int least = scan.cap;
+    uint16_t weights[CANDIDATES], sums[WIDTH];
+    for (int i = 0; i < CANDIDATES; i++) weights[i] = 300;
+    kernels->weigh_clashes(&scan, weights, sums);
     kernels->count_clashes(&scan, result);
     for (int guess = 0; guess < WORDS; guess++) {
         int count = start[guess] == BARRED ? BARRED : 1 + plain_clashes(guess);
         check(result[guess] == count, "count_clashes");
+        check(sums[guess] == (count == BARRED ? 0xFFFF : 300 * (count - 1)), "weigh_clashes");
         if (count < least) least = count;
     }
     check(kernels->least_clashes(&scan, 0) == least, "least_clashes");
@@ -155,7 +159,7 @@ static void check_wave(void) {
             moves.guesses[i][game] = words[game][i], moves.answers[i][game] = words[WAVE + game][i];
         picks.draws[game] = (uint64_t)rand() << 33;
     }
-    kernels->compare(length, &moves);
+    kernels->score_wave(length, &moves);
     kernels->state_conditions(&features, UINT64_MAX, &moves);
     kernels->narrow(&features, &moves, UINT64_MAX, &sets);
     kernels->pick(&sets, UINT64_MAX, &picks);
@@ -169,6 +173,7 @@ static void check_wave(void) {
             check((lines[game].limbs[word / 64] >> word % 64 & 1) == kept, "narrow");
             size += kept;
         }
+        check(moves.codes[game] == code, "score_wave");
         check(sets.sizes[game] == size, "narrow");
         check((moves.won >> game & 1) == !memcmp(words[game], words[WAVE + game], length), "compare");
         check((weighty >> game & 1) == (size > 1), "weigh");

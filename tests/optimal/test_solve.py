@@ -92,7 +92,7 @@ def test_matrices_and_reduced_views_change_no_total(tier, mode, length, size):
 
     def total(breadth, matrix_bytes):
         search = Search(letters, len(words) // 2, 8, mode, 9, breadth, 1 << 24, matrix_bytes)
-        return search.play(0, UNSOLVABLE, 0, 1, StopFlag(), math.inf)
+        return search.play((0,), UNSOLVABLE, 0, 1, StopFlag(), math.inf)
 
     assert total(0, 1 << 26) == total(0, 0) == total(10**6, 1 << 26) < UNSOLVABLE
 

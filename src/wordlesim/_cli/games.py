@@ -73,15 +73,18 @@ def game_options(answers: str = "answers", guesses: str = "guesses") -> options.
         ) -> None:
             if answers is None:
                 answers, guesses = defaults["answers"], guesses or defaults["guesses"]
-            command(game=_play(load_game(answers, guesses, length, mode), rows), **arguments)
+            game = load_game(answers, guesses, length, mode, arguments.get("weighted", False))
+            command(game=_play(game, rows), **arguments)
 
         return with_game
 
     return decorate
 
 
-def load_game(answers: str, guesses: str | None, length: int | None, mode: str) -> Game:
-    pool = options.load_pool(answers, length)
+def load_game(
+    answers: str, guesses: str | None, length: int | None, mode: str, weighted: bool = False
+) -> Game:
+    pool = options.load_pool(answers, length, weighted)
     if guesses == "english":
         length = pool.word_length()
     return Game(pool, options.load_pool(guesses, length) if guesses else None, mode=mode)

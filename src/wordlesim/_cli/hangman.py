@@ -155,6 +155,16 @@ def _evaluate(
     rows = [
         [name, size or "all", *(getattr(p, key) for key in _COLUMNS)] for name, size, p in parts
     ]
+    if as_json:
+        output.print_json([dict(zip(heading, row, strict=True)) for row in rows])
+    else:
+        output.print_table(
+            [">length", "strategy", ">games", ">guesses", ">misses", ">wins"],
+            (
+                [size, name, f"{games:,}", f"{guesses:.3f}", f"{misses:.3f}", f"{wins:.1%}"]
+                for name, size, games, guesses, misses, wins, *_ in rows
+            ),
+        )
     if out:
         from wordlesim._words.files.cells import to_csv
 
@@ -163,13 +173,3 @@ def _evaluate(
         from wordlesim import plots
 
         plots.hangman(results, plot)
-    if as_json:
-        output.print_json([dict(zip(heading, row, strict=True)) for row in rows])
-        return
-    output.print_table(
-        [">length", "strategy", ">games", ">guesses", ">misses", ">wins"],
-        (
-            [size, name, f"{games:,}", f"{guesses:.3f}", f"{misses:.3f}", f"{wins:.1%}"]
-            for name, size, games, guesses, misses, wins, *_ in rows
-        ),
-    )

@@ -7,12 +7,22 @@ import click
 from wordlesim import optimal as search
 from wordlesim._cli import games, options, output
 from wordlesim._solver.game import Game
+from wordlesim.optimal._prices import OBJECTIVES
 
 
 @click.command()
 @games.rows
 @games.game_options()
-@click.option("--opener", multiple=True, metavar="WORD", help="Fix the first guess.")
+@click.option("--opener", multiple=True, metavar="WORD", help="Play this first; may be repeated.")
+@click.option(
+    "--objective",
+    type=click.Choice(OBJECTIVES),
+    default="total",
+    show_default=True,
+    help="The fewest guesses, or the most wins within --max-guesses.",
+)
+@click.option("--weighted", is_flag=True, help="Count answers by their weights or frequencies.")
+@click.option("--loss-cost", type=float, metavar="GUESSES", help="Allow losing, at this price.")
 @click.option(
     "--table", is_flag=True, help="Give the exact total of every opener, or of each --opener."
 )
@@ -29,6 +39,9 @@ from wordlesim._solver.game import Game
 def optimal(
     game: Game,
     opener: tuple[str, ...],
+    objective: str,
+    weighted: bool,
+    loss_cost: float | None,
     table: bool,
     max_guesses: int | None,
     breadth: int | None,
@@ -50,8 +63,6 @@ def optimal(
         raise click.UsageError(
             "--table is exact and has no tree, so it takes no cut, --out or --plot"
         )
-    if len(opener) > 1 and not table:
-        raise click.UsageError("give one --opener, or add --table to compare several")
     if (
         checkpoint
         and save_tree.out
@@ -59,13 +70,20 @@ def optimal(
     ):
         raise click.UsageError("--out would overwrite the checkpoint")
     shared = {"max_guesses": max_guesses, "checkpoint": checkpoint, "cache_mib": cache_mib, **run}
+    shared |= {"objective": objective, "weighted": weighted, "loss_cost": loss_cost}
     if table:
-        _print_table(search.openers(game, opener or None, **shared), len(game.candidates), as_json)
+        _print_table(
+            search.openers(game, opener or None, **shared),
+            len(game.candidates),
+            objective,
+            weighted,
+            as_json,
+        )
         return
     try:
         solution = search.solve(
             game,
-            opener=next(iter(opener), None),
+            opener=opener,
             breadth=breadth,
             time_limit=time_limit,
             **shared,
@@ -76,23 +94,37 @@ def optimal(
         raise click.ClickException(
             f"the cut search found no strategy; any has a total of at least {solution.lower_bound}"
         )
-    save_tree(solution.tree)
     if as_json:
-        proof_fields = {"proven": solution.proven, "lower_bound": solution.lower_bound}
+        proof_fields = {
+            "proven": solution.proven,
+            "lower_bound": solution.lower_bound,
+            "value": solution.value,
+            "wins": solution.wins,
+        }
         output.print_json(games.tree_summary(solution.tree, game) | proof_fields)
     else:
         unproven = f"no; the lower bound is {solution.lower_bound}"
-        games.print_tree(solution.tree, game, proven="yes" if solution.proven else unproven)
+        more: dict[str, object] = {}
+        if objective == "wins" or loss_cost is not None:
+            more = {"wins": solution.wins, "value": f"{solution.value:.4f}"}
+        games.print_tree(solution.tree, game, **more, proven="yes" if solution.proven else unproven)
+    save_tree(solution.tree)
 
 
-def _print_table(totals: dict[str, int | None], answers: int, as_json: bool) -> None:
+def _print_table(
+    totals: dict[str, float | None], answers: int, objective: str, weighted: bool, as_json: bool
+) -> None:
     if as_json:
         output.print_json(totals)
         return
     output.print_table(
-        ["opener", ">total", ">mean"],
+        ["opener", f">{objective}", ">share" if objective == "wins" else ">mean"],
         (
-            [word, total, f"{total / answers:.4f}"] if total else [word, "none", ""]
+            [word, "none", ""]
+            if total is None
+            else [word, "", f"{total:.4f}"]
+            if weighted
+            else [word, total, f"{total / answers:.4f}"]
             for word, total in totals.items()
         ),
     )

@@ -73,13 +73,15 @@ def word_source(value: str) -> str | Path:
     return Path(value)
 
 
-def load_pool(value: str, word_length: int | None) -> WordPool:
+def load_pool(value: str, word_length: int | None, weighted: bool = False) -> WordPool:
     source = word_source(value)
     if isinstance(source, Path):
         return WordPool.from_file(source, length=word_length, **reading())
     if source == "english" and word_length is None:
         raise WordleSimError("the english list needs --length")
-    return as_pool(WordPool.named(source, length=word_length), fold=reading()["fold"])
+    return as_pool(
+        WordPool.named(source, length=word_length, weighted=weighted), fold=reading()["fold"]
+    )
 
 
 def max_guesses(default: str) -> Decorator:

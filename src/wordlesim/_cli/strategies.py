@@ -39,14 +39,14 @@ def rank(game: Game, by: str, top: int, as_json: bool, run: options.RunKeywords)
 @games.rows
 @games.game_options()
 @games.by
-@click.option("--opener", metavar="WORD", help="The first guess.  [default: the best-ranked]")
+@click.option("--opener", multiple=True, metavar="WORD", help="Play this first; may be repeated.")
 @games.tree_outputs
 @options.json
 @options.long_work
 def strategy(
     game: Game,
     by: str,
-    opener: str | None,
+    opener: tuple[str, ...],
     save_tree: games.TreeSaver,
     as_json: bool,
     run: options.RunKeywords,
@@ -58,11 +58,11 @@ def strategy(
       wordlesim strategy --opener salet --out salet.txt
     """
     tree = game.strategy(by, opener=opener, **run)
-    save_tree(tree)
     if as_json:
         output.print_json(games.tree_summary(tree, game))
     else:
         games.print_tree(tree, game)
+    save_tree(tree)
 
 
 @click.command()

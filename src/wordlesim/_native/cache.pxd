@@ -1,11 +1,11 @@
 cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
 from wordlesim._native.random cimport random_at
 
 
 cdef enum:
-    WAYS = 5  # entries in a bucket, which then fills two cache lines
+    WAYS = 4  # entries in a bucket, which then fills two cache lines
 
 
 cdef struct Key:
@@ -29,14 +29,13 @@ cdef enum Knowledge:
 
 cdef struct Entry:
     Key key
-    int32_t total
+    int64_t total
     uint16_t size  # of the position, which tells what it cost to learn; 0 in an empty entry
     uint8_t knowledge
 
 
 cdef struct Bucket:
     Entry entries[WAYS]
-    uint64_t padding
 
 
 @cython.final

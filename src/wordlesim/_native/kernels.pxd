@@ -92,6 +92,8 @@ cdef extern from "kernels.h" nogil:
             int, const uint8_t *, const uint32_t *, uint64_t, uint8_t (*)[64]
         ) noexcept nogil
         void (*compare)(int, Moves *) noexcept nogil
+        void (*score_wave)(int, Moves *) noexcept nogil
+        void (*weigh_clashes)(const Scan *, const uint16_t *, uint16_t *) noexcept nogil
         void (*state_conditions)(const Features *, uint64_t, Moves *) noexcept nogil
         void (*narrow)(const Features *, const Moves *, uint64_t, Candidates *) noexcept nogil
         void (*pick)(const Candidates *, uint64_t, Picks *) noexcept nogil

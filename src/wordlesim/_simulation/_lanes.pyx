@@ -12,7 +12,6 @@ from wordlesim._core cimport (
     active_kernels,
     next_bit,
     next_slot,
-    score_moves,
     start_walk,
 )
 from wordlesim._native.kernels cimport (
@@ -107,8 +106,7 @@ cdef class Lanes:
                 active_kernels().spell(
                     length, &self.answers[first, 0], places, live, self.moves.answers
                 )
-                active_kernels().compare(length, self.moves)
-                score_moves(self.moves, length, live)
+                active_kernels().score_wave(length, self.moves)
                 self.index.filter_by_score(self.moves, live, &self.sets[wave])
                 while live:
                     lane = next_bit(&live)

@@ -182,7 +182,7 @@ class Batch:
             self._lanes.restart(games)
 
     def _judge(self, guesses: ArrayLike) -> tuple[NDArray[np.uint32], NDArray[np.bool_]]:
-        rows = np.where(self._done, 0, _indices("guesses", guesses, len(self)))
+        rows = _indices("guesses", guesses, len(self)) * ~self._done
         if not 0 <= rows.min() <= rows.max() < len(self._game.guesses):
             game = ((rows < 0) | (rows >= len(self._game.guesses))).argmax()
             raise WordleSimError(f"game {game}: the guess {rows[game]} is out of range")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -145,19 +146,17 @@ class Game(GameBase):
         self,
         by: Metric = "entropy",
         *,
-        opener: str | None = None,
+        opener: str | Iterable[str] | None = None,
         workers: int | None = None,
         executor: Executor | None = None,
         progress: Progress = False,
     ) -> Tree:
-        """The tree that plays the best-ranked guess in every position from here on."""
+        """The tree that plays the best-ranked guess from here on, after any fixed openers."""
         runner, position = Runner(workers, executor, progress), self._state.playable()
         check_metric(by)
-        if opener is not None:
-            (row,) = self._state.legal_rows([opener])
-        else:
-            row = Ranker(position, by).first(position, runner)
-        return tree_of(self._state, greedy_paths(position, by, row, runner))
+        rows = [] if opener is None else self._state.opener_rows(opener)
+        rows = rows or [Ranker(position, by).first(position, runner)]
+        return tree_of(self._state, greedy_paths(position, by, rows, runner))
 
     def __eq__(self, other: object) -> bool:
         """Games are equal if their lists, modes and rows are."""

@@ -1,5 +1,6 @@
 """The tree that always plays the best-ranked guess."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from wordlesim._base.tasks import Runner, StopFlag
@@ -11,16 +12,18 @@ from wordlesim._solver.state import RowPath
 _BRIEF_SCORES = 1 << 20
 
 
-def greedy_paths(position: Position, by: Metric, opener: int, runner: Runner) -> list[RowPath]:
+def greedy_paths(
+    position: Position, by: Metric, openers: Sequence[int], runner: Runner
+) -> list[RowPath]:
     """Each candidate's guesses, as rows of the guess list. The opener's parts are the tasks."""
-    guess, paths = position.words[opener], []
+    guess, paths = position.words[openers[0]], []
     parts = sorted(position.parts(guess), key=lambda part: -len(part[1]))
     scores = len(position.candidates) * len(position.legal)
     inline = runner.executor is None and (callable(by) or scores < _BRIEF_SCORES)
     with (
         runner.meter(len(position.candidates), "answers") as meter,
         runner.results(
-            partial(_paths_below, position, by, opener), parts, inline=inline
+            partial(_paths_below, position, by, openers), parts, inline=inline
         ) as results,
     ):
         for _, found in results:
@@ -30,20 +33,23 @@ def greedy_paths(position: Position, by: Metric, opener: int, runner: Runner) ->
 
 
 def _paths_below(
-    root: Position, by: Metric, opener: int, part: tuple[int, Rows], stop: StopFlag
+    root: Position, by: Metric, openers: Sequence[int], part: tuple[int, Rows], stop: StopFlag
 ) -> list[RowPath]:
     paths: list[RowPath] = []
     won = winning_code(root.words.shape[1])
-    pending: list[tuple[Position, RowPath, int, Rows]] = [(root, (opener,), *part)]
+    pending: list[tuple[Position, RowPath, int, Rows]] = [(root, (openers[0],), *part)]
     while pending and not stop.is_set():
         parent, path, code, members = pending.pop()
         if code == won:
             paths.append(path)
-        elif len(members) <= 2:  # no guess splits better than the first, and ties go to it
+        elif len(members) <= 2 and len(path) >= len(openers):  # no guess beats the first
             paths += [(*path, *members[: last + 1].tolist()) for last in range(len(members))]
         else:
             position = parent.after(parent.words[path[-1]], code, members)
-            guess = Ranker(position, by).best(position.words, position.in_tie_order(), stop)
+            if len(path) < len(openers):
+                guess = openers[len(path)]
+            else:
+                guess = Ranker(position, by).best(position.words, position.in_tie_order(), stop)
             below = (*path, guess)
             pending += [(position, below, *part) for part in position.parts(root.words[guess])]
     return paths

@@ -6,13 +6,14 @@ import copy
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import TypeAlias, TypeVar
 
 import numpy as np
 
 from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._rules.contradiction import contradiction
-from wordlesim._rules.scores import SCORES, Row, WordScore, check_score
+from wordlesim._rules.scores import SCORES, Row, WordScore, check_score, winning_code
 from wordlesim._solver.position import Position, Rows, has_row
 from wordlesim._words import encoding
 from wordlesim._words.encoding import Letters
@@ -117,6 +118,22 @@ class State:
             if row < 0 or not has_row(self.position.legal, row):
                 (word,) = encoding.decode(letters[place : place + 1], alphabet)
                 raise WordleSimError(f"illegal guess: {word!r} {self.objection(word)}")
+        return rows
+
+    def opener_rows(self, opener: str | Iterable[str]) -> list[int]:
+        """One fixed opener or several, each of which must be legal whatever the earlier ones score."""
+        rows = self.legal_rows([opener] if isinstance(opener, str) else list(opener))
+        states = [self] if self.position.mode != "normal" else []
+        for word, later in pairwise(map(self.guesses.__getitem__, rows)):
+            won = winning_code(len(word))
+            states = [
+                s for state in states for s in state.branches(word) if s.history[-1][1].code != won
+            ]
+            for state in states:
+                if why := state.objection(later):
+                    raise WordleSimError(
+                        f"illegal guess: {later!r} {why} after {word}:{state.history[-1][1]}"
+                    )
         return rows
 
     def letters_of(self, words: Words) -> tuple[Letters, str]:

@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.tasks import Meter, Runner
-from wordlesim.optimal._ledger import Ledger
+from wordlesim.optimal._ledger import Checkpoint, Ledger
 from wordlesim.optimal._problem import NO_BEST, Best, Outcome, Problem, Task
 from wordlesim.optimal._search import UNSOLVABLE
 
 _SCOUTS = 8  # the most promising openers, which set the total for the others to beat
 _THREAD_BATCH, _EXECUTOR_BATCH = 4, 16
-_PORTIONS = 16
+_PORTIONS, _KEPT_PORTIONS = 16, 256
 
 
 @dataclass
@@ -81,8 +81,10 @@ class Driver:
             """An opener is reported done only once a kill can no longer lose it."""
             nonlocal unreported
             if unreported and self.ledger.save(only_if_due=only_if_due):
-                best = min(self.ledger.totals.values(), default=UNSOLVABLE)
-                meter.advance(unreported, f"best {best}" if best < UNSOLVABLE else None)
+                best = self.problem.prices.score(self.ledger.least)
+                meter.advance(
+                    unreported, f"best {best:g}" if self.ledger.least < UNSOLVABLE else None
+                )
                 unreported = 0
 
         window = None if self.runner.executor else self.runner.workers + 1
@@ -95,21 +97,30 @@ class Driver:
 
     def _search_in_portions(self, opener: int) -> None:
         """The parts of one opener are independent, so they are dealt out to the workers."""
-        count = max(_PORTIONS, 4 * self.runner.workers)
-        in_time = takewhile(lambda _: time.time() < self.deadline, range(count))
+        is_kept, done = isinstance(self.ledger, Checkpoint), self.ledger.portions
+        count = _KEPT_PORTIONS if is_kept else max(_PORTIONS, 4 * self.runner.workers)
+        waiting = [portion for portion in reversed(range(count)) if portion not in done]
+        in_time = takewhile(
+            lambda _: time.time() < self.deadline, waiting if is_kept else waiting[::-1]
+        )
         tasks = (Task([opener], NO_BEST, self.deadline, (portion, count)) for portion in in_time)
-        total, finished, paths = 0, 0, []
-        with (
-            self.runner.meter(count, "portions") as meter,
-            self.runner.results(self.problem.run, tasks) as results,
-        ):
-            for _, (outcome,) in results:
-                total, finished = total + outcome.total, finished + outcome.exact
-                paths += outcome.paths or []
-                meter.advance(1)
-                if total >= UNSOLVABLE:
-                    total, finished = UNSOLVABLE, count
-                    break
-        exact = finished == count
-        self.ledger.add([Outcome(opener, total, exact, paths if exact else None)])
-        self.ledger.save()
+        total = sum(outcome.total for outcome in done.values())
+        try:
+            with (
+                self.runner.meter(count, "portions", len(done)) as meter,
+                self.runner.results(self.problem.run, tasks) as results,
+            ):
+                for task, (outcome,) in results:
+                    if (total := min(total + outcome.total, UNSOLVABLE)) == UNSOLVABLE:
+                        break
+                    if outcome.exact:
+                        done[task.portion[0]] = outcome
+                        self.ledger.save(only_if_due=True)
+                    meter.advance(1)
+            paths = [path for outcome in done.values() for path in outcome.paths or []]
+            exact = len(done) == count or total == UNSOLVABLE
+            self.ledger.add([Outcome(opener, total, exact, paths if len(done) == count else None)])
+            if exact:
+                done.clear()
+        finally:
+            self.ledger.save()

@@ -2,7 +2,8 @@
 
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from wordlesim._base.errors import WordleSimError
@@ -12,6 +13,7 @@ from wordlesim._base.text import read_text
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import RowPath, state_of
 from wordlesim._solver.tree import tree_of
+from wordlesim.optimal._prices import Prices
 from wordlesim.optimal._problem import NO_BEST, Best, Outcome
 from wordlesim.optimal._search import UNSOLVABLE
 
@@ -27,16 +29,22 @@ class Ledger:
         self.bounds: dict[int, int] = {}
         self.paths: list[RowPath] = []
         self.best = NO_BEST  # of the tree
+        self.least = UNSOLVABLE  # of the totals
+        self.portions: dict[int, Outcome] = {}  # the finished ones, of a fixed opener
 
     def add(self, outcomes: Iterable[Outcome]) -> None:
         for opener, total, exact, paths in outcomes:
             if exact:
                 self.totals[opener] = total
                 self.bounds.pop(opener, None)
+                self.least = min(self.least, total)
             elif opener not in self.totals:
                 self.bounds[opener] = max(total, self.bounds.get(opener, 0))
-            if paths and Best(total, opener) < self.best:
-                self.best, self.paths = Best(total, opener), paths
+            self.offer(total, paths)
+
+    def offer(self, total: int, paths: list[RowPath] | None) -> None:
+        if paths and Best(total, paths[0][0]) < self.best:
+            self.best, self.paths = Best(total, paths[0][0]), paths
 
     def at_least(self, opener: int) -> int:
         return self.totals.get(opener) or self.bounds.get(opener, 0)
@@ -49,10 +57,13 @@ class Ledger:
 class Checkpoint(Ledger):
     """A ledger that starts from its file, and replaces that whole each time it is saved."""
 
-    def __init__(self, path: FilePath, game: Game, limits: dict[str, object]) -> None:
+    def __init__(
+        self, path: FilePath, game: Game, limits: dict[str, object], prices: Prices
+    ) -> None:
         super().__init__()
         self._path, self._guesses, self._due = check_path(path), game.guesses, 0.0
-        self._limits = limits
+        self._limits, self._prices = limits, prices
+        fold = state_of(game).fold
         self._fingerprint = _digest(
             {
                 "answers": sorted(game.answers),
@@ -60,11 +71,12 @@ class Checkpoint(Ledger):
                 "mode": game.mode,
                 "history": [[guess, str(colors)] for guess, colors in game.history],
                 **limits,
+                **prices.identity(),
+                **({"fold": fold.rule} if fold else {}),
             }
         )
         if os.path.exists(self._path):
             self._load(game)
-            check_writable(self._path)
         else:
             self.save()
 
@@ -83,6 +95,11 @@ class Checkpoint(Ledger):
             "bounds": {words[row]: bound for row, bound in self.bounds.items()},
             "paths": [[words[row] for row in path] for path in self.paths],
         }
+        if self.portions:
+            document["portions"] = {
+                str(number): [found.total, [[words[row] for row in p] for p in found.paths or []]]
+                for number, found in self.portions.items()
+            }
         write_text(self._path, json.dumps(document | {"checksum": _digest(document)}) + "\n")
         self._due = start + _WORK_PER_SAVE * (time.monotonic() - start)
         return True
@@ -103,13 +120,35 @@ class Checkpoint(Ledger):
             self.totals = {row(w): int(t or UNSOLVABLE) for w, t in document["totals"].items()}
             self.bounds = {row(word): int(bound) for word, bound in document["bounds"].items()}
             self.paths = [tuple(map(row, path)) for path in document["paths"]]
+            self.least = min(self.totals.values(), default=UNSOLVABLE)
+            self.portions = {
+                int(number): Outcome(-1, int(total), True, [tuple(map(row, p)) for p in paths])
+                for number, (total, paths) in document.get("portions", {}).items()
+            }
             if min([*self.totals.values(), *self.bounds.values()], default=0) < 0:
                 raise ValueError
             if self.paths:
                 tree_of(state_of(game), self.paths).verify(game)
-                self.best = Best(sum(map(len, self.paths)), self.paths[0][0])
+                self.best = Best(self._prices.total_of(self.paths), self.paths[0][0])
         except (AttributeError, LookupError, TypeError, ValueError, OverflowError):
             raise WordleSimError(f"{damaged}: its totals or its tree make no sense") from None
+
+
+@contextmanager
+def locked(path: FilePath) -> Iterator[None]:
+    """Two searches on one checkpoint would overwrite each other's work."""
+    import filelock
+
+    check_writable(path)
+    lock = filelock.FileLock(os.path.realpath(path) + ".lock", blocking=False)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise WordleSimError(f"another search is using the checkpoint {check_path(path)}") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def known_total(total: int) -> int | None:

@@ -8,8 +8,9 @@ from wordlesim._native.cache cimport EXACT
 from wordlesim.optimal._nodes cimport Node
 
 
-cdef enum:
-    NEVER = 1 << 30  # the total of a position that cannot always be won
+cdef extern from *:
+    # The total of a position that cannot always be won. A sum is cut back to it at each step.
+    const int64_t NEVER "(1LL << 60)"
 
 
 cdef inline int64_t perfect_total(const Node *node) noexcept nogil:
@@ -26,7 +27,7 @@ cdef inline int64_t floor_total(int64_t size, int64_t branches, int left) noexce
             return NEVER
         total += size
         size -= room
-        room *= branches
+        room *= min(branches, size)
         left -= 1
     return total
 

@@ -12,6 +12,8 @@ from wordlesim._solver.position import Position, Rows
 from wordlesim._solver.ranking import Ranker
 from wordlesim._solver.state import RowPath
 from wordlesim._words.encoding import Letters
+from wordlesim.optimal._priced import PricedSearch
+from wordlesim.optimal._prices import Prices
 from wordlesim.optimal._search import UNSOLVABLE, Search
 
 NO_LIMIT = 1 << 24  # guesses left; more than any pool has words
@@ -81,21 +83,24 @@ class Problem:
     size: int
     symbols: int
     mode: str
-    left: int
     breadth: int
     cache_bytes: int
+    prices: Prices
+    then: tuple[int, ...] = ()  # the fixed openers after the first
     _token: bytes = field(default_factory=lambda: os.urandom(16))
     _idle: dict[str, list[Search]] = field(default_factory=dict)  # by mode
 
     @classmethod
     def of(
-        cls, position: Position, order: Rows, left: int, breadth: int, cache_bytes: int
+        cls, position: Position, order: Rows, prices: Prices, breadth: int, cache_bytes: int
     ) -> "Problem":
         # Good guesses come early, so that scans end soon, and bad ones fill whole vectors.
         others = order[~np.isin(order, position.candidates, kind="table")]
-        rows = np.concatenate([position.candidates, others])
+        by_weight = np.argsort(-prices.weights[position.candidates], kind="stable")
+        heaviest_first = position.candidates[by_weight]
+        rows = np.concatenate([heaviest_first, others])
         size, words = len(position.candidates), position.words[rows]
-        return cls(rows, words, size, position.symbols, position.mode, left, breadth, cache_bytes)
+        return cls(rows, words, size, position.symbols, position.mode, breadth, cache_bytes, prices)
 
     def run(self, task: Task, stop: StopFlag) -> list[Outcome]:
         """The outcome of each opener, as far as the time allowed."""
@@ -127,8 +132,8 @@ class Problem:
 
     def _play(self, mode: str, opener: int, limit: int, task: Task, stop: StopFlag) -> Outcome:
         idle = self._idle.setdefault(mode, [])
-        search = take_idle(idle, lambda: self._new_search(mode))
-        guess, paths = int((self.rows == opener).argmax()), None
+        search = take_idle(idle, lambda: self.new_search(mode))
+        guess, paths = tuple(int((self.rows == row).argmax()) for row in (opener, *self.then)), None
         try:
             total = search.play(guess, limit, *task.portion, stop, task.deadline)
             exact = total == UNSOLVABLE or (total < limit and mode == self.mode)
@@ -139,10 +144,15 @@ class Problem:
         idle.append(search)
         return Outcome(opener, total, exact, paths)
 
-    def _new_search(self, mode: str) -> Search:
-        rules = self.size, self.symbols, mode, self.left, self.breadth
+    def new_search(self, mode: str) -> Search:
+        rules = self.size, self.symbols, mode, self.prices.left, self.breadth
         matrix_bytes = max(_LEAST_MATRIX_BYTES, self.cache_bytes)
-        return Search(self.words, *rules, self.cache_bytes // len(self._modes), matrix_bytes)
+        kind = Search if self.prices.is_plain else PricedSearch
+        search = kind(self.words, *rules, self.cache_bytes // len(self._modes), matrix_bytes)
+        if isinstance(search, PricedSearch):
+            weights = self.prices.weights[self.rows[: self.size]]
+            search.set_prices(weights, self.prices.step, self.prices.loss)
+        return search
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_idle": {}}

@@ -1,13 +1,14 @@
-from typing import Self, final
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import disjoint_base
 
 from wordlesim._base.tasks import StopFlag
 
 UNSOLVABLE: int
 
-@final
+@disjoint_base
 class Search:
     @property
     def reached(self) -> int: ...
@@ -25,6 +26,14 @@ class Search:
         matrix_bytes: int,
     ) -> Self: ...
     def play(
-        self, opener: int, limit: int, portion: int, portions: int, stop: StopFlag, deadline: float
+        self,
+        openers: tuple[int, ...],
+        limit: int,
+        portion: int,
+        portions: int,
+        stop: StopFlag,
+        deadline: float,
     ) -> int: ...
-    def paths(self, opener: int, portion: int, portions: int) -> list[tuple[int, ...]]: ...
+    def paths(
+        self, openers: tuple[int, ...], portion: int, portions: int
+    ) -> list[tuple[int, ...]]: ...

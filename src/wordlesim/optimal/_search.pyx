@@ -4,12 +4,11 @@ A function that takes a `limit` returns the exact total if that is below the lim
 a lower bound that is not.
 """
 
-cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport qsort
 from libc.string cimport memchr
 
-from wordlesim._native.cache cimport EXACT, FLOOR, SCANNED, Cache, Entry, Key, Knowledge, key_plus
+from wordlesim._native.cache cimport EXACT, FLOOR, SCANNED, Cache, Entry, Knowledge, key_plus
 from wordlesim._native.kernels cimport BARRED, MAX_LENGTH, Range, whole_blocks
 from wordlesim._native.memory cimport Mark, Stack
 from wordlesim._native.parts cimport Parts, sort_by_part
@@ -30,27 +29,13 @@ cdef enum KeyKind:
 UNSOLVABLE = NEVER
 
 
-@cython.final
 cdef class Search:
-    """One thread's search from one position, with a cache that lasts from call to call.
+    """One thread's search for the least total, with a cache that lasts from call to call. Another
+    objective overrides the five methods that _search.pxd sets apart.
 
     `words` are the legal guesses, starting with the `size` candidates, and guesses are its row
     numbers. With a `breadth`, totals are those of the narrower search and bound nothing else.
     """
-
-    cdef Views views
-    cdef Bounds bounds
-    cdef Lists lists
-    cdef Stack stack
-    cdef Cache cache
-    cdef bint guesses_are_candidates
-    cdef size_t breadth
-    cdef Node root
-    cdef Mark root_mark
-    cdef Key *candidate_keys
-    cdef uint32_t won  # the winning code
-    cdef uint32_t choice  # the best guess of the last `expand`
-    cdef readonly int64_t reached  # a lower bound for the last `play`, even if it was stopped
 
     def __cinit__(
         self,
@@ -84,57 +69,72 @@ cdef class Search:
 
     def play(
         self,
-        uint32_t opener,
+        tuple openers not None,
         int64_t limit,
         int portion,
         int portions,
         const uint8_t[::1] stop not None,
         double deadline,
     ):
-        """The total after an opener, over every `portions`-th part from number `portion`."""
-        cdef Split split
+        """The total after some openers, over every `portions`-th part from number `portion`."""
         cdef Node *parts
         cdef size_t i, count
-        cdef int64_t total
+        cdef int64_t total = 0
         self.bounds.watch, self.reached = Watch(&stop[0], deadline), 0
-        self.stack.top = self.root_mark
-        if self.root.left == 0:
+        if self.root.left < len(openers):
             return NEVER
+        check_time(self.bounds.watch)
+        count = self.opening_parts(openers, portion, portions, &parts)
         with nogil:
-            check_time(self.bounds.watch)
-            count = self.opening_parts(&split, opener, portion, portions, &parts)
-            total = 0
             for i in range(count):
-                total += parts[i].size + parts[i].total
+                total += (self.root.left - parts[i].left) * self.price(&parts[i])
+                total = min(total + parts[i].total, NEVER)
             total = self.add_up(parts, count, total, limit, &self.reached)
         return min(total, NEVER)
 
-    def paths(self, uint32_t opener, int portion, int portions):
+    def paths(self, tuple openers not None, int portion, int portions):
         """The guesses for each answer of those parts, once `play` has found their total.
 
         Each is the first best guess in a fixed order, so the cache has no say in them.
         """
-        cdef Split split
         cdef Node *parts
-        self.stack.top = self.root_mark
-        cdef size_t i, count = self.opening_parts(&split, opener, portion, portions, &parts)
+        cdef size_t i, count = self.opening_parts(openers, portion, portions, &parts)
         paths = []
         for i in range(count):
-            self.collect(parts[i], (opener,), paths)
+            self.collect(parts[i], openers[:self.root.left - parts[i].left], paths)
         return paths
 
     cdef Py_ssize_t opening_parts(
-        self, Split *split, uint32_t opener, int portion, int portions, Node **parts
-    ) except -1 nogil:
-        cdef const uint8_t *guess = word_of(&self.lists, self.root.view, opener)
-        cdef size_t i, kept = 0
-        make_split(split, &self.lists, &self.root, self.stack)
-        split_by(split, guess)
-        for i in range(<size_t>self.make_nodes(&self.root, &split.parts, guess, NEVER, 1, parts)):
+        self, tuple openers, int portion, int portions, Node **parts
+    ) except -1:
+        self.stack.top = self.root_mark
+        cdef Node *leaves = <Node *>self.stack.take(self.root.size * sizeof(Node))
+        cdef size_t i, kept = 0, count = self.open_with(&self.root, openers, leaves) - leaves
+        qsort(leaves, count, sizeof(Node), larger_first)
+        for i in range(count):
             if i % portions == <size_t>portion:
-                parts[0][kept] = parts[0][i]
+                leaves[kept] = leaves[i]
                 kept += 1
+        parts[0] = leaves
         return kept
+
+    cdef Node *open_with(self, Node *node, tuple openers, Node *leaves) except NULL:
+        """List the positions that some openers lead to, and return the end of the list."""
+        cdef const uint8_t *guess = word_of(&self.lists, node.view, openers[0])
+        cdef Split split
+        cdef Node *parts
+        cdef size_t i
+        make_split(&split, &self.lists, node, self.stack)
+        split_by(&split, guess)
+        for i in range(<size_t>self.make_nodes(node, &split.parts, guess, NEVER, 1, &parts)):
+            if len(openers) == 1 or parts[i].code == self.won:
+                leaves[0] = parts[i]
+                leaves += 1
+            else:
+                self.make_key(&parts[i])
+                self.views.apply_row(&parts[i])
+                leaves = self.open_with(&parts[i], openers[1:], leaves)
+        return leaves
 
     cdef int collect(self, Node node, tuple path, list paths) except -1:
         cdef Mark before = self.stack.top
@@ -151,11 +151,13 @@ cdef class Search:
                 paths.append(path)
             return 0
         with nogil:
-            self.recall(&node)
-            self.solve(&node, NEVER)
-            node.in_tree = True
-            self.views.settle(&node)
-            self.expand(&node, node.total + 1)
+            self.choice = node.members[0]  # with one guess left or none, the heaviest candidate
+            if node.left > 1:
+                self.recall(&node)
+                self.solve(&node, NEVER)
+                node.in_tree = True
+                self.views.settle(&node)
+                self.expand(&node, node.total + 1)
             guess = word_of(&self.lists, node.view, self.choice)
             make_split(&split, &self.lists, &node, self.stack)
             split_by(&split, guess)
@@ -230,6 +232,7 @@ cdef class Search:
         for i in range(split.parts.count):
             if split.parts.codes[i] != self.won:
                 total += floor_total(split.parts.sizes[i], branches, node.left - 1)
+                total = min(total, NEVER)
         if total < limit:
             count = self.make_nodes(node, &split.parts, guess, branches, 3, &parts)
             total = self.add_up(parts, count, total, limit, &reached)
@@ -282,8 +285,7 @@ cdef class Search:
                 part.members, part.size = ends[i] - split.sizes[i], split.sizes[i]
                 part.guess, part.code = guess, split.codes[i]
                 part.left, part.in_tree = node.left - 1, False
-                part.total = floor_total(part.size * (part.code != self.won), branches, part.left)
-                part.knowledge = EXACT if part.size <= 2 else FLOOR
+                self.set_floor(part, branches)
                 part += 1
         qsort(parts, part - parts, sizeof(Node), larger_first)
         result[0] = parts
@@ -311,6 +313,14 @@ cdef class Search:
 
     # ---- What is known without a search ----
 
+    cdef int64_t price(self, const Node *node) noexcept nogil:
+        """What one guess adds to the total."""
+        return node.size
+
+    cdef void set_floor(self, Node *part, int64_t branches) noexcept nogil:
+        part.total = floor_total(part.size * (part.code != self.won), branches, part.left)
+        part.knowledge = EXACT if part.size <= 2 else FLOOR
+
     cdef int scan(self, Node *node, int64_t limit) except -1 nogil:
         """Bound a position by its least excess, without looking past what the limit needs."""
         cdef int64_t cap = max(2, min(limit - perfect_total(node), <int64_t>node.size))
@@ -325,7 +335,6 @@ cdef class Search:
 
     cdef void recall(self, Node *node) noexcept nogil:
         """Give the node its key, and take what its own candidates or the cache can tell."""
-        cdef const Entry *entry
         cdef int excess
         if node.size <= FEW and node.view.columns and node.left > 1:
             # No other guess has an excess below 1, so a candidate that reaches 1 is the best.
@@ -334,8 +343,11 @@ cdef class Search:
                 learn_excess(node, excess)
             if node.knowledge == EXACT:
                 return
+        self.look_up(node)
+
+    cdef void look_up(self, Node *node) noexcept nogil:
         self.make_key(node)
-        entry = self.cache.find(node.key)
+        cdef const Entry *entry = self.cache.find(node.key)
         if entry and entry.size:
             node.total, node.knowledge = max(node.total, entry.total), <Knowledge>entry.knowledge
 
@@ -360,7 +372,7 @@ cdef class Search:
             node.key.low += candidate.low
             node.key.high += candidate.high
 
-    cdef inline void remember(self, const Node *node) noexcept nogil:
+    cdef void remember(self, const Node *node) noexcept nogil:
         self.cache.store(
             Entry(node.key, min(node.total, NEVER), min(node.size, 0xFFFFU), node.knowledge)
         )
@@ -371,4 +383,6 @@ cdef int larger_first(const void *a, const void *b) noexcept nogil:
     cdef const Node *other = <const Node *>b
     if one.size != other.size:
         return -1 if one.size > other.size else 1
-    return -1 if one.code < other.code else 1
+    if one.code != other.code:
+        return -1 if one.code < other.code else 1
+    return -1 if one.members[0] < other.members[0] else 1

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import math
 import time
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
-from wordlesim._base.errors import WordleSimError, check_amount, check_int, warn
+from wordlesim._base.errors import WordleSimError, check_amount, check_int
 from wordlesim._base.files import FilePath
-from wordlesim._base.tasks import Progress, Runner
+from wordlesim._base.tasks import Progress, Runner, Stopped
 from wordlesim._rules.scores import winning_code
 from wordlesim._solver.game import Game
+from wordlesim._solver.greedy import greedy_paths
 from wordlesim._solver.state import state_of
 from wordlesim._solver.tree import Tree, tree_of
 from wordlesim._words.pool import Words
 from wordlesim.optimal._driver import Driver
-from wordlesim.optimal._ledger import Checkpoint, Ledger, known_total
+from wordlesim.optimal._ledger import Checkpoint, Ledger, known_total, locked
+from wordlesim.optimal._prices import Prices
 from wordlesim.optimal._problem import NO_LIMIT, Best, Problem, promise_of
 from wordlesim.optimal._search import UNSOLVABLE
 
@@ -35,23 +39,31 @@ class Unsolvable(WordleSimError):
 
 @dataclass(frozen=True)
 class Solution:
-    """The best strategy found, and a total that none can go below.
+    """The best strategy found. With fixed openers, it is the best of those that start so.
 
-    With a fixed opener, both speak of the strategies that start with it. `total`, `mean` and
-    `tree` are None if a cut search found nothing.
+    `total` and `mean` are those of the tree, with every answer counted equally and played to its
+    end, and `wins` is the answers that it wins within the limit. `value` is what was sought: the
+    mean, or the share won, by weight if weighted. No strategy can go below `lower_bound`, which is
+    in guesses or in answers lost: their sum, or if weighted their mean. All else is None if a cut
+    search found nothing.
     """
 
     total: int | None
     mean: float | None
     tree: Tree | None
     proven: bool
-    lower_bound: int
+    lower_bound: float
+    value: float | None = None
+    wins: int | None = None
 
 
 def solve(
     game: Game,
     *,
-    opener: str | None = None,
+    objective: str = "total",
+    weighted: bool = False,
+    loss_cost: float | None = None,
+    opener: str | Iterable[str] | None = None,
     max_guesses: int | None = 6,
     breadth: int | None = None,
     time_limit: float | None = None,
@@ -61,63 +73,74 @@ def solve(
     executor: Executor | None = None,
     progress: Progress = False,
 ) -> Solution:
-    """The strategy with the least total from here on, with every answer counted equally.
+    """The strategy with the least total from here on or, for the objective "wins", the most wins.
 
-    `max_guesses` counts the guesses already played. `breadth` looks only at that many of the
-    most promising guesses in each position, and `time_limit` is in seconds.
+    `weighted` counts the answers by their weights. With `loss_cost`, a game that is not won within
+    `max_guesses` counts as so many guesses; both numbers count the guesses already played.
+    `breadth` looks only at that many of the most promising guesses in each position, and
+    `time_limit` is in seconds.
     """
     seconds = math.inf if time_limit is None else check_amount("time_limit", time_limit)
     deadline = time.time() + seconds
-    fixed = None if opener is None else state_of(game).legal_rows([opener])[0]
+    fixed = [] if opener is None else state_of(game).opener_rows(opener)
     width = 0 if breadth is None else check_int("breadth", breadth)
-    setup = _Setup(game, max_guesses, cache_mib, Runner(workers, executor, progress), seconds)
-    if width >= len(setup.order):
-        width = 0
-    rows = setup.order if fixed is None else [fixed]
-    driver = setup.driver(width, setup.ledger(checkpoint, width, fixed), deadline)
-    quick = Ledger()
-    for narrow in _QUICK_BREADTHS if time_limit is not None and not driver.ledger.paths else ():
-        if narrow < (width or math.inf):
-            scout = setup.driver(narrow, Ledger(), deadline, quiet=True)
-            scout.find_best(rows[:narrow])
-            quick = min(scout.ledger, quick, key=lambda ledger: ledger.best)
+    runner, goal = Runner(workers, executor, progress), (objective, weighted, loss_cost)
+    setup = _Setup(game, max_guesses, goal, fixed, cache_mib, runner, seconds)
+    width, rows, prices = width * (width < len(setup.order)), fixed[:1] or setup.order, setup.prices
+    with setup.ledger(checkpoint, width) as ledger:
+        driver, quick = setup.driver(width, ledger, deadline), Ledger()
+        if time_limit is not None and not ledger.paths:
+            quick = setup.scout(rows, width, deadline)
             driver.ceiling = Best(quick.best.total, len(game.guesses))
-    driver.find_best(rows[: width or None])
+        try:
+            driver.find_best(rows[: width or None])
+        finally:
+            if fixed and not width:  # so that a later run need not scout again
+                ledger.offer(quick.best.total, quick.paths)
+                ledger.save()
 
     # What a narrow search finds bounds only itself.
-    lower_bound = int(setup.floors[rows].min()) if width else min(map(driver.at_least, rows))
-    if known_total(lower_bound) is None:
-        start = "" if fixed is None else f" that opens with {game.guesses[fixed]!r}"
+    bound = int(setup.floors[rows].min()) if width else min(map(driver.at_least, rows))
+    if known_total(bound) is None:
+        start = " that opens with " * bool(fixed) + ", ".join(repr(game.guesses[i]) for i in fixed)
         raise Unsolvable(f"no strategy{start} always wins within {max_guesses} guesses")
-    found = min(driver.ledger, quick, key=lambda ledger: ledger.best.total)
+    found = min(ledger, quick, key=lambda ledger: ledger.best.total)
     if not found.paths:
-        return Solution(None, None, None, False, lower_bound)
-    tree = tree_of(state_of(game), found.paths)
-    return Solution(tree.total, tree.mean, tree, tree.total == lower_bound, lower_bound)
+        return Solution(None, None, None, False, prices.shown(bound))
+    tree, total = tree_of(state_of(game), found.paths), found.best.total
+    value = prices.score(total) / (1 if weighted else len(tree))
+    wins = sum(len(path) <= prices.left for path in found.paths)
+    return Solution(tree.total, tree.mean, tree, total == bound, prices.shown(bound), value, wins)
 
 
 def openers(
     game: Game,
     words: Words | None = None,
     *,
+    objective: str = "total",
+    weighted: bool = False,
+    loss_cost: float | None = None,
     max_guesses: int | None = 6,
     checkpoint: FilePath | None = None,
     cache_mib: float = 1024,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: Progress = False,
-) -> dict[str, int | None]:
-    """The exact least total of each legal opener, or of each of `words`, best first.
+) -> dict[str, Any]:
+    """The exact least total, or most wins, of each legal opener or of each of `words`, best first.
 
-    The total is None where an opener cannot always win.
+    If `weighted`, it is the mean or the share won. It is None where an opener cannot always win.
     """
     wanted = None if words is None else state_of(game).legal_rows(words)
-    setup = _Setup(game, max_guesses, cache_mib, Runner(workers, executor, progress))
+    runner, goal = Runner(workers, executor, progress), (objective, weighted, loss_cost)
+    setup = _Setup(game, max_guesses, goal, [], cache_mib, runner)
     rows = setup.order if wanted is None else list(dict.fromkeys(wanted))
-    driver = setup.driver(0, setup.ledger(checkpoint, 0, None), math.inf)
-    driver.find_totals(rows)
-    ranked = sorted((driver.ledger.totals[row], row) for row in rows)
-    return {game.guesses[row]: known_total(total) for total, row in ranked}
+    with setup.ledger(checkpoint, 0) as ledger:
+        setup.driver(0, ledger, math.inf).find_totals(rows)
+    return {
+        game.guesses[row]: None if known_total(total) is None else setup.prices.score(total)
+        for total, row in sorted((ledger.totals[row], row) for row in rows)
+    }
 
 
 class _Setup:
@@ -127,6 +150,8 @@ class _Setup:
         self,
         game: Game,
         max_guesses: int | None,
+        goal: tuple[str, bool, float | None],
+        fixed: list[int],
         cache_mib: float,
         runner: Runner,
         seconds: float = math.inf,
@@ -134,31 +159,59 @@ class _Setup:
         self._position = state_of(game).playable()
         if game.history and game.history[-1][1].code == winning_code(len(game.history[-1][0])):
             raise WordleSimError("the game is already won")
-        self._game, self._runner, self._left = game, runner, NO_LIMIT
+        self._game, self._runner, self._fixed, left = game, runner, fixed, NO_LIMIT
         if max_guesses is not None:
             max_guesses = check_int("max_guesses", max_guesses)
-            self._left = min(NO_LIMIT, max(0, max_guesses - len(game.history)))
-        self._max_guesses = max_guesses
+            left = min(NO_LIMIT, max(0, max_guesses - len(game.history)))
+        if len(fixed) > max(1, left):
+            raise WordleSimError(f"{len(fixed)} openers are more than the {left} guesses left")
+        self._max_guesses, self.prices = (
+            max_guesses,
+            Prices.of(self._position, left, max_guesses, *goal),
+        )
         threads = 1 if runner.executor else runner.workers
         self._cache_bytes = int(min(check_amount("cache_mib", cache_mib), 2**40) * 2**20 / threads)
-        if game.answers.weights is not None:
-            warn("the answers have weights, but count equally here")
         self._order, self.floors = promise_of(self._position, runner, seconds)
         self.order: list[int] = self._order.tolist()
-        if not self._left:
-            self.floors[:] = UNSOLVABLE
+        if not (left and self.prices.is_plain):
+            self.floors[:] = 0 if left else UNSOLVABLE
 
-    def ledger(self, checkpoint: FilePath | None, breadth: int, opener: int | None) -> Ledger:
+    @contextmanager
+    def ledger(self, checkpoint: FilePath | None, breadth: int) -> Iterator[Ledger]:
         if checkpoint is None:
-            return Ledger()
+            yield Ledger()
+            return
         limits: dict[str, object] = {
             "max_guesses": self._max_guesses,
             "breadth": breadth or None,
-            "opener": None if opener is None else self._game.guesses[opener],
+            "opener": " ".join(self._game.guesses[row] for row in self._fixed) or None,
         }
-        return Checkpoint(checkpoint, self._game, limits)
+        with locked(checkpoint):
+            yield Checkpoint(checkpoint, self._game, limits, self.prices)
 
     def driver(self, breadth: int, ledger: Ledger, deadline: float, quiet: bool = False) -> Driver:
-        problem = Problem.of(self._position, self._order, self._left, breadth, self._cache_bytes)
+        problem = Problem.of(self._position, self._order, self.prices, breadth, self._cache_bytes)
+        problem.then = tuple(self._fixed[1:])
         runner = Runner(self._runner.workers) if quiet else self._runner
         return Driver(problem, self.floors, ledger, runner, deadline)
+
+    def scout(self, rows: list[int], breadth: int, deadline: float) -> Ledger:
+        """The best strategy that greedy and narrow searches find, so that there is one to return."""
+
+        def keep_time(done: int, total: int) -> None:
+            if done < total and time.time() > deadline:
+                raise Stopped
+
+        quick, whole = Ledger(), self._position
+        for position in replace(whole, legal=whole.candidates), whole:
+            if not quick.paths and time.time() < deadline:
+                with suppress(Stopped):
+                    runner = Runner(self._runner.workers, progress=keep_time)
+                    paths = greedy_paths(position, "entropy", self._fixed or rows[:1], runner)
+                    quick.offer(self.prices.total_of(paths), paths)
+        for narrow in _QUICK_BREADTHS:
+            if narrow < (breadth or math.inf):
+                scout = self.driver(narrow, Ledger(), deadline, quiet=True)
+                scout.find_best(rows[:narrow])
+                quick.offer(scout.ledger.best.total, scout.ledger.paths)
+        return quick

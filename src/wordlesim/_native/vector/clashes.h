@@ -91,3 +91,35 @@ static void count_clashes(const Scan *scan, uint8_t *counts) { scan_any_planes(s
 static int least_clashes(const Scan *scan, int enough) {
     return scan_any_planes(scan, enough, NULL);
 }
+
+INLINE void weigh_clashes_in(int planes, const Scan *scan, const uint16_t *weights, uint16_t *sums) {
+    typedef uint16_t Sums __attribute__((vector_size(LANES)));
+    for (size_t guess = scan->first; guess < scan->last; guess += LANES) {
+        Bytes codes[MAX_COMPARED][planes];
+        /* Seen as 16-bit lanes, a vector has the even guesses low and the odd ones high. */
+        Sums barred = (Sums)(load(scan->start + guess) == BARRED), even = {0}, odd = {0};
+        int size = ~lane_bits((Counts)barred) << (64 - LANES) ? scan->size : 0;
+        for (int i = 0; i < size; i++) {
+            Bytes clash = {0};
+            for (int plane = 0; plane < planes; plane++)
+                codes[i][plane] = load(scan->columns[i] + plane_offset(planes, guess, plane));
+            for (int j = 0; j < i; j++) {
+                Bytes same = (Bytes)(codes[i][0] == codes[j][0]);
+                for (int plane = 1; plane < planes; plane++)
+                    same &= (Bytes)(codes[i][plane] == codes[j][plane]);
+                clash |= same;
+            }
+            even += ((Sums)clash & 1) * weights[i], odd += ((Sums)clash >> 15) * weights[i];
+        }
+        even |= -(barred & 1), odd |= -(barred >> 15);
+        for (int i = 0; i < LANES / 2; i++)
+            sums[guess + 2 * i] = even[i], sums[guess + 2 * i + 1] = odd[i];
+    }
+}
+
+static void weigh_clashes(const Scan *scan, const uint16_t *weights, uint16_t *sums) {
+    if (scan->planes == 1)
+        weigh_clashes_in(1, scan, weights, sums);
+    else
+        weigh_clashes_in(scan->planes, scan, weights, sums);
+}

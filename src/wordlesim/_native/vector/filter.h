@@ -44,6 +44,29 @@ INLINE void compare_of(int length, Moves *moves) {
 
 static void compare(int length, Moves *moves) { WITH_LENGTH(compare_of, length, moves) }
 
+/* A letter that is not green is yellow if the answer has more copies of it than are taken: by
+ * greens anywhere, and by earlier copies. */
+INLINE void score_wave_of(int length, Moves *moves) {
+    _Alignas(BLOCK) uint8_t colors[WAVE];
+    compare_of(length, moves);
+    memset(moves->codes, 0, sizeof moves->codes);
+    UNROLL for (int i = length - 1; i >= 0; i--) {
+        for (int lane = 0; lane < WAVE; lane += LANES) {
+            Bytes letter = load(&moves->guesses[i][lane]), green = load(&moves->greens[i][lane]);
+            Counts taken = earlier_copies(moves, i, lane);
+            UNROLL for (int j = i + 1; j < length; j++)
+                taken -= (Counts)(letter == load(&moves->guesses[j][lane])) &
+                         (Counts)load(&moves->greens[j][lane]);
+            Bytes yellow = (Bytes)((Counts)load(&moves->copies[i][lane]) > taken);
+            store(&colors[lane], blend(green, splat(2), yellow & 1));
+        }
+        for (int game = 0; game < WAVE; game++)
+            moves->codes[game] = 3 * moves->codes[game] + colors[game];
+    }
+}
+
+static void score_wave(int length, Moves *moves) { WITH_LENGTH(score_wave_of, length, moves) }
+
 /* Two answers give a guess the same score exactly when they agree, for each of its letters, on
  * whether it is green, and on whether they have more copies than stand earlier in the guess.
  * One condition says both for a first copy: here, elsewhere or absent. A later copy needs a second,

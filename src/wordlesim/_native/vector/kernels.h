@@ -135,6 +135,8 @@ typedef struct {
                   uint8_t (*rows)[WAVE]);
     /* From the guesses and answers, fill in greens, copies, won and yellow. */
     void (*compare)(int length, Moves *moves);
+    /* The same, and the codes. */
+    void (*score_wave)(int length, Moves *moves);
     /* From the guesses, greens and copies, fill in the conditions of some games. */
     void (*state_conditions)(const Features *features, uint64_t games, Moves *moves);
     /* Keep the candidates that meet their game's conditions. */
@@ -155,6 +157,8 @@ typedef struct {
                           const uint8_t *start, uint8_t *result);
     /* Write every guess's count. */
     void (*count_clashes)(const Scan *scan, uint8_t *counts);
+    /* For each guess, the sum of the weights of the candidates that clash, or 0xFFFF if barred. */
+    void (*weigh_clashes)(const Scan *scan, const uint16_t *weights, uint16_t *sums);
     /* The least count, or the cap. Returns early with any count of at most `enough`. */
     int (*least_clashes)(const Scan *scan, int enough);
     /* An upper bound on each guess's parts, where 255 stands for any number. `colorings` has

@@ -49,10 +49,11 @@ class PolicyGames:
         self.grain = max(1, min(_MOST_GAMES, _MASK_CELLS // len(policy.game.answers)))
 
     def tally(self, stretch: Stretch, stop: StopFlag) -> Counts:
-        games = []
+        games, length = [], stretch.answers.shape[1]
         for _, batch, _ in self._batches(stretch, stop):
             played = batch.codes[:, : batch.turns.max()]
-            yellow = (colors(played, stretch.answers.shape[1]) == 1).any(axis=(1, 2))
+            yellow = np.zeros(len(batch), bool)
+            yellow[np.flatnonzero(colors(played, length) == 1) // (played.shape[1] * length)] = True
             games.append((batch.turns, batch.won, yellow))
         return stretch.count(stretch.rows(stretch.games), *np.concatenate(games, axis=1))
 

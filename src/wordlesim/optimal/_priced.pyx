@@ -1,0 +1,313 @@
+"""The search's other objectives: answers have weights, and a guess and a loss each have a price.
+
+A candidate *clashes* when a heavier one gives a guess the same code. docs/optimal.md argues the
+bounds that follow from the weight of the clashes.
+"""
+
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
+from libc.stdlib cimport qsort
+from libc.string cimport memcpy
+
+from wordlesim._core cimport active_kernels
+from wordlesim._native.cache cimport EXACT, FLOOR, SCANNED
+from wordlesim._native.kernels cimport BARRED, MAX_COMPARED, Scan, whole_blocks
+from wordlesim._native.memory cimport Mark
+from wordlesim._native.stop cimport Watch
+from wordlesim.optimal._nodes cimport Node, Split, make_split, mark, split_by, word_of
+from wordlesim.optimal._objective cimport NEVER
+from wordlesim.optimal._search cimport Search
+
+from wordlesim._base.tasks import Stopped
+
+
+cdef struct Option:
+    int64_t floor  # a lower bound on the guess's total
+    int64_t clashes  # their weight, or a little less
+    uint32_t guess
+    uint32_t word  # the guess's row in the search's words
+
+
+cdef struct Options:
+    Option *items
+    size_t count
+    int64_t least_left_out  # the least floor of any guess that was not worth listing
+
+
+@cython.final
+cdef class PricedSearch(Search):
+    """A total is `step` for each guess and `loss` for each lost answer, times the answer's weight.
+
+    The candidates come heaviest first. A `loss` of UNSOLVABLE forbids losing.
+    """
+
+    cdef const int64_t[::1] weights
+    cdef int64_t step, loss
+
+    def set_prices(self, const int64_t[::1] weights not None, int64_t step, int64_t loss):
+        self.weights, self.step, self.loss = weights, step, loss
+
+    cdef inline int64_t weight_of(self, const Node *node, size_t member) noexcept nogil:
+        return self.weights[node.view.ids[node.members[member]]]
+
+    cdef int64_t weigh(self, const Node *node) noexcept nogil:
+        cdef int64_t weight = 0
+        cdef size_t i
+        for i in range(node.size):
+            weight += self.weight_of(node, i)
+        return weight
+
+    cdef inline int64_t losing(self, int64_t weight) noexcept nogil:
+        return NEVER if weight and self.loss == NEVER else weight * self.loss
+
+    cdef int64_t price(self, const Node *node) noexcept nogil:
+        return self.step * self.weigh(node)
+
+    cdef void set_floor(self, Node *part, int64_t branches) noexcept nogil:
+        """At best the heaviest answer is won at once, and the rest next."""
+        cdef int64_t weight = self.weigh(part), rest = weight - self.weight_of(part, 0)
+        part.knowledge = EXACT if part.size <= 2 or part.left <= 1 else FLOOR
+        if part.code == self.won:
+            part.total = 0
+        elif part.left <= 0:
+            part.total = self.losing(weight)
+        else:
+            rest = self.losing(rest) if part.left == 1 else self.step * rest
+            part.total = min(self.step * weight + rest, NEVER)
+
+    cdef void recall(self, Node *node) noexcept nogil:
+        self.look_up(node)
+
+    cdef int scan(self, Node *node, int64_t limit) except -1 nogil:
+        """Bound a position by the least floor of any guess."""
+        cdef Mark before = self.stack.top
+        cdef Node settled = node[0]
+        cdef Options options
+        cdef Split split
+        if node.left == 2:  # where a floor is the total, but for rounding
+            return self.solve(node, limit)
+        make_split(&split, &self.lists, node, self.stack)
+        self.list_candidates(node, &split, &options)
+        cdef int64_t floor = options.items[0].floor
+        if not options.items[0].clashes and floor <= 2 * self.price(node):
+            node.knowledge = EXACT
+        else:
+            node.knowledge = SCANNED
+            if floor > 2 * self.price(node):
+                self.views.apply_row(&settled)
+                self.list_others(&settled, &split, 0, &options)
+                floor = min(floor, options.least_left_out)
+        node.total = max(node.total, floor)
+        self.remember(node)
+        self.stack.top = before
+        return 0
+
+    cdef int64_t expand(self, Node *node, int64_t limit) except -1 nogil:
+        """Try the candidates, and then any other guesses that could do better, by rising floor."""
+        cdef int64_t total, best = NEVER, bound = NEVER
+        cdef size_t i, tries, stage, choice = 0
+        cdef Options options
+        cdef Split split
+        make_split(&split, &self.lists, node, self.stack)
+        for stage in range(2):
+            if stage == 0:
+                self.list_candidates(node, &split, &options)
+            elif max(node.total, 2 * self.price(node)) < limit:
+                self.list_others(node, &split, limit, &options)
+            else:
+                options = Options(NULL, 0, max(node.total, 2 * self.price(node)))
+            bound = min(bound, options.least_left_out)
+            tries = min(options.count, self.breadth or options.count)
+            for i in range(tries):
+                if max(node.total, options.items[i].floor) >= limit:
+                    bound = min(bound, options.items[i].floor)
+                    break
+                total = self.total_of(node, &split, options.items[i].guess, limit)
+                if total < limit:
+                    best, limit, choice = total, total, options.items[i].guess
+                bound = min(bound, total)
+        self.choice = choice
+        return best if best < NEVER else max(bound, node.total)
+
+    cdef int64_t total_of(
+        self, const Node *node, Split *split, size_t choice, int64_t limit
+    ) except -1 nogil:
+        cdef const uint8_t *guess = word_of(&self.lists, node.view, choice)
+        cdef Mark before = self.stack.top
+        cdef int64_t reached, total = self.price(node)
+        cdef Node *parts
+        cdef size_t i, count
+        self.bounds.poll()
+        split_by(split, guess)
+        count = self.make_nodes(node, &split.parts, guess, NEVER, 1, &parts)
+        for i in range(count):
+            total = min(total + parts[i].total, NEVER)
+        total = self.add_up(parts, count, total, limit, &reached)
+        self.stack.top = before
+        return min(total, NEVER)
+
+    # ---- Floors ----
+
+    cdef inline int64_t floor_of(
+        self, const Node *node, int64_t price, int64_t won, int64_t clashes
+    ) noexcept nogil:
+        """All but the winner take a second guess, and the clashes a third, or are lost."""
+        if node.left == 1:
+            return min(price + self.losing(self.weigh(node) - won), NEVER)
+        clashes = self.losing(clashes) if node.left == 2 else self.step * clashes
+        return min(2 * price - self.step * won + clashes, NEVER)
+
+    cdef int64_t clashes_of(self, const Node *node, Split *split, size_t guess) except -1 nogil:
+        cdef uint32_t parts = 0
+        cdef int64_t clashes = 0
+        cdef size_t i
+        cdef bint is_first
+        self.bounds.poll()
+        split_by(split, word_of(&self.lists, node.view, guess))
+        for i in range(node.size):
+            is_first = split.parts.part_of[i] == parts
+            parts += is_first
+            clashes += self.weight_of(node, i) * (not is_first)
+        return clashes
+
+    cdef int list_candidates(
+        self, const Node *node, Split *split, Options *options
+    ) except -1 nogil:
+        cdef Option *items = <Option *>self.stack.take(node.size * sizeof(Option))
+        cdef int64_t clashes, floor, price = self.price(node)
+        cdef size_t i
+        for i in range(node.size):
+            clashes = self.clashes_of(node, split, node.members[i])
+            floor = self.floor_of(node, price, self.weight_of(node, i), clashes)
+            items[i] = Option(floor, clashes, node.members[i], node.view.ids[node.members[i]])
+        qsort(items, node.size, sizeof(Option), more_promising)
+        options[0] = Options(items, node.size, NEVER)
+        return 0
+
+    cdef int list_others(
+        self, Node *node, Split *split, int64_t limit, Options *options
+    ) except -1 nogil:
+        """The legal guesses that only split, with a floor below `limit`. With 0 it lists none."""
+        cdef size_t guess, count = 0, width = node.view.guesses.size
+        cdef Option *items = <Option *>self.stack.take(node.legal * sizeof(Option))
+        cdef int64_t clashes, floor, price = self.price(node), least = NEVER
+        cdef int64_t most = self.weigh(node) - self.weight_of(node, 0)
+        cdef int shift = 0
+        cdef uint32_t useless = 0, cutoff = 0xFFFF
+        cdef uint16_t *rounded = self.round_clashes(node, most, &shift, &useless)
+        if rounded:  # so that a comparison of two small numbers leaves out nearly all guesses
+            if not limit:
+                options[0] = Options(items, 0, self.least_floor(node, rounded, shift))
+                return 0
+            cutoff = self.first_rounded_at(node, price, shift, limit)
+            least = self.floor_of(node, price, 0, <int64_t>cutoff << shift)
+        cdef uint8_t *start = <uint8_t *>memcpy(self.stack.take(width), node.start, width)
+        mark(start, node.members, node.size, BARRED)
+        for guess in range(width):
+            if rounded and rounded[guess] >= cutoff or start[guess] == BARRED:
+                continue
+            if rounded and rounded[guess] < useless and not (node.in_tree or self.breadth):
+                clashes = <int64_t>rounded[guess] << shift
+            else:
+                clashes = self.clashes_of(node, split, guess)
+            floor = self.floor_of(node, price, 0, clashes)
+            if floor >= limit:
+                least = min(least, floor)
+            elif clashes < most:
+                items[count] = Option(floor, clashes, guess, node.view.ids[guess])
+                count += 1
+        qsort(items, count, sizeof(Option), more_promising)
+        options[0] = Options(items, count, max(least, limit))
+        return 0
+
+    cdef uint16_t *round_clashes(
+        self, Node *node, int64_t most, int *shift, uint32_t *all_clashing
+    ) except? NULL nogil:
+        """Each guess's clashes, with weights rounded down to units of 2**shift; or NULL."""
+        if node.size > MAX_COMPARED or not node.view.columns:
+            return NULL
+        cdef uint16_t *units = <uint16_t *>self.stack.take(2 * node.size)
+        cdef uint16_t *sums = <uint16_t *>self.stack.take(2 * whole_blocks(node.view.guesses.size))
+        cdef Scan scan
+        cdef size_t i
+        while most >> shift[0] >= 0xFFFF:
+            shift[0] += 1
+        units[0] = 0
+        for i in range(1, node.size):
+            units[i] = self.weight_of(node, i) >> shift[0]
+            all_clashing[0] += units[i]
+        self.bounds.poll()
+        self.bounds.make_scan(node, node.size, &scan)
+        active_kernels().weigh_clashes(&scan, units, sums)
+        return sums
+
+    cdef int64_t least_floor(
+        self, const Node *node, const uint16_t *rounded, int shift
+    ) noexcept nogil:
+        cdef uint16_t least = 0xFFFF
+        cdef size_t guess
+        for guess in range(node.view.guesses.size):
+            least = min(least, rounded[guess])
+        return self.floor_of(node, self.price(node), 0, <int64_t>least << shift)
+
+    cdef uint32_t first_rounded_at(
+        self, const Node *node, int64_t price, int shift, int64_t limit
+    ) noexcept nogil:
+        """The least rounded clashes whose floor reaches the limit, or else 0xFFFF."""
+        cdef int64_t middle, low = 0, high = 0xFFFF
+        while low < high:
+            middle = (low + high) // 2
+            if self.floor_of(node, price, 0, middle << shift) >= limit:
+                high = middle
+            else:
+                low = middle + 1
+        return low
+
+    def rank(self, Py_ssize_t top, const uint8_t[::1] stop not None, double deadline):
+        """The best (total, guess) pairs of the first position, and whether all were looked at.
+
+        Ties go to the earlier guess. One that neither wins nor splits is left out.
+        """
+        cdef Options candidates, others
+        cdef Option option
+        cdef Split split
+        cdef int64_t total, limit
+        self.bounds.watch, self.stack.top = Watch(&stop[0], deadline), self.root_mark
+        make_split(&split, &self.lists, &self.root, self.stack)
+        best = []
+        try:
+            with nogil:
+                self.list_candidates(&self.root, &split, &candidates)
+                self.list_others(&self.root, &split, NEVER, &others)
+            while candidates.count or others.count:
+                option = take_first(&candidates, &others)
+                worst, last = best[top - 1] if len(best) == top else (NEVER, 0)
+                if option.floor > worst:
+                    break
+                limit = worst + (option.guess < last)
+                if option.floor < limit:
+                    with nogil:
+                        total = self.total_of(&self.root, &split, option.guess, limit)
+                    if total < limit:
+                        best = sorted([*best, (total, option.guess)])[:top]
+        except Stopped:
+            return best, False
+        return best, True
+
+
+cdef Option take_first(Options *one, Options *other) noexcept nogil:
+    if not one.count or other.count and more_promising(other.items, one.items) < 0:
+        one = other
+    one.items += 1
+    one.count -= 1
+    return (one.items - 1)[0]
+
+
+cdef int more_promising(const void *a, const void *b) noexcept nogil:
+    cdef const Option *one = <const Option *>a
+    cdef const Option *other = <const Option *>b
+    if one.floor != other.floor:
+        return -1 if one.floor < other.floor else 1
+    if one.clashes != other.clashes:
+        return -1 if one.clashes < other.clashes else 1
+    return -1 if one.word < other.word else 1

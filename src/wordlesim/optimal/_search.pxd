@@ -1,0 +1,59 @@
+from libc.stdint cimport int64_t, uint8_t, uint32_t
+
+from wordlesim._native.cache cimport Cache, Key
+from wordlesim._native.memory cimport Mark, Stack
+from wordlesim._native.parts cimport Parts
+from wordlesim.optimal._bounds cimport Bounds
+from wordlesim.optimal._nodes cimport Lists, Node, Split
+from wordlesim.optimal._views cimport Views
+
+
+cdef class Search:
+    cdef Views views
+    cdef Bounds bounds
+    cdef Lists lists
+    cdef Stack stack
+    cdef Cache cache
+    cdef bint guesses_are_candidates
+    cdef size_t breadth
+    cdef Node root
+    cdef Mark root_mark
+    cdef Key *candidate_keys
+    cdef uint32_t won  # the winning code
+    cdef uint32_t choice  # the best guess of the last `expand`
+    cdef readonly int64_t reached  # a lower bound for the last `play`, even if it was stopped
+
+    # What an objective decides.
+    cdef int64_t price(self, const Node *node) noexcept nogil
+    cdef void set_floor(self, Node *part, int64_t branches) noexcept nogil
+    cdef int64_t expand(self, Node *node, int64_t limit) except -1 nogil
+    cdef int scan(self, Node *node, int64_t limit) except -1 nogil
+    cdef void recall(self, Node *node) noexcept nogil
+
+    cdef Py_ssize_t opening_parts(
+        self, tuple openers, int portion, int portions, Node **parts
+    ) except -1
+    cdef Node *open_with(self, Node *node, tuple openers, Node *leaves) except NULL
+    cdef int collect(self, Node node, tuple path, list paths) except -1
+    cdef int solve(self, Node *node, int64_t limit) except -1 nogil
+    cdef int64_t try_guess(
+        self, const Node *node, Split *split, size_t choice, int64_t branches, int64_t limit
+    ) except -1 nogil
+    cdef int64_t add_up(
+        self, Node *parts, size_t count, int64_t total, int64_t limit, int64_t *reached
+    ) except -1 nogil
+    cdef Py_ssize_t make_nodes(
+        self,
+        const Node *node,
+        const Parts *split,
+        const uint8_t *guess,
+        int64_t branches,
+        uint32_t least_size,
+        Node **result,
+    ) except -1 nogil
+    cdef size_t list_level(
+        self, const Node *node, const uint8_t *excesses, int level, uint32_t *guesses
+    ) noexcept nogil
+    cdef void look_up(self, Node *node) noexcept nogil
+    cdef void make_key(self, Node *node) noexcept nogil
+    cdef void remember(self, const Node *node) noexcept nogil
