@@ -17,7 +17,18 @@ import wordlesim
 from wordlesim._cli import command_line
 
 PAGE = Path(__file__).parents[1] / "docs" / "api.md"
-SUBMODULES = ("optimal", "nerdle", "hangman", "waffle", "shares", "gym", "plots", "web")
+SUBMODULES = (
+    "optimal",
+    "assistant",
+    "boards",
+    "nerdle",
+    "hangman",
+    "waffle",
+    "shares",
+    "gym",
+    "plots",
+    "web",
+)
 ALIASES = ("word_pool", "wordle_sim", "utilities")
 INTRODUCTION = """\
 # API reference

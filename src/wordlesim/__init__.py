@@ -81,7 +81,18 @@ _HOMES = {
         "CommonWordPool ScrambledWordPool SimpleWordPool SyntheticWordPool WeightedWordPool"
     ),
 }
-_MODULES = ("gym", "hangman", "nerdle", "optimal", "plots", "shares", "waffle", "web")
+_MODULES = (
+    "assistant",
+    "boards",
+    "gym",
+    "hangman",
+    "nerdle",
+    "optimal",
+    "plots",
+    "shares",
+    "waffle",
+    "web",
+)
 
 if not TYPE_CHECKING:
 

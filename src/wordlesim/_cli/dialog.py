@@ -1,25 +1,26 @@
 """The dialog that helps with a live game, and wordlesim assist."""
 
 import re
-import sys
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from typing import Any
 
 import click
 
 from wordlesim._base.errors import WordleSimError
 from wordlesim._cli import games, options, output
+from wordlesim._cli.boards import assist_boards
+from wordlesim._cli.prompt import Undo, ask
 from wordlesim._rules.scores import Row, check_score
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
 from wordlesim._solver.tree import Tree
+from wordlesim.assistant import Advice, advise
+from wordlesim.assistant._find import likeliest_first
 from wordlesim.assistant._live import LiveGame
+from wordlesim.boards import Boards
 
 _LISTED_CANDIDATES = 12
-
-
-class _Undo(Exception):
-    pass
 
 
 @dataclass
@@ -27,8 +28,9 @@ class Dialog:
     """Shows the best guesses, reads the guess played and its colors, and repeats."""
 
     live: LiveGame
-    by: str
+    by: str | None  # a metric, in place of the advice
     top: int
+    max_guesses: int | None
     as_json: bool
     run: options.RunKeywords
     tree: Tree | None = None
@@ -40,8 +42,8 @@ class Dialog:
         games.remark_if_illegal(self.live.game, word)
         return word
 
-    def rank(self, game: Game) -> list[RankedGuess]:
-        return game.rank(self.by, top=self.top, **self.run)
+    def rank(self, game: Game, by: str) -> list[RankedGuess]:
+        return game.rank(by, top=self.top, **self.run)
 
     def is_won(self) -> bool:
         return self.live.is_won()
@@ -54,7 +56,7 @@ class Dialog:
         """Return when the game or the input ends, and exit 1 if no word fits by then."""
         for guess, colors in map(games.parse_row, rows):
             self.live.play(self.check_guess(guess), colors)
-        while True:
+        while not (self.live.game.history and self.is_won()):
             game = self._with_candidates()
             if game is not None and self._show(game):
                 return
@@ -64,13 +66,11 @@ class Dialog:
                 if game is None:
                     raise click.exceptions.Exit(1) from None
                 return
-            if row is None:
-                continue
-            self.live.play(*row)
-            if self.is_won():
-                count = output.counted(len(self.live.game.history), "guess", "guesses")
-                self._say({"answer": row[0]}, f"Solved in {count}: {row[0]}")
-                return
+            if row is not None:
+                self.live.play(*row)
+        history = self.live.game.history
+        count = output.counted(len(history), "guess", "guesses")
+        self._say({"answer": history[-1][0]}, f"Solved in {count}: {history[-1][0]}")
 
     def _with_candidates(self) -> Game | None:
         if len(self.live.game.candidates):
@@ -96,18 +96,29 @@ class Dialog:
         if conclusion := self.conclusion(game):
             self._say({"answer": candidates[0], "answers": list(candidates)}, conclusion)
             return True
-        ranking = self.rank(game)[: 1 if len(candidates) == 1 else None]
+        ranking = (self.rank(game, self.by) if self.by else self._advise(game))[
+            : 1 if len(candidates) == 1 else None
+        ]
         planned = self._planned()
         text = output.counted(len(candidates), "candidate")
         if len(candidates) <= _LISTED_CANDIDATES:
-            text += f": {' '.join(candidates)}"
-        document = {"candidates": len(candidates), "guesses": list(map(asdict, ranking))}
+            text += f": {' '.join(likeliest_first(candidates))}"
+        document = {"candidates": len(candidates), "guesses": [*map(_document, ranking)]}
         self._say(document | ({"tree": planned} if self.tree else {}), text)
         if not self.as_json:
-            games.print_ranking(ranking, self.by)
+            if self.by:
+                games.print_ranking(ranking, self.by)
+            else:
+                _print_advice(ranking)
             if planned:
                 click.echo(f"The tree plays {planned}.")
         return False
+
+    def _advise(self, game: Game) -> list[Any]:
+        in_time = self.max_guesses is None or len(game.history) < self.max_guesses
+        if not in_time:
+            output.note("No row is left, so this is for a game with no limit; see --max-guesses.")
+        return advise(game, max_guesses=self.max_guesses if in_time else None, top=self.top)
 
     def _planned(self) -> str | None:
         if self.tree is None:
@@ -132,7 +143,7 @@ class Dialog:
                     return guess, check_score(line, len(guess))
             except WordleSimError as error:
                 output.note(f"{error}; try again")
-            except _Undo:
+            except Undo:
                 if guess is None and self.live.undo():
                     return None
                 output.note("Nothing to undo." if guess is None else f"{guess!r} is taken back.")
@@ -143,24 +154,36 @@ class Dialog:
         return guess, "".join(colors)
 
     def _ask(self, prompt: str) -> str:
-        while True:
-            if sys.stdin is None:
-                raise EOFError
-            if sys.stdin.isatty():
-                click.echo(f"{prompt}> ", err=True, nl=False)
-            raw = sys.stdin.buffer.readline(4096)
-            if not raw:
-                if sys.stdin.isatty():
-                    output.note()
-                raise EOFError
-            line = raw.decode(sys.stdin.encoding, "replace").strip().lstrip("\ufeff")
-            # In a game of four letters, undo and quit are guesses, and the commands need a slash.
-            is_guess = len(line) == self.live.start.answers.word_length() and line.isalpha()
-            command = "" if is_guess else line.lower().removeprefix("/")
-            if command in ("undo", "quit"):
-                raise _Undo if command == "undo" else EOFError
-            if line:
-                return line
+        return ask(prompt, self.live.start.answers.word_length(), self._list)
+
+    def _list(self) -> None:
+        game = self.live.game if len(self.live.game.candidates) else self.live.widened()
+        words = likeliest_first(game.candidates)
+        self._say({"answers": words}, " ".join(words))
+
+
+def _document(guess: RankedGuess | Advice) -> dict[str, object]:
+    return asdict(guess) | ({"value": guess.expected_guesses} if isinstance(guess, Advice) else {})
+
+
+def _print_advice(ranking: Sequence[Advice]) -> None:
+    output.print_table(
+        ["guess", ">wins", ">guesses", "" if ranking[0].exact else "(estimates)"],
+        (
+            [
+                a.word,
+                f"{a.win_chance:.1%}",
+                f"{a.expected_guesses:.3f}",
+                "could win" * a.is_candidate,
+            ]
+            for a in ranking
+        ),
+    )
+
+
+def metric_if_given(by: str) -> str | None:
+    source = click.get_current_context().get_parameter_source("by")
+    return None if source is click.core.ParameterSource.DEFAULT else by
 
 
 @click.command()
@@ -168,6 +191,10 @@ class Dialog:
 @games.game_options("nyt-likely", "nyt-guesses")
 @games.by
 @games.top
+@options.max_guesses("6")
+@click.option(
+    "--boards", "count", default=1, metavar="N", help="Play so many boards, as 4 in Quordle."
+)
 @click.option("--tree", "tree_file", metavar="FILE", help="Follow this saved strategy.")
 @options.json
 @options.long_work
@@ -176,20 +203,28 @@ def assist(
     played: tuple[str, ...],
     by: str,
     top: int,
+    max_guesses: int | None,
+    count: int,
     tree_file: str | None,
     as_json: bool,
     run: options.RunKeywords,
 ) -> None:
     """Get advice during a live game.
 
-    Type each guess and then its colors, on one line or two. Type undo to take a row back, and
-    quit or Ctrl-D to stop.
+    Type each guess and then its colors, on one line or two. On several boards, give the
+    colors of each unsolved one. Type list to see the candidates, undo to take a row back, and quit
+    or Ctrl-D to stop. Without --by, guesses rank by the chance of winning, and then by their number.
 
     \b
     Example:
       echo salet BYBBG | wordlesim assist
     """
+    if count != 1:
+        if tree_file or metric_if_given(by):
+            raise click.UsageError("--tree and --by are for one board")
+        assist_boards(Boards(game, count), played, top, as_json)
+        return
     tree = Tree.load(tree_file) if tree_file else None
     if tree is not None and len(opener := tree.opener) != game.answers.word_length():
         raise WordleSimError(f"{tree_file} is for words of {len(opener)} symbols, unlike this game")
-    Dialog(LiveGame(game), by, top, as_json, run, tree).play(played)
+    Dialog(LiveGame(game), metric_if_given(by), top, max_guesses, as_json, run, tree).play(played)

@@ -8,7 +8,7 @@ import click
 from wordlesim import nerdle as rules
 from wordlesim._base.tasks import spans
 from wordlesim._cli import games, options, output
-from wordlesim._cli.dialog import Dialog
+from wordlesim._cli.dialog import Dialog, metric_if_given
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
 from wordlesim._words.encoding import decode
@@ -37,8 +37,8 @@ class NerdleDialog(Dialog):
     def check_guess(self, text: str) -> str:
         return _advice.check_guess(self.live.game, text)
 
-    def rank(self, game: Game) -> list[RankedGuess]:
-        return _advice.rank(game, self.by, self.top, self.seed, **self.run)
+    def rank(self, game: Game, by: str) -> list[RankedGuess]:
+        return _advice.rank(game, by, self.top, self.seed, **self.run)
 
     def is_won(self) -> bool:
         return self.live.is_won(reorderings_win=self.commutative)
@@ -58,6 +58,7 @@ class NerdleDialog(Dialog):
 @games.mode
 @games.by
 @games.top
+@options.max_guesses("6")
 @click.option(
     "--commutative/--no-commutative",
     default=True,
@@ -74,6 +75,7 @@ def nerdle(
     mode: str,
     by: str,
     top: int,
+    max_guesses: int | None,
     commutative: bool,
     seed: int | None,
     as_json: bool,
@@ -99,7 +101,17 @@ def nerdle(
         game = rules.game(CLASSIC if length is None else length, mode=mode)
     say = output.note if as_json else click.echo
     say(f"{len(game.guesses):,} guesses, {len(game.answers):,} answers")
-    NerdleDialog(LiveGame(game), by, top, as_json, run, None, commutative, seed or 0).play()
+    NerdleDialog(
+        LiveGame(game),
+        metric_if_given(by),
+        top,
+        max_guesses,
+        as_json,
+        run,
+        None,
+        commutative,
+        seed or 0,
+    ).play()
 
 
 @nerdle.command("list")

@@ -1,4 +1,4 @@
-"""wordlesim rank, strategy, verify and review."""
+"""wordlesim rank, strategy and verify."""
 
 from dataclasses import asdict
 
@@ -8,7 +8,6 @@ from wordlesim._base.errors import WordleSimError
 from wordlesim._cli import games, options, output
 from wordlesim._solver.game import Game
 from wordlesim._solver.tree import Tree
-from wordlesim.assistant._review import review_bits
 
 
 @click.command()
@@ -89,32 +88,3 @@ def verify(tree_file: str, game: Game, max_guesses: int | None, as_json: bool) -
     else:
         output.note(f"{tree_file} wins on all {output.counted(len(tree), 'answer')}")
         games.print_tree(tree, game)
-
-
-@click.command()
-@click.argument("answer")
-@click.argument("played", nargs=-1, required=True, metavar="GUESS...")
-@games.game_options()
-@options.json
-def review(answer: str, played: tuple[str, ...], game: Game, as_json: bool) -> None:
-    """Go over a finished game: what each guess could be expected to tell, and what it told.
-
-    \b
-    Example:
-      wordlesim review abbey crane beads abbey
-    """
-    turns = review_bits(game, answer, played, output.note)
-    if as_json:
-        output.print_json(turns)
-        return
-    output.print_table(
-        ["guess", "score", ">candidates", ">left", ">expected", ">gained", "best", ">bits"],
-        (
-            [output.tiles(turn["guess"], turn["score"]), *map(_cell, list(turn.values())[1:])]
-            for turn in turns
-        ),
-    )
-
-
-def _cell(value: object) -> object:
-    return f"{value:.2f}" if isinstance(value, float) else value

@@ -40,14 +40,26 @@ SQUARE_NAMES = {
     ":large_blue_square:": "🟦",
     ":blue_square:": "🟦",
 }
-_COLORS = {"b": 0, "0": 0, "y": 1, "p": 1, "1": 1, "🟪": 1, "g": 2, "2": 2, **SQUARES}
+_COLORS = {
+    "b": 0,
+    "0": 0,
+    "-": 0,
+    ".": 0,
+    "y": 1,
+    "p": 1,
+    "1": 1,
+    "🟪": 1,
+    "g": 2,
+    "2": 2,
+    **SQUARES,
+}
 
 
 @total_ordering
 class WordScore:
     """The colors that a guess gets, such as BYBGG. Immutable and hashable.
 
-    `colors` is letters in either case (B, Y or P, G), digits (0, 1, 2), squares as in a shared
+    `colors` is letters in either case (B, Y or P, G), digits (0, 1, 2), - or . for black, squares as in a shared
     grid, or an iterable of LetterScore.
     """
 

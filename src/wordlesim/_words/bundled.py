@@ -63,3 +63,9 @@ def weights(name: str, length: int = WORDLE_LENGTH) -> NDArray[np.float64]:
         counts = _numbers("counts", length)[find_rows(letters("counts"), letters(name))]
     counts.flags.writeable = False
     return counts
+
+
+@cache
+def unsuitable() -> frozenset[str]:
+    with open(f"{_DATA}/unsuitable.txt", encoding="utf-8") as file:
+        return frozenset(line.strip() for line in file if not line.startswith("#"))

@@ -1,6 +1,5 @@
 """New boards in the style of the official ones."""
 
-import os
 from functools import cache
 from random import Random
 
@@ -43,8 +42,7 @@ def generate(size: int = 5, *, rng: Rng = None) -> Waffle:
 @cache
 def common_words(size: int) -> WordPool:
     """Wordle's answers, or SCOWL's commonest words without plurals; less any unsuitable ones."""
-    with open(os.path.join(os.path.dirname(__file__), "data", "unsuitable.txt")) as file:
-        unsuitable = set(file.read().splitlines())
+    unsuitable = bundled.unsuitable()
     if size == DAILY.size:
         pool = WordPool.named("answers")
     else:

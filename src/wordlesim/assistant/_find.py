@@ -1,0 +1,58 @@
+"""The words that fit known letters, as people type those into word finders."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from wordlesim._base.errors import WordleSimError, brief, check_text
+from wordlesim._words.encoding import fold_of
+from wordlesim._words.pool import WordPool, Words, as_pool
+from wordlesim.assistant._advice import commonness
+
+_BLANKS = "?_.-"
+
+
+def find(
+    words: Words, green: str = "", yellow: str | Iterable[str] = (), gray: str = ""
+) -> list[str]:
+    """The words that fit, commonest first.
+
+    `green` is a pattern such as "s?a??". Each of `yellow` is letters that the word has besides
+    those, or a pattern of where they are not. A `gray` letter has no copies but those.
+    """
+    pool = as_pool(words, len(check_text("green", green)) or None)
+    fold, length = fold_of(pool.alphabet), pool.word_length()
+    yellows = [yellow] if isinstance(yellow, str) else [check_text("yellow", y) for y in yellow]
+    green, gray, *yellows = (
+        re.sub(r"[\s,]", "", fold.key(fold.lower(x))) for x in (green, gray, *yellows)
+    )
+    placed = [pattern for pattern in yellows if set(pattern) & set(_BLANKS)]
+    for pattern in filter(None, [green, *placed]):
+        if len(pattern) != length:
+            raise WordleSimError(
+                f"the pattern {brief(pattern)} has {len(pattern)} places, not {length}"
+            )
+    # A yellow letter may since have turned green, so the two counts are not added.
+    least = Counter(green)
+    for letters in yellows:
+        least |= Counter(letters)
+
+    def fits(word: str) -> bool:
+        return (
+            all(want in (got, *_BLANKS) for want, got in zip(green, word, strict=False))
+            and not any(
+                a == b not in _BLANKS for row in placed for a, b in zip(row, word, strict=True)
+            )
+            and all(
+                word.count(letter) >= least[letter] for letter in least if letter not in _BLANKS
+            )
+            and all(word.count(letter) <= least[letter] for letter in gray)
+        )
+
+    return likeliest_first(pool.apply_filter(lambda word: fits(fold.key(word))))
+
+
+def likeliest_first(words: WordPool) -> list[str]:
+    return list(words[np.argsort(-commonness(words), kind="stable")])

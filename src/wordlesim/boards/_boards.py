@@ -1,0 +1,105 @@
+"""A position on several boards."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+
+from wordlesim._base.errors import WordleSimError, check_int
+from wordlesim._base.tasks import Progress, Runner
+from wordlesim._rules.scores import WordScore, winning_code
+from wordlesim._solver.game import Game
+from wordlesim._solver.ranking import RankedGuess
+from wordlesim._solver.state import state_of
+from wordlesim.boards._judge import Judge
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MOST_BOARDS = 64
+
+
+def check_boards(game: Game, count: int) -> int:
+    size = len(state_of(game).playable().candidates)
+    if game.mode != "normal":
+        raise WordleSimError(f"several boards are played in normal mode, not {game.mode}")
+    if check_int("count", count, 1, MOST_BOARDS) > size:
+        raise WordleSimError(f"{count} boards need as many answers, but there are {size}")
+    return int(count)
+
+
+def is_won(game: Game) -> bool:
+    return bool(game.history) and game.history[-1][1].code == winning_code(len(game.history[-1][0]))
+
+
+class Boards:
+    """An immutable position on `count` boards with distinct answers, all starting from `game`."""
+
+    def __init__(self, game: Game, count: int) -> None:
+        self._games = (game,) * check_boards(game, count)
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        """Each board's own game. That of a solved board ends with its winning row."""
+        return self._games
+
+    @property
+    def unsolved(self) -> list[int]:
+        """The places of those in `games`."""
+        return [place for place, game in enumerate(self._games) if not is_won(game)]
+
+    def after(self, guess: str, scores: Iterable[WordScore | str | int | None]) -> Self:
+        """One row on, given a score for each unsolved board, or for every board."""
+        given = list(scores.split() if isinstance(scores, str) else scores)
+        places, games = self.unsolved, list(self._games)
+        if len(given) == len(games):
+            given = [given[place] for place in places]
+        if len(given) != len(places) or not places:
+            raise WordleSimError(
+                f"{len(places)} boards are unsolved, but there are {len(given)} scores"
+            )
+        for place, colors in zip(places, given, strict=True):
+            games[place] = games[place].after(guess, colors)  # type: ignore[arg-type]
+        if sum(is_won(games[place]) for place in places) > 1:
+            raise WordleSimError(f"{guess!r} cannot win two boards, since their answers differ")
+        moved = copy.copy(self)
+        vars(moved)["_games"] = tuple(games)
+        return moved
+
+    def rank(
+        self,
+        *,
+        top: int = 10,
+        workers: int | None = None,
+        executor: Executor | None = None,
+        progress: Progress = False,
+    ) -> list[RankedGuess]:
+        """The best guesses, with any known answer first. A higher value is better, and each is an
+        estimate. The work is too brief to share out, so it is done in the calling thread."""
+        Runner(workers, executor, progress)
+        positions = [state_of(self._games[place]).playable() for place in self.unsolved]
+        if not positions:
+            raise WordleSimError("every board is solved")
+        boards = [position.candidates for position in positions]
+        costs = Judge(positions[0]).costs(boards)
+        candidates = np.isin(np.arange(len(costs)), np.concatenate(boards))
+        known = [rows.item(0) for rows in boards if len(rows) == 1]
+        rows = np.argsort(costs, kind="stable")[: check_int("top", top, 0)].tolist()
+        words = self._games[0].guesses
+        return [
+            RankedGuess(words[row], 0.0 - float(costs[row]), bool(candidates[row]), False)
+            for row in list(dict.fromkeys(known + rows))[:top]
+        ]
+
+    def __eq__(self, other: object) -> bool:
+        return self._games == other._games if isinstance(other, Boards) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._games)
+
+    def __repr__(self) -> str:
+        sizes = ("solved" if is_won(game) else f"{len(game.candidates):,}" for game in self._games)
+        return f"<Boards with candidates: {', '.join(sizes)}>"

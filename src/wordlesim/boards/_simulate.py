@@ -1,0 +1,146 @@
+"""Many games on several boards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._base.errors import WordleSimError, check_amount, check_choice, check_int
+from wordlesim._base.tasks import Progress, Runner, StopFlag, spans, take_idle
+from wordlesim._rules.codes import score_rows
+from wordlesim._simulation import intervals
+from wordlesim._simulation.players.compiled import Rebuilt
+from wordlesim._simulation.runs import MAX_GAMES, check_limit
+from wordlesim._solver.game import Game
+from wordlesim._solver.position import Position
+from wordlesim._solver.state import state_of
+from wordlesim._words.randomness import Randomness, Rng
+from wordlesim.boards._boards import Boards, check_boards
+from wordlesim.boards._judge import Judge
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+SPARE_GUESSES = 5
+_THREAD_GAMES, _EXECUTOR_GAMES = 50, 1000
+
+
+@dataclass(frozen=True, eq=False)
+class BoardsResult:
+    """`histogram[k]` games were won in k guesses, and `histogram[0]` were lost. A lost game counts
+    the guesses that it made."""
+
+    histogram: NDArray[np.int64]
+
+    @property
+    def games(self) -> int:
+        return int(self.histogram.sum())
+
+    @property
+    def mean_guesses(self) -> float:
+        return int(self.histogram @ self._lengths) / self.games
+
+    @property
+    def loss_rate(self) -> float:
+        return int(self.histogram[0]) / self.games
+
+    def interval(self, statistic: str = "mean_guesses", level: float = 0.95) -> tuple[float, float]:
+        """A confidence interval for "mean_guesses" or "loss_rate"."""
+        is_mean = check_choice("statistic", statistic, ("mean_guesses", "loss_rate")) != "loss_rate"
+        if not 0 < check_amount("level", level) < 1:
+            raise WordleSimError(f"level must be between 0 and 1, not {level}")
+        values = self._lengths if is_mean else np.arange(len(self.histogram)) == 0
+        sums = [[1], [self.games], [self.histogram @ values], [self.histogram @ (values * values)]]
+        find = intervals.for_mean if is_mean else intervals.for_rate
+        return find(getattr(self, statistic), intervals.Sample(*np.array(sums, float)), level)
+
+    @property
+    def _lengths(self) -> NDArray[np.int64]:
+        return np.array([len(self.histogram) - 1, *range(1, len(self.histogram))])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, BoardsResult) and np.array_equal(self.histogram, other.histogram)
+
+
+@dataclass
+class _Player(Rebuilt):
+    position: Position
+    count: int
+    openers: list[int]
+    limit: int
+    key: int
+
+    @cached_property
+    def _idle(self) -> list[Judge]:
+        return []
+
+    def play(self, games: range, stop: StopFlag) -> list[int]:
+        """Each game's guesses, or 0 for a loss."""
+        judge = take_idle(self._idle, lambda: Judge(self.position))
+        lengths = [self._play_one(judge, game) for game in games if not stop.is_set()]
+        self._idle.append(judge)
+        return lengths
+
+    def _play_one(self, judge: Judge, game: int) -> int:
+        words, start, weights = self.position.words, self.position.candidates, self.position.weights
+        chances = None if weights is None else weights[start] / weights[start].sum()
+        answers = np.random.default_rng([self.key, game]).choice(start, self.count, False, chances)
+        boards = dict.fromkeys(answers.tolist(), start)
+        for turn in range(self.limit):
+            guess = (
+                self.openers[turn] if turn < len(self.openers) else judge.choose([*boards.values()])
+            )
+            boards.pop(guess, None)
+            if not boards:
+                return turn + 1
+            for answer, rows in boards.items():
+                if len(rows) > 1:
+                    codes = score_rows(words[guess : guess + 1], words.take(rows, axis=0))
+                    boards[answer] = rows[codes == codes[rows.searchsorted(answer)]]
+        return 0
+
+
+def simulate(
+    game: Game,
+    count: int,
+    games: int,
+    *,
+    opener: str | Iterable[str] | None = None,
+    max_guesses: int | None = None,
+    rng: Rng = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress = False,
+) -> BoardsResult:
+    """Play `games` games on `count` boards as `Boards.rank` advises, on answers drawn by weight.
+
+    `max_guesses` is `count` + 5 by default.
+    """
+    runner, count, state = (
+        Runner(workers, executor, progress),
+        check_boards(game, count),
+        state_of(game),
+    )
+    games, limit = (
+        check_int("games", games, 1, MAX_GAMES),
+        check_limit(max_guesses) or count + SPARE_GUESSES,
+    )
+    if game.candidates.weights is not None and np.count_nonzero(game.candidates.weights) < count:
+        raise WordleSimError(f"{count} boards need as many answers with a weight above zero")
+    openers = state.opener_rows(
+        Boards(game, count).rank(top=1)[0].word if opener is None else opener
+    )
+    player = _Player(state.position, count, openers, limit, Randomness(rng).key())
+    histogram = np.zeros(limit + 1, np.int64)
+    tasks = spans(games, _THREAD_GAMES if executor is None else _EXECUTOR_GAMES)
+    with runner.meter(games, "games") as meter, runner.results(player.play, tasks) as results:
+        for _, lengths in results:
+            np.add.at(histogram, lengths, 1)
+            meter.advance(len(lengths))
+    histogram.flags.writeable = False
+    return BoardsResult(histogram)
