@@ -10,6 +10,7 @@ Every line of a list has the same width, so that loading one is a reshape and no
 import argparse
 import json
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -66,6 +67,17 @@ def english_lines(scowl: Path) -> dict[int, list[str]]:
     return by_length
 
 
+def deluxe_extra_lines(scowl: Path) -> list[str]:
+    """British and variant spellings and accented words, made plain, that english lacks."""
+    known, levels = {line[:7] for line in english_lines(scowl)[7]}, dict[str, int]()
+    for level in SCOWL_LEVELS:
+        for path in sorted(scowl.glob(f"*-words.{level}")):
+            text = unicodedata.normalize("NFD", path.read_text("utf-8")).encode("ascii", "ignore")
+            for word in set(re.findall(r"(?m)^[a-z]{7}$", text.decode())) - known:
+                levels.setdefault(word, level)
+    return [f"{word} {level}" for word, level in levels.items()]
+
+
 def write(name: str, lines: Iterable[str]) -> None:
     ordered = sorted(lines)
     if len(set(map(len, ordered))) != 1 or not "".join(ordered).isascii():
@@ -86,6 +98,7 @@ def main() -> None:
     write("counts", count_lines(arguments.wheels, set().union(*lists.values())))
     for length, lines in english_lines(arguments.scowl).items():
         write(f"english/{length}", lines)
+    write("deluxe-extras", deluxe_extra_lines(arguments.scowl))
 
 
 if __name__ == "__main__":

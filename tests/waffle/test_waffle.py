@@ -87,7 +87,7 @@ def test_the_official_boards_come_out(reference):
         assert all(letter in ("?", true) for letter, true in zip(known, solution, strict=True))
     assert ranks["daily", None] == 0
     assert ranks["daily", 0] >= 0.995 * 914
-    assert ranks["deluxe", None] == 6  # each has a word that english lacks
+    assert ranks["deluxe", None] == 2  # each has a word that SCOWL lacks
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,9 @@
 """The site in real Chromium."""
 
+import base64
+import json
 import os
+import random
 import shutil
 import threading
 
@@ -38,6 +41,7 @@ def page(browser, site):
         page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
         page.goto(address + LINK_1)
         expect(page.locator("#name")).to_have_text("5×5 #1")
+        page.click("#understood")
         yield page
     server.shutdown()
     assert faults == []
@@ -45,6 +49,12 @@ def page(browser, site):
 
 def tile(page, index):
     return page.locator("#board .tile").nth(index)
+
+
+def play(page, pairs):
+    for pair in pairs:
+        for index in pair:
+            tile(page, index).click()
 
 
 def expect_moves(page, count):
@@ -60,7 +70,13 @@ def test_a_game_is_won_by_drags_taps_and_keys(page):
         for index in (i, j) if count % 3 == 2 else ():
             tile(page, index).press("Enter")
         expect_moves(page, count)
-    expect(page.locator("#score")).to_have_text("★★★★★")
+    expect(page.locator("#stars")).to_have_text("★★★★★")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.click("#brag")
+    assert "5/5\n\n🟩🟩🟩🟩🟩\n🟩⭐🟩⭐🟩\n🟩🟩⭐🟩🟩" in page.evaluate(
+        "navigator.clipboard.readText()"
+    )
+    expect(page.locator("#statistics dd")).to_have_text(["1", "1", "5", "1", "1"])
     expect(page.locator("#board")).to_have_text(SOLUTION)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
@@ -84,17 +100,22 @@ def test_a_game_is_lost_kept_by_a_reload_and_undone(page):
     page.reload()
     expect(page.locator("#message")).to_contain_text("Out of swaps")
     expect(page.locator("body")).to_have_class("labels")
+    page.click("#reveal")
+    expect(page.locator("#answer")).to_have_text(SOLUTION)
     page.click("#undo")
     expect(page.locator("#score")).to_have_text("1 swap left")
     page.click("#restart")
     expect(page.locator("#board")).to_have_text(LETTERS)
+    play(page, PATH)
+    expect(page.locator("#verdict")).to_have_text("Your first result stands: Out of swaps")
 
 
 def test_the_way_is_hinted_and_played(page):
     page.click("#hint")
     expect(page.locator(".hinted")).to_have_count(2)
     page.click("#show")
-    expect(page.locator("#score")).to_have_text("★★★★★", timeout=60_000)
+    expect(page.locator("#verdict")).to_have_text("Solved with help", timeout=60_000)
+    expect(page.locator("#stars")).to_have_text("☆☆☆☆☆")
 
 
 def test_boards_come_from_the_site_a_file_or_the_generator(page, site):
@@ -103,7 +124,7 @@ def test_boards_come_from_the_site_a_file_or_the_generator(page, site):
     expect(page.locator("#name")).to_have_text("5×5 #77")
     page.click("text=Open a file")
     for data, where, text in [
-        (daily_file(letters="<img src=x>"), "#message", "<IMG SRC=X>"),
+        (daily_file(letters="<img src=x>"), "#upload-error", "<IMG SRC=X>"),
         (daily_file(number=78), "#name", "5×5 #78"),
     ]:
         page.set_input_files("[name=file]", {"name": "a", "mimeType": "text/plain", "buffer": data})
@@ -113,19 +134,111 @@ def test_boards_come_from_the_site_a_file_or_the_generator(page, site):
     expect(page.locator("#board .tile")).to_have_count(40)
 
 
-def test_a_typed_board_is_played_or_deduced(page):
+def type_in(page, letters, colors, allowed=""):
+    if not page.is_visible("#typed"):
+        page.click("text=Type in a board")
+    for name, value in {"letters": letters, "colors": colors, "allowed": allowed}.items():
+        page.fill(f"[name={name}]", value)
+    page.click("text=Play it")
+
+
+def test_a_board_is_typed_on_tiles_shows_its_way_and_always_opens_afresh(page):
     page.click("text=Type in a board")
-    page.fill("[name=colors]", COLORS)
-    page.fill("[name=letters]", "q" + LETTERS[1:])
+    page.locator("#entry input").first.click()
+    page.keyboard.type(LETTERS)
+    for index, color in enumerate(COLORS):
+        for _ in range("BYG".index(color)):
+            page.locator("#entry input").nth(index).click()
     page.click("text=Play it")
-    expect(page.locator("#found")).to_contain_text("This much can be told")
-    page.fill("[name=letters]", LETTERS)
-    page.click("text=Play it")
-    expect(page.locator("#name")).to_have_text("5×5, 15 swaps")
-    page.fill("[name=allowed]", "9")
-    page.click("text=Play it")
-    page.click("#hint")
-    expect(page.locator("#message")).to_contain_text("this needs 10, and you have 9")
+    expect(page.locator("#way li")).to_have_count(10)
+    expect(page.locator("[name=letters]")).to_have_value("")
+    play(page, PATH)
+    type_in(page, LETTERS, COLORS)
+    expect_moves(page, 0)
+
+
+def test_too_few_swaps_is_no_dead_end(page):
+    type_in(page, LETTERS, COLORS, "4")
+    expect(page.locator("#score")).to_have_text("4 swaps left")
+    page.click("#show")
+    expect(page.locator("#message")).to_contain_text("this needs 10, and you have 4")
+    expect(page.locator("#answer")).to_have_text(SOLUTION)
+
+
+def test_a_typo_is_pointed_out_beside_its_form(page):
+    type_in(page, "siatno", "G")
+    expect(page.locator("#typed-error")).to_contain_text("There are 6 letters")
+    type_in(page, "siatnoyodldverhetrmoe", "GYYYGYYBBBGBYBBBGBYBG")
+    expect(page.locator("#found")).to_contain_text("11 swaps away")
+    page.locator("#found button").first.click()
+    expect(page.locator("#way li")).to_have_count(10)
+
+
+def test_the_gaps_of_an_unlisted_word_can_be_filled(page):
+    type_in(
+        page, "abnserouilialmeeistfbrarryaseumysellsdam", "YYGYGBBBBYBGYGBGYGBBBYGYGBGBGBBBBYYGYGBY"
+    )
+    page.locator("#found details").evaluate("panel => panel.open = true")
+    expect(page.locator("#found")).to_contain_text("Letters left over: B E S")
+    page.locator("#found input:enabled").first.click()
+    page.keyboard.type("ebs")
+    page.click("text=Go on with")
+    expect(page.locator("#way li")).to_have_count(20)
+
+
+def test_the_pages_colors_are_the_librarys(page):
+    rng, solution = random.Random(1), waffle.generate(7, rng=1).solution
+    boards = ["".join(rng.sample(solution, 40)) for _ in range(300)]
+    script = """async ([boards, solution]) => {
+        const { colorsOf } = await import("/static/game.js");
+        return boards.map((letters) => colorsOf([...letters], [...solution]));
+    }"""
+    assert page.evaluate(script, [boards, solution]) == [waffle.colors(b, solution) for b in boards]
+
+
+def test_swaps_and_stop_need_no_server_and_a_slow_daily_replaces_nothing(page, site):
+    site.files["/daily1.txt"], held = daily_file(number=77), []
+    page.route("**/_page/*", lambda route: held.append(route))
+    page.click("text=Today’s daily")
+    play(page, PATH[:3])
+    page.click("#show")
+    page.click("text=Stop")
+    page.unroute("**/_page/*")
+    page.wait_for_timeout(1200)
+    expect_moves(page, 3)
+    expect(page.locator("#name")).to_have_text("5×5 #1")
+
+
+def test_an_older_tab_follows_a_finished_game(page):
+    other = page.context.new_page()
+    other.goto(page.url)
+    play(other, PATH)
+    expect(page.locator("#stars")).to_have_text("★★★★★")
+
+
+def test_a_released_store_opens_and_stars_stop_at_five(page):
+    link = "#1." + base64.urlsafe_b64encode(f"{LETTERS} {SOLUTION}  99".encode()).decode().strip(
+        "="
+    )
+    stored = json.dumps({"version": 1, "link": link, "games": {link: PATH}, "contrast": True})
+    page.evaluate("text => localStorage.setItem('wordlesim-waffle', text)", stored)
+    page.goto(page.url.partition("#")[0])
+    expect(page.locator("#verdict")).to_have_text("Solved with 5 stars")
+    expect(page.locator("#rules")).to_contain_text("in orange")
+
+
+def test_a_cut_off_link_gives_nothing_away(page):
+    page.goto(page.url[:-12])
+    expect(page.locator("#message")).to_have_text(
+        "This link is cut off or damaged. Ask for it again."
+    )
+
+
+def test_the_controls_are_on_the_screen_in_landscape(page):
+    page.set_viewport_size({"width": 740, "height": 360})
+    page.evaluate("scrollTo(0, 0)")
+    for part in "#board", "#score", "#reveal":
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
 def test_back_returns_to_the_game_before_with_its_moves(page):

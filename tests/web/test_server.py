@@ -44,3 +44,18 @@ def test_the_page_may_load_from_its_own_host_alone(client):
         assert "default-src 'self'" in response.headers["Content-Security-Policy"]
     position = client.post("/_page/position", json={"letters": LETTERS, "solution": SOLUTION}).json
     assert (position["colors"], position["allowed"]) == (COLORS, 15)
+
+
+def test_a_chunked_upload_over_the_limit_is_refused(client):
+    chunked = {
+        "wsgi.input_terminated": True,
+        "CONTENT_LENGTH": "",
+        "HTTP_TRANSFER_ENCODING": "chunked",
+    }
+    data = daily_file() + b" " * (17 << 20)
+    assert client.post("/_page/upload", data=data, environ_overrides=chunked).status_code == 413
+
+
+def test_yesterdays_board_is_not_todays(client, site):
+    site.files["/daily1.txt"] = daily_file(date="2020-01-01T00:00:00.000Z")
+    assert client.post("/_page/daily", json={"size": 5}).status_code == 502

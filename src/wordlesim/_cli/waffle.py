@@ -10,6 +10,7 @@ from wordlesim._base.errors import WordleSimError, import_extra
 from wordlesim._cli import options, output
 from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
+from wordlesim.waffle import _typos
 from wordlesim.waffle._board import (
     SEPARATORS,
     SHAPES,
@@ -105,20 +106,34 @@ def solve(boards: tuple[str, ...], words: str | None, as_json: bool) -> None:
     if words and words not in bundled.NAMES:
         pool = options.load_pool(words, shape.size)
     found, known = game.solve(letters, colors, words=pool), game.deduce(letters, colors, words=pool)
+    doubt = _typos.doubt(letters, colors, next(iter(found), None), pool)
     if as_json:
         moves = game.swaps(letters, found[0]) if found else None
-        output.print_json({"solutions": found, "deduced": known, "swaps": moves})
+        output.print_json(
+            {
+                "solutions": found,
+                "deduced": known,
+                "swaps": moves,
+                "warning": doubt.warning,
+                "mends": [mend._asdict() for mend in doubt.mends],
+            }
+        )
     else:
         _print_board(letters, colors)
-        if len(found) != 1:
+        if len(found) > 1 or not (found or doubt.mends):
             click.echo(f"{output.counted(len(found), 'solution')}; this much can be told:")
             _print_board(known)
+            click.echo(f"Letters left over: {' '.join(_typos.leftovers(letters, known).upper())}")
             for solution in found[:_SHOWN_SOLUTIONS]:
                 click.echo(" ".join(shape.words(solution)))
         if found:
             click.echo("The solution:" if len(found) == 1 else "\nThe likeliest:")
             _print_board(found[0])
             _print_swaps(letters, found[0])
+    if doubt.warning:
+        output.note(doubt.warning)
+    for mend in doubt.mends:
+        output.note(f"If {mend.change}: {' '.join(shape.words(mend.solution))}")
     if not found:
         raise click.ClickException("no solution: a word is not in the list, or there is a typo")
 
@@ -179,13 +194,15 @@ def import_board(
 @waffle.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), default=5000, show_default=True, metavar="N")
-def serve(host: str, port: int) -> None:
+@click.option("--daily-url", metavar="URL", help="Fetch the current boards from here.")
+def serve(host: str, port: int, daily_url: str | None) -> None:
     """Play in the browser. Port 0 takes any free one.
 
     \b
     Example:
       wordlesim waffle serve --port 0
     """
+    import ipaddress
     import socket
 
     from wordlesim.web import create_app
@@ -197,7 +214,11 @@ def serve(host: str, port: int) -> None:
         raise WordleSimError(f"cannot listen on {host} port {port}: {error.strerror}") from None
     with listener:
         serving = import_extra("werkzeug.serving", "web")
-        server = serving.make_server(host, port, create_app(), threaded=True, fd=listener.fileno())
+        app = create_app(daily_url=daily_url)
+        if ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
+            # Else a page elsewhere could reach this server under a name that it controls.
+            app.config["TRUSTED_HOSTS"] = ["localhost", "127.0.0.1", "[::1]", host]
+        server = serving.make_server(host, port, app, threaded=True, fd=listener.fileno())
         shown = f"[{host}]" if ":" in host else host
         output.note(f"Waffle is at http://{shown}:{listener.getsockname()[1]}/ until Ctrl-C")
         server.serve_forever()  # which returns only on Ctrl-C

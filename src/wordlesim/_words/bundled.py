@@ -55,10 +55,20 @@ def english_levels(length: int) -> NDArray[np.float64]:
     return _numbers(f"english/{length}", length)
 
 
+def _by_level(levels: NDArray[np.float64]) -> NDArray[np.float64]:
+    """A rough stand-in for counts: half the weight every five levels."""
+    return np.ldexp(1.0, ((80 - levels) // 5).astype(np.int32))
+
+
+def deluxe_extras() -> tuple[Letters, NDArray[np.float64]]:
+    """SCOWL's seven-letter words that english lacks, and their weights."""
+    return letters("deluxe-extras", 7), _by_level(_numbers("deluxe-extras", 7))
+
+
 @cache
 def weights(name: str, length: int = WORDLE_LENGTH) -> NDArray[np.float64]:
-    if name == "english":  # a rough stand-in for counts: half the weight every five levels
-        counts = np.ldexp(1.0, ((80 - english_levels(length)) // 5).astype(np.int32))
+    if name == "english":
+        counts = _by_level(english_levels(length))
     else:
         counts = _numbers("counts", length)[find_rows(letters("counts"), letters(name))]
     counts.flags.writeable = False

@@ -19,7 +19,7 @@ _MOST_CANDIDATES = 256  # of more, an even sample stands for all
 _KEPT_BYTES = 64 << 20
 _UNIT = 1 << 12
 # Tuned by simulation on Wordle's lists: the doubt in a part of n is log2(n) + _CHANCE * (1 - 1/n).
-_CHANCE, _BONUS, _BONUS_PER_BOARD = 2.0, 3.0, 0.5
+_CHANCE, _BONUS, _BONUS_PER_BOARD = 5.0, 5.0, 1.0
 
 
 class Judge:

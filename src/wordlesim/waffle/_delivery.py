@@ -3,7 +3,7 @@
 import base64
 import re
 import time
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
 from wordlesim._base.errors import WordleSimError, brief, check_int, check_text, import_extra
@@ -128,9 +128,20 @@ def download(size: int = 5, *, url: str | None = None) -> Waffle:
             issues.append(_fetch_issue(address, len(shape.cells)))
         except WordleSimError as error:
             failures.append(error)
-    if not issues:
+    # With one file lost, the other may be yesterday's or tomorrow's.
+    days = 1 if shape is DAILY else 7
+    if not issues or (failures and not _may_be_current(issues[0], days)):
         raise failures[0]
     return _current(issues)
+
+
+def _may_be_current(issue: _Issue, days: int) -> bool:
+    now = datetime.now(UTC)
+    if issue.starts and issue.starts > now:
+        return False
+    if issue.ends:
+        return now < issue.ends
+    return not issue.starts or now - issue.starts < timedelta(days)
 
 
 def _current(issues: list[_Issue]) -> Waffle:

@@ -9,7 +9,7 @@ from wordlesim._words.pool import WordPool, derived, subset
 from wordlesim._words.randomness import Randomness, Rng
 from wordlesim.waffle import _grid
 from wordlesim.waffle._board import DAILY, Shape, Waffle, idle_swappers, shape_of_size
-from wordlesim.waffle._solve import Lexicon, decode, default_pool
+from wordlesim.waffle._solve import Lexicon, decode, pool_for
 from wordlesim.waffle._swaps import Swapper
 
 _COMMON_LEVEL = 20
@@ -22,7 +22,7 @@ def generate(size: int = 5, *, rng: Rng = None) -> Waffle:
     """A board of common, distinct words, exactly par swaps from its only solution."""
     shape, key = shape_of_size(size), Randomness(rng).key()
     common = derived(common_words(shape.size), Lexicon)
-    full = derived(default_pool(shape.word_list, shape.size), Lexicon)
+    full = derived(pool_for(shape, None), Lexicon)
     maker, checker = common.take_filler(), full.take_filler()
     swapper, stream = take_idle(idle_swappers, Swapper), Random(key)
     movable = _movable_tiles(shape, stream)

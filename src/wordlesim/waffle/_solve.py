@@ -5,12 +5,15 @@ from __future__ import annotations
 import math
 from functools import cache
 
+import numpy as np
+
 from wordlesim._base.errors import WordleSimError
 from wordlesim._base.tasks import take_idle
 from wordlesim._core import WordTable
+from wordlesim._words import bundled
 from wordlesim._words.encoding import make_alphabet
-from wordlesim._words.pool import WordPool, Words, as_pool, derived, length_mismatch
-from wordlesim.waffle._board import SHAPES, Shape, read_colors, read_letters, swaps
+from wordlesim._words.pool import Encoded, WordPool, Words, as_pool, derived, length_mismatch
+from wordlesim.waffle._board import DELUXE, SHAPES, Shape, read_colors, read_letters, swaps
 from wordlesim.waffle._grid import UNKNOWN, Filler, TooOpen
 
 _MOST_SOLUTIONS = 100_000
@@ -52,9 +55,18 @@ def default_pool(name: str, size: int) -> WordPool:
     return WordPool.named(name, length=size, weighted=True)
 
 
-def _pool_for(shape: Shape, words: Words | None) -> WordPool:
+@cache
+def _deluxe_pool() -> WordPool:
+    """Official boards also use British and variant spellings, and accented words made plain."""
+    english, (letters, weights) = default_pool("english", DELUXE.size), bundled.deluxe_extras()
+    assert english.weights is not None
+    both = np.concatenate([english.array, letters]), np.concatenate([english.weights, weights])
+    return WordPool(Encoded(both[0], bundled.ALPHABET, both[1]))
+
+
+def pool_for(shape: Shape, words: Words | None) -> WordPool:
     if words is None:
-        return default_pool(shape.word_list, shape.size)
+        return _deluxe_pool() if shape is DELUXE else default_pool(shape.word_list, shape.size)
     pool = default_pool(words, shape.size) if isinstance(words, str) else as_pool(words)
     if pool.word_length() != shape.size:
         raise length_mismatch("words", pool.word_length(), "board's lines", shape.size)
@@ -64,7 +76,7 @@ def _pool_for(shape: Shape, words: Words | None) -> WordPool:
 def solve(letters: str, colors: str, *, words: Words | None = None) -> list[str]:
     """Every solution that fits, likeliest first: exactly par swaps away, then of common words.
 
-    `words` is by default the guess list for a daily, and english for a Deluxe.
+    `words` is by default the guess list for a daily, and for a Deluxe english with its variants.
     """
     return solve_within(letters, colors, words, _MOST_SOLUTIONS, _ANY_STEPS)
 
@@ -74,7 +86,7 @@ def solve_within(
 ) -> list[str]:
     letters = read_letters(letters)
     shape, digits = SHAPES[len(letters)], read_colors(colors, len(letters))
-    pool = _pool_for(shape, words)
+    pool = pool_for(shape, words)
     lexicon = derived(pool, Lexicon)
     (board, alphabet), filler = lexicon.encode(letters), lexicon.take_filler()
     try:
@@ -110,7 +122,7 @@ def deduce(letters: str, colors: str, *, words: Words | None = None) -> str:
 def deduce_within(letters: str, colors: str, words: Words | None, most_steps: int) -> str:
     letters = read_letters(letters)
     shape, digits = SHAPES[len(letters)], read_colors(colors, len(letters))
-    lexicon = derived(_pool_for(shape, words), Lexicon)
+    lexicon = derived(pool_for(shape, words), Lexicon)
     (board, alphabet), filler = lexicon.encode(letters), lexicon.take_filler()
     try:
         for unlisted in range(len(shape.lines) + 1):

@@ -11,8 +11,16 @@ from wordlesim import waffle
 from wordlesim._base.errors import WordleSimError, import_extra
 from wordlesim._base.formats import parse_json
 from wordlesim._base.text import decode
-from wordlesim.waffle import _delivery, _solve
-from wordlesim.waffle._board import SHAPES, SPARE_SWAPS, read_letters, read_pair, shape_of_size
+from wordlesim.waffle import _delivery, _solve, _typos
+from wordlesim.waffle._board import (
+    SHAPES,
+    SPARE_SWAPS,
+    color_names,
+    read_colors,
+    read_letters,
+    read_pair,
+    shape_of_size,
+)
 
 if TYPE_CHECKING:
     from flask import Flask, Response
@@ -34,10 +42,16 @@ _HEADERS = {
 def create_app(*, daily_url: str | None = None) -> Flask:
     """The site. `daily_url` is where today's boards come from, as `url` in `waffle.download`."""
     from flask import Flask, request
-    from werkzeug.exceptions import BadGateway, HTTPException
+    from werkzeug.exceptions import BadGateway, HTTPException, RequestEntityTooLarge
 
     app = Flask(__name__)
-    app.config["MAX_CONTENT_LENGTH"] = _MAX_UPLOAD_BYTES
+    app.config["MAX_CONTENT_LENGTH"] = _MAX_UPLOAD_BYTES + 1
+
+    @app.before_request
+    def refuse_too_much() -> None:
+        """A chunked body has no length to check, and is only cut off past the limit."""
+        if len(request.get_data()) > _MAX_UPLOAD_BYTES:
+            raise RequestEntityTooLarge
 
     @app.get("/")
     def page() -> Response:
@@ -53,7 +67,7 @@ def create_app(*, daily_url: str | None = None) -> Flask:
         try:
             return _board(waffle.download(size, url=daily_url))
         except WordleSimError as error:
-            raise BadGateway(str(error)) from None
+            raise BadGateway(f"The current board could not be fetched; {error}") from None
 
     @app.post("/_page/upload")
     def upload() -> dict[str, Any]:
@@ -68,10 +82,12 @@ def create_app(*, daily_url: str | None = None) -> Flask:
 
     @app.errorhandler(WordleSimError)
     def bad_value(error: WordleSimError) -> tuple[dict[str, str], int]:
-        return {"error": str(error)}, 400
+        return {"error": _sentence(str(error))}, 400
 
     @app.errorhandler(HTTPException)
     def bad_request(error: HTTPException) -> tuple[dict[str, str | None], int]:
+        if error.code == 413:
+            return {"error": "The file exceeds the limit of 16 MiB."}, 413
         return {"error": error.description}, error.code or 400
 
     @app.after_request
@@ -80,6 +96,10 @@ def create_app(*, daily_url: str | None = None) -> Flask:
         return response
 
     return app
+
+
+def _sentence(cause: str) -> str:
+    return f"{cause[:1].upper()}{cause[1:]}."
 
 
 def _field(name: str, kind: type) -> Any:
@@ -112,12 +132,27 @@ def _position() -> dict[str, Any]:
 
 
 def _solutions() -> dict[str, Any]:
-    letters, colors = read_letters(_field("letters", str)), _field("colors", str)
+    from flask import request
+
+    typed = _field("letters", str)
+    if (count := sum(map(str.isalpha, typed))) not in SHAPES and typed.isascii():
+        raise WordleSimError(f"there are {count} letters, but a daily has 21 and a Deluxe 40")
+    letters = read_letters(typed, "the letters")
+    colors = color_names(read_colors(_field("colors", str), len(letters)))
     found = _solve.solve_within(letters, colors, None, _MOST_SOLUTIONS, _MOST_STEPS)
-    words = SHAPES[len(letters)].words
+    words, deduced = (
+        SHAPES[len(letters)].words,
+        _solve.deduce_within(letters, colors, None, _MOST_STEPS),
+    )
+    fresh = request.get_json().get("fresh") is not False
+    doubt = _typos.doubt(letters, colors, next(iter(found), None), fresh=fresh)
     return {
         "letters": letters,
+        "colors": colors,
         "count": len(found),
         "solutions": [{"solution": s, "words": words(s)} for s in found[:_SHOWN_SOLUTIONS]],
-        "deduced": _solve.deduce_within(letters, colors, None, _MOST_STEPS),
+        "deduced": deduced,
+        "leftovers": _typos.leftovers(letters, deduced),
+        "warning": doubt.warning,
+        "mends": [mend._asdict() | {"words": words(mend.solution)} for mend in doubt.mends],
     }

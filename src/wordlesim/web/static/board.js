@@ -1,6 +1,7 @@
 // The grid of tiles, and the three ways to swap two: a drag, two taps, or the keyboard.
 
-const COLOR_NAMES = { G: "green", Y: "yellow", B: "gray" };
+import { colorName } from "./dom.js";
+
 const LABELS = { G: "right", Y: "near", B: "off" };
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const DRAG_PIXELS = 8;
@@ -71,7 +72,7 @@ export class Board {
       tile.setAttribute("aria-disabled", !game.canMove(index));
       tile.setAttribute(
         "aria-label",
-        `${letter.toUpperCase()}, ${COLOR_NAMES[color]}, row ${row + 1}, column ${column + 1}`,
+        `${letter.toUpperCase()}, ${colorName(color)}, row ${row + 1}, column ${column + 1}`,
       );
     });
     this.element.classList.toggle("won", game.won);

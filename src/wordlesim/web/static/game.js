@@ -1,7 +1,9 @@
-// A game in progress, its link, and its copy in the browser's storage. The rules are the server's.
+// A game in progress, and its link. The page colors its own tiles, so that a swap shows at once.
 
-const STORED = "wordlesim-waffle";
-const KEPT_GAMES = 30;
+import { cellsOf } from "./board.js";
+import { count, keep, recall, remember } from "./storage.js";
+
+export const MOST_STARS = 5;
 const MOST_SWAPS = 99;
 
 export async function ask(route, body) {
@@ -17,26 +19,10 @@ export async function ask(route, body) {
     throw new Error("The server cannot be reached.");
   }
   const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(answer.error ?? `The server answered ${response.status}.`);
+  if (!response.ok) {
+    throw Object.assign(new Error(answer.error ?? "Something went wrong on the server."), { isRefusal: true });
+  }
   return answer;
-}
-
-// Storage may be switched off or full, and then the game just does not outlast the page.
-export function recall() {
-  try {
-    const stored = JSON.parse(localStorage.getItem(STORED));
-    return stored?.version === 1 ? stored : {};
-  } catch {
-    return {};
-  }
-}
-
-export function remember(fields) {
-  try {
-    localStorage.setItem(STORED, JSON.stringify({ ...recall(), ...fields, version: 1 }));
-  } catch {
-    // See above.
-  }
 }
 
 // A link is "#1." and then base64url, so that the solution is not in plain sight.
@@ -56,8 +42,27 @@ export function fromLink(link) {
     const [letters, solution = "", number, allowed] = fields;
     return { letters, solution, number: wholeNumber(number), allowed: wholeNumber(allowed) };
   } catch {
-    throw new Error("This link does not hold a board.");
+    throw new Error("This link is cut off or damaged. Ask for it again.");
   }
+}
+
+// Each full row and column is scored as a Wordle guess. A crossing is yellow if either makes it so.
+export function colorsOf(letters, solution) {
+  const { size, cells } = cellsOf(letters.length);
+  const colors = letters.map((letter, tile) => (letter === solution[tile] ? "G" : "B"));
+  for (const axis of ["row", "column"]) {
+    for (let line = 0; line < size; line += 2) {
+      const tiles = [...cells.keys()].filter((tile) => cells[tile][axis] === line && colors[tile] !== "G");
+      const spare = tiles.map((tile) => solution[tile]);
+      for (const tile of tiles) {
+        const place = spare.indexOf(letters[tile]);
+        if (place < 0) continue;
+        spare.splice(place, 1);
+        colors[tile] = "Y";
+      }
+    }
+  }
+  return colors.join("");
 }
 
 export class Game {
@@ -68,29 +73,70 @@ export class Game {
     game.link = toLink(game.board);
     game.allowed = Math.min(board.allowed ?? start.allowed, MOST_SWAPS);
     game.words = start.words;
-    const moves = recall().games?.[game.link];
-    const isTile = (tile) => Number.isInteger(tile) && tile >= 0 && tile < [...start.letters].length;
-    const isMove = (move) => Array.isArray(move) && move.length === 2 && move.every(isTile);
-    await game.setMoves(Array.isArray(moves) && moves.every(isMove) ? moves : []);
     return game;
   }
 
-  async setMoves(moves) {
-    const letters = [...this.board.letters];
-    const history = moves.map(([i, j]) => {
-      [letters[i], letters[j]] = [letters[j], letters[i]];
-      return [{ tile: i, letter: letters[j] }, { tile: j, letter: letters[i] }];
-    });
-    const { colors, path } = await ask("position", { ...this.board, letters: letters.join("") });
-    Object.assign(this, { moves, history, letters, colors, path });
-    const others = Object.entries(recall().games ?? {}).filter(([link]) => link !== this.link);
-    const games = Object.fromEntries([...others, [this.link, moves]].slice(-KEPT_GAMES));
-    remember({ link: this.link, games });
+  // A typed board starts afresh each time, and stays out of the statistics.
+  begin(isTyped) {
+    if (isTyped) {
+      keep("games", this.link, []);
+      keep("marks", this.link, { typed: true });
+    }
+    this.setMoves(this.storedMoves() ?? [], false);
   }
 
+  storedMoves() {
+    const moves = recall().games?.[this.link];
+    const isTile = (tile) => Number.isInteger(tile) && tile >= 0 && tile < [...this.board.letters].length;
+    const isMove = (move) => Array.isArray(move) && move.length === 2 && move.every(isTile);
+    return Array.isArray(moves) && moves.every(isMove) ? moves : null;
+  }
+
+  // Take over the moves of another tab, and tell whether there were any.
+  catchUp() {
+    const moves = this.storedMoves();
+    if (!moves || String(moves) === String(this.moves)) return false;
+    this.arrange(moves);
+    return true;
+  }
+
+  arrange(moves) {
+    const letters = [...this.board.letters];
+    for (const [i, j] of moves) [letters[i], letters[j]] = [letters[j], letters[i]];
+    Object.assign(this, { moves, letters, colors: colorsOf(letters, [...this.board.solution]) });
+  }
+
+  setMoves(moves, isPlayed = true) {
+    this.arrange(moves);
+    if (this.over && !this.marks.result) {
+      this.mark({ result: this.result });
+      if (isPlayed && !this.marks.typed) count(this.result);
+    }
+    keep("games", this.link, moves);
+    remember({ link: this.link });
+  }
+
+  // The shortest way on or, once the game is won, from its start.
+  async path() {
+    const letters = this.won ? this.board.letters : this.letters.join("");
+    return (await ask("position", { ...this.board, letters })).path;
+  }
+
+  mark(fields) { keep("marks", this.link, { ...this.marks, ...fields }); }
+  markHelp() { this.mark({ helped: true }); }
+
+  get marks() { return recall().marks?.[this.link] ?? {}; }
   get left() { return this.allowed - this.moves.length; }
-  get won() { return this.path.length === 0; }
+  get won() { return !/[BY]/.test(this.colors); }
   get over() { return this.won || this.left <= 0; }
+  get isFirstTry() { return this.result.moves === String(this.moves); }
+
+  // The first result stands, whatever is played after it.
+  get result() {
+    const { won, colors, marks: { result, helped = false } } = this;
+    const stars = won && !helped ? Math.min(Math.max(this.left, 0), MOST_STARS) : 0;
+    return result ?? { won, helped, stars, colors, moves: String(this.moves) };
+  }
 
   canMove(tile) { return !this.over && this.colors[tile] !== "G"; }
 }

@@ -1,31 +1,32 @@
-// The page's controls. Text from files and links is only ever set as textContent.
+// The page's controls.
 
-import { Board, cellsOf, layOut } from "./board.js";
-import { Game, ask, fromLink, recall, remember, wholeNumber } from "./game.js";
+import { Board } from "./board.js";
+import { byId, colorName, counted } from "./dom.js";
+import { Entry } from "./entry.js";
+import { Game, ask, fromLink } from "./game.js";
+import { asEmoji, describe, listSwaps, nameOf, showEnd, showSolution, verdict } from "./panels.js";
+import { STORED, recall, remember } from "./storage.js";
 
 const STEP_MILLISECONDS = 700;
 
-const byId = (id) => document.getElementById(id);
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-
 let game = null;
-let queue = Promise.resolve();
-let showing = null; // the timer of the next step, while the way is being shown
+let showing = null; // a token, while the way is being shown
+let changes = 0; // of the board or its tiles, so that a slow answer can tell that it is stale
+let requests = 0; // for another board
 
 const board = new Board(byId("board"), (pair, glide) => act(() => swap(pair, glide)));
+new Entry(byId("typed"), async (typed) => {
+  await start(() => typed, { isTyped: true });
+  await reveal();
+});
 
-// Actions run one after another, so quick moves cannot overtake each other.
-function act(action) {
-  queue = queue.then(async () => {
-    stopShowing();
-    try {
-      await action();
-    } catch (error) {
-      say(error.message, true);
-      byId("message").scrollIntoView({ block: "nearest" });
-    }
-  });
+async function act(action, complain = (text) => say(text, true)) {
+  setShowing(null);
+  try {
+    await action();
+  } catch (error) {
+    complain(error.message);
+  }
 }
 
 function say(text, isTrouble = false) {
@@ -33,163 +34,188 @@ function say(text, isTrouble = false) {
   byId("message").classList.toggle("trouble", isTrouble);
 }
 
-function describe({ tile, letter }) {
-  const { row, column } = cellsOf(game.letters.length).cells[tile];
-  return `${letter.toUpperCase()} (${row + 1}, ${column + 1})`;
-}
-
 function render() {
-  const { board: { number }, letters, left, won, over, history, words } = game;
-  const kind = letters.length === 21 ? "5×5" : "Deluxe";
+  const { left, over, moves } = game;
+  changes++;
   board.show(game);
-  byId("name").textContent = number == null ? `${kind}, ${game.allowed} swaps` : `${kind} #${number}`;
-  byId("score").textContent = won ? "★".repeat(left) || "Solved" : `${counted(left, "swap")} left`;
-  byId("history").replaceChildren(
-    ...history.map((pair) => make("li", { textContent: pair.map(describe).join(" ↔ ") })),
-  );
-  byId("undo").disabled = byId("restart").disabled = history.length === 0;
-  byId("hint").disabled = byId("show").disabled = won;
-  if (won) say(`Solved with ${counted(left, "star")}: ${words.join(", ")}.`);
-  else say(over ? "Out of swaps. Undo or restart to try again." : "", over);
+  byId("name").textContent = nameOf(game);
+  byId("score").textContent = game.won ? "Solved" : `${counted(left, "swap")} left`;
+  listSwaps(byId("history"), game.board.letters, moves);
+  byId("undo").disabled = byId("restart").disabled = moves.length === 0;
+  byId("hint").disabled = byId("show").disabled = game.won;
+  byId("solution").hidden = true;
+  showEnd(game);
+  say(over && (game.isFirstTry || !game.won) ? `${verdict(game.won ? game.result : {})}.` : "", over && !game.won);
 }
 
 // Each new board is a step in the browser's history, so Back returns to the game before.
-async function start(board) {
-  const isFirst = game === null;
-  game = await Game.open(board);
-  if (location.hash !== game.link) history[isFirst ? "replaceState" : "pushState"](null, "", game.link);
+// Play goes on while a slow site is asked, and its board never replaces one begun since.
+async function start(fetchBoard, { isTyped = false, mayWait = false } = {}) {
+  const [request, before] = [++requests, changes];
+  const opened = await Game.open(await fetchBoard());
+  if (request !== requests) return;
+  if (mayWait && before !== changes) return say("The board has come. Press its button again to leave this game.");
+  if (location.hash !== opened.link) history[game ? "pushState" : "replaceState"](null, "", opened.link);
+  setShowing(null);
+  game = opened;
+  game.begin(isTyped);
   render();
   scrollTo(0, 0);
 }
 
-async function setMoves(moves) {
-  await game.setMoves(moves);
+function catchUp() {
+  if (!game?.catchUp()) return false;
+  setShowing(null);
+  render();
+  say("This game went on in another tab.");
+  return true;
+}
+
+function setMoves(moves) {
+  if (catchUp()) return;
+  game.setMoves(moves);
   render();
 }
 
-async function swap([i, j], glide) {
+function swap([i, j], glide) {
   if (!game.canMove(i) || !game.canMove(j)) return;
   if (game.letters[i] === game.letters[j]) {
     board.select(null);
     say("Those letters are the same, so no swap is used.");
     return;
   }
-  await setMoves([...game.moves, [i, j]]);
+  setMoves([...game.moves, [i, j]]);
   if (glide) board.glide([i, j]);
 }
 
-function canStillWin() {
-  const needed = game.path.length;
-  if (needed > game.left) {
-    say(`Too few swaps: this needs ${needed}, and you have ${game.left}. Undo or restart.`, true);
+// The shortest way from here, or null if the tiles have moved while the server was asked.
+async function findWay() {
+  const before = changes;
+  const path = await game.path();
+  return before === changes ? path : null;
+}
+
+async function reveal(path) {
+  path ??= await findWay();
+  if (!path) return;
+  game.markHelp();
+  showSolution(game, path);
+  byId("solution").scrollIntoView({ block: "nearest" });
+}
+
+function point(path) {
+  game.markHelp();
+  if (path.length > game.left) {
+    say(`Too few swaps to win: this needs ${path.length}, and you have ${game.left}. The way is below.`, true);
+    reveal(path);
+  } else {
+    say(`Swap ${describe(path[0], game.letters).join(" and ")}. From here it takes ${counted(path.length, "swap")}.`);
   }
-  return needed > 0 && needed <= game.left;
+  board.hint(path[0]);
+  return path.length <= game.left;
 }
 
-function hint() {
-  if (!canStillWin()) return;
-  const [one, other] = game.path[0].map((tile) => describe({ tile, letter: game.letters[tile] }));
-  board.hint(game.path[0]);
-  say(`Swap ${one} and ${other}. From here it takes ${counted(game.path.length, "swap")}.`);
+async function hint() {
+  const path = await findWay();
+  if (path) point(path);
 }
 
-function showTheWay() {
-  if (!canStillWin()) return;
-  hint();
-  byId("show").textContent = "Stop";
-  const step = async () => {
-    await swap(game.path[0], true);
-    showTheWay();
-  };
-  showing = setTimeout(() => act(step), STEP_MILLISECONDS);
-}
-
-function stopShowing() {
-  clearTimeout(showing);
-  showing = null;
-  byId("show").textContent = "Show the way";
-}
-
-async function copyLink() {
+async function showTheWay() {
+  const token = setShowing({});
   try {
-    await navigator.clipboard.writeText(location.href);
-    say("The link to this board is copied.");
+    for (let path = await findWay(); path?.length && showing === token && point(path); path = path.slice(1)) {
+      await new Promise((resolve) => setTimeout(resolve, STEP_MILLISECONDS));
+      if (showing === token) swap(path[0], true);
+    }
+  } finally {
+    if (showing === token) setShowing(null);
+  }
+}
+
+function setShowing(token) {
+  byId("show").textContent = token ? "Stop" : "Show the way";
+  return (showing = token);
+}
+
+async function copy(text, what) {
+  try {
+    await navigator.clipboard.writeText(text);
+    say(`${what} is copied.`);
   } catch {
-    say(`The link to this board: ${location.href}`);
+    say(`${what}:\n${text}`);
   }
   byId("message").scrollIntoView({ block: "nearest" });
-}
-
-async function playTyped(form) {
-  byId("found").replaceChildren();
-  const typed = Object.fromEntries(new FormData(form));
-  const { letters, count, solutions, deduced } = await ask("solve", typed);
-  const allowed = wholeNumber(typed.allowed);
-  if (count === 1) return start({ letters, solution: solutions[0].solution, allowed });
-  const grid = make("div", { className: "board" });
-  layOut(grid, [...deduced], "span");
-  const news = count
-    ? `${count} solutions fit. They agree on this much; pick one to play, the likeliest first.`
-    : "No solution fits our word list, unless there is a typo. This much can be told:";
-  const choices = solutions.map(({ solution, words }) =>
-    make("button", {
-      type: "button",
-      textContent: words.join(" "),
-      onclick: () => act(() => start({ letters, solution, allowed })),
-    }),
-  );
-  byId("found").replaceChildren(make("p", { textContent: news }), grid, ...choices);
-}
-
-async function playFile(form) {
-  const { file, number } = Object.fromEntries(new FormData(form));
-  await start(await ask(`upload?number=${encodeURIComponent(number)}`, file));
 }
 
 async function playLink() {
   const link = location.hash || recall().link;
   try {
-    if (link) await start(fromLink(link));
-  } finally {
-    if (!game) await start(await ask("new", { size: 5 }));
+    if (link) await start(() => fromLink(link));
+  } catch (error) {
+    if (!game) await start(() => ask("new", { size: 5 }));
+    throw error.isRefusal ? new Error("This link is cut off or damaged. Ask for it again.") : error;
   }
+  if (!link) await start(() => ask("new", { size: 5 }));
 }
 
 const clicks = {
   undo: () => setMoves(game.moves.slice(0, -1)),
   restart: () => setMoves([]),
   hint,
-  share: copyLink,
+  reveal: () => reveal(),
+  share: () => copy(location.href, "The link to this board"),
+  brag: () => copy(asEmoji(game), "Your result"),
 };
-for (const [id, action] of Object.entries(clicks)) byId(id).onclick = () => act(action);
-byId("show").onclick = () => act(showing ? () => {} : showTheWay);
+for (const [id, action] of Object.entries(clicks)) byId(id).onclick = () => game && act(action);
+byId("show").onclick = () => game && act(showing ? () => {} : showTheWay);
 
 for (const route of ["new", "daily"]) {
   for (const button of document.querySelectorAll(`[data-${route}]`)) {
-    button.onclick = async () => {
-      // Play goes on while a slow site is asked.
-      if (route === "daily") say("Fetching the board…");
-      const fetched = ask(route, { size: Number(button.dataset[route]) });
-      await fetched.catch(() => {});
-      act(async () => start(await fetched));
+    button.onclick = () => {
+      const mayWait = route === "daily";
+      const complain = (text) => {
+        say("");
+        byId("board-error").textContent = text;
+      };
+      complain("");
+      if (mayWait) say("Fetching the board…");
+      act(() => start(() => ask(route, { size: Number(button.dataset[route]) }), { mayWait }), complain);
     };
   }
 }
 
-for (const [id, action] of Object.entries({ typed: playTyped, upload: playFile })) {
-  byId(id).onsubmit = (event) => {
-    event.preventDefault();
-    act(() => action(byId(id)));
-  };
-}
+byId("upload").onsubmit = (event) => {
+  event.preventDefault();
+  const { file, number } = Object.fromEntries(new FormData(event.target));
+  const complain = (text) => (byId("upload-error").textContent = text);
+  complain("");
+  act(async () => {
+    await start(() => ask(`upload?number=${encodeURIComponent(number)}`, file));
+    byId("upload").reset();
+  }, complain);
+};
+byId("upload").file.onchange = () => (byId("upload").number.value = "");
 
 for (const option of ["contrast", "labels"]) {
   const box = byId(option);
-  const apply = () => document.body.classList.toggle(option, box.checked);
+  const apply = () => {
+    document.body.classList.toggle(option, box.checked);
+    for (const word of document.querySelectorAll("[data-name]")) word.textContent = colorName(word.dataset.name);
+    if (game) board.show(game);
+    return box.checked;
+  };
   box.checked = recall()[option] === true;
   box.onchange = () => remember({ [option]: apply() });
   apply();
 }
 
+byId("rules").hidden = recall().version === 1;
+byId("help").onclick = () => {
+  byId("rules").hidden = false;
+  byId("rules").scrollIntoView();
+};
+byId("understood").onclick = () => (byId("rules").hidden = true);
+
+addEventListener("storage", (event) => event.key === STORED && catchUp());
 addEventListener("hashchange", () => act(playLink));
 act(playLink);
