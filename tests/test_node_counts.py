@@ -32,8 +32,8 @@ GAMES = {
     "long words": (lambda: nerdle.game(7), {"opener": "6+18=24"}),
 }
 TOTALS_AND_NODES = {
-    "normal": (7920, 22_159),
-    "hard": (8122, 22_241),
+    "normal": (7920, 22_163),
+    "hard": (8122, 22_269),
     "strict": (8145, 2805),
     "every opener": (804, 183),
     "a trap": (86, 475),
@@ -66,7 +66,7 @@ def test_the_search_for_the_fewest_misses():
     shelf = Dictionary("english").shelf(14)
     analyst = Analyst(shelf.index)
     found = analyst.rank_exactly(shelf.matches("?" * 14, ""), StopFlag(), math.inf)
-    assert (min(total for _, total, _ in found), analyst.nodes) == (2381, 86_899)
+    assert (min(total for _, total, _ in found), analyst.nodes) == (2381, 88_063)
 
 
 def test_the_search_for_the_fewest_swaps():

@@ -41,7 +41,9 @@ class _Episodes:
         self.batch = Batch(self.game, size, max_guesses=check_int("max_guesses", max_guesses))
         shape = (*self.batch.guesses.shape, self.game.answers.word_length(), 2)
         self.seen, self.over = np.zeros(shape, np.uint8), np.zeros(size, bool)
-        highest = np.broadcast_to(np.uint8([len(self.game.guesses.alphabet), 3]), shape[1:])
+        highest = np.broadcast_to(
+            np.array([len(self.game.guesses.alphabet), 3], np.uint8), shape[1:]
+        )
         self.observation_space = gymnasium.spaces.Box(0, highest, dtype=np.uint8)
         self.action_space = gymnasium.spaces.Discrete(len(self.game.guesses))
         self.answers = np.array([*map(self.game.answers.index, self.game.candidates)])
@@ -65,7 +67,8 @@ class _Episodes:
         self.seen[games, turns[games], :, 0] = self.game.guesses.array[actions[games]] + 1
         self.seen[games, turns[games], :, 1] = colors(codes[games], self.seen.shape[2]) + 1
         self.over |= self.batch.done | ~legal
-        return np.where(legal, self.batch.won - 1.0, turns - self.seen.shape[1]) * playing + 0.0
+        rewards = np.where(legal, self.batch.won - 1.0, turns - self.seen.shape[1])
+        return np.where(playing, rewards, 0.0)
 
     def masks(self) -> NDArray[np.bool_]:
         if self.game.mode == "normal":

@@ -4,7 +4,12 @@ import json
 def test_a_proven_tree_is_saved_and_verifies(cli, tmp_path):
     document = json.loads(cli("optimal", "salet:BYBBB", "--out", tmp_path / "t", "--json").out)
     checked = json.loads(cli("verify", tmp_path / "t", "salet:BYBBB", "--json").out)
-    assert document == checked | {"proven": True, "lower_bound": checked["total"]}
+    assert document == checked | {
+        "value": checked["mean"],
+        "wins": checked["answers"],
+        "proven": True,
+        "lower_bound": checked["total"],
+    }
 
 
 def test_no_strategy_exits_1(cli):

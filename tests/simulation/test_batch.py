@@ -102,7 +102,7 @@ def test_a_policy_that_makes_no_progress_is_an_error():
 
 @processes.measures_memory
 def test_a_million_games_fit_in_a_gigabyte():
-    code = "import wordlesim as ws; b = ws.Batch(ws.Game.wordle(), 10**6); b.step(b.random_candidates())"
+    code = "import wordlesim as ws; ws.Batch(ws.Game.wordle(), 10**6).step(5000)"
     assert processes.peak_megabytes(code) < 1000
 
 

@@ -166,7 +166,7 @@ def _document(guess: RankedGuess | Advice) -> dict[str, object]:
     return asdict(guess) | ({"value": guess.expected_guesses} if isinstance(guess, Advice) else {})
 
 
-def _print_advice(ranking: Sequence[Advice]) -> None:
+def _print_advice(ranking: Sequence[Any]) -> None:
     output.print_table(
         ["guess", ">wins", ">guesses", "" if ranking[0].exact else "(estimates)"],
         (
@@ -213,7 +213,9 @@ def assist(
 
     Type each guess and then its colors, on one line or two. On several boards, give the
     colors of each unsolved one. Type list to see the candidates, undo to take a row back, and quit
-    or Ctrl-D to stop. Without --by, guesses rank by the chance of winning, and then by their number.
+    or Ctrl-D to stop.
+
+    Without --by, guesses rank by the chance of winning, and then by their number.
 
     \b
     Example:

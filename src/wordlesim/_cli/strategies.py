@@ -38,14 +38,14 @@ def rank(game: Game, by: str, top: int, as_json: bool, run: options.RunKeywords)
 @games.rows
 @games.game_options()
 @games.by
-@click.option("--opener", multiple=True, metavar="WORD", help="Play this first; may be repeated.")
+@click.option("--opener", metavar="WORD", help="The first guess.  [default: the best-ranked]")
 @games.tree_outputs
 @options.json
 @options.long_work
 def strategy(
     game: Game,
     by: str,
-    opener: tuple[str, ...],
+    opener: str | None,
     save_tree: games.TreeSaver,
     as_json: bool,
     run: options.RunKeywords,

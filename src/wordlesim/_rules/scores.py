@@ -59,8 +59,8 @@ _COLORS = {
 class WordScore:
     """The colors that a guess gets, such as BYBGG. Immutable and hashable.
 
-    `colors` is letters in either case (B, Y or P, G), digits (0, 1, 2), - or . for black, squares as in a shared
-    grid, or an iterable of LetterScore.
+    `colors` is letters in either case (B, Y or P, G), digits (0, 1, 2), - or . for black,
+    squares as in a shared grid, or an iterable of LetterScore.
     """
 
     __slots__ = ("_code", "_length")

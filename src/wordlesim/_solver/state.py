@@ -121,7 +121,7 @@ class State:
         return rows
 
     def opener_rows(self, opener: str | Iterable[str]) -> list[int]:
-        """One fixed opener or several, each of which must be legal whatever the earlier ones score."""
+        """Fixed openers, each of which must be legal whatever the earlier ones score."""
         rows = self.legal_rows([opener] if isinstance(opener, str) else list(opener))
         states = [self] if self.position.mode != "normal" else []
         for word, later in pairwise(map(self.guesses.__getitem__, rows)):

@@ -2,7 +2,7 @@
 
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -24,7 +24,7 @@ from wordlesim.optimal._problem import NO_LIMIT, Problem
 # One loss of the least weight outweighs all guesses, so one total ranks by both.
 _WEIGHT_BITS, _LOSS = 26, 1 << 33
 _SEARCHED_PER_SECOND = 800  # candidates; a larger position is not worth waiting for
-_ESTIMATED_SCORES, _SHORTLIST = 1 << 26, 30
+_ESTIMATED_SCORES, _SHORTLIST = 3 << 30, 30
 _CACHE_BYTES = 256 << 20
 
 
@@ -130,15 +130,16 @@ def _estimate(
     position: Position, rows: Rows, left: int, top: int
 ) -> list[tuple[int, float, float]]:
     """Of the guesses with the most entropy, by what parts of their sizes usually take in Wordle."""
-    step = max(1, math.isqrt(len(rows) * len(position.candidates) // _ESTIMATED_SCORES))
-    ranker, rows = Ranker(position, "entropy", position.candidates[::step]), rows[::step]
+    step = 1 + math.isqrt(len(rows) * len(position.candidates) // _ESTIMATED_SCORES * 4)
+    position, rows = replace(position, candidates=position.candidates[::step]), rows[::step]
+    ranker = Ranker(position, "entropy")
     places = ranker.top(position.words[rows], max(top, _SHORTLIST), Runner())
     weights, found = whole_weights(position, _WEIGHT_BITS)[position.candidates], []
     for row in rows[sorted(place for place, _ in places)].tolist():
         codes, parts = np.unique(position.codes(position.words[row]), return_inverse=True)
         masses = np.bincount(parts, weights)
         # With weights, a part is as hard as one of fewer words that count equally.
-        sizes: Any = masses**2 / np.bincount(parts, weights.astype(float) ** 2)
+        sizes: Any = step * masses**2 / np.bincount(parts, weights.astype(float) ** 2)
         shares = masses / masses.sum() * (codes != winning_code(position.words.shape[1]))
         guesses = np.minimum(left - 1, 2 - 1 / sizes + 0.017 * np.log2(sizes) ** 2)
         won = left - 1 if left <= 2 else 2.2 * sizes**0.65 * 6 ** min(left - 3, 9)

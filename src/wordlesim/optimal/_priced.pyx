@@ -21,15 +21,19 @@ from wordlesim.optimal._search cimport Search
 from wordlesim._base.tasks import Stopped
 
 
-cdef struct Option:
+cdef enum:
+    WORTH_COUNTING = 40  # candidates, for `scan_by_count` to pay
+
+
+cdef struct Trial:
     int64_t floor  # a lower bound on the guess's total
     int64_t clashes  # their weight, or a little less
     uint32_t guess
     uint32_t word  # the guess's row in the search's words
 
 
-cdef struct Options:
-    Option *items
+cdef struct Trials:
+    Trial *items
     size_t count
     int64_t least_left_out  # the least floor of any guess that was not worth listing
 
@@ -82,8 +86,10 @@ cdef class PricedSearch(Search):
         """Bound a position by the least floor of any guess."""
         cdef Mark before = self.stack.top
         cdef Node settled = node[0]
-        cdef Options options
+        cdef Trials options
         cdef Split split
+        if node.left == 2 and node.size >= WORTH_COUNTING:
+            return self.scan_by_count(node)
         if node.left == 2:  # where a floor is the total, but for rounding
             return self.solve(node, limit)
         make_split(&split, &self.lists, node, self.stack)
@@ -102,11 +108,21 @@ cdef class PricedSearch(Search):
         self.stack.top = before
         return 0
 
+    cdef int scan_by_count(self, Node *node) except -1 nogil:
+        """A guess has at least the least excess less one clashes, at best the lightest."""
+        cdef int64_t i, clashes = 0
+        for i in range(1, self.bounds.scan(node[0], node.size)):
+            clashes += self.weight_of(node, node.size - i)
+        clashes = self.floor_of(node, self.price(node), self.weight_of(node, 0), clashes)
+        node.total, node.knowledge = max(node.total, clashes), SCANNED
+        self.remember(node)
+        return 0
+
     cdef int64_t expand(self, Node *node, int64_t limit) except -1 nogil:
         """Try the candidates, and then any other guesses that could do better, by rising floor."""
         cdef int64_t total, best = NEVER, bound = NEVER
         cdef size_t i, tries, stage, choice = 0
-        cdef Options options
+        cdef Trials options
         cdef Split split
         make_split(&split, &self.lists, node, self.stack)
         for stage in range(2):
@@ -115,7 +131,7 @@ cdef class PricedSearch(Search):
             elif max(node.total, 2 * self.price(node)) < limit:
                 self.list_others(node, &split, limit, &options)
             else:
-                options = Options(NULL, 0, max(node.total, 2 * self.price(node)))
+                options = Trials(NULL, 0, max(node.total, 2 * self.price(node)))
             bound = min(bound, options.least_left_out)
             tries = min(options.count, self.breadth or options.count)
             for i in range(tries):
@@ -171,25 +187,25 @@ cdef class PricedSearch(Search):
         return clashes
 
     cdef int list_candidates(
-        self, const Node *node, Split *split, Options *options
+        self, const Node *node, Split *split, Trials *options
     ) except -1 nogil:
-        cdef Option *items = <Option *>self.stack.take(node.size * sizeof(Option))
+        cdef Trial *items = <Trial *>self.stack.take(node.size * sizeof(Trial))
         cdef int64_t clashes, floor, price = self.price(node)
         cdef size_t i
         for i in range(node.size):
             clashes = self.clashes_of(node, split, node.members[i])
             floor = self.floor_of(node, price, self.weight_of(node, i), clashes)
-            items[i] = Option(floor, clashes, node.members[i], node.view.ids[node.members[i]])
-        qsort(items, node.size, sizeof(Option), more_promising)
-        options[0] = Options(items, node.size, NEVER)
+            items[i] = Trial(floor, clashes, node.members[i], node.view.ids[node.members[i]])
+        qsort(items, node.size, sizeof(Trial), more_promising)
+        options[0] = Trials(items, node.size, NEVER)
         return 0
 
     cdef int list_others(
-        self, Node *node, Split *split, int64_t limit, Options *options
+        self, Node *node, Split *split, int64_t limit, Trials *options
     ) except -1 nogil:
         """The legal guesses that only split, with a floor below `limit`. With 0 it lists none."""
         cdef size_t guess, count = 0, width = node.view.guesses.size
-        cdef Option *items = <Option *>self.stack.take(node.legal * sizeof(Option))
+        cdef Trial *items = <Trial *>self.stack.take(node.legal * sizeof(Trial))
         cdef int64_t clashes, floor, price = self.price(node), least = NEVER
         cdef int64_t most = self.weigh(node) - self.weight_of(node, 0)
         cdef int shift = 0
@@ -197,7 +213,7 @@ cdef class PricedSearch(Search):
         cdef uint16_t *rounded = self.round_clashes(node, most, &shift, &useless)
         if rounded:  # so that a comparison of two small numbers leaves out nearly all guesses
             if not limit:
-                options[0] = Options(items, 0, self.least_floor(node, rounded, shift))
+                options[0] = Trials(items, 0, self.least_floor(node, rounded, shift))
                 return 0
             cutoff = self.first_rounded_at(node, price, shift, limit)
             least = self.floor_of(node, price, 0, <int64_t>cutoff << shift)
@@ -214,10 +230,10 @@ cdef class PricedSearch(Search):
             if floor >= limit:
                 least = min(least, floor)
             elif clashes < most:
-                items[count] = Option(floor, clashes, guess, node.view.ids[guess])
+                items[count] = Trial(floor, clashes, guess, node.view.ids[guess])
                 count += 1
-        qsort(items, count, sizeof(Option), more_promising)
-        options[0] = Options(items, count, max(least, limit))
+        qsort(items, count, sizeof(Trial), more_promising)
+        options[0] = Trials(items, count, max(least, limit))
         return 0
 
     cdef uint16_t *round_clashes(
@@ -268,8 +284,8 @@ cdef class PricedSearch(Search):
 
         Ties go to the earlier guess. One that neither wins nor splits is left out.
         """
-        cdef Options candidates, others
-        cdef Option option
+        cdef Trials candidates, others
+        cdef Trial option
         cdef Split split
         cdef int64_t total, limit
         self.bounds.watch, self.stack.top = Watch(&stop[0], deadline), self.root_mark
@@ -295,7 +311,7 @@ cdef class PricedSearch(Search):
         return best, True
 
 
-cdef Option take_first(Options *one, Options *other) noexcept nogil:
+cdef Trial take_first(Trials *one, Trials *other) noexcept nogil:
     if not one.count or other.count and more_promising(other.items, one.items) < 0:
         one = other
     one.items += 1
@@ -304,8 +320,8 @@ cdef Option take_first(Options *one, Options *other) noexcept nogil:
 
 
 cdef int more_promising(const void *a, const void *b) noexcept nogil:
-    cdef const Option *one = <const Option *>a
-    cdef const Option *other = <const Option *>b
+    cdef const Trial *one = <const Trial *>a
+    cdef const Trial *other = <const Trial *>b
     if one.floor != other.floor:
         return -1 if one.floor < other.floor else 1
     if one.clashes != other.clashes:

@@ -196,7 +196,7 @@ class _Setup:
         return Driver(problem, self.floors, ledger, runner, deadline)
 
     def scout(self, rows: list[int], breadth: int, deadline: float) -> Ledger:
-        """The best strategy that greedy and narrow searches find, so that there is one to return."""
+        """The best that greedy and narrow searches find, so that there is a tree to return."""
 
         def keep_time(done: int, total: int) -> None:
             if done < total and time.time() > deadline:

@@ -103,7 +103,7 @@ def _number_in(record: dict[str, Any], outer: int | None) -> int | None:
 
 
 class _Markup(HTMLParser):
-    """HTML and XML. Phone backups keep a message in an attribute, and pages show emoji as images."""
+    """HTML and XML. Backups keep a message in an attribute, and pages show emoji as images."""
 
     def __init__(self, text: str) -> None:
         super().__init__()

@@ -79,7 +79,8 @@ def doubt(
     if solution is not None and now and now.off_par:
         count = len(swaps(letters, solution))
         return Doubt(
-            f"This solution is {count} swaps away, and a new board's is {shape.par}. Unless the game is under way, there is a typo.",
+            f"This solution is {count} swaps away, and a new board's is {shape.par}. "
+            "Unless the game is under way, there is a typo.",
             mends,
         )
     if solution is not None and mends:
@@ -93,6 +94,7 @@ def _near_boards(shape: Shape, letters: str, digits: bytes, pool: WordPool) -> I
     lexicon = derived(pool, Lexicon)
     (board, alphabet), filler = lexicon.encode(letters), lexicon.take_filler()
     for tile, (row, column) in enumerate(shape.cells):
+        place = f"row {row + 1}, column {column + 1}"
         changes = [(_with(board, tile, code), digits) for code in range(len(pool.alphabet))]
         changes += [(board, _with(digits, tile, color)) for color in range(3)]
         for near, tints in changes:
@@ -108,7 +110,7 @@ def _near_boards(shape: Shape, letters: str, digits: bytes, pool: WordPool) -> I
                         if near == board
                         else alphabet[near[tile]].upper()
                     )
-                    change = f"the {letters[tile].upper()} in row {row + 1}, column {column + 1} is {now}"
+                    change = f"the {letters[tile].upper()} in {place} is {now}"
                     yield Mend(
                         change, decode(near, alphabet), color_names(tints), decode(grid, alphabet)
                     )

@@ -68,7 +68,7 @@ class PolicyGames:
         return stretch.columns(*map(np.concatenate, zip(*parts, strict=True)))
 
     def _batches(self, stretch: Stretch, stop: StopFlag) -> Iterator[tuple[int, Batch, list[Any]]]:
-        """Each batch's first game, the batch when it is done, and its candidates before each turn."""
+        """Each batch's first game, the finished batch, and its candidates before each turn."""
         game, limit = self.policy.game, stretch.max_guesses
         answers = recode(stretch.answers, stretch.alphabet, game.answers.alphabet)
         for first in stretch.games[:: self.grain]:
@@ -85,8 +85,8 @@ class PolicyGames:
                     stuck = (counts[-1] == counts[-_MAX_IDLE_GUESSES - 1]) & ~batch.done
                     for answer in decode(stretch.answers[rows[stuck][:1]], stretch.alphabet):
                         raise WordleSimError(
-                            f"on {answer!r} the policy's last {_MAX_IDLE_GUESSES:,} guesses neither "
-                            "won nor ruled out a word; give max_guesses to count that as a loss"
+                            f"on {answer!r} the policy's last {_MAX_IDLE_GUESSES:,} guesses "
+                            "neither won nor ruled out a word; give max_guesses to count a loss"
                         )
                 batch.step(self.policy.choose(batch, rng))
             yield first, batch, counts

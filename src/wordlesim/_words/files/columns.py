@@ -28,7 +28,7 @@ class Wishes(NamedTuple):
     phrases: bool = False  # as Hangman takes them, with words of any lengths
 
 
-class Layout(NamedTuple):
+class Plan(NamedTuple):
     start: int  # the rows before this are titles and a heading
     width: int
     word: int
@@ -45,7 +45,7 @@ def filled(row: list[str]) -> int:
     return max((place + 1 for place, cell in enumerate(row) if cell), default=0)
 
 
-def choose(sample: list[Cells], sheet: Sheet, wishes: Wishes) -> Layout:
+def choose(sample: list[Cells], sheet: Sheet, wishes: Wishes) -> Plan:
     """Judge by the first rows."""
     body = [row for _, row in sample[min((len(sample) - 1) // 2, 10) :]]
     width = max(Counter(map(filled, body)).items(), key=lambda pair: pair[::-1])[0]
@@ -66,7 +66,7 @@ def choose(sample: list[Cells], sheet: Sheet, wishes: Wishes) -> Layout:
     columns = [[row[place] for row in rows if row[place]] for place in range(width)]
     names = [*names, *[""] * width][:width]
     word = _word_column(columns, names, wishes)
-    return Layout(start, width, word, *_weight_column(columns, names, word, wishes))
+    return Plan(start, width, word, *_weight_column(columns, names, word, wishes))
 
 
 def _is_preamble(

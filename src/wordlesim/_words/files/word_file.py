@@ -13,7 +13,7 @@ from wordlesim._base.files import FilePath, check_path
 from wordlesim._base.text import read_text
 from wordlesim._words import encoding
 from wordlesim._words.files import cells, columns
-from wordlesim._words.files.columns import Layout, Wishes
+from wordlesim._words.files.columns import Plan, Wishes
 from wordlesim._words.files.rows import Cells, Sheet, sheet_of
 from wordlesim._words.folding import Fold
 
@@ -60,13 +60,13 @@ class WordFile:
             raise self.error(0, f"{brief(word)} is over the limit of {encoding.MAX_LENGTH} symbols")
         return usual
 
-    def fill(self, rows: Iterable[Cells], layout: Layout, quoted: bool) -> None:
-        text, amounts, row, width = bytearray(), list[str](), list[str](), layout.width
-        plain, weight = not self.fold, layout.weight
+    def fill(self, rows: Iterable[Cells], plan: Plan, quoted: bool) -> None:
+        text, amounts, row, width = bytearray(), list[str](), list[str](), plan.width
+        plain, weight = not self.fold, plan.weight
         for number, row in rows:
             if len(row) != width:
-                row = self._fitted(number, row, layout)
-            word = row[layout.word]
+                row = self._fitted(number, row, plan)
+            word = row[plan.word]
             if plain and word.isascii() and word.isalnum():
                 word = word.lower()
             elif not (word := self._word_in(number, word, quoted)):
@@ -78,17 +78,17 @@ class WordFile:
                 amounts.append(row[weight])
         encoding.check_size(len(self.sizes))
         self.text = text.decode()
-        if width > 1 and len(self.sizes) > 2 and self._is_total(row, layout, amounts):
+        if width > 1 and len(self.sizes) > 2 and self._is_total(row, plan, amounts):
             self.text, amounts = self.text[: -self.sizes.pop()], amounts[:-1]
         self.weights = cells.read_weights(amounts, self.error) if amounts else None
 
-    def _fitted(self, number: int, row: list[str], layout: Layout) -> list[str]:
-        if columns.filled(row) > layout.width and (self.sheet.spaced or layout.width == 1):
-            return [" ".join(row)] * layout.width
-        if columns.filled(row) > layout.width and layout.weight is not None:
+    def _fitted(self, number: int, row: list[str], plan: Plan) -> list[str]:
+        if columns.filled(row) > plan.width and (self.sheet.spaced or plan.width == 1):
+            return [" ".join(row)] * plan.width
+        if columns.filled(row) > plan.width and plan.weight is not None:
             self.places.append(number)
             raise self.error(-1, "too many columns; a decimal comma needs quotes or semicolons")
-        return row + [""] * (layout.width - len(row))
+        return row + [""] * (plan.width - len(row))
 
     def _word_in(self, number: int, cell: str, quoted: bool) -> str:
         if (quoted or cell[:1] in '"=') and (inside := _QUOTED.fullmatch(cell)):
@@ -106,9 +106,9 @@ class WordFile:
         self.strays += 1
         self.first_stray = self.first_stray or f"{self.sheet.unit} {number}: {brief(cell)}"
 
-    def _is_total(self, row: list[str], layout: Layout, amounts: list[str]) -> bool:
+    def _is_total(self, row: list[str], plan: Plan, amounts: list[str]) -> bool:
         """`total` is a word too, where its row is like the others."""
-        name = row[layout.word]
+        name = row[plan.word]
         if not re.fullmatch(r"(?i)(totals?|sum):?", name):
             return False
         values = [cells.reading(cell, "," if "," in cell else ".") for cell in amounts]
@@ -116,7 +116,7 @@ class WordFile:
             return True
         if (
             not name.istitle()
-            and all(row[: layout.width])
+            and all(row[: plan.width])
             and not values[-1:] > [max(values[:-1], default=0)]
         ):
             return False
@@ -135,14 +135,14 @@ def read_word_file(path: FilePath, fold: Fold, wishes: Wishes) -> WordFile:
     rows, file = _one_a_row(sheet, wishes), WordFile(source, sheet, fold, wishes.phrases)
     if sample := list(islice(rows, 200)):
         try:
-            layout = columns.choose(sample, sheet, wishes)
+            plan = columns.choose(sample, sheet, wishes)
         except WordleSimError as error:
             raise WordleSimError(f"{source}, {error}") from None
-        body = sample[layout.start :]
+        body = sample[plan.start :]
         quoted = all(any(map(_QUOTED.fullmatch, row)) for _, row in body)
-        file.fill(chain(body, rows), layout, quoted)
+        file.fill(chain(body, rows), plan, quoted)
         strays = f"left out {file.strays:,} that cannot be words, first at {file.first_stray}"
-        if file.sizes and (notes := [*filter(None, [file.strays and strays, layout.doubt])]):
+        if file.sizes and (notes := [*filter(None, [file.strays and strays, plan.doubt])]):
             warn(f"{source}: {'; '.join(map(str, notes))}")
     if not file.sizes:
         raise WordleSimError(f"{source} has no words")
