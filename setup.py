@@ -5,6 +5,7 @@ the Makefile can install the dependencies once, and then build only what has cha
 """
 
 import os
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -21,6 +22,15 @@ SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CH
 # Fused multiply-adds round differently, and a seed must give one result on every CPU.
 FLAGS = ["-ffp-contract=off", "-Wno-unused-function"]
 FLAGS += ["-O1", "-g", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
+LINK_FLAGS = SANITIZERS
+BUILD_OPTIONS = {"parallel": os.cpu_count()}
+if sysconfig.get_platform().startswith("win"):  # the target's, in a cross-build
+    # MSVC has no vector extensions, so Windows takes MinGW-w64's GCC. That cannot align the stack
+    # for AVX, so the assembler must make its aligned moves unaligned.
+    FLAGS += ["-DMS_WIN64", "-Wa,-muse-unaligned-vector-move"]
+    LINK_FLAGS = ["-static"]
+if os.name == "nt":
+    BUILD_OPTIONS["compiler"] = "mingw32"
 
 
 def extension(path: Path) -> Extension:
@@ -33,7 +43,7 @@ def extension(path: Path) -> Extension:
         include_dirs=[str(NATIVE), str(VECTOR)],
         depends=[str(header) for header in headers],
         extra_compile_args=FLAGS,
-        extra_link_args=SANITIZERS,
+        extra_link_args=LINK_FLAGS,
     )
 
 
@@ -50,7 +60,8 @@ setup(
             "cdivision": True,
             "auto_pickle": False,
             "autotestdict": False,
+            "freethreading_compatible": True,
         },
     ),
-    options={"build": {"build_base": BUILD}, "build_ext": {"parallel": os.cpu_count()}},
+    options={"build": {"build_base": BUILD}, "build_ext": BUILD_OPTIONS},
 )
