@@ -1,15 +1,22 @@
 """Paths, and writing files whole or not at all."""
 
 import errno
+import io
 import os
 import stat
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import IO, TypeAlias
 
 from wordlesim._base.errors import WordleSimError, brief, wrong_type
 
 FilePath: TypeAlias = str | os.PathLike[str]
+
+# A file may be writable and yet not replaceable: in a read-only or a sticky folder, as a
+# container's mount, or on Windows while a reader has it open.
+_NOT_REPLACEABLE = errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY
+_REPLACE_PAUSES = 0, 0.01, 0.05, 0.2
 
 
 def check_path(path: object) -> str:
@@ -29,38 +36,40 @@ def check_writable(path: FilePath) -> None:
     """Raise now the error that `writing` would raise after the long work."""
     name = check_path(path)
     if not _is_special(name):
-        os.unlink(_make_draft(name))
+        with _errors_named(name):
+            if draft := _make_draft(name):
+                os.unlink(draft)
 
 
 @contextmanager
 def writing(path: FilePath) -> Iterator[IO[bytes]]:
-    """A stream to a draft that replaces the file only once it is complete and on disk."""
+    """A stream whose bytes reach the file only once they are complete."""
     name = check_path(path)
-    if _is_special(name):
-        shared = _standard_descriptor(name)
-        with open(name if shared is None else os.dup(shared), "wb") as stream:
-            yield stream
-        return
-    draft, target = _make_draft(name), os.path.realpath(name)
-    try:
-        with open(draft, "wb") as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        with suppress(FileNotFoundError):
-            os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
-        os.replace(draft, target)
-    except BaseException as error:
-        with suppress(OSError):
-            os.unlink(draft)
-        if isinstance(error, OSError) and error.errno:
-            raise OSError(error.errno, error.strerror, name) from None
-        raise
+    with _errors_named(name), _stream_to(name) as stream:
+        yield stream
 
 
 def write_text(path: FilePath, text: str) -> None:
     with writing(path) as stream:
         stream.write(text.encode())
+
+
+@contextmanager
+def _errors_named(name: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if not error.errno:
+            raise
+        raise OSError(error.errno, error.strerror, name) from None
+
+
+def _stream_to(name: str) -> AbstractContextManager[IO[bytes]]:
+    if _is_special(name):
+        shared = _standard_descriptor(name)
+        return open(name if shared is None else os.dup(shared), "wb")
+    draft = _make_draft(name)
+    return _through_draft(draft, os.path.realpath(name)) if draft else _through_memory(name)
 
 
 def _is_special(name: str) -> bool:
@@ -74,18 +83,75 @@ def _standard_descriptor(name: str) -> int | None:
     """1 or 2 if this is where stdout or stderr already goes, as /dev/stdout is."""
     for descriptor in (1, 2):
         with suppress(OSError):
-            if os.path.samestat(os.stat(name), os.fstat(descriptor)):
+            status = os.stat(name)  # on Windows, every device and pipe is number 0
+            if status.st_ino and os.path.samestat(status, os.fstat(descriptor)):
                 return descriptor
     return None
 
 
-def _make_draft(name: str) -> str:
+def _make_draft(name: str) -> str | None:
+    """An empty file beside the target, or None if only the target itself may be written."""
     target = os.path.realpath(name)
-    if os.path.isdir(target) or name.endswith(os.sep):
-        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), name)
+    if os.path.isdir(target) or name.endswith(("/", os.sep)):
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+    if exists := os.path.exists(target):
+        os.close(os.open(target, os.O_WRONLY))  # refuse what `open` would
     draft = os.path.join(os.path.dirname(target), f".wordlesim-{os.urandom(6).hex()}.tmp")
     try:
-        open(draft, "xb").close()
+        os.close(os.open(draft, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600 if exists else 0o666))
     except OSError as error:
-        raise OSError(error.errno, error.strerror, name) from None
+        if exists and error.errno in _NOT_REPLACEABLE:
+            return None
+        raise
     return draft
+
+
+@contextmanager
+def _through_draft(draft: str, target: str) -> Iterator[IO[bytes]]:
+    try:
+        with open(draft, "wb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        with suppress(FileNotFoundError):
+            os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
+        if not _replace(draft, target):
+            with open(draft, "rb") as finished:
+                _overwrite(target, finished.read())
+    finally:
+        with suppress(OSError):
+            os.unlink(draft)
+
+
+@contextmanager
+def _through_memory(target: str) -> Iterator[IO[bytes]]:
+    stream = io.BytesIO()
+    yield stream
+    _overwrite(target, stream.getvalue())
+
+
+def _replace(draft: str, target: str) -> bool:
+    for pause in _REPLACE_PAUSES:
+        time.sleep(pause)
+        try:
+            os.replace(draft, target)
+            return True
+        except OSError as error:
+            if error.errno not in _NOT_REPLACEABLE or not os.path.exists(target):
+                raise
+    return False
+
+
+def _overwrite(target: str, data: bytes) -> None:
+    """The file grows before any old byte changes, so that a full disk leaves it as it was."""
+    size = os.path.getsize(target)
+    try:
+        with open(target, "ab") as stream:
+            stream.write(data[size:])
+    except BaseException:
+        os.truncate(target, size)
+        raise
+    with open(target, "r+b") as stream:
+        stream.write(data[:size])
+        stream.truncate(len(data))
+        os.fsync(stream.fileno())

@@ -5,13 +5,17 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from wordlesim._base.errors import check_int, wrong_type
+from wordlesim._base.errors import WordleSimError, brief, check_int, wrong_type
 
-Rng: TypeAlias = "int | np.random.Generator | None"
+if TYPE_CHECKING:
+    from numpy.random import BitGenerator, Generator, SeedSequence
+    from numpy.typing import ArrayLike
+
+Rng: TypeAlias = "ArrayLike | SeedSequence | BitGenerator | Generator | None"
 
 _KEYS = 2.0**53
 
@@ -26,12 +30,10 @@ class Randomness:
         self._seed = None
         self._lent: dict[int, np.random.Generator] = {}
         self._own: list[np.random.Generator] = []
-        if hasattr(rng, "__index__"):
-            self._seed = check_int("rng", rng, 0, 2**256)
+        if type(rng) is int and rng >= 0:
+            self._seed = rng
         elif rng is not None:
-            if not isinstance(rng, np.random.Generator):
-                raise wrong_type("rng", "an int seed, a numpy.random.Generator or None", rng)
-            self._own.append(rng)
+            self._own.append(_generator_from(rng))
 
     def generator(self) -> np.random.Generator:
         if self._lent and (lent := self._lent.get(threading.get_ident())):
@@ -60,3 +62,14 @@ class Randomness:
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_lent": {}}
+
+
+def _generator_from(rng: Any) -> np.random.Generator:
+    if isinstance(rng, int):  # a bool, which is a slip, or a negative number
+        check_int("rng", rng, 0, abs(rng))
+    try:
+        return np.random.default_rng(rng)
+    except TypeError:
+        raise wrong_type("rng", "a seed or a generator that numpy takes", rng) from None
+    except ValueError as error:
+        raise WordleSimError(f"rng cannot be {brief(rng)}: {error}") from None
