@@ -1,9 +1,15 @@
 """Fast, exact simulation and solving of Wordle and its relatives."""
 
 import importlib
+import os
+import sys
 from typing import TYPE_CHECKING
 
-from wordlesim import _core  # noqa: F401 (chooses the vector tier)
+from wordlesim._base import RELEASE
+
+# The core chooses the vector tier. The command loads it later, when it can handle a failure.
+if not sys.argv or os.path.basename(sys.argv[0]) not in ("-m", "wordlesim"):
+    from wordlesim import _core  # noqa: F401
 
 if TYPE_CHECKING:
     from wordlesim._base.errors import WordleSimError, WordleSimWarning
@@ -28,7 +34,7 @@ if TYPE_CHECKING:
         WeightedWordPool,
     )
 
-__version__ = "0.1.0"
+__version__ = RELEASE
 
 __all__ = [
     "Batch",

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -80,12 +82,15 @@ def hangman(evaluations: Mapping[str, Evaluation], path: FilePath | None = None)
     if not evaluations:
         raise WordleSimError("there are no evaluations to draw")
     figure, (trade, wins) = _figure(2)
-    for name, evaluation in evaluations.items():
-        trade.plot(evaluation.mean_guesses, evaluation.mean_misses, "o", label=name, markersize=8)
+    for evaluation in evaluations.values():
+        trade.plot(evaluation.mean_guesses, evaluation.mean_misses, "o", markersize=8)
         rates = [100 * part.win_rate for part in evaluation.by_length.values()]
         wins.plot(list(evaluation.by_length), rates, ".-", linewidth=1)
     trade.set(title="Fast or safe", xlabel="mean guesses", ylabel="mean misses")
-    trade.legend(frameon=False, fontsize="small")
+    # Outside the panels, where its markers cannot pass for data.
+    legend = figure.legend(wins.lines, list(evaluations), loc="outside right", frameon=False)
+    for label in legend.get_texts():
+        label.set_parse_math(False)
     wins.set(title="Wins within six lives", xlabel="word length", ylabel="% of words")
     wins.locator_params("x", integer=True)
     return _finish(figure, path)
@@ -117,8 +122,16 @@ def _figure(panels: int, **sharing: bool) -> tuple[Figure, Any]:
 
 
 def _finish(figure: Figure, path: FilePath | None) -> Figure:
+    # A notebook knows how to show a Figure only after pyplot has run, unless it has this method.
+    vars(figure)["_repr_png_"] = partial(_as_png, figure)
     if path is not None:
         suffix = check_plot_path(path)
         with writing(path) as stream:
             figure.savefig(stream, format=suffix[1:], dpi=120)
     return figure
+
+
+def _as_png(figure: Figure) -> bytes:
+    stream = io.BytesIO()
+    figure.savefig(stream, format="png")
+    return stream.getvalue()

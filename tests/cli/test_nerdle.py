@@ -8,7 +8,9 @@ def test_nerdle_bots_figures_come_out_on_its_lists(cli, reference):
     lists = [
         f"--{name}={reference}/nerdle/nerdle-bot-{name}.txt" for name in ("answers", "guesses")
     ]
-    status, out, _ = cli("nerdle", *lists, "--by=entropy", stdin="48-32=16\npppbppbb\n8 × 74 = 592 gbbgpppg\n")
+    status, out, _ = cli(
+        "nerdle", *lists, "--by=entropy", stdin="48-32=16\npppbppbb\n8 × 74 = 592 gbbgpppg\n"
+    )
     lines = [line.split() for line in out.splitlines()]
     assert (status, lines[0]) == (0, ["135,975", "guesses,", "17,171", "answers"])
     assert lines[3][:2] == ["48-32=16", "9.779"]
@@ -32,7 +34,9 @@ def test_maxi_starts_with_estimates_and_goes_on_exactly(cli):
     row = f"{guess} {ws.score(guess, '8*(7-5)=16')}"
     turns = [
         json.loads(line)
-        for line in cli("nerdle", "--length=10", "--by=entropy", "--json", stdin=row).out.splitlines()
+        for line in cli(
+            "nerdle", "--length=10", "--by=entropy", "--json", stdin=row
+        ).out.splitlines()
     ]
     assert [turn["guesses"][0]["exact"] for turn in turns] == [False, True]
 

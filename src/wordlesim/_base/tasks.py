@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from wordlesim._base.errors import WordleSimError, check_int, wrong_type
+from wordlesim._base.parcel import Parcel
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -81,7 +83,8 @@ class Meter:
         if done and self._report is not None:
             self._report(done, total)
         if progress is True:
-            from tqdm import tqdm
+            with warnings.catch_warnings(action="ignore"):  # without ipywidgets, the bar is text
+                from tqdm.auto import tqdm
 
             self._bar = tqdm(
                 total=total, initial=done, unit=f" {unit}", unit_scale=total > 99_999, leave=False
@@ -119,8 +122,13 @@ class Runner:
         self.workers = (
             usable_cpus() if workers is None else check_int("workers", workers, 1, MAX_WORKERS)
         )
-        self.executor = executor
-        self.progress = progress
+        self.executor, self.progress = executor, progress
+        self._cluster, self._packed = None, dict[object, Any]()
+        if executor is not None:
+            from wordlesim._base.cluster import cluster_of
+
+            self._cluster = cluster_of(executor)
+            self.executor = self._cluster.executor if self._cluster else executor
 
     @contextmanager
     def meter(self, total: int, unit: str, done: int = 0) -> Iterator[Meter]:
@@ -155,8 +163,13 @@ class Runner:
         executor = self.executor or ThreadPoolExecutor(self.workers, "wordlesim")
         ours = self.executor is None
         window = window or (2 * self.workers if ours else EXECUTOR_WINDOW)
+        parcel = self._pack(function)
         finished = _drive(
-            lambda task: executor.submit(function, task, stop), iter(tasks), window, ordered
+            lambda task: executor.submit(Parcel.run, parcel, task, stop),
+            iter(tasks),
+            window,
+            ordered,
+            self._cluster.watch if self._cluster else lambda: None,
         )
         try:
             yield finished
@@ -166,9 +179,20 @@ class Runner:
             if ours:
                 executor.shutdown()
 
+    def _pack(self, function: Callable[..., Any]) -> Any:
+        """The same parcel for as long as the function stays the same."""
+        if function not in self._packed:
+            parcel = Parcel(function)
+            self._packed = {function: self._cluster.send(parcel) if self._cluster else parcel}
+        return self._packed[function]
+
 
 def _drive(
-    submit: Callable[[Task], Future[Result]], tasks: Iterator[Task], window: int, ordered: bool
+    submit: Callable[[Task], Future[Result]],
+    tasks: Iterator[Task],
+    window: int,
+    ordered: bool,
+    on_idle: Callable[[], None],
 ) -> Generator[tuple[Task, Result], None, None]:
     from concurrent.futures import FIRST_COMPLETED, wait
 
@@ -180,7 +204,9 @@ def _drive(
             if not in_flight:
                 return
             watched = list(islice(in_flight, 1 if ordered else None))
-            for future in wait(watched, WAIT_SECONDS, FIRST_COMPLETED).done:
+            if not (done := wait(watched, WAIT_SECONDS, FIRST_COMPLETED).done):
+                on_idle()
+            for future in done:
                 yield in_flight.pop(future), future.result()
     finally:
         for future in in_flight:

@@ -1,12 +1,12 @@
 """The `wordlesim` command. Each subcommand's module loads only when it is used."""
 
+import errno
 import importlib
-import io
 import os
 import sys
 import warnings
 from collections.abc import Sequence
-from typing import NoReturn
+from contextlib import suppress
 
 import click
 
@@ -14,6 +14,8 @@ import wordlesim
 from wordlesim._base.errors import WordleSimError
 
 NO_SOLUTION, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+_PIPE_ERROR = errno.EINVAL if os.name == "nt" else errno.EPIPE
+_COMPLETION = "_WORDLESIM_COMPLETE"
 _MODULES = {
     "simulate": "simulation",
     "study": "simulation",
@@ -58,20 +60,16 @@ def command_line() -> None:
 def run(arguments: Sequence[str]) -> int:
     """Run a command and return its exit status, with any failure told in one line."""
     try:
-        with (
-            warnings.catch_warnings(action="default", category=UserWarning),
-            command_line.make_context("wordlesim", list(arguments) or ["--help"]) as context,
-        ):
-            warnings.showwarning = lambda text, *_, **__: click.echo(f"note: {text}", err=True)
-            command_line.invoke(context)
+        if instruction := os.environ.get(_COMPLETION):
+            from click.shell_completion import shell_complete
+
+            return shell_complete(command_line, {}, "wordlesim", _COMPLETION, instruction)
+        _invoke(arguments)
         sys.stdout.flush()
     except click.exceptions.Exit as done:
         return done.exit_code
     except (KeyboardInterrupt, click.Abort):
         return INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
-        return PIPE_CLOSED
     except click.UsageError as error:
         return _fail(error.format_message(), BAD_INPUT)
     except click.ClickException as error:
@@ -79,18 +77,25 @@ def run(arguments: Sequence[str]) -> int:
     except (WordleSimError, ImportError) as error:
         return _fail(str(error), BAD_INPUT)
     except OSError as error:
+        if error.errno == errno.EPIPE or (error.errno == _PIPE_ERROR and not error.filename):
+            return PIPE_CLOSED
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else error, BAD_INPUT)
     except MemoryError:
         return _fail("there is not enough memory for this", BAD_INPUT)
     return 0
 
 
+def _invoke(arguments: Sequence[str]) -> None:
+    with warnings.catch_warnings(action="default", category=UserWarning):
+        warnings.showwarning = lambda text, *_, **__: click.echo(f"note: {text}", err=True)
+        try:
+            with command_line.make_context("wordlesim", list(arguments)) as context:
+                command_line.invoke(context)
+        except click.exceptions.NoArgsIsHelpError as bare:
+            click.echo(bare.format_message())
+
+
 def _fail(cause: object, status: int) -> int:
-    click.echo(f"wordlesim: {' '.join(str(cause).splitlines())}", err=True)
+    with suppress(OSError):
+        click.echo(f"wordlesim: {' '.join(str(cause).splitlines())}", err=True)
     return status
-
-
-def main() -> NoReturn:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))

@@ -33,7 +33,16 @@ _scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Da
 
 
 def word_list(flag: str, purpose: str) -> Decorator:
-    return click.option(flag, metavar="LIST", help=f"{purpose}: a bundled list's name or a file.")
+    text = f"{purpose}: a bundled list's name or a file."
+    return click.option(flag, metavar="LIST", help=text, shell_complete=_complete_list)
+
+
+def _complete_list(context: click.Context, option: click.Parameter, start: str) -> list[Any]:
+    names = [name for name in bundled.NAMES if name.startswith(start)]
+    return names or _complete_file(context, option, start)
+
+
+_complete_file = click.Path().shell_complete
 
 
 def word_files(command: Command) -> Command:
@@ -106,13 +115,15 @@ def output(flag: str, purpose: str, check: Callable[[str], object] | None = None
     """A file to write, checked before any long work starts."""
 
     def check_path(context: click.Context, option: click.Parameter, path: str | None) -> str | None:
-        if path is not None:
+        if path is not None and not context.resilient_parsing:
             if check is not None:
                 check(path)
             check_writable(path)
         return path
 
-    return click.option(flag, metavar="FILE", callback=check_path, help=purpose)
+    return click.option(
+        flag, metavar="FILE", callback=check_path, help=purpose, shell_complete=_complete_file
+    )
 
 
 def _check_plot(path: str) -> None:
@@ -143,13 +154,22 @@ def _cluster(address: str | None) -> Iterator[Any]:
     if address is None:
         yield None
         return
+    import logging
+    from concurrent.futures import CancelledError
+
     distributed = import_extra("distributed", "cluster")
+    for name in "distributed", "tornado", "asyncio", "concurrent.futures":
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # we tell the cause in one line
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise WordleSimError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     with client:
         try:
-            yield client.get_executor(pure=False)
-        except (distributed.KilledWorker, distributed.CancelledError) as error:
-            raise WordleSimError(f"the cluster at {address} dropped the work: {error}") from None
+            yield client
+        except Exception as error:
+            if client.status != "running":
+                raise WordleSimError(f"lost the Dask scheduler at {address}") from None
+            if isinstance(error, distributed.KilledWorker | CancelledError):
+                raise WordleSimError(f"the cluster at {address} dropped work: {error}") from None
+            raise

@@ -14,14 +14,14 @@ class Undo(Exception):
 
 def ask(prompt: str, word_length: int, list_candidates: Callable[[], object]) -> str:
     """The next line that is neither empty nor a command. Quitting raises EOFError."""
-    while sys.stdin is not None:
+    while True:
         if sys.stdin.isatty():
             click.echo(f"{prompt}> ", err=True, nl=False)
         raw = sys.stdin.buffer.readline(4096)
         if not raw:
             if sys.stdin.isatty():
                 output.note()
-            break
+            raise EOFError
         line = raw.decode(sys.stdin.encoding, "replace").strip().lstrip("\ufeff")
         # In a game of four letters the commands are guesses too, so there they need a slash.
         command = (
@@ -33,4 +33,3 @@ def ask(prompt: str, word_length: int, list_candidates: Callable[[], object]) ->
             list_candidates()
         elif line:
             return line
-    raise EOFError

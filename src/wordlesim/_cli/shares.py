@@ -1,5 +1,6 @@
 """wordlesim shares."""
 
+import os
 import sys
 from collections import Counter, defaultdict
 from contextlib import nullcontext
@@ -14,6 +15,7 @@ from wordlesim.shares._exports import texts_in
 from wordlesim.shares._infer import is_english
 from wordlesim.shares._text import WIDTH, other_game, parse_and_count
 
+_END_OF_INPUT = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
 _SURE = 0.95
 
 
@@ -73,10 +75,8 @@ def shares(
 def _read(files: tuple[str, ...], is_foreign: bool) -> list[Share]:
     found, skipped = list[Share](), Counter[str]()
     for file in files:
-        if file == "-" and sys.stdin is None:
-            continue
         if file == "-" and sys.stdin.isatty():
-            output.note("Paste the shares, and then press Ctrl-D.")
+            output.note(f"Paste the shares, and then press {_END_OF_INPUT}.")
         source = "stdin" if file == "-" else check_path(file)
         with nullcontext(sys.stdin.buffer) if file == "-" else open(source, "rb") as stream:
             data = read_limited(stream, source)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim._base.display import html_summary
 from wordlesim._base.errors import WordleSimError, check_amount, check_choice
 from wordlesim._base.files import FilePath
 from wordlesim._simulation import intervals
@@ -136,6 +137,18 @@ class SimulationResult:
         return ours.keys() == theirs.keys() and all(
             np.array_equal(value, theirs[name]) for name, value in ours.items()
         )
+
+    def _repr_html_(self) -> str:
+        forms = {"mean_guesses": ".4f", "all_greens_rate": ".2%", "loss_rate": ".2%"}
+        figures = {}
+        for name in STATISTICS if self.max_guesses else STATISTICS[:-1]:
+            value, low, high = (
+                format(number, forms[name])
+                for number in (getattr(self, name), *self.interval(name))
+            )
+            figures[name] = value if low == high else f"{value} (95% interval {low} to {high})"
+        title = f"{self.games:,} games on {len(self.words):,} answers"
+        return html_summary(title, figures, self.histogram.tolist(), "games")
 
     def __repr__(self) -> str:
         lost = "" if self.histograms is None else f", {self.loss_rate:.2%} lost"

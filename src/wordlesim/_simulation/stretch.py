@@ -66,7 +66,7 @@ class Counts(NamedTuple):
 
 
 class Games(Protocol):
-    """A player, ready for stretches. It travels to an executor with each task."""
+    """A player, ready for stretches. It pickles, for executors."""
 
     @property
     def cost(self) -> float:

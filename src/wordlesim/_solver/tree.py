@@ -10,6 +10,7 @@ from typing import Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim._base.display import html_summary
 from wordlesim._base.errors import WordleSimError, brief, check_int, wrong_type
 from wordlesim._base.files import FilePath, check_path, write_text
 from wordlesim._base.text import read_text
@@ -167,6 +168,9 @@ class Tree:
     def __hash__(self) -> int:
         return hash(self._paths)
 
+    def _repr_html_(self) -> str:
+        return tree_html(self, {})
+
     def __repr__(self) -> str:
         return (
             f"<Tree from {self._paths[0][0]!r}: {len(self):,} answers, "
@@ -201,3 +205,13 @@ def fold_in(tree: Tree) -> Fold:
 
 def root_of(tree: Tree) -> Branch:
     return tree._root  # noqa: SLF001
+
+
+def tree_html(tree: Tree, figures: dict[str, object]) -> str:
+    """For a notebook: those figures and its own, and its replies to the commonest scores."""
+    figures = figures | {"total": tree.total, "mean": f"{tree.mean:.4f}", "depth": tree.depth}
+    for code, branch in sorted(root_of(tree).below.items(), key=lambda item: -item[1].size)[:5]:
+        colors = WordScore.from_code(code, len(tree.opener))
+        figures[f"after {colors}"] = f"{branch.guess} ({branch.size:,} left)"
+    title = f"A tree from {tree.opener} for {len(tree):,} answers"
+    return html_summary(title, figures, tree.histogram.tolist(), "answers")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim._base.display import html_summary
 from wordlesim._base.errors import WordleSimError, check_amount, check_choice, check_int
 from wordlesim._base.tasks import Progress, Runner, StopFlag, spans, take_idle
 from wordlesim._rules.codes import score_rows
@@ -62,6 +63,10 @@ class BoardsResult:
     @property
     def _lengths(self) -> NDArray[np.int64]:
         return np.array([len(self.histogram) - 1, *range(1, len(self.histogram))])
+
+    def _repr_html_(self) -> str:
+        figures = {"mean_guesses": f"{self.mean_guesses:.4f}", "loss_rate": f"{self.loss_rate:.2%}"}
+        return html_summary(f"{self.games:,} games", figures, self.histogram.tolist(), "games")
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, BoardsResult) and np.array_equal(self.histogram, other.histogram)

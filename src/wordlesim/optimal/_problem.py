@@ -1,6 +1,5 @@
 """A position made ready for the search, and the task of searching some of its openers."""
 
-import os
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -21,9 +20,6 @@ _ORDERING_SCORES = 1 << 29  # the work of ordering the openers
 _ORDERING_SECONDS = 5  # the least time limit that affords it
 _RELAXED_SIZE = 200  # the most candidates for which normal mode is tried first
 _LEAST_MATRIX_BYTES = 64 << 20
-
-# On an executor's worker, the searches of the latest run, so that their caches outlive a task.
-_kept: dict[bytes, dict[str, list[Search]]] = {}
 
 
 class Best(NamedTuple):
@@ -87,7 +83,6 @@ class Problem:
     cache_bytes: int
     prices: Prices
     then: tuple[int, ...] = ()  # the fixed openers after the first
-    _token: bytes = field(default_factory=lambda: os.urandom(16))
     _idle: dict[str, list[Search]] = field(default_factory=dict)  # by mode
 
     @classmethod
@@ -156,9 +151,3 @@ class Problem:
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_idle": {}}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state)
-        if self._token not in _kept:
-            _kept.clear()
-        self._idle = _kept.setdefault(self._token, {})

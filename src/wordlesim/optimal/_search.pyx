@@ -10,12 +10,12 @@ from libc.string cimport memchr
 
 from wordlesim._native.cache cimport EXACT, FLOOR, SCANNED, Cache, Entry, Knowledge, key_plus
 from wordlesim._native.kernels cimport BARRED, MAX_LENGTH, Range, whole_blocks
-from wordlesim._native.memory cimport Mark, Stack
+from wordlesim._native.memory cimport Mark
 from wordlesim._native.parts cimport Parts, sort_by_part
 from wordlesim._native.stop cimport Watch, check_time
 from wordlesim._rules._rows cimport HARD, STRICT, row_ranges
 from wordlesim.optimal._bounds cimport FEW, Bounds, least_byte
-from wordlesim.optimal._nodes cimport Lists, Node, Split, View, make_split, split_by, word_of
+from wordlesim.optimal._nodes cimport Node, Split, View, make_split, split_by, word_of
 from wordlesim.optimal._objective cimport NEVER, floor_total, learn_excess, perfect_total
 from wordlesim.optimal._views cimport Views
 

@@ -16,7 +16,7 @@ from wordlesim._rules.scores import winning_code
 from wordlesim._solver.game import Game
 from wordlesim._solver.greedy import greedy_paths
 from wordlesim._solver.state import state_of
-from wordlesim._solver.tree import Tree, tree_of
+from wordlesim._solver.tree import Tree, tree_html, tree_of
 from wordlesim._words.pool import Words
 from wordlesim.optimal._driver import Driver
 from wordlesim.optimal._ledger import Checkpoint, Ledger, known_total, locked
@@ -55,6 +55,12 @@ class Solution:
     lower_bound: float
     value: float | None = None
     wins: int | None = None
+
+    def _repr_html_(self) -> str | None:
+        if self.tree is None:
+            return None
+        verdict = "proven the best" if self.proven else "not proven the best"
+        return tree_html(self.tree, {"value": f"{self.value:.4f}, {verdict}"})
 
 
 def solve(
