@@ -6,7 +6,7 @@ import pytest
 import wordlesim as ws
 from tests import plain
 from tests.optimal.test_objectives import naive
-from wordlesim import assistant
+from wordlesim import assistant, optimal
 
 TRAP = ["salet:BBBBB", "round:BGGGG", "found:BGGGG", "bound:BGGGG", "pound:BGGGG"]
 
@@ -73,3 +73,11 @@ def test_finding_words(cli):
     assert set(found) == {w for w in ws.WordPool("answers") if plain.colors("slate", w) == "GBGBG"}
     assert cli("find", "ab??y", "-y", "bb").out.split()[0] == "abbey"
     assert assistant.find(["geese", "these"], "????e", "ee", "e") == ["these"]
+
+
+def test_the_first_turns_estimate_is_near_the_proven_best():
+    game = ws.Game.wordle()
+    (first,) = assistant.advise(game, top=1)
+    assert not first.exact
+    assert optimal.solve(game, opener=first.word).total <= 7930  # the best is 7920
+    assert first.expected_guesses == pytest.approx(7920 / 2315, abs=0.02)

@@ -39,7 +39,7 @@ def test_a_strategy_is_saved_drawn_and_verified(cli, tmp_path):
 
 def test_the_bits_gained_in_a_review_add_up(cli):
     turns = json.loads(cli("review", "abbey", "crane", "beads", "abbey", "--json").out)
-    assert (turns[0]["candidates"], turns[0]["best"], turns[-1]["left"]) == (2315, "salet", 1)
+    assert (turns[0]["candidates"], turns[0]["best"], turns[-1]["left"]) == (2315, "reast", 1)
     assert sum(turn["bits_gained"] for turn in turns) == pytest.approx(math.log2(2315))
     assert "added" in cli("review", "guano", "crane", "guano").err
 

@@ -141,7 +141,9 @@ def _estimate(
         # With weights, a part is as hard as one of fewer words that count equally.
         sizes: Any = step * masses**2 / np.bincount(parts, weights.astype(float) ** 2)
         shares = masses / masses.sum() * (codes != winning_code(position.words.shape[1]))
-        guesses = np.minimum(left - 1, 2 - 1 / sizes + 0.017 * np.log2(sizes) ** 2)
+        # A curve through the optimal means of Wordle's parts, and beyond them 25 parts a guess.
+        usual = np.maximum(3.2 - 2.2 * sizes**-0.3, 1 + np.log(sizes) / math.log(25))
+        guesses = np.minimum(left - 1, usual)
         won = left - 1 if left <= 2 else 2.2 * sizes**0.65 * 6 ** min(left - 3, 9)
         lost = float(shares @ np.maximum(0, 1 - won / sizes))
         found.append((row, 1 - lost, 1 + float(shares @ guesses)))
