@@ -20,7 +20,7 @@ def python(code, **environment):
         [sys.executable, "-c", code],
         env={**os.environ, **environment},
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         timeout=600,
     )
 
@@ -33,6 +33,8 @@ def peak_megabytes(code):
 
 def interrupt(*arguments, after=1.5):
     """Press Ctrl-C in a command that would run for hours, and return its status and stderr."""
+    if os.name == "nt":
+        pytest.skip("Windows sends Ctrl-C only to a whole console")
     with subprocess.Popen(
         [*COMMAND, *map(str, arguments)],
         stdout=subprocess.DEVNULL,
@@ -47,3 +49,6 @@ def interrupt(*arguments, after=1.5):
             return process.wait(20), process.stderr.read()
         finally:
             process.kill()
+
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="this needs POSIX files or signals")

@@ -2,7 +2,10 @@
 
 import multiprocessing
 import sys
+import sysconfig
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -37,7 +40,28 @@ def test_threads_may_share_pools_robots_games_and_solvers():
         sys.setswitchinterval(interval)
 
 
+def test_threads_may_all_be_first_to_use_a_player():
+    pool = ws.WordPool(list(POOL), rng=1)
+    players, start = [ws.Robot(pool), ws.Human(pool, rng=1)], threading.Barrier(6)
+
+    def play(player):
+        start.wait()
+        return [player.solve(ws.Puzzle(word))[1][-1][0] for word in list(pool) * 5]
+
+    with ThreadPoolExecutor(6) as threads:
+        assert list(threads.map(play, players * 3)) == [list(pool) * 5] * 6
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="this Python has a GIL")
+def test_no_compiled_module_turns_the_gil_back_on():
+    source = Path(__file__).parents[1] / "src"
+    modules = [path.relative_to(source).with_suffix("").parts for path in source.rglob("*.pyx")]
+    code = f"import sys, {', '.join(map('.'.join, modules))}; print(sys._is_gil_enabled())"
+    assert processes.python(code).stdout == "False\n"
+
+
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@processes.posix_only
 def test_everything_works_after_a_fork():
     expected = a_bit_of_everything(1)
     with multiprocessing.get_context("fork").Pool(1) as child:

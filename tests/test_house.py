@@ -103,6 +103,7 @@ def test_the_stubs_are_those_of_the_compiled_modules():
     compiled = [f"wordlesim.{module_of(path)}" for path in FILES if path.suffix == ".pyx"]
     if "WORDLESIM_CHECKED" in os.environ:
         pytest.skip("mypy is too slow under the sanitizers")
+    pytest.importorskip("mypy")
     command = [sys.executable, "-m", "mypy.stubtest", "--mypy-config-file", "pyproject.toml"]
     command += ["--allowlist", "tests/stubtest-allowed.txt"]
     done = subprocess.run([*command, *compiled], cwd=ROOT, capture_output=True, text=True)

@@ -2,9 +2,12 @@ import errno
 import os
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 
+from tests import processes
 from wordlesim._base import files
 
 
@@ -20,6 +23,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("kept.txt", "old")]
 
 
+@processes.posix_only
 def test_a_write_keeps_links_and_permissions(tmp_path):
     target, link = tmp_path / "target", tmp_path / "link"
     target.touch(0o600)
@@ -29,6 +33,7 @@ def test_a_write_keeps_links_and_permissions(tmp_path):
     assert target.stat().st_mode & 0o777 == 0o600
 
 
+@processes.posix_only
 def test_writing_to_stdout_adds_to_a_redirected_file(tmp_path):
     log = tmp_path / "log"
     log.write_text("precious\n")
@@ -36,3 +41,65 @@ def test_writing_to_stdout_adds_to_a_redirected_file(tmp_path):
     with log.open("a") as stream:
         subprocess.run([sys.executable, "-c", code], stdout=stream, check=True)
     assert log.read_text() == "precious\nmore"
+
+
+@pytest.fixture
+def folder():
+    """A folder of a user who is not root, and so is bound by permissions."""
+    is_root = os.geteuid() == 0
+    if is_root:
+        os.seteuid(65534)
+    try:
+        with tempfile.TemporaryDirectory() as name:
+            yield Path(name)
+    finally:
+        if is_root:
+            os.seteuid(0)
+
+
+@processes.posix_only
+def test_a_read_only_file_is_refused_as_open_would(folder):
+    path = folder / "kept"
+    path.write_text("old")
+    path.chmod(0o444)
+    for attempt in files.check_writable, lambda path: files.write_text(path, "new"):
+        with pytest.raises(PermissionError, match="kept"):
+            attempt(path)
+    assert [file.read_text() for file in folder.iterdir()] == ["old"]
+
+
+@processes.posix_only
+@pytest.mark.parametrize("text", ["", "ab", "longer than before"])
+def test_a_writable_file_in_a_read_only_folder_is_written_whole_or_not_at_all(folder, text):
+    path = folder / "kept"
+    path.write_text("old")
+    folder.chmod(0o555)
+    files.check_writable(path)
+    with pytest.raises(ZeroDivisionError), files.writing(path) as stream:
+        print(stream.write(b"half") / 0)
+    assert path.read_text() == "old"
+    files.write_text(path, text)
+    assert path.read_text() == text
+    with pytest.raises(PermissionError, match="other"):
+        files.check_writable(folder / "other")
+
+
+@processes.posix_only
+def test_a_private_file_has_a_private_draft(tmp_path):
+    (tmp_path / "private").touch(0o600)
+    with files.writing(tmp_path / "private"):
+        assert [file.stat().st_mode & 0o77 for file in tmp_path.iterdir()] == [0, 0]
+
+
+def test_a_file_is_saved_while_a_reader_has_it_open(tmp_path):
+    path = tmp_path / "checkpoint"
+    path.write_text("the old text")
+    with path.open():
+        files.write_text(path, "new")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["new"]
+
+
+def test_the_null_device_is_not_stdout():
+    code = "import os; from wordlesim._base import files; files.write_text(os.devnull, 'lost')"
+    done = processes.python(code)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")

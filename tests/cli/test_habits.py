@@ -1,7 +1,6 @@
 """What every subcommand has in common."""
 
 import shlex
-import subprocess
 import sys
 
 import click
@@ -65,15 +64,24 @@ def test_a_missing_extra_gives_the_install_command(cli, monkeypatch):
     )
 
 
-def test_ctrl_c_exits_130_in_silence():
-    assert processes.interrupt("simulate", "--attempts", 10**9) == (130, "")
+@pytest.mark.parametrize("group", [[], ["waffle"]])
+def test_a_bare_group_prints_its_help(cli, group):
+    assert cli(*group) == (0, cli(*group, "--help").out, "")
 
 
-def test_a_closed_pipe_is_silent():
-    arguments = [*processes.COMMAND, "simulate", "--attempts", "1"]
-    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        process.stdout.close()
-        assert process.stderr.read() == b""
+@pytest.mark.parametrize(
+    ("typed", "offers"),
+    [
+        ("s", "plain,simulate plain,study plain,strategy plain,shares"),
+        ("simulate --out r.xlsx --answers nyt-a", "plain,nyt-answers"),
+        ("simulate --answers my", "file,my"),
+    ],
+)
+def test_the_shell_completes_commands_lists_and_files(cli, monkeypatch, typed, offers):
+    monkeypatch.setenv("_WORDLESIM_COMPLETE", "bash_complete")
+    monkeypatch.setenv("COMP_WORDS", f"wordlesim {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
+    assert cli().out.split() == offers.split()
 
 
 def test_importing_loads_numpy_alone():

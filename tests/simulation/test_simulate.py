@@ -129,7 +129,8 @@ def test_and_on_a_process_pool_which_stays_open(on_one_thread, method):
 
 
 def test_and_on_a_dask_cluster(on_one_thread, cluster):
-    assert play(executor=cluster.get_executor(pure=False)) == on_one_thread
+    for executor in cluster, cluster.get_executor(), cluster.get_executor(pure=False):
+        assert play(executor=executor) == on_one_thread
 
 
 @pytest.mark.parametrize("make", [ws.WordPool, SlowPool])

@@ -1,7 +1,7 @@
 import pickle
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pytest
@@ -165,3 +165,21 @@ def test_a_filtered_subclass_keeps_its_state_and_drops_its_caches():
     pool.label = pool.first
     kept = pool.apply_filter(lambda word: word == "bb")
     assert (kept.label, kept.first, kept.weights.tolist()) == ("aa", "bb", [2])
+
+
+@pytest.mark.parametrize(
+    "make",
+    [lambda: [1, 2], lambda: np.arange(3), lambda: np.int8(4), lambda: 2**300]
+    + [partial(kind, 5) for kind in (np.random.SeedSequence, np.random.PCG64, np.random.Philox)],
+)
+def test_rng_is_whatever_numpy_takes(make):
+    picks = ws.WordPool("answers", rng=make()).pick_n(5)
+    assert picks == ws.WordPool("answers", rng=np.random.default_rng(make())).pick_n(5)
+
+
+@pytest.mark.parametrize(
+    ("rng", "error"), [("1", TypeError), (1.5, TypeError), ([1, -2], ws.WordleSimError)]
+)
+def test_and_what_it_refuses_is_named(rng, error):
+    with pytest.raises(error, match="rng"):
+        ws.WordPool("answers", rng=rng)

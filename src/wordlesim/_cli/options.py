@@ -158,8 +158,7 @@ def _cluster(address: str | None) -> Iterator[Any]:
     from concurrent.futures import CancelledError
 
     distributed = import_extra("distributed", "cluster")
-    for name in "distributed", "tornado", "asyncio", "concurrent.futures":
-        logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # we tell the cause in one line
+    logging.disable()  # Dask logs pages of tracebacks, where we tell the cause in one line
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
