@@ -52,3 +52,6 @@ def interrupt(*arguments, after=1.5):
 
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="this needs POSIX files or signals")
+uses_a_process_pool = pytest.mark.skipif(
+    os.name == "nt" and "WINEPREFIX" in os.environ, reason="Python's process pool hangs under Wine"
+)

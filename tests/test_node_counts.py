@@ -28,15 +28,17 @@ GAMES = {
     "strict": (lambda: ws.Game("answers", mode="strict"), {"opener": "slate", "max_guesses": None}),
     "every opener": (lambda: ws.Game(ANSWERS[::8], ANSWERS), {}),
     "a trap": (lambda: ws.Game(TRAP, ANSWERS, mode="hard"), {}),
+    "families": (lambda: ws.Game("guesses").after("lants", "YBBBG"), {"opener": "prief"}),
     "narrow": (ws.Game.wordle, {"opener": "crane", "breadth": 3}),
     "long words": (lambda: nerdle.game(7), {"opener": "6+18=24"}),
 }
 TOTALS_AND_NODES = {
     "normal": (7920, 22_163),
-    "hard": (8122, 22_269),
+    "hard": (8122, 21_594),
     "strict": (8145, 2805),
     "every opener": (804, 183),
     "a trap": (86, 475),
+    "families": (1235, 4888),
     "narrow": (7937, 58_159),
     "long words": (20_477, 1029),
 }

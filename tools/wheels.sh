@@ -55,9 +55,8 @@ windows() {
   # a function of the C runtime that Wine 8 lacks.
   install --target "$home/Lib/site-packages" --upgrade --platform win_amd64 --only-binary :all: \
     "$(echo "$work"/out/*.whl)[plot,web,gym]" "numpy<2" colorama hypothesis pytest
-  # Python's own process pool hangs under Wine 8.
   WINEPREFIX=$work/wine WINEDEBUG=-all wine "$home/python.exe" -m pytest \
-    --ignore tests/web/test_browser.py -k "not process_pool" "$@" </dev/null 2>&1 | cat
+    --ignore tests/web/test_browser.py "$@" </dev/null 2>&1 | cat
 }
 
 [[ ${1:-} =~ ^(linux|macos|windows)$ ]] || { echo "name linux, macos or windows" >&2 && exit 2; }

@@ -124,6 +124,7 @@ def test_a_worker_gets_a_function_once_and_keeps_what_it_builds(cluster):
     assert function.pickles < 5
 
 
+@processes.uses_a_process_pool
 def test_so_does_a_process_pool_keep_it():
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as executor:
         assert calls_are_kept(executor, Counting())

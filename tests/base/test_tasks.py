@@ -1,10 +1,13 @@
 import itertools
+import signal
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from wordlesim._base.tasks import EXECUTOR_WINDOW, Runner
+from tests import processes
+from wordlesim._base.tasks import EXECUTOR_WINDOW, MANY_ITEMS, Runner, interruptibly
 
 
 def test_an_executor_gets_a_bounded_number_of_tasks_and_the_rest_are_cancelled():
@@ -29,3 +32,25 @@ def test_a_failing_task_stops_the_others():
 
     with pytest.raises(ZeroDivisionError), Runner(2).results(work, [1, 0]) as results:
         list(results)
+
+
+@processes.posix_only
+def test_ctrl_c_does_not_wait_for_a_long_call():
+    release, finished = threading.Event(), []
+
+    def call():
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        finished.append(release.wait(60))
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        interruptibly(call, MANY_ITEMS)
+    signal.signal(signal.SIGINT, before)
+    assert not finished
+    release.set()
+
+
+def test_a_long_call_gives_its_result_or_its_error():
+    assert interruptibly(threading.current_thread, MANY_ITEMS).daemon
+    with pytest.raises(ZeroDivisionError):
+        interruptibly(lambda: 1 / 0, MANY_ITEMS)

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 import wordlesim as ws
-from tests import plain
+from tests import plain, processes
 from wordlesim import hangman
 
 GREEDY = ["entropy", "hits-only", "occurrences", "most-words"]
@@ -125,6 +125,7 @@ def test_the_reference_fewest_misses_come_out(wordnik, reference):
     assert totals == [23181, 12023, 6070, 3082, 1493, 682]
 
 
+@processes.uses_a_process_pool
 def test_six_misses_lose_and_an_executor_agrees():
     solver = hangman.Solver([*"abcdefgh", "ab"])
     result = solver.evaluate()

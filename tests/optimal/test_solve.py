@@ -84,6 +84,32 @@ def test_small_random_games_agree_with_a_naive_search(tier, mode, monkeypatch):
 
 
 @pytest.mark.parametrize("mode", MODES)
+def test_so_do_games_of_large_families_near_their_limit(mode):
+    verdicts = set()
+    for seed in range(25):
+        rng = random.Random(seed)
+        stems = plain.random_words(rng, 2, 3, "abc")
+        answers = [
+            stem[:place] + letter + stem[place:]
+            for stem, place in zip(stems, rng.choices(range(4), k=2), strict=False)
+            for letter in rng.sample("abcdefgh", rng.randint(5, 7))
+        ]
+        game = ws.Game(answers, plain.random_words(rng, 6, 4, "aabbccdefgh"), mode=mode)
+        limit = rng.randint(4, 5)
+        table = optimal.openers(game, max_guesses=limit, workers=1)
+        assert {w: total or math.inf for w, total in table.items()} == naive_totals(game, limit)
+        verdicts |= {total is None for total in table.values()}
+    assert verdicts == {False, True}
+
+
+@pytest.mark.exhaustive
+def test_every_allowed_word_can_be_won_within_six():
+    solution = optimal.solve(ws.Game("guesses"), opener="lants")
+    solution.tree.verify(ws.Game("guesses"), max_guesses=6)
+    assert (solution.total, solution.proven) == (52_896, True)
+
+
+@pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize(("length", "size"), [(4, 700), (7, 450)])
 def test_matrices_and_reduced_views_change_no_total(tier, mode, length, size):
     """With no matrix, or with a breadth that covers all, the search takes other paths."""

@@ -122,6 +122,7 @@ def test_a_seed_fixes_the_result_on_any_tier_and_threads(on_one_thread, tier):
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.parametrize("method", ["fork", "spawn"])
+@processes.uses_a_process_pool
 def test_and_on_a_process_pool_which_stays_open(on_one_thread, method):
     with ProcessPoolExecutor(2, multiprocessing.get_context(method)) as executor:
         assert play(executor=executor) == on_one_thread

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import threading
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
@@ -26,6 +27,7 @@ MAX_WORKERS = 1024
 EXECUTOR_WINDOW = 256
 # Waits are cut into slices, because on some systems Ctrl-C cannot interrupt one.
 WAIT_SECONDS = 0.1
+MANY_ITEMS = 1 << 19  # words that one call may handle without keeping Ctrl-C waiting
 
 
 class StopFlag(bytearray):
@@ -71,6 +73,27 @@ def take_idle(idle: list[Result], make: Callable[[], Result]) -> Result:
         return idle.pop()
     except IndexError:
         return make()
+
+
+def interruptibly(call: Callable[[], Result], items: int) -> Result:
+    """For one long call that releases the GIL, such as a sort. If it works on many items, it runs
+    on a thread, which Ctrl-C leaves behind."""
+    if items < MANY_ITEMS:
+        return call()
+    from concurrent.futures import Future, wait
+
+    future = Future[Result]()
+
+    def run() -> None:
+        try:
+            future.set_result(call())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    while not future.done():
+        wait([future], WAIT_SECONDS)
+    return future.result()
 
 
 class Meter:

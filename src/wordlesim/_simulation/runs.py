@@ -23,6 +23,7 @@ MAX_GUESSES = 10**6
 _THREAD_GAMES = 1 << 18
 _EXECUTOR_GAMES = 1 << 20  # enough to hide what a task costs on a cluster
 _RECORDED_GAMES = 1 << 14
+_BRIEF_COST = 32  # on a larger pool, even a few games may keep Ctrl-C waiting
 
 
 def check_attempts(attempts: Attempts, answers: int) -> int | NDArray[np.int64]:
@@ -105,7 +106,8 @@ class Run:
         ordered = window is not None
         if not ordered:  # a small run is still spread over the workers
             size = min(size, max(size // 16, self.games // (8 * self._runner.workers)))
-        inline = self._runner.executor is None and self.games <= size  # not worth a thread
+        is_brief = self.games <= size and self._player.cost <= _BRIEF_COST
+        inline = self._runner.executor is None and is_brief  # not worth a thread
         return self._runner.results(
             play, self._stretches(size), ordered=ordered, window=window, inline=inline
         )

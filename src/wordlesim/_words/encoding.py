@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, brief, check_text, wrong_type
+from wordlesim._base.tasks import MANY_ITEMS, interruptibly, spans
 from wordlesim._words.folding import PLAIN, Fold
 
 Letters = NDArray[np.uint8]
@@ -86,7 +87,8 @@ def normalize_all(words: Iterable[str], fold: Fold = PLAIN, phrases: bool = Fals
     given = list(islice(words, MAX_WORDS + 1))
     check_size(len(given))
     if set(map(type, given)) <= {str} and all(given) and not NOT_A_SYMBOL.search("".join(given)):
-        folded = fold.lower("\n".join(given)).split()
+        texts = ("\n".join(given[s.start : s.stop]) for s in spans(len(given), MANY_ITEMS))
+        folded = list(chain.from_iterable(fold.lower(text).split() for text in texts))
     else:
         folded = [normalize(word, "a word", fold, phrases) for word in given]
     return sorted(folded) if isinstance(words, set | frozenset) else folded
@@ -163,7 +165,9 @@ def as_strings(letters: Letters, alphabet: str) -> NDArray[np.str_]:
 
 
 def decode(letters: Letters, alphabet: str) -> list[str]:
-    words: list[str] = as_strings(letters, alphabet).tolist()
+    words: list[str] = []
+    for first in range(0, len(letters), MANY_ITEMS):
+        words += as_strings(letters[first : first + MANY_ITEMS], alphabet).tolist()
     return words
 
 
@@ -185,12 +189,17 @@ def as_keys(letters: Letters, top: int | None = None) -> NDArray[np.generic]:
     return keys
 
 
+def order_of(keys: NDArray[np.generic]) -> NDArray[np.intp]:
+    """Equal keys keep their order."""
+    return interruptibly(lambda: np.argsort(keys, kind="stable"), len(keys))
+
+
 def find_rows(letters: Letters, wanted: Letters) -> NDArray[np.intp]:
     """Where each wanted row stands in `letters`, whose rows are distinct, or -1."""
     if not len(letters):
         return np.full(len(wanted), -1)
     top = int(max(letters.max(), wanted.max(initial=0)))
     keys, wanted_keys = as_keys(letters, top), as_keys(wanted, top)
-    order = np.argsort(keys, kind="stable")
+    order = order_of(keys)
     found = order[np.searchsorted(keys[order], wanted_keys).clip(max=len(keys) - 1)]
     return np.where(keys[found] == wanted_keys, found, -1)

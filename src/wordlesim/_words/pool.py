@@ -359,7 +359,7 @@ def _merge(letters: Letters, alphabet: str, weights: Iterable[float] | None) -> 
         raise WordleSimError("a pool needs at least one word")
     checked = None if weights is None else _check_weights(weights, letters, alphabet)
     keys = encoding.as_keys(letters)
-    order = np.argsort(keys, kind="stable").astype(np.int32)
+    order = encoding.order_of(keys).astype(np.int32)
     keys = keys[order]
     is_first = np.append(True, keys[1:] != keys[:-1])
     if is_first.all():

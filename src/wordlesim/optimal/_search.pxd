@@ -4,6 +4,7 @@ from wordlesim._native.cache cimport Cache, Key
 from wordlesim._native.memory cimport Mark, Stack
 from wordlesim._native.parts cimport Parts
 from wordlesim.optimal._bounds cimport Bounds
+from wordlesim.optimal._families cimport Families
 from wordlesim.optimal._nodes cimport Lists, Node, Split
 from wordlesim.optimal._views cimport Views
 
@@ -11,6 +12,7 @@ from wordlesim.optimal._views cimport Views
 cdef class Search:
     cdef Views views
     cdef Bounds bounds
+    cdef Families families  # None where the guesses left are too many for one to matter
     cdef Lists lists
     cdef Stack stack
     cdef Cache cache

@@ -15,6 +15,7 @@ from wordlesim._native.parts cimport Parts, sort_by_part
 from wordlesim._native.stop cimport Watch, check_time
 from wordlesim._rules._rows cimport HARD, STRICT, row_ranges
 from wordlesim.optimal._bounds cimport FEW, Bounds, least_byte
+from wordlesim.optimal._families cimport Families, Family
 from wordlesim.optimal._nodes cimport Node, Split, View, make_split, split_by, word_of
 from wordlesim.optimal._objective cimport NEVER, floor_total, learn_excess, perfect_total
 from wordlesim.optimal._views cimport Views
@@ -25,6 +26,11 @@ cdef enum KeyKind:
     LEFT_KEY
     RANGE_KEY
     ROW_KEY
+
+
+cdef enum:
+    FAMILY_LEFT = 8
+    FAMILY_WIDTH = 1 << 16
 
 UNSOLVABLE = NEVER
 
@@ -53,6 +59,8 @@ cdef class Search:
         self.bounds, self.cache = Bounds(self.views), Cache(cache_bytes)
         self.lists, self.stack = self.views.lists, self.views.stack
         self.guesses_are_candidates = self.views.mode == STRICT and width == size
+        if type(self) is Search and left <= FAMILY_LEFT and width <= FAMILY_WIDTH:
+            self.families = Families(words, size)
         self.breadth, self.won = breadth, 3 ** int(words.shape[1]) - 1
         self.candidate_keys = <Key *>self.stack.take(size * sizeof(Key))
         with nogil:
@@ -191,8 +199,13 @@ cdef class Search:
         cdef uint32_t *level_guesses = <uint32_t *>self.stack.take(width * sizeof(uint32_t))
         cdef uint8_t *excesses = <uint8_t *>self.stack.take(whole_blocks(width))
         cdef uint32_t choice = 0
+        cdef const uint8_t *guess
         cdef Split split
         cdef int level
+        cdef Family *families = NULL
+        cdef size_t large = 0
+        if self.families is not None:
+            large = self.families.list_large(node, &families, self.stack)
         make_split(&split, &self.lists, node, self.stack)
         base = self.bounds.fill_excesses(node, &split, limit - perfect, excesses)
         level = least_byte(excesses, width)
@@ -205,7 +218,9 @@ cdef class Search:
                 break
             count = self.list_level(node, excesses, level, level_guesses)
             for i in range(count):
-                total = self.try_guess(node, &split, level_guesses[i], branches, limit)
+                guess, total = word_of(&self.lists, node.view, level_guesses[i]), NEVER
+                if not (large and self.families.is_lost_by(guess, families, large, node.left - 1)):
+                    total = self.try_guess(node, &split, level_guesses[i], branches, limit)
                 if total < limit:
                     best, limit, choice = total, total, level_guesses[i]
                 bound = min(bound, total)

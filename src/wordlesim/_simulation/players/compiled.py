@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from wordlesim import _core
-from wordlesim._base.tasks import StopFlag, aligned
+from wordlesim._base.tasks import StopFlag, aligned, interruptibly
 from wordlesim._rules.scores import SCORES, Scores
 from wordlesim._simulation.stretch import Columns, Counts, Stretch
 from wordlesim._words import encoding
@@ -42,7 +42,7 @@ class IndexedPool(Rebuilt):
         self.weights = effective_weights(pool)
         self.rows = np.arange(len(pool.array))  # of the pool
         if self.weights is not None:
-            self.rows = order = np.argsort(-self.weights, kind="stable")
+            self.rows = order = encoding.order_of(-self.weights)
             self.letters, ratios = self.letters[order], self.weights[order] / self.weights.max()
             # Arithmetic on subnormal numbers is too coarse to pick by.
             self.weights = np.where(ratios > 0, np.maximum(ratios, _NEGLIGIBLE), 0)
@@ -55,7 +55,8 @@ class IndexedPool(Rebuilt):
     @cached_property
     def index(self) -> _core.Index:
         banded = self.weights is not None and len(self.letters) > 2 * _HEAVY_WORDS
-        return _core.Index(self.letters, [_HEAVY_WORDS] if banded else [])
+        bands = [_HEAVY_WORDS] if banded else []
+        return interruptibly(lambda: _core.Index(self.letters, bands), len(self.letters))
 
     @cached_property
     def sampler(self) -> _core.Sampler:
