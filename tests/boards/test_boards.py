@@ -1,4 +1,7 @@
 import json
+import random
+from itertools import chain, product
+from math import prod
 
 import numpy as np
 import pytest
@@ -8,6 +11,7 @@ import wordlesim as ws
 from tests import plain
 from wordlesim import _core, boards, nerdle
 from wordlesim.boards._clashes import price_clashes
+from wordlesim.boards._lookahead import wasted_guesses
 
 
 @given(plain.word_lists(max_size=20))
@@ -16,6 +20,46 @@ def test_clashes_are_priced_as_in_plain_python(tier, lists):
     sums = price_clashes(_core.WordTable(pool.array, len(pool.alphabet) + 1), pool.array, prices)
     sizes = [map(len, plain.split(guess, pool).values()) for guess in pool]
     assert sums.tolist() == [sum(prices[:size].sum() for size in parts) for parts in sizes]
+
+
+def plain_waste(guess, position, weights):
+    """Every tuple of answers in turn, with the rule that Lookahead.waste states."""
+    total = 0
+    for answers in product(*position):
+        after = [
+            [word for word in board if plain.code(guess, word) == plain.code(guess, answer)]
+            for board, answer in zip(position, answers, strict=True)
+            if answer != guess
+        ]
+        known = [board for board in after if len(board) == 1]
+        choices = chain(*(known[:1] or after))
+        least = min((plain_waste(word, after, weights) for word in choices), default=0)
+        later = least if known else min(least, (1 + least) / 2)
+        chance = prod(
+            weights[answer] / sum(map(weights.get, board))
+            for board, answer in zip(position, answers, strict=True)
+        )
+        total += chance * ((guess not in answers) + later)
+    return total
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_wasted_guesses_are_those_of_plain_python(seed):
+    rng = random.Random(seed)
+    pool = ws.WordPool(plain.random_words(rng, 12, rng.choice([2, 3, 7]), "abcde"))
+    weights = {word: rng.uniform(1, 9) for word in pool}
+    position = [rng.sample(list(pool), rng.randint(1, 3)) for _ in range(rng.randint(1, 3))]
+    candidates = list(chain(*position))
+    chances, sizes = np.array([weights[word] for word in candidates]), list(map(len, position))
+    found = wasted_guesses(pool.array, pool.encode(candidates), chances, sizes)
+    assert found == pytest.approx([plain_waste(guess, position, weights) for guess in pool])
+
+
+def test_the_most_candidates_that_are_played_out():
+    words = ws.WordPool([chr(0x4E00 + i) for i in range(64)]).array
+    assert wasted_guesses(words[:1], words, np.ones(64), [1] * 64).tolist() == [0]
+    assert wasted_guesses(words[:1], words[:1].repeat(64, 0), np.ones(64), [64]).tolist() == [0]
+    assert wasted_guesses(words[:1], words, np.ones(64), [64]) is None
 
 
 def test_quordle_is_won_in_under_seven():

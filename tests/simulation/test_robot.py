@@ -80,7 +80,7 @@ def test_the_index_keeps_exactly_the_words_that_give_a_score(tier, most_bytes, l
 
 def test_a_pool_too_large_to_index_plays_the_same_games(tier):
     words = ws.WordPool.named("answers").array
-    schedule = words[::23].copy(), np.arange(1, 102) * 3, range(303), 1
+    schedule = words[::23].copy(), np.arange(1, 102, dtype=np.int64) * 3, range(303), 1
     indexed, scored = (
         _core.Player(_core.Sampler(_core.Index(words[:-1], most_bytes=most)), words[-1:]).record(
             _core.Schedule(*schedule), 0, StopFlag()

@@ -214,7 +214,7 @@ def legal_in(batch: Batch, guesses: ArrayLike) -> NDArray[np.bool_]:
 
 def deal(batch: Batch, answers: Letters, key: int, first_game: int) -> None:
     """Start some games of a run, on any words over the alphabet of the game's answers."""
-    batch._start(np.arange(len(batch)), answers)  # noqa: SLF001
+    batch._start(np.arange(len(batch), dtype=np.int64), answers)  # noqa: SLF001
     batch._lanes.seed(key, first_game)  # noqa: SLF001
 
 

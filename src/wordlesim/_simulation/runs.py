@@ -32,7 +32,7 @@ def check_attempts(attempts: Attempts, answers: int) -> int | NDArray[np.int64]:
     counts = np.array([check_int("each of attempts", count, 1, MAX_GAMES) for count in attempts])  # type: ignore[union-attr]
     if len(counts) != answers:
         raise WordleSimError(f"{answers:,} answers need as many attempts, not {len(counts):,}")
-    return counts
+    return counts.astype(np.int64)
 
 
 def check_limit(max_guesses: int | None) -> int | None:

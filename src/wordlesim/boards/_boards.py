@@ -84,14 +84,11 @@ class Boards:
         if not positions:
             raise WordleSimError("every board is solved")
         boards = [position.candidates for position in positions]
-        costs = Judge(positions[0]).costs(boards)
-        candidates = np.isin(np.arange(len(costs)), np.concatenate(boards))
-        known = [rows.item(0) for rows in boards if len(rows) == 1]
-        rows = np.argsort(costs, kind="stable")[: check_int("top", top, 0)].tolist()
-        words = self._games[0].guesses
+        best = Judge(positions[0]).best(boards, check_int("top", top, 0))
+        words, candidates = self._games[0].guesses, set(np.concatenate(boards).tolist())
         return [
-            RankedGuess(words[row], 0.0 - float(costs[row]), bool(candidates[row]), False)
-            for row in list(dict.fromkeys(known + rows))[:top]
+            RankedGuess(words[row], 0.0 - cost, row in candidates, False)
+            for row, cost in best.items()
         ]
 
     def __eq__(self, other: object) -> bool:

@@ -5,6 +5,7 @@ how far it is expected to be from a known answer. The best guess leaves the leas
 bonus for its chance of winning a board.
 """
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -14,12 +15,15 @@ from numpy.typing import NDArray
 from wordlesim import _core
 from wordlesim._solver.position import Position, Rows
 from wordlesim.boards._clashes import price_clashes
+from wordlesim.boards._lookahead import MOST_CANDIDATES, wasted_guesses
 
 _MOST_CANDIDATES = 256  # of more, an even sample stands for all
 _KEPT_BYTES = 64 << 20
+_SHORTLIST, _MOST_OUTCOMES = 16, 30_000
+_NEGLIGIBLE = 1e-30
 _UNIT = 1 << 12
 # Tuned by simulation on Wordle's lists: the doubt in a part of n is log2(n) + _CHANCE * (1 - 1/n).
-_CHANCE, _BONUS, _BONUS_PER_BOARD = 5.0, 5.0, 1.0
+_CHANCE, _BONUS, _BONUS_PER_BOARD = 5.0, 1.0, 3.5
 
 
 class Judge:
@@ -41,19 +45,35 @@ class Judge:
 
     def costs(self, boards: Sequence[Rows]) -> NDArray[np.float32]:
         """For each guess, given the candidates of each unsolved board. Lower is better."""
-        costs, bonus = (
-            np.zeros(len(self.words), np.float32),
-            _BONUS + _BONUS_PER_BOARD * len(boards),
-        )
+        costs = np.zeros(len(self.words), np.float32)
         for rows in boards:
             if len(rows) > 1:
                 costs += self._doubts(rows.tobytes())
-            weights = None if self._weights is None else self._weights[rows]
-            is_weighted = weights is not None and weights.any()
-            costs[rows] -= bonus * weights / weights.sum() if is_weighted else bonus / len(rows)  # type: ignore[operator, union-attr]
+            costs[rows] -= (_BONUS + _BONUS_PER_BOARD * len(boards)) * self._chances(rows)
         return costs
 
-    def choose(self, boards: Sequence[Rows]) -> int:
-        """A known answer must be played some time, so it is played at once."""
+    def best(self, boards: Sequence[Rows], top: int) -> dict[int, float]:
+        """The first guesses, with their costs. Known answers lead, as each must be played some
+        time. Near the end, the cheapest guesses are played out, and cost the guesses they waste."""
+        costs, sizes = self.costs(boards), [len(rows) for rows in boards]
         known = [rows.item(0) for rows in boards if len(rows) == 1]
-        return known[0] if known else int(self.costs(boards).argmin())
+        count = min(len(costs), max(top, _SHORTLIST))
+        rows = np.flatnonzero(costs <= np.partition(costs, count - 1)[count - 1])
+        rows = rows[np.argsort(costs[rows], kind="stable")[:count]]
+        if not known and sum(sizes) <= MOST_CANDIDATES and math.prod(sizes) <= _MOST_OUTCOMES:
+            words = self.words[rows], self.words[np.concatenate(boards)]
+            chances = np.concatenate([self._chances(board) for board in boards]).clip(_NEGLIGIBLE)
+            if (wastes := wasted_guesses(*words, chances, sizes)) is not None:
+                costs[rows] = wastes
+                rows = rows[np.argsort(costs[rows], kind="stable")]
+        return {row: costs.item(row) for row in [*dict.fromkeys(known + rows.tolist())][:top]}
+
+    def choose(self, boards: Sequence[Rows]) -> int:
+        known = [rows.item(0) for rows in boards if len(rows) == 1]
+        return next(iter(known or self.best(boards, 1)))
+
+    def _chances(self, board: Rows) -> NDArray[np.float64]:
+        weights = None if self._weights is None else self._weights[board]
+        if weights is None or not weights.any():
+            return np.full(len(board), 1 / len(board))
+        return weights / math.fsum(weights)
