@@ -2,6 +2,7 @@
 
 WORDLESIM_CHECKED=1 adds bounds checks and sanitizers. WORDLESIM_UNBUILT=1 compiles nothing, so that
 the Makefile can install the dependencies once, and then build only what has changed.
+WORDLESIM_STABLE_ABI=1 builds a wheel for every Python from 3.11 but the free-threaded ones.
 """
 
 import os
@@ -13,6 +14,8 @@ from setuptools import Extension, setup
 
 CHECKED = os.environ.get("WORDLESIM_CHECKED") == "1"
 UNBUILT = os.environ.get("WORDLESIM_UNBUILT") == "1"
+FREE_THREADED = sysconfig.get_config_var("Py_GIL_DISABLED")
+STABLE_ABI = os.environ.get("WORDLESIM_STABLE_ABI") == "1" and not FREE_THREADED
 BUILD = "build/checked" if CHECKED else "build"
 SOURCE = Path("src")
 NATIVE = SOURCE / "wordlesim" / "_native"
@@ -24,7 +27,8 @@ FLAGS = ["-ffp-contract=off", "-Wno-unused-function"]
 FLAGS += ["-O1", "-g", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
 LINK_FLAGS = SANITIZERS
 BUILD_OPTIONS = {"parallel": os.cpu_count()}
-if sysconfig.get_platform().startswith("win"):  # the target's, in a cross-build
+FOR_WINDOWS = sysconfig.get_platform().startswith("win")  # the target's, in a cross-build
+if FOR_WINDOWS:
     # MSVC has no vector extensions, so Windows takes MinGW-w64's GCC. That cannot align the stack
     # for AVX, so the assembler must make its aligned moves unaligned.
     FLAGS += ["-DMS_WIN64", "-Wa,-muse-unaligned-vector-move"]
@@ -42,6 +46,9 @@ def extension(path: Path) -> Extension:
         [str(source) for source in (path, *tiers)],
         include_dirs=[str(NATIVE), str(VECTOR)],
         depends=[str(header) for header in headers],
+        define_macros=[("Py_LIMITED_API", "0x030B0000")] if STABLE_ABI else [],
+        py_limited_api=STABLE_ABI and not FOR_WINDOWS,  # it only adds .abi3 to the file's name
+        libraries=["python3"] if STABLE_ABI and os.name == "nt" else [],
         extra_compile_args=FLAGS,
         extra_link_args=LINK_FLAGS,
     )
@@ -63,5 +70,9 @@ setup(
             "freethreading_compatible": True,
         },
     ),
-    options={"build": {"build_base": BUILD}, "build_ext": BUILD_OPTIONS},
+    options={
+        "build": {"build_base": BUILD},
+        "build_ext": BUILD_OPTIONS,
+        "bdist_wheel": {"py_limited_api": "cp311"} if STABLE_ABI else {},
+    },
 )

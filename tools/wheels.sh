@@ -17,7 +17,7 @@ foreign_python() {
 
 # The wheel is built from an sdist in a scratch folder, so it cannot pick up the checkout's modules.
 build_wheel() {
-  "$python" -m build --no-isolation --outdir "$work/out" . >"$work/log" 2>&1 ||
+  WORDLESIM_STABLE_ABI=1 "$python" -m build --no-isolation --outdir "$work/out" . >"$work/log" 2>&1 ||
     { cat "$work/log" && exit 1; }
 }
 
@@ -36,8 +36,7 @@ macos() {
     compiler="$python -m ziglang cc -target $cpu-macos.11.0"
     CC=$compiler CFLAGS="-DNDEBUG -I$work/$subdir/include/python$version" \
       LDSHARED="$compiler -shared -s -undefined dynamic_lookup" \
-      _PYTHON_HOST_PLATFORM=macosx-11.0-$machine \
-      SETUPTOOLS_EXT_SUFFIX=.cpython-${version/./}-darwin.so build_wheel
+      _PYTHON_HOST_PLATFORM=macosx-11.0-$machine build_wheel
   done
   cp "$work"/out/*.whl dist
 }
@@ -46,9 +45,8 @@ windows() {
   foreign_python win-64
   home=$work/win-64
   CC=x86_64-w64-mingw32-gcc CFLAGS="-DNDEBUG -I$home/include" \
-    LDSHARED="x86_64-w64-mingw32-gcc -shared -s $home/python${version/./}.dll" \
-    _PYTHON_HOST_PLATFORM=win-amd64 SETUPTOOLS_EXT_SUFFIX=.cp${version/./}-win_amd64.pyd \
-    build_wheel
+    LDSHARED="x86_64-w64-mingw32-gcc -shared -s $home/python3.dll" \
+    _PYTHON_HOST_PLATFORM=win-amd64 SETUPTOOLS_EXT_SUFFIX=.pyd build_wheel
   cp "$work"/out/*.whl dist
 
   # This pip reads a dependency's conditions for Linux, so it is told of colorama. NumPy 2 calls
