@@ -1,16 +1,12 @@
-import os
-import subprocess
-
 import pytest
 
 import wordlesim as ws
-from benchmarks import baselines
+from benchmarks import baselines, doddle_peer
 from benchmarks.report import baseline, jobs, yardstick
 
 RANK, TREE = "Wordle's first ranking", "the whole entropy tree"
 BEST = {RANK: ("entropy", "soare"), f"{RANK}, by expected size": ("expected-size", "roate")}
 
-# doddle needs numpy<2, so it runs in its own environment, and ranks once for each line it is sent.
 DODDLE = """
 import sys
 from doddle.enums import SolverType
@@ -59,15 +55,6 @@ def test_rank_wordle_boss(measure):
 
 @baseline("doddle", RANK)
 def test_rank_doddle(measure):
-    python = os.environ.get("WORDLESIM_PEER_DODDLE")
-    if not python:
-        pytest.skip("WORDLESIM_PEER_DODDLE does not name a Python that has doddle")
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen([python, "-c", DODDLE], **pipes) as peer:
-
-        def rank():
-            print(file=peer.stdin, flush=True)
-            return peer.stdout.readline().strip()
-
+    with doddle_peer.running(DODDLE) as rank:
         assert rank() == "SOARE"  # which also lets it compile its kernels
         measure(rank, rounds=1)
