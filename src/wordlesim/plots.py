@@ -88,7 +88,7 @@ def hangman(evaluations: Mapping[str, Evaluation], path: FilePath | None = None)
         wins.plot(list(evaluation.by_length), rates, ".-", linewidth=1)
     trade.set(title="Fast or safe", xlabel="mean guesses", ylabel="mean misses")
     # Outside the panels, where its markers cannot pass for data.
-    legend = figure.legend(wins.lines, list(evaluations), loc="outside right", frameon=False)
+    legend = figure.legend(wins.lines, list(evaluations), loc="outside right center", frameon=False)
     for label in legend.get_texts():
         label.set_parse_math(False)
     wins.set(title="Wins within six lives", xlabel="word length", ylabel="% of words")

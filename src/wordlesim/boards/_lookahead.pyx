@@ -39,7 +39,8 @@ def wasted_guesses(
     list sizes not None,
 ):
     """For each guess, the expected guesses that win nothing, from that one to the game's end.
-    The boards have `sizes` of the candidates, and no weight is zero. None if that takes too long."""
+    The boards have `sizes` of the candidates, and no weight is zero. None if that takes too long.
+    """
     cdef Lookahead lookahead = Lookahead(candidates, weights, sizes)
     cdef double[::1] wastes = np.empty(guesses.shape[0])
     cdef Guess guess

@@ -129,7 +129,8 @@ cdef class Families:
     cdef const Covers *covers_of(self, int32_t name) except NULL nogil:
         """What the guesses cover of a whole family, less each cover that lies within another."""
         cdef Covers *covers = &self.covers[name]
-        cdef size_t row, i, kept, count = 0, length = self.lists.length, position = name // self.size
+        cdef size_t row, i, kept, count = 0
+        cdef size_t length = self.lists.length, position = name // self.size
         cdef uint64_t letters, whole = 0
         if covers.letters:
             return covers
