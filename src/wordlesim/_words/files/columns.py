@@ -12,12 +12,15 @@ from wordlesim._words.files.rows import Cells, Sheet
 
 _WORD = re.compile(r"(?i)(word|answer|guess|solution|secret|equation|term|opener|wordlist)(e?s)?:?")
 _WEIGHT = re.compile(
-    r"(?i)weight|count(?!r)|fr[eé][qck]|prob|prior|occurr|määrä|anzahl|häufig|antal|частот|^n$"
+    r"(?i)weight|(?<!ac)(?<!dis)count(?![ry])|fr[eé][qck]|prob(?!lem)|prior|occurr|määrä|anzahl"
+    r"|häufig|antal|частот|^n$"
 )
+_NEVER_WEIGHT = re.compile(r"(?i)ran[kg]|ind(ex|ice)|len(?!c)|letter|vowel|char|syllab|cumul")
 _NO_WEIGHT = re.compile(
-    r"(?i)ran[kg]|ind(ex|ice)|\bid|_id|^(no|nr|num|number|#)\.?$|da(y|te)|year|len|game|puzzle"
-    r"|wordle|order|unnamed|attempts|all_greens|_guesses|loss|won_in|version|histogram"
+    r"(?i)\bid|_id|^(no|nr|num|number|#)\.?$|da(y|te)|year|game|puzzle|problem|wordle|order"
+    r"|unnamed|attempts|all_greens|_guesses|loss|won_in|version|histogram"
 )
+_PHRASE_TITLE = re.compile(r"(?i):$|\b(words|phrases|word ?list|hangman)\b")
 _TITLE = re.compile(r"(?i):$|\b(word|list|answer|dictionar)\w* | (word|list|answer|dictionar)")
 
 
@@ -33,7 +36,8 @@ class Plan(NamedTuple):
     width: int
     word: int
     weight: int | None
-    doubt: str | None  # about numbers that could have been the weights
+    is_guess: bool  # no heading or argument says that this column is the weight
+    doubts: list[str]  # about columns that could have been the words or the weights
 
 
 def is_word(cell: str, phrases: bool = False) -> bool:
@@ -66,7 +70,11 @@ def choose(sample: list[Cells], sheet: Sheet, wishes: Wishes) -> Plan:
     columns = [[row[place] for row in rows if row[place]] for place in range(width)]
     names = [*names, *[""] * width][:width]
     word = _word_column(columns, names, wishes)
-    return Plan(start, width, word, *_weight_column(columns, names, word, wishes))
+    weight, doubts = _weight_column(columns, names, word, wishes)
+    if sheet.lists and wishes.column is None:
+        doubts += _other_lists(columns, names, word)
+    is_guess = weight is not None and not names[weight] and wishes.weight_column is None
+    return Plan(start, width, word, weight, is_guess, doubts)
 
 
 def _is_preamble(
@@ -83,10 +91,13 @@ def _is_preamble(
         if any(_WORD.fullmatch(cell) or cell in wishes for cell in row):
             return len(row) > 1 or not headed
         unlike = len(row[0]) not in lengths or len(lengths) > 1 or len(row) > width
+        unlike &= len(lengths) == 1 or not re.fullmatch(r"[^\W\d]+", text) or not text.islower()
         has_numbers = any(map(is_number, usual[-1]))
         return not headed and (_WEIGHT.search(row[-1]) is not None or (unlike and has_numbers))
     if _WORD.fullmatch(text) or text == wishes.column:
         return lengths != {len(text)} or text == wishes.column or _heads(first, below)
+    if wishes.phrases and any(" " in other[0] for other in below):
+        return bool(_PHRASE_TITLE.search(text))
     if wishes.phrases or _TITLE.search(text):
         return bool(_TITLE.search(text))
     if " " in text:
@@ -138,6 +149,14 @@ def _word_column(columns: list[list[str]], names: list[str], wishes: Wishes) -> 
     return places[0] if places else 0
 
 
+def _other_lists(columns: list[list[str]], names: list[str], word: int) -> list[str]:
+    lengths = set(map(len, columns[word]))
+    alike = [sum(is_word(cell) and len(cell) in lengths for cell in cells) for cells in columns]
+    others = [i for i, count in enumerate(alike) if i != word and 2 * count > len(columns[i])]
+    left_out = f"read the list {names[word]!r} and left out {_offer(names, others)}"
+    return [f"{left_out}; give column= (--column) to choose"] if others else []
+
+
 def _is_serial_or_date(column: list[str], least: int) -> bool:
     values = [reading(cell.rstrip(".)"), ".") for cell in column]
     return len(values) >= least and (
@@ -149,18 +168,26 @@ def _is_serial_or_date(column: list[str], least: int) -> bool:
 
 def _weight_column(
     columns: list[list[str]], names: list[str], word: int, wishes: Wishes
-) -> tuple[int | None, str | None]:
-    if (wanted := wishes.weight_column) is not None and len(columns) > 1:
-        return None if wanted == "none" else _find(wanted, names, "weight_column"), None
-    places = [i for i, name in enumerate(names) if i != word and not _NO_WEIGHT.search(name)]
+) -> tuple[int | None, list[str]]:
+    if (wanted := wishes.weight_column) == "none":
+        return None, []
+    if wanted is not None and len(columns) == 1:
+        return None, ["no weights were read, as it has one column"]
+    if wanted is not None:
+        return _find(wanted, names, "weight_column"), []
+    places = [i for i, name in enumerate(names) if i != word and not _NEVER_WEIGHT.search(name)]
     named = [i for i in places if _WEIGHT.search(names[i]) and columns[i]]
     exact = [i for i in named if re.fullmatch(r"(?i)weights?|counts?|freq(uency)?", names[i])]
     if len(named) == 1 or len(exact) == 1:
-        return (exact or named)[0], None
+        return (exact or named)[0], []
+    places = [i for i in places if not _NO_WEIGHT.search(names[i])]
     numbers = [i for i in places if 2 * sum(map(is_number, columns[i])) >= len(columns[i]) > 0]
     doubtful = named or [i for i in numbers if i > word or not _is_serial_or_date(columns[i], 1)]
     amounts = [i for i in doubtful if not _is_serial_or_date(columns[i], 5)]
     if len(amounts) == 1 and amounts[0] > word and not names[amounts[0]]:
-        return amounts[0], None
-    offer = f"give weight_column= (--weight-column) as one of {_offer(names, doubtful)}, 'none'"
-    return None, f"no weights were read; {offer}" if doubtful else None
+        return amounts[0], []
+    return None, [no_weights(_offer(names, doubtful))] if doubtful else []
+
+
+def no_weights(offer: object) -> str:
+    return f"no weights were read; give weight_column= (--weight-column) as one of {offer}, 'none'"

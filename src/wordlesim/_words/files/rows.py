@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple, TypeAlias
@@ -14,10 +14,15 @@ Cells: TypeAlias = tuple[int, list[str]]  # after the number of their line or it
 
 _COMMENT = r"//.*|\#.*|/\*(?s:.*?)(?:\*/|\Z)"
 _SOURCE = re.compile(
-    r"(?m)\A\s*\[\s*'|^(?:export\b|[\w .:<>\[\],]{1,80}=)[\w .:=<>(\[\]]{0,80}[\[({]"
-    rf"(?:\s|{_COMMENT})*+['\"`]"
+    r"(?m)\A\s*\[\s*'|^(?:export\b|[\w .:;<>\[\],$&?*]{1,80}=)[\w .:=<>(\[\]&!]{0,80}[\[({]"
+    rf"(?:[\s\[({{]|\w+ ?:[ \d,]*|{_COMMENT})*+['\"`]"
 )
-_TOKENS = re.compile(rf"(?m){_COMMENT}|(['\"`])((?:\\.|(?!\1).)*+)(?:\1|$)|(\w++)(?= ?[:=])")
+_TOKENS = re.compile(
+    rf"(?m){_COMMENT}|(['\"`])(?P<string>(?:\\.|(?!\1).)*+)(?:\1|$)(?P<key> ?: ?(?=['\"]))?"
+    r"|(?<=[:,]) ?(?P<number>\d[\d.e-]*+)|(?P<name>\w++)(?= ?[:=])|\w++"
+)
+_STEM = re.compile(r"[^\W\d]+/\S")
+_MARKED_NUMBER = re.compile(r"(?m)(?<=[^\W\d])(?: ?[:=] ?| ?\(| - )(\d[\d.,]*+%?)\)?$")
 _GROUPED = re.compile(r"(?<=\s)\d{1,3}(?:[ \u00a0\u202f]\d{3}(?!\d))+")
 _SPACED_NUMBER = re.compile(r"\s*[^\s,]+\s+[\d.,]+(?:[eE][-+]?\d+)?%?\s*")
 
@@ -27,6 +32,7 @@ class Sheet(NamedTuple):
     names: list[str] | None = None  # where the format has them; else a row may be a heading
     unit: str = "line"
     spaced: bool = False  # the cells were cut at spaces, which may also stand within a phrase
+    lists: bool = False  # each column is a list of its own
 
 
 def sheet_of(text: str, source: str) -> Sheet:
@@ -36,9 +42,13 @@ def sheet_of(text: str, source: str) -> Sheet:
         return _json(parse_json(text, source))
     if _SOURCE.search(text[:4096]):
         return _source(text)
-    if re.match(r"\s*\d+\s*\n", text) and re.search(r"(?m)^[^\W\d]+/\S", text):  # Hunspell
-        text = re.sub(r"(?:/|\t| \w\w:).*", "", text)
-    if delimiter := _delimiter([line for line in islice(_lines(text), 200) if line.strip()]):
+    first = _first_lines(text)
+    is_counted = first and first[0].strip().isdecimal() and re.search(f"(?m)^{_STEM.pattern}", text)
+    if is_counted or sum(bool(_STEM.match(line)) for line in first) > max(1, len(first) // 4):
+        text = re.sub(r"(?:/|\t| \w\w:).*", "", text)  # Hunspell's flags
+    elif 2 * sum(bool(_MARKED_NUMBER.search(line)) for line in first) > len(first):
+        text = _MARKED_NUMBER.sub(r"\t\1", text)
+    if delimiter := _delimiter(_first_lines(text)):
         return Sheet(_delimited(text, delimiter, source))
     split = re.compile(r"(?:[^\s,;]|(?<=\d),(?=\d))+").findall
     rows = ([x] if x.isalnum() else split(_GROUPED.sub(_ungrouped, x)) for x in _lines(text))
@@ -52,8 +62,12 @@ def _ungrouped(number: re.Match[str]) -> str:
 def _lines(text: str) -> Iterator[str]:
     """Without their comments and rules, and with no list of them all."""
     for piece in re.finditer(r"(?s).{1,65536}[^\n]*\n?", text):
-        lines = re.sub(r"(?m)^(?=.*[-=]{3})[-|:+= ]+$|[ \t]#.*", "", piece[0])
+        lines = re.sub(r"(?m)^(?=.*[-=]{3})[-|:+= ]+$|[ \t]#(?!\d).*", "", piece[0])
         yield from lines.removesuffix("\n").split("\n")
+
+
+def _first_lines(text: str) -> list[str]:
+    return [line for line in islice(_lines(text), 200) if line.strip()]
 
 
 def _delimiter(lines: list[str]) -> str | None:
@@ -86,7 +100,9 @@ def _json(document: Any) -> Sheet:
         if len(inner) == 1:
             return _json(*inner.values())
         if lists := {key: value for key, value in inner.items() if isinstance(value, list)}:
-            return _named_lists(lists, "item")
+            if all(len(key) == 1 or key.isdecimal() for key in lists):  # by initial or by length
+                return _json([item for items in lists.values() for item in items])
+            return _named_lists(_with_fields_apart(lists), "item")
         document = [{"": k, **v} if isinstance(v, dict) else [k, v] for k, v in document.items()]
     names = list({key: 0 for item in document if isinstance(item, dict) for key in item})[:100]
     items = ([*map(item.get, names)] if isinstance(item, dict) else item for item in document)
@@ -94,9 +110,21 @@ def _json(document: Any) -> Sheet:
     return Sheet(((number, row) for number, row in enumerate(rows, 1) if any(row)), names, "item")
 
 
+def _with_fields_apart(lists: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    apart: dict[str, list[Any]] = {}
+    for name, items in islice(lists.items(), 100):
+        if not items or not all(isinstance(item, dict) for item in items):
+            apart[name] = items
+            continue
+        for field in islice(items[0], 100):
+            apart[f"{name}.{field}" if field in apart else field] = [x.get(field) for x in items]
+    return apart
+
+
 def _named_lists(lists: dict[str, list[Any]], unit: str) -> Sheet:
     rows = zip_longest(*islice(lists.values(), 100))
-    return Sheet(enumerate(([*map(_text, row)] for row in rows), 1), list(lists)[:100], unit)
+    cells = enumerate(([*map(_text, row)] for row in rows), 1)
+    return Sheet(cells, list(lists)[:100], unit, lists=True)
 
 
 def _text(value: object) -> str:
@@ -104,11 +132,19 @@ def _text(value: object) -> str:
 
 
 def _source(text: str) -> Sheet:
-    """The quoted strings of a program, in a column for each name that they are assigned to."""
-    lists: dict[str, list[Any]] = {}
-    name = "words"
+    """A program's strings and numbers, in a column for each name that they are assigned to."""
+    strings, numbers = defaultdict[str, list[Any]](list), defaultdict[str, list[Any]](list)
+    name, has_quoted_names = "words", False
     for token in _TOKENS.finditer(text):
-        name = token[3] or name
-        if token[1] and not text.endswith(("from ", "require("), 0, token.start()):
-            lists.setdefault(name, []).append(token[2].replace("\\", ""))
-    return _named_lists(lists, "string")
+        if token["key"] or (has_quoted_names and text.startswith(":", token.end())):
+            name, has_quoted_names = token["string"] or token["name"] or name, True
+        elif token["string"] and not text.endswith(("from ", "require("), 0, token.start()):
+            strings[name].append(token["string"].replace("\\", ""))
+        elif token["number"]:
+            numbers[name].append(token["number"])
+        name = token["name"] or name
+    longest = max(map(len, strings.values()), default=0)
+    for name, column in numbers.items():
+        if len(column) == longest > 1:
+            strings["" if name in strings else name] = column
+    return _named_lists(strings, "string")

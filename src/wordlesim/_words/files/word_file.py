@@ -111,6 +111,8 @@ class WordFile:
         name = row[plan.word]
         if not re.fullmatch(r"(?i)(totals?|sum):?", name):
             return False
+        if name.islower() and plan.width > 4 and all(row):  # as in our own results
+            return False
         values = [cells.reading(cell, "," if "," in cell else ".") for cell in amounts]
         if values and abs(2 * values[-1] - sum(values)) <= 0.01 * values[-1]:
             return True
@@ -142,11 +144,22 @@ def read_word_file(path: FilePath, fold: Fold, wishes: Wishes) -> WordFile:
         quoted = all(any(map(_QUOTED.fullmatch, row)) for _, row in body)
         file.fill(chain(body, rows), plan, quoted)
         strays = f"left out {file.strays:,} that cannot be words, first at {file.first_stray}"
-        if file.sizes and (notes := [*filter(None, [file.strays and strays, plan.doubt])]):
-            warn(f"{source}: {'; '.join(map(str, notes))}")
+        notes = [strays] * bool(file.strays) + plan.doubts
+        if plan.is_guess and plan.weight and _are_ranks(file.weights):
+            file.weights = None
+            notes.append(columns.no_weights(plan.weight + 1))
+        if file.sizes and notes:
+            warn(f"{source}: {'; '.join(notes)}")
     if not file.sizes:
         raise WordleSimError(f"{source} has no words")
     return file
+
+
+def _are_ranks(numbers: NDArray[np.float64] | None) -> bool:
+    """Ranks in another order than their own show only in the whole column."""
+    if numbers is None or len(numbers) < 5:
+        return False
+    return bool(np.mean(np.diff(np.sort(numbers)) == 1) >= 0.8)
 
 
 def _one_a_row(sheet: Sheet, wishes: Wishes) -> Iterator[Cells]:
@@ -155,8 +168,12 @@ def _one_a_row(sheet: Sheet, wishes: Wishes) -> Iterator[Cells]:
     opening = list(islice(rest, 20))
     seen, rows = [cell for _, row in opening for cell in row if cell], chain(opening, rest)
     if wishes.phrases and sheet.spaced and wishes.column is None:
-        ends = re.compile(r"^(\d+\.?) | ([\d.,]+%?)$").split
-        return ((number, [*filter(None, ends(" ".join(row)))]) for number, row in rows)
+        # A number is a column only where nearly every line has one, unlike that of "Catch 22".
+        lines = [" ".join(row) for _, row in opening[len(opening) // 4 :]]
+        ends = [r"^(\d+[.)]?) ", r" ([\d.,]+(?:[eE][-+]?\d+)?%?)$"]
+        ends = [end for end in ends if all(re.search(end, line) for line in lines)]
+        split = re.compile("|".join(ends) or "\n").split
+        return ((number, [*filter(None, split(" ".join(row)))]) for number, row in rows)
     is_grid = not sheet.names and wishes.column is None and len(seen) > 2 * len(opening)
     if is_grid and len(set(map(len, seen))) == 1 and all(map(columns.is_word, seen)):
         return ((number, [cell]) for number, row in rows for cell in row if cell)
