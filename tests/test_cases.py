@@ -1,6 +1,7 @@
 """Small files in the forms that people really have."""
 
 import json
+import re
 import warnings
 from pathlib import Path
 
@@ -68,6 +69,23 @@ def test_word_files(name, size, first, weight, note):
         ('["slate", 5, "crane"]', None, None),
         ('slate\n"about\ncrane\n', None, "line 2"),
         ("em si\nslate\ncrane\n", None, "line 1"),
+        ('{"s": ["slate"], "c": ["crane"]}', None, None),
+        ('{"solutions": ["slate", "crane"], "herrings": ["aahed"]}', None, "'herrings'"),
+        ('const WORDS = ["slate", "crane"];\nconst MORE = ["aahed"];', None, "'MORE'"),
+        ('{"words": [{"word": "slate"}, {"word": "crane"}], "tags": ["en"]}', None, None),
+        ('FREQ = {"slate": 2, "crane": 5}', [2, 5], None),
+        ('let w = [\n { word: "slate", freq: 2 },\n { word: "crane", freq: 5 },\n];', [2, 5], None),
+        ('w = [{"word": "slate", "count": 2}, {"word": "crane", "count": 5}]', [2, 5], None),
+        ('<?php $words = ["slate", "crane"];', None, None),
+        ('const WORDS: &[&str] = &["slate", "crane"];', None, None),
+        ("word,wordle_frequency\nslate,2\ncrane,5\n", [2, 5], None),
+        ("word,count_per_day\nslate,2\ncrane,5\n", [2, 5], None),
+        ("word,letter_count,cumulative frequency\nslate,5,2\ncrane,5,7\n", None, None),
+        ("problem,answer\n1,slate\n2,crane\n", None, None),
+        ("Wordle #200 SLATE\nWordle #201 CRANE\n", None, None),
+        ("slate: 2\ncrane: 5\n", [2, 5], None),
+        ("slate (2)\ncrane (5)\n", [2, 5], None),
+        ("slate/SM\ncrane\nlat/s\n", None, None),
     ],
 )
 def test_other_files_of_those_kinds(tmp_path, text, weights, note):
@@ -75,6 +93,35 @@ def test_other_files_of_those_kinds(tmp_path, text, weights, note):
     pool, notes = read(tmp_path / "words", length=5)
     assert pool == ws.WordPool(["slate", "crane"], weights)
     assert [note in text for text in notes] == [True] * bool(note)
+
+
+def test_shuffled_ranks_are_no_weights(tmp_path):
+    words = ws.WordPool("answers")
+    rows = (f"{word},{place * 7 % len(words)}\n" for place, word in enumerate(words))
+    (tmp_path / "words").write_text("".join(rows))
+    pool, (note,) = read(tmp_path / "words")
+    assert (pool, "weight_column=" in note) == (words, True)
+
+
+def test_a_first_word_with_no_weight_is_no_title(tmp_path):
+    (tmp_path / "words").write_text("zebra\ncrane,90\nslate,5\nabout,70\ncat,4\n")
+    with pytest.raises(ws.WordleSimError, match="line 1: this word has no weight"):
+        read(tmp_path / "words", length=5)
+
+
+def test_a_last_word_total_reads_back_from_our_csv(tmp_path):
+    pool = ws.WordPool(["crane", "slate", "total"], [1, 1, 2])
+    ws.simulate(ws.Robot(pool), pool).save(tmp_path / "result.csv")
+    assert read(tmp_path / "result.csv") == (pool, [])
+
+
+@pytest.mark.parametrize(
+    ("pattern", "found"),
+    [("????? 22", "catch 22"), ("?????? ????", "bucket list"), ("c  _  _", "cat")],
+)
+def test_a_phrase_keeps_its_number(tmp_path, pattern, found):
+    (tmp_path / "words").write_text("Bucket List\ncat\nCatch 22\nRoute 66\nArea 51\nhot dog\n")
+    assert list(hangman.Solver(tmp_path / "words").advise(pattern).candidates) == [found]
 
 
 def test_columns_settle_what_is_ambiguous(tmp_path, cli):
@@ -180,8 +227,19 @@ def entities(text):
         json.dumps([{"wordle": 1500, "rows": GRID.split()}]),
         json.dumps({"content": POST, "referenced_message": {"content": POST}}),
         json.dumps([{"text": [{"text": "Wordle"}, POST[6:]], "text_entities": [{"text": GRID}]}]),
+        json.dumps([{"num_guesses": 3, "number": 1500.0, "grid": GRID}]),
+        json.dumps([{"reply": POST}]),
+        json.dumps([{"content": POST, "embeds": [{"description": POST}]}]),
+        json.dumps([{"content": "<p><a>#<span>Wordle</span></a>" + POST[6:] + "</p>"}]),
+        f'date,content,renderedContent\r\nMonday,"{POST}","{POST}"\r\n',
+        f'Your name?,puzzle,grid (pasted)\nP0,1500,"{GRID}"\n',
+        f"<rss><item><description><![CDATA[{POST}]]></description></item></rss>",
+        f'<log><message content="{POST}"/></log>',
+        f"<feed><entry><summary>{POST}</summary><content>{POST}</content></entry></feed>",
+        f"<games><game><puzzle>1500</puzzle><grid>{GRID}</grid></game></games>",
+        "<p>" + re.sub("([⬛🟨🟩])", r'<img alt="\1">', POST) + "</p>",
     ],
-    ids=range(6),
+    ids=range(17),
 )
 def test_each_message_counts_once(text):
     assert shares.parse(text) == shares.parse(POST) != []
@@ -203,6 +261,14 @@ def test_mixed_answers_lower_the_confidence(cli):
     days = [shares.Share(None, [turn[2] for turn in turns], False, True) for turns in games]
     with pytest.warns(ws.WordleSimWarning, match="several days"):
         assert shares.infer(days)[0][1] < 0.7
+
+
+def test_two_answers_that_alternate_are_seen():
+    human = ws.Human(rng=1)
+    games = [human.solve(ws.Puzzle(word))[1][:6] for word in ["edify", "lurch"] * 150]
+    found = [shares.Share(None, [turn[2] for turn in turns], False, True) for turns in games]
+    with pytest.warns(ws.WordleSimWarning, match="two answers"):
+        assert {word for word, _ in shares.infer(found)[:2]} == {"edify", "lurch"}
 
 
 def test_olsons_trees_load():

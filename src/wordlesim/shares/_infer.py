@@ -14,7 +14,7 @@ from wordlesim._solver.game import Game
 from wordlesim._words import bundled, encoding
 from wordlesim._words.pool import WordPool, Words, as_pool, effective_weights, length_mismatch
 from wordlesim.shares import _play
-from wordlesim.shares._model import Model, codes_of
+from wordlesim.shares._model import Model, codes_of, spread
 from wordlesim.shares._play import Array
 from wordlesim.shares._text import WIDTH, Share
 
@@ -91,7 +91,8 @@ def is_english(answers: WordPool) -> bool:
 
 def _with_doubt(model: Model, shares: list[Share], probabilities: Array) -> Array:
     """Where many grids do not fit the top word, it keeps only the share of those that do."""
-    top, sample = int(probabilities.argmax()), shares[:: -(-len(shares) // _LOOKED_AT)]
+    top = int(probabilities.argmax())
+    sample = [shares[place] for place in spread(len(shares), _LOOKED_AT)]
     misfits = model.misfits(sample, top)
     rival, gain = model.rival(sample, top)
     is_mixed = gain > _LEAST_GAIN + _GAIN_PER_SHARE * len(sample)

@@ -61,8 +61,8 @@ class Model:
         with np.errstate(divide="ignore"):
             log_prior = np.log(self.prior)
         if len(shares) > 2 * _FIRST_LOOK and len(columns) > _FINALISTS:
-            # Many shares leave all but a few answers hopeless, and an even sample tells which.
-            sample = steps[:, np.linspace(0, len(shares) - 1, _FIRST_LOOK).astype(np.intp)]
+            # Many shares leave all but a few answers hopeless, and a sample tells which.
+            sample = steps[:, spread(len(shares), _FIRST_LOOK)]
             rough = (self._evidence(sample, None) + log_prior)[columns]
             columns = columns[np.argsort(-rough, kind="stable")[:_FINALISTS]]
             evidence = self._evidence(steps, columns)
@@ -112,6 +112,11 @@ def _log_ratios(table: Array) -> Array:
     logs = np.zeros((len(flat) + 1, flat.shape[1] - 1), np.float32)
     np.log(np.divide(flat[:, :-1], flat[:, -1:], out=logs[:-1]), out=logs[:-1])
     return logs
+
+
+def spread(size: int, count: int) -> Array:
+    """A fixed sample of places. An even stride could fall in step with the order of an export."""
+    return np.sort(np.random.default_rng(0).choice(size, min(size, count), replace=False))
 
 
 def codes_of(shares: Sequence[Share]) -> Array:
