@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import signal
@@ -9,6 +10,7 @@ import pytest
 import wordlesim as ws
 from tests import processes
 from wordlesim import optimal
+from wordlesim._base.files import write_text
 from wordlesim.optimal._problem import Problem
 
 STRICT = ["optimal", "--answers", "answers", "--mode", "strict", "--max-guesses", "none"]
@@ -108,3 +110,23 @@ def test_a_dask_worker_may_die_mid_run(cluster):
     executor = cluster.get_executor(pure=False)
     solution = optimal.solve(game, max_guesses=None, executor=executor, progress=progress)
     assert (solution.total, solution.proven, victims, reports[-1]) == (8145, True, [], (2315, 2315))
+
+
+def test_a_total_of_no_losses_resumes(tmp_path):
+    game, goal = ws.Game(["crane", "slate", "about"]), {"objective": "wins"}
+    for _ in range(2):
+        assert optimal.solve(game, opener="slate", checkpoint=tmp_path / "a", **goal).wins == 3
+        assert optimal.openers(game, ["slate"], checkpoint=tmp_path / "b", **goal) == {"slate": 3}
+
+
+def test_a_full_disk_loses_no_result(tmp_path, cli, monkeypatch):
+    def write_only_the_first(path, text):
+        if os.path.exists(path):
+            raise OSError(errno.ENOSPC, "No space left on device", path)
+        write_text(path, text)
+
+    monkeypatch.setattr("wordlesim.optimal._ledger.write_text", write_only_the_first)
+    with pytest.warns(ws.WordleSimWarning, match="not saved: No space"):
+        assert optimal.solve(ws.Game.wordle(), opener="salet", checkpoint=tmp_path / "a").proven
+    status, out, err = cli("optimal", "--opener", "salet", "--checkpoint", tmp_path / "b")
+    assert (status, "7920" in out, err.count("\n"), "No space" in err) == (2, True, 1, True)

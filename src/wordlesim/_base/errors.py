@@ -23,12 +23,12 @@ class WordleSimWarning(UserWarning):
     __module__ = "wordlesim"
 
 
-def warn(message: str) -> None:
+def warn(message: str, kind: type[Warning] = WordleSimWarning) -> None:
     """Warn at the line of the caller's own code."""
     level, frame = 1, inspect.currentframe()
     while frame and frame.f_globals.get("__name__", "").startswith("wordlesim."):
         level, frame = level + 1, frame.f_back
-    warnings.warn(message, WordleSimWarning, stacklevel=level)
+    warnings.warn(message, kind, stacklevel=level)
 
 
 def brief(value: object) -> str:

@@ -1,13 +1,37 @@
 """wordlesim optimal."""
 
 import os
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 
 from wordlesim import optimal as search
+from wordlesim._base.errors import WordleSimError
 from wordlesim._cli import games, options, output
 from wordlesim._solver.game import Game
+from wordlesim.optimal._ledger import Unsaved
 from wordlesim.optimal._prices import OBJECTIVES
+
+
+@contextmanager
+def _unsaved_told_last() -> Iterator[None]:
+    """Turn the warning of an unsaved checkpoint into an error that follows the result."""
+    show, unsaved = warnings.showwarning, list[str]()
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda text, kind, *more, **named: (
+            unsaved.append(str(text)) if kind is Unsaved else show(text, kind, *more, **named)
+        )
+        warnings.simplefilter("always", Unsaved)
+        try:
+            yield
+        except BaseException:
+            for text in unsaved:
+                output.note(text)
+            raise
+    if unsaved:
+        raise WordleSimError(unsaved[0])
 
 
 @click.command()
@@ -36,6 +60,7 @@ from wordlesim.optimal._prices import OBJECTIVES
 @games.tree_outputs
 @options.json
 @options.long_work
+@_unsaved_told_last()
 def optimal(
     game: Game,
     opener: tuple[str, ...],

@@ -28,14 +28,18 @@ class Driver:
     deadline: float = math.inf
     ceiling: Best = NO_BEST  # a total that the best opener is known to reach
 
-    def at_least(self, opener: int) -> int:
-        return max(self.ledger.at_least(opener), int(self.floors[opener]))
+    def at_least(self, openers: Sequence[int]) -> NDArray[np.int64]:
+        """As an array, since there may be millions."""
+        bounds = self.floors.copy()
+        for opener in self.ledger.totals | self.ledger.bounds:
+            bounds[opener] = max(bounds[opener], self.ledger.at_least(opener))
+        return bounds[openers]
 
     def find_best(self, openers: Sequence[int]) -> None:
         """Leave the best of these openers, and its tree, in the ledger."""
-        known = [Best(self.ledger.totals[row], row) for row in openers if row in self.ledger.totals]
-        for total, opener in known:  # a checkpoint of a table has totals without trees
-            self.ceiling = min(self.ceiling, Best(total, opener + 1))
+        totals = self.ledger.totals
+        for opener in totals.keys() & openers:  # a checkpoint of a table has totals without trees
+            self.ceiling = min(self.ceiling, Best(totals[opener], opener + 1))
         if len(openers) > 1:
             self._search(openers, compete=True)
         elif self._is_open(openers[0], compete=True):
@@ -49,11 +53,17 @@ class Driver:
 
     def _is_open(self, opener: int, compete: bool) -> bool:
         if compete:
-            return self.at_least(opener) < self._to_beat().limit_for(opener)
+            bound = max(self.ledger.at_least(opener), self.floors.item(opener))
+            return bound < self._to_beat().limit_for(opener)
         return opener not in self.ledger.totals
 
     def _search(self, openers: Sequence[int], compete: bool) -> None:
-        waiting = [opener for opener in openers if self._is_open(opener, compete)]
+        rows, best = np.asarray(openers, np.int64), self._to_beat()
+        if compete:
+            limits = np.minimum(best.total + (rows < best.opener), UNSOLVABLE)
+            waiting = rows[self.at_least(openers) < limits].tolist()
+        else:
+            waiting = [opener for opener in openers if opener not in self.ledger.totals]
         batch = _EXECUTOR_BATCH if self.runner.executor else _THREAD_BATCH
         with self.runner.meter(len(openers), "openers", len(openers) - len(waiting)) as meter:
             try:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from wordlesim._base.errors import WordleSimError
+from wordlesim._base.errors import WordleSimError, WordleSimWarning
 from wordlesim._base.files import FilePath, check_path, check_writable, write_text
 from wordlesim._base.formats import check_format, parse_json
 from wordlesim._base.text import read_text
@@ -19,6 +19,10 @@ from wordlesim.optimal._search import UNSOLVABLE
 
 FORMAT, VERSION = "wordlesim-checkpoint", 1
 _WORK_PER_SAVE = 30  # so that saving takes at most a thirtieth of the time
+
+
+class Unsaved(WordleSimWarning):
+    """The checkpoint could not be written. That is no reason to lose the result as well."""
 
 
 class Ledger:
@@ -47,7 +51,7 @@ class Ledger:
             self.best, self.paths = Best(total, paths[0][0]), paths
 
     def at_least(self, opener: int) -> int:
-        return self.totals.get(opener) or self.bounds.get(opener, 0)
+        return self.totals.get(opener, self.bounds.get(opener, 0))
 
     def save(self, *, only_if_due: bool = False) -> bool:
         """Keep what is known, and tell whether all of it is now safe."""
@@ -75,17 +79,28 @@ class Checkpoint(Ledger):
                 **({"fold": fold.rule} if fold else {}),
             }
         )
+        self.failure: OSError | None = None  # of the latest save
         if os.path.exists(self._path):
             self._load(game)
         else:
-            self.save()
+            self._write()
 
     def save(self, *, only_if_due: bool = False) -> bool:
-        import json
-
-        start, words = time.monotonic(), list(self._guesses)
+        start = time.monotonic()
         if only_if_due and start < self._due:
             return False
+        try:
+            self._write()
+            self.failure = None
+        except OSError as error:
+            self.failure = error
+        self._due = start + _WORK_PER_SAVE * (time.monotonic() - start)
+        return self.failure is None
+
+    def _write(self) -> None:
+        import json
+
+        words = list(self._guesses)
         document = {
             "format": FORMAT,
             "version": VERSION,
@@ -101,8 +116,6 @@ class Checkpoint(Ledger):
                 for number, found in self.portions.items()
             }
         write_text(self._path, json.dumps(document | {"checksum": _digest(document)}) + "\n")
-        self._due = start + _WORK_PER_SAVE * (time.monotonic() - start)
-        return True
 
     def _load(self, game: Game) -> None:
         document = parse_json(read_text(self._path), f"the checkpoint {self._path}")
@@ -117,7 +130,10 @@ class Checkpoint(Ledger):
             )
         row = self._guesses.index
         try:
-            self.totals = {row(w): int(t or UNSOLVABLE) for w, t in document["totals"].items()}
+            self.totals = {
+                row(word): UNSOLVABLE if total is None else int(total)
+                for word, total in document["totals"].items()
+            }
             self.bounds = {row(word): int(bound) for word, bound in document["bounds"].items()}
             self.paths = [tuple(map(row, path)) for path in document["paths"]]
             self.least = min(self.totals.values(), default=UNSOLVABLE)

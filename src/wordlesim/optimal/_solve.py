@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from wordlesim._base.errors import WordleSimError, check_amount, check_int
+from wordlesim._base.errors import WordleSimError, check_amount, check_int, warn
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Progress, Runner, Stopped
 from wordlesim._rules.scores import winning_code
@@ -19,7 +19,7 @@ from wordlesim._solver.state import state_of
 from wordlesim._solver.tree import Tree, tree_html, tree_of
 from wordlesim._words.pool import Words
 from wordlesim.optimal._driver import Driver
-from wordlesim.optimal._ledger import Checkpoint, Ledger, known_total, locked
+from wordlesim.optimal._ledger import Checkpoint, Ledger, Unsaved, known_total, locked
 from wordlesim.optimal._prices import Prices
 from wordlesim.optimal._problem import NO_LIMIT, Best, Problem, promise_of
 from wordlesim.optimal._search import UNSOLVABLE
@@ -106,7 +106,7 @@ def solve(
                 ledger.save()
 
     # What a narrow search finds bounds only itself.
-    bound = int(setup.floors[rows].min()) if width else min(map(driver.at_least, rows))
+    bound = int(setup.floors[rows].min()) if width else driver.at_least(rows).min().item()
     if known_total(bound) is None:
         start = " that opens with " * bool(fixed) + ", ".join(repr(game.guesses[i]) for i in fixed)
         raise Unsolvable(f"no strategy{start} always wins within {max_guesses} guesses")
@@ -193,7 +193,12 @@ class _Setup:
             "opener": " ".join(self._game.guesses[row] for row in self._fixed) or None,
         }
         with locked(checkpoint):
-            yield Checkpoint(checkpoint, self._game, limits, self.prices)
+            ledger = Checkpoint(checkpoint, self._game, limits, self.prices)
+            try:
+                yield ledger
+            finally:
+                if error := ledger.failure:
+                    warn(f"the checkpoint {error.filename} is not saved: {error.strerror}", Unsaved)
 
     def driver(self, breadth: int, ledger: Ledger, deadline: float, quiet: bool = False) -> Driver:
         problem = Problem.of(self._position, self._order, self.prices, breadth, self._cache_bytes)
@@ -216,7 +221,7 @@ class _Setup:
                     paths = greedy_paths(position, "entropy", self._fixed or rows[:1], runner)
                     quick.offer(self.prices.total_of(paths), paths)
         for narrow in _QUICK_BREADTHS:
-            if narrow < (breadth or math.inf):
+            if narrow < (breadth or math.inf) and time.time() < deadline:
                 scout = self.driver(narrow, Ledger(), deadline, quiet=True)
                 scout.find_best(rows[:narrow])
                 quick.offer(scout.ledger.best.total, scout.ledger.paths)
