@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._base.errors import check_choice, check_int, import_extra
+from wordlesim._base.errors import WordleSimError, check_choice, check_int, import_extra
 from wordlesim._rules.codes import colors
 from wordlesim._rules.scores import SCORES
 from wordlesim._simulation.batch import Batch, legal_in
@@ -37,6 +37,8 @@ class _Episodes:
     ) -> None:
         if render_mode is not None:
             check_choice("render_mode", render_mode, ["ansi"])
+        if isinstance(game, Game) and mode not in ("normal", game.mode):
+            raise WordleSimError(f"mode={mode!r} is for Wordle; the game given is {game.mode!r}")
         self.game = Game.wordle(mode=mode) if game is None else game
         self.batch = Batch(self.game, size, max_guesses=check_int("max_guesses", max_guesses))
         shape = (*self.batch.guesses.shape, self.game.answers.word_length(), 2)

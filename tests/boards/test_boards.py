@@ -10,6 +10,7 @@ from hypothesis import given
 import wordlesim as ws
 from tests import plain
 from wordlesim import _core, boards, nerdle
+from wordlesim._words import bundled
 from wordlesim.boards._clashes import price_clashes
 from wordlesim.boards._lookahead import wasted_guesses
 
@@ -100,3 +101,28 @@ def test_the_dialog_takes_rows_in_pieces_and_undoes(cli):
 def test_a_bad_count_is_refused(count):
     with pytest.raises(ws.WordleSimError, match=r"count must|need as many"):
         boards.Boards(ws.Game(["ab", "ba"]), count)
+
+
+def test_an_unsuitable_word_is_advised_only_if_it_could_win():
+    position = boards.Boards(ws.Game("nyt-likely", "nyt-guesses"), 2)
+    position = position.after("salet", "GYBBB GYGBG").after("splat", "GBBYB GGGGG")
+    ranking = position.rank(top=20_000)
+    assert len(ranking) > 14_000
+    assert not {guess.word for guess in ranking if not guess.is_candidate} & bundled.unsuitable()
+
+
+def test_the_dialog_widens_a_board_that_no_answer_fits(cli):
+    rows = "salet:BGBGB/BBBBB", "corny:BBBBB:BGBGB", "ahead:GYYYG:BBBBG"
+    status, out, err = cli("assist", "--boards", 2, *rows)
+    assert (status, "1 candidate: aahed" in out, "board 1, so widening" in err) == (0, True, True)
+
+
+def test_the_dialog_refuses_an_impossible_win(cli):
+    status, _, err = cli("assist", "--boards", 2, "salet:BBBBB:BBBBB", "salet:GGGGG:BBBBB")
+    assert (status, "board 1: row 1" in err, "contradict" in err) == (2, True, True)
+
+
+def test_the_dialog_takes_a_division(cli, tmp_path):
+    (tmp_path / "mini").write_text("\n".join(nerdle.answers(6)))
+    row = f"28/7=4:GGGGGG/{ws.score('28/7=4', '14-8=6')}"
+    assert "14-8=6" in cli("assist", "--boards", 2, "--answers", tmp_path / "mini", row).out

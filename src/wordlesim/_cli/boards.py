@@ -10,9 +10,12 @@ import click
 from wordlesim._base.errors import WordleSimError
 from wordlesim._cli import games, options, output
 from wordlesim._cli.prompt import Undo, ask
+from wordlesim._rules.scores import SQUARE_NAMES
 from wordlesim._solver.game import Game
 from wordlesim.assistant._find import likeliest_first
+from wordlesim.assistant._live import with_any_answer
 from wordlesim.boards import Boards, simulate
+from wordlesim.boards._boards import with_games
 
 _LISTED = 8
 
@@ -97,16 +100,24 @@ def assist_boards(start: Boards, rows: Sequence[str], top: int, as_json: bool) -
 
 
 def _pieces(line: str) -> list[str]:
-    return re.findall(r"[^\s:,/]+", line) or [line]
+    """A slash may part two scores, but in a guess with an equals sign it divides."""
+    for name, square in SQUARE_NAMES.items():
+        line = line.replace(name, square)
+    return re.findall(r"[^\s:,=]*=[^\s:,]*|[^\s:,/]+", line) or [line]
 
 
 def _after(position: Boards, guess: str, scores: list[str]) -> Boards:
     moved = position.after(guess, scores)
-    for place in moved.unsolved:
-        if not len(moved.games[place].candidates):
-            cause = games.contradiction_text(moved.games[place]) or "no listed answer fits"
-            raise WordleSimError(f"board {place + 1}: {cause}")
-    return moved
+    each = list(moved.games)
+    for place in position.unsolved:
+        if clash := games.contradiction_text(each[place]):
+            raise WordleSimError(f"board {place + 1}: {clash}")
+        if place in moved.unsolved and not len(each[place].candidates):
+            each[place] = with_any_answer(each[place])
+            if not len(each[place].candidates):
+                raise WordleSimError(f"board {place + 1}: no word fits, even in the guess list")
+            output.note(f"No answer fits board {place + 1}, so widening to the guess list.")
+    return with_games(moved, each)
 
 
 def _list(position: Boards) -> None:

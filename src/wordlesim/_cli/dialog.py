@@ -17,7 +17,7 @@ from wordlesim._solver.ranking import RankedGuess
 from wordlesim._solver.tree import Tree
 from wordlesim.assistant import Advice, advise
 from wordlesim.assistant._find import likeliest_first
-from wordlesim.assistant._live import LiveGame
+from wordlesim.assistant._live import LiveGame, with_any_answer
 from wordlesim.boards import Boards
 
 _LISTED_CANDIDATES = 12
@@ -77,7 +77,7 @@ class Dialog:
             return self.live.game
         if clash := games.contradiction_text(self.live.game):
             output.note(f"No candidate is left: {clash}. Type undo to take the last row back.")
-        elif len((wide := self.live.widened()).candidates):
+        elif len((wide := with_any_answer(self.live.game)).candidates):
             output.note("No candidate is left among the answers, so widening to the guess list.")
             return wide
         else:
@@ -157,7 +157,7 @@ class Dialog:
         return ask(prompt, self.live.start.answers.word_length(), self._list)
 
     def _list(self) -> None:
-        game = self.live.game if len(self.live.game.candidates) else self.live.widened()
+        game = self.live.game if len(self.live.game.candidates) else with_any_answer(self.live.game)
         words = likeliest_first(game.candidates)
         self._say({"answers": words}, " ".join(words))
 
@@ -181,9 +181,13 @@ def _print_advice(ranking: Sequence[Any]) -> None:
     )
 
 
+def _is_given(option: str) -> bool:
+    source = click.get_current_context().get_parameter_source(option)
+    return source is not click.core.ParameterSource.DEFAULT
+
+
 def metric_if_given(by: str) -> str | None:
-    source = click.get_current_context().get_parameter_source("by")
-    return None if source is click.core.ParameterSource.DEFAULT else by
+    return by if _is_given("by") else None
 
 
 @click.command()
@@ -222,8 +226,8 @@ def assist(
       echo salet BYBBG | wordlesim assist
     """
     if count != 1:
-        if tree_file or metric_if_given(by):
-            raise click.UsageError("--tree and --by are for one board")
+        if tree_file or _is_given("by") or _is_given("max_guesses"):
+            raise click.UsageError("--tree, --by and --max-guesses are for one board")
         assist_boards(Boards(game, count), played, top, as_json)
         return
     tree = Tree.load(tree_file) if tree_file else None

@@ -140,6 +140,8 @@ def _print_result(result: SimulationResult) -> None:
         fields["lost"] = f"{result.loss_rate:.2%}  ({_interval(result, 'loss_rate')})"
     fields["greenest"] = _greenest_text(result)
     fields["hardest"] = ", ".join(f"{word} {mean:.2f}" for word, mean in _hardest(result).items())
+    if result.max_guesses and result.loss_rate:
+        fields["hardest"] += f"  (a loss counts as {result.max_guesses + 1})"
     output.print_fields(fields)
     click.echo()
     if result.weights is not None:

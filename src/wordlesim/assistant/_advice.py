@@ -17,6 +17,7 @@ from wordlesim._solver.ranking import Ranker
 from wordlesim._solver.state import state_of
 from wordlesim._words import bundled, encoding
 from wordlesim._words.pool import WordPool, derived
+from wordlesim._words.suitable import suitable
 from wordlesim.optimal._priced import PricedSearch
 from wordlesim.optimal._prices import Prices, whole_weights
 from wordlesim.optimal._problem import NO_LIMIT, Problem
@@ -88,12 +89,6 @@ def commonness(words: WordPool) -> NDArray[np.float64]:
     letters = encoding.recode(words.array, words.alphabet, bundled.ALPHABET)
     rows = encoding.find_rows(bundled.letters("nyt-guesses"), letters)
     return np.where(rows < 0, 0, bundled.weights("nyt-guesses")[rows])
-
-
-def suitable(words: WordPool) -> NDArray[np.bool_]:
-    unsuitable = [word for word in bundled.unsuitable() if len(word) == words.word_length()]
-    letters = encoding.encode(unsuitable, words.alphabet, words.word_length())
-    return ~np.isin(np.arange(len(words)), encoding.find_rows(words.array, letters))
 
 
 def _in_order(guesses: WordPool, position: Position, left: int) -> Rows:

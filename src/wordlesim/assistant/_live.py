@@ -1,12 +1,18 @@
 """A game that is being played elsewhere, as its rows are reported."""
 
-from functools import cached_property
-
 from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._rules.scores import WordScore, winning_code
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 from wordlesim._solver.tree import Tree, with_fold
+
+
+def with_any_answer(game: Game) -> Game:
+    """The same rows with any listed guess as the answer, for when no listed answer fits."""
+    wide = Game(game.guesses, mode=game.mode)
+    for row in game.history:
+        wide = wide.after(*row)
+    return wide
 
 
 class LiveGame:
@@ -40,17 +46,6 @@ class LiveGame:
         return colors.code == winning_code(len(colors)) and (
             reorderings_win or not state_of(self.game).contradiction()
         )
-
-    def widened(self) -> Game:
-        """The same rows with any listed guess as the answer, for when no listed answer fits."""
-        wide = self._wide_start
-        for row in self.game.history:
-            wide = wide.after(*row)
-        return wide
-
-    @cached_property
-    def _wide_start(self) -> Game:
-        return Game(self.start.guesses, mode=self.start.mode)
 
     def follow(self, tree: Tree) -> str | None:
         """What a tree plays now, or None if the rows have left it."""

@@ -14,6 +14,8 @@ from wordlesim._rules.scores import WordScore, winning_code
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
 from wordlesim._solver.state import state_of
+from wordlesim._words.pool import derived
+from wordlesim._words.suitable import suitable
 from wordlesim.boards._judge import Judge
 
 if TYPE_CHECKING:
@@ -65,9 +67,7 @@ class Boards:
             games[place] = games[place].after(guess, colors)  # type: ignore[arg-type]
         if sum(is_won(games[place]) for place in places) > 1:
             raise WordleSimError(f"{guess!r} cannot win two boards, since their answers differ")
-        moved = copy.copy(self)
-        vars(moved)["_games"] = tuple(games)
-        return moved
+        return with_games(self, games)
 
     def rank(
         self,
@@ -78,14 +78,16 @@ class Boards:
         progress: Progress = False,
     ) -> list[RankedGuess]:
         """The best guesses, with any known answer first. A higher value is better, and each is an
-        estimate. The work is too brief to share out, so it is done in the calling thread."""
+        estimate. An unsuitable word is left out unless it could win. The work is too brief to
+        share out, so it is done in the calling thread."""
         Runner(workers, executor, progress)
         positions = [state_of(self._games[place]).playable() for place in self.unsolved]
         if not positions:
             raise WordleSimError("every board is solved")
         boards = [position.candidates for position in positions]
-        best = Judge(positions[0]).best(boards, check_int("top", top, 0))
         words, candidates = self._games[0].guesses, set(np.concatenate(boards).tolist())
+        barred = np.setdiff1d(np.flatnonzero(~derived(words, suitable)), [*candidates])
+        best = Judge(positions[0]).best(boards, check_int("top", top, 0), barred)
         return [
             RankedGuess(words[row], 0.0 - cost, row in candidates, False)
             for row, cost in best.items()
@@ -100,3 +102,10 @@ class Boards:
     def __repr__(self) -> str:
         sizes = ("solved" if is_won(game) else f"{len(game.candidates):,}" for game in self._games)
         return f"<Boards with candidates: {', '.join(sizes)}>"
+
+
+def with_games(boards: Boards, games: Iterable[Game]) -> Boards:
+    """The games must all have the same guess list."""
+    moved = copy.copy(boards)
+    vars(moved)["_games"] = tuple(games)
+    return moved

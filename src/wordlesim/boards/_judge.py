@@ -52,12 +52,16 @@ class Judge:
             costs[rows] -= (_BONUS + _BONUS_PER_BOARD * len(boards)) * self._chances(rows)
         return costs
 
-    def best(self, boards: Sequence[Rows], top: int) -> dict[int, float]:
+    def best(
+        self, boards: Sequence[Rows], top: int, barred: Rows | None = None
+    ) -> dict[int, float]:
         """The first guesses, with their costs. Known answers lead, as each must be played some
         time. Near the end, the cheapest guesses are played out, and cost the guesses they waste."""
         costs, sizes = self.costs(boards), [len(rows) for rows in boards]
         known = [rows.item(0) for rows in boards if len(rows) == 1]
         count = min(len(costs), max(top, _SHORTLIST))
+        if barred is not None:
+            costs[barred], count = np.inf, min(count, len(costs) - len(barred))
         rows = np.flatnonzero(costs <= np.partition(costs, count - 1)[count - 1])
         rows = rows[np.argsort(costs[rows], kind="stable")[:count]]
         if not known and sum(sizes) <= MOST_CANDIDATES and math.prod(sizes) <= _MOST_OUTCOMES:
