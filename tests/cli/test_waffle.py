@@ -29,3 +29,16 @@ def test_import_fetches_a_board(cli, site):
 def test_a_port_in_use_is_one_line(cli, site):
     status, _, err = cli("waffle", "serve", "--port", site.server_port)
     assert (status, err.count("\n"), "cannot listen" in err) == (2, 1, True)
+
+
+def test_on_loopback_only_its_names_are_served(cli, monkeypatch):
+    statuses = []
+
+    def ask_by_name(server):
+        for name in "localhost", "127.0.0.1:5000", "other.example":
+            with server.app.test_client().get("/", headers={"Host": name}) as response:
+                statuses.append(response.status_code)
+
+    monkeypatch.setattr("werkzeug.serving.BaseWSGIServer.serve_forever", ask_by_name)
+    cli("waffle", "serve", "--port", 0)
+    assert statuses == [200, 200, 400]

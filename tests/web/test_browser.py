@@ -157,6 +157,33 @@ def test_a_board_is_typed_on_tiles_shows_its_way_and_always_opens_afresh(page):
     expect_moves(page, 0)
 
 
+def test_the_solution_stays_open_as_its_steps_are_followed(page):
+    page.click("#reveal")
+    expect(page.locator("#way li")).to_have_count(10)
+    play(page, PATH[:2])
+    expect(page.locator("#way li")).to_have_count(8)
+    expect(page.locator("#way")).to_be_visible()
+
+
+def test_typing_a_board_leaves_its_first_result_alone(page):
+    link = "#1." + base64.urlsafe_b64encode(f"{LETTERS} {SOLUTION}".encode()).decode().strip("=")
+    page.goto(page.url.partition("#")[0] + link)
+    expect(page.locator("#name")).to_have_text("5×5, 15 swaps")
+    play(page, PATH)
+    expect(page.locator("#brag")).to_be_in_viewport()
+    type_in(page, LETTERS, COLORS)
+    expect_moves(page, 0)
+    page.go_back()
+    expect(page.locator("#verdict")).to_have_text("Solved with 5 stars")
+
+
+def test_an_emptied_tile_keeps_its_place(page):
+    type_in(page, "abcde", "")
+    page.locator("#entry input").nth(1).press("1")
+    page.fill("[name=colors]", "g")
+    expect(page.locator("#entry input").nth(2)).to_have_value("c")
+
+
 def test_too_few_swaps_is_no_dead_end(page):
     type_in(page, LETTERS, COLORS, "4")
     expect(page.locator("#score")).to_have_text("4 swaps left")
@@ -169,7 +196,7 @@ def test_a_typo_is_pointed_out_beside_its_form(page):
     type_in(page, "siatno", "G")
     expect(page.locator("#typed-error")).to_contain_text("There are 6 letters")
     type_in(page, "siatnoyodldverhetrmoe", "GYYYGYYBBBGBYBBBGBYBG")
-    expect(page.locator("#found")).to_contain_text("11 swaps away")
+    expect(page.locator("text=11 swaps away")).to_be_in_viewport()
     page.locator("#found button").first.click()
     expect(page.locator("#way li")).to_have_count(10)
 
@@ -178,8 +205,11 @@ def test_the_gaps_of_an_unlisted_word_can_be_filled(page):
     type_in(
         page, "abnserouilialmeeistfbrarryaseumysellsdam", "YYGYGBBBBYBGYGBGYGBBBYGYGBGBGBBBBYYGYGBY"
     )
-    page.locator("#found details").evaluate("panel => panel.open = true")
     expect(page.locator("#found")).to_contain_text("Letters left over: B E S")
+    page.locator("#found input:enabled").first.click()
+    page.keyboard.type("zzz")
+    page.click("text=Go on with")
+    expect(page.locator("text=Fill each gap")).to_be_in_viewport()
     page.locator("#found input:enabled").first.click()
     page.keyboard.type("ebs")
     page.click("text=Go on with")

@@ -19,7 +19,7 @@ def client(site):
         ("new", {"data": "[" * 99999, "content_type": "application/json"}, 400, "nested too deep"),
         ("position", {"json": {"letters": LETTERS, "solution": "x"}}, 400, "has 1 letters"),
         ("solve", {"json": {"letters": LETTERS, "colors": "\ud800"}}, 400, "use G, Y and B"),
-        ("upload", {"data": b"\xff\xfe\x00"}, 400, "not text"),
+        ("upload", {"data": b"\xff\xfe\x00"}, 400, "not a Waffle board's file"),
         ("upload?number=x", {"data": daily_file()}, 400, "whole number"),
         ("upload", {"data": b"A" * (17 << 20)}, 413, "exceeds"),
         ("daily", {"json": {"size": 5}}, 502, "may be away"),

@@ -215,9 +215,10 @@ def serve(host: str, port: int, daily_url: str | None) -> None:
     with listener:
         serving = import_extra("werkzeug.serving", "web")
         app = create_app(daily_url=daily_url)
-        if ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
-            # Else a page elsewhere could reach this server under a name that it controls.
-            app.config["TRUSTED_HOSTS"] = ["localhost", "127.0.0.1", "[::1]", host]
+        # Else a page elsewhere could reach this server under a name that it controls. Werkzeug
+        # cuts each trusted host at its first colon, so no IPv6 address can be one.
+        if family == socket.AF_INET and ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
+            app.config["TRUSTED_HOSTS"] = ["localhost", "127.0.0.1", host]
         server = serving.make_server(host, port, app, threaded=True, fd=listener.fileno())
         shown = f"[{host}]" if ":" in host else host
         output.note(f"Waffle is at http://{shown}:{listener.getsockname()[1]}/ until Ctrl-C")

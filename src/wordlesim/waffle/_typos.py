@@ -108,7 +108,7 @@ def _near_boards(shape: Shape, letters: str, digits: bytes, pool: WordPool) -> I
                     now = (
                         _COLORS[color_names(tints)[tile]]
                         if near == board
-                        else alphabet[near[tile]].upper()
+                        else f"the letter {alphabet[near[tile]].upper()}"
                     )
                     change = f"the {letters[tile].upper()} in {place} is {now}"
                     yield Mend(

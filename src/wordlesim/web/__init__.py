@@ -5,6 +5,7 @@ The server keeps no state: the page holds the game. Routes under /_page/ serve t
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Any
 
 from wordlesim import waffle
@@ -67,15 +68,23 @@ def create_app(*, daily_url: str | None = None) -> Flask:
         try:
             return _board(waffle.download(size, url=daily_url))
         except WordleSimError as error:
-            raise BadGateway(f"The current board could not be fetched; {error}") from None
+            app.logger.warning("%s", error)
+            raise BadGateway(
+                "The current board could not be fetched. Its site may be away, so try again later."
+            ) from None
 
     @app.post("/_page/upload")
     def upload() -> dict[str, Any]:
         number = request.args.get("number", "")
         if number and not _delivery.is_number(number):
             raise WordleSimError("the board's number must be a whole number")
-        text = decode(request.get_data(), "the file")
-        return _board(_delivery.parse(text, "the file", int(number) if number else None))
+        try:
+            text = decode(request.get_data(), "the file")
+            return _board(_delivery.parse(text, "the file", int(number) if number else None))
+        except WordleSimError as error:
+            if re.search("JSON|not text", str(error)):
+                raise WordleSimError("that is not a Waffle board's file") from None
+            raise
 
     app.post("/_page/position")(_position)
     app.post("/_page/solve")(_solutions)
@@ -138,7 +147,10 @@ def _solutions() -> dict[str, Any]:
     if (count := sum(map(str.isalpha, typed))) not in SHAPES and typed.isascii():
         raise WordleSimError(f"there are {count} letters, but a daily has 21 and a Deluxe 40")
     letters = read_letters(typed, "the letters")
-    colors = color_names(read_colors(_field("colors", str), len(letters)))
+    try:
+        colors = color_names(read_colors(_field("colors", str), len(letters)))
+    except WordleSimError as error:
+        raise WordleSimError(str(error).replace("the score", "the list of colors")) from None
     found = _solve.solve_within(letters, colors, None, _MOST_SOLUTIONS, _MOST_STEPS)
     words, deduced = (
         SHAPES[len(letters)].words,

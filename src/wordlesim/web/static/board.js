@@ -15,6 +15,15 @@ export function cellsOf(tiles) {
   return { size, cells };
 }
 
+// The tile that an arrow key leads to, over a hole if need be, or -1.
+export function neighbor(cells, index, key) {
+  if (!(key in ARROWS)) return -1;
+  const [[down, right], { row, column }] = [ARROWS[key], cells[index]];
+  const at = (steps) =>
+    cells.findIndex((cell) => cell.row === row + steps * down && cell.column === column + steps * right);
+  return at(1) >= 0 ? at(1) : at(2);
+}
+
 export function layOut(element, letters, tag) {
   const { size, cells } = cellsOf(letters.length);
   element.style.setProperty("--size", size);
@@ -48,7 +57,7 @@ export class Board {
     };
     for (const [type, handler] of Object.entries(handlers)) {
       element.addEventListener(type, (event) => {
-        const index = this.tiles.indexOf(event.target);
+        const index = this.tiles.indexOf(type === "pointerdown" ? this.landOn(event) : event.target);
         if (index >= 0) handler.call(this, event, index);
       });
     }
@@ -103,12 +112,19 @@ export class Board {
     if (first !== null && first !== index) this.onSwap([first, index], true);
   }
 
+  // A press goes to the tile that belongs there, though another may still be gliding past.
+  landOn({ target, clientX, clientY }) {
+    const moving = this.tiles.flatMap((tile) => tile.getAnimations());
+    if (!moving.length || this.game.won) return target;
+    for (const animation of moving) animation.finish();
+    return document.elementFromPoint(clientX, clientY);
+  }
+
   press(event, index) {
     if (event.button !== 0 || this.drag || !this.game.canMove(index)) return;
-    for (const tile of this.tiles) tile.getAnimations().forEach((animation) => animation.finish());
     this.rove(index);
     this.drag = { index, pointer: event.pointerId, x: event.clientX, y: event.clientY, moved: false };
-    event.target.setPointerCapture(event.pointerId);
+    this.tiles[index].setPointerCapture(event.pointerId);
   }
 
   move(event) {
@@ -150,10 +166,7 @@ export class Board {
     if (event.key === "Escape") this.select(null);
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
-    const [[down, right], { row, column }] = [ARROWS[event.key], this.cells[index]];
-    const at = (steps) =>
-      this.cells.findIndex((cell) => cell.row === row + steps * down && cell.column === column + steps * right);
-    const next = at(1) >= 0 ? at(1) : at(2); // over a hole
+    const next = neighbor(this.cells, index, event.key);
     if (next < 0) return;
     this.rove(next);
     this.tiles[next].focus();

@@ -1,6 +1,6 @@
 // Typing in a board: a grid of tiles tied to two text fields, and what the solver makes of it.
 
-import { cellsOf, layOut } from "./board.js";
+import { cellsOf, layOut, neighbor } from "./board.js";
 import { byId, colorName, make } from "./dom.js";
 import { ask, colorsOf, wholeNumber } from "./game.js";
 
@@ -26,6 +26,7 @@ function letterGrid(element, letters, onChange) {
     };
     tile.onkeydown = (event) => {
       if (event.key === "Backspace" && !tile.value) open(tiles.slice(0, index).reverse());
+      tiles[neighbor(cells, index, event.key)]?.focus();
     };
   });
   return tiles;
@@ -43,12 +44,13 @@ export class Entry {
     this.clear();
   }
 
-  async attempt(action) {
-    byId("typed-error").textContent = "";
+  async attempt(action, complaint = byId("typed-error")) {
+    complaint.textContent = "";
     try {
       await action();
     } catch (error) {
-      byId("typed-error").textContent = error.message;
+      complaint.textContent = error.message;
+      complaint.scrollIntoView({ block: "nearest" });
     }
   }
 
@@ -58,11 +60,11 @@ export class Entry {
   }
 
   readText() {
-    const letters = this.form.letters.value.toLowerCase().match(/\p{L}/gu) ?? [];
+    const letters = this.form.letters.value.toLowerCase().match(/[\p{L}?]/gu) ?? [];
     const marks = [...this.form.colors.value.toUpperCase()].map((mark) => SQUARES[mark] ?? mark);
     const colors = marks.filter((mark) => mark in NEXT_COLOR);
     if (letters.length >= 21) this.form.size.value = letters.length === 21 ? 21 : 40;
-    const padded = Array.from({ length: this.form.size.value }, (_, index) => letters[index] ?? "");
+    const padded = Array.from({ length: this.form.size.value }, (_, index) => letters[index]?.replace("?", "") ?? "");
     this.tiles = letterGrid(byId("entry"), padded, () => this.writeText());
     this.tiles.forEach((tile, index) => {
       const cycle = () => {
@@ -86,7 +88,7 @@ export class Entry {
   }
 
   writeText() {
-    this.form.letters.value = this.tiles.map((tile) => tile.value).join("");
+    this.form.letters.value = this.tiles.map((tile) => tile.value || "?").join("").replace(/\?+$/, "");
     this.form.colors.value = this.tiles.map((tile) => tile.dataset.color).join("");
     this.forget();
   }
@@ -113,11 +115,13 @@ export class Entry {
     if (warning) parts.push(make("p", { className: "trouble" }, warning));
     if (!count) parts.push(make("p", {}, "No solution fits our word list."));
     if (mends.length) parts.push(make("p", {}, "One change would mend it:"));
-    parts.push(...mends.map((mend) => choice(`If ${mend.change}: ${mend.words.join(" ")}`, mend)));
+    const named = (text) => text.replace("green", colorName("G")).replace("yellow", colorName("Y"));
+    parts.push(...mends.map((mend) => choice(`If ${named(mend.change)}: ${mend.words.join(" ")}`, mend)));
     if (count) parts.push(make("p", {}, count > 1 ? `${count} solutions fit as typed, the likeliest first:` : "As typed:"));
     parts.push(...solutions.map((solution) => choice(solution.words.join(" "), solution)));
     if (!count) parts.push(this.gaps(found, play, mends.length > 0));
     byId("found").replaceChildren(...parts);
+    byId("found").scrollIntoView({ block: "nearest" });
   }
 
   // What can be told of a board with a word that we lack, for the player to finish.
@@ -133,13 +137,16 @@ export class Entry {
       if (colorsOf([...letters], [...solution]) !== colors) throw new Error("That does not give the colors you typed.");
       return play({ solution });
     };
+    const complaint = make("p", { className: "trouble", role: "alert" });
+    // Our list lacks a word of some Deluxes, but hardly ever of a daily.
     return make(
       "details",
-      { open: !mayBeTypo },
-      make("summary", {}, "With no typo, this much can be told"),
+      { open: !mayBeTypo || tiles.length > 21 },
+      make("summary", {}, "No typo? Fill in the word that we lack"),
       grid,
       make("p", {}, `Letters left over: ${[...leftovers.toUpperCase()].join(" ") || "none"}`),
-      make("button", { type: "button", onclick: () => this.attempt(finish) }, "Go on with these letters"),
+      make("button", { type: "button", onclick: () => this.attempt(finish, complaint) }, "Go on with these letters"),
+      complaint,
     );
   }
 }

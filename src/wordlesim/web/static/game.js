@@ -66,10 +66,12 @@ export function colorsOf(letters, solution) {
 }
 
 export class Game {
-  static async open(board) {
+  // A typed board's link always holds its swaps, which sets it apart from the same board as played.
+  static async open(board, isTyped) {
     const game = new Game();
     const start = await ask("position", board);
     game.board = { ...board, letters: start.letters, solution: start.solution };
+    if (isTyped) game.board.allowed ??= start.allowed;
     game.link = toLink(game.board);
     game.allowed = Math.min(board.allowed ?? start.allowed, MOST_SWAPS);
     game.words = start.words;

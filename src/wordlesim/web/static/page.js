@@ -4,7 +4,7 @@ import { Board } from "./board.js";
 import { byId, colorName, counted } from "./dom.js";
 import { Entry } from "./entry.js";
 import { Game, ask, fromLink } from "./game.js";
-import { asEmoji, describe, listSwaps, nameOf, showEnd, showSolution, verdict } from "./panels.js";
+import { asEmoji, describe, listSwaps, nameOf, showEnd, showSolution } from "./panels.js";
 import { STORED, recall, remember } from "./storage.js";
 
 const STEP_MILLISECONDS = 700;
@@ -35,7 +35,7 @@ function say(text, isTrouble = false) {
 }
 
 function render() {
-  const { left, over, moves } = game;
+  const { left, moves } = game;
   changes++;
   board.show(game);
   byId("name").textContent = nameOf(game);
@@ -45,14 +45,14 @@ function render() {
   byId("hint").disabled = byId("show").disabled = game.won;
   byId("solution").hidden = true;
   showEnd(game);
-  say(over && (game.isFirstTry || !game.won) ? `${verdict(game.won ? game.result : {})}.` : "", over && !game.won);
+  say(game.over && !game.won ? "Out of swaps. Solution shows the way." : "", game.over && !game.won);
 }
 
 // Each new board is a step in the browser's history, so Back returns to the game before.
 // Play goes on while a slow site is asked, and its board never replaces one begun since.
 async function start(fetchBoard, { isTyped = false, mayWait = false } = {}) {
   const [request, before] = [++requests, changes];
-  const opened = await Game.open(await fetchBoard());
+  const opened = await Game.open(await fetchBoard(), isTyped);
   if (request !== requests) return;
   if (mayWait && before !== changes) return say("The board has come. Press its button again to leave this game.");
   if (location.hash !== opened.link) history[game ? "pushState" : "replaceState"](null, "", opened.link);
@@ -73,8 +73,16 @@ function catchUp() {
 
 function setMoves(moves) {
   if (catchUp()) return;
+  const wasShown = !byId("solution").hidden;
   game.setMoves(moves);
   render();
+  if (game.over) {
+    byId("end").scrollIntoView({ block: "nearest" });
+  } else if (wasShown) {
+    // It stays open, so that its steps can be followed one by one.
+    byId("solution").hidden = false;
+    findWay().then((path) => path && showSolution(game, path), () => (byId("solution").hidden = true));
+  }
 }
 
 function swap([i, j], glide) {

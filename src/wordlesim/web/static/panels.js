@@ -25,7 +25,7 @@ export function nameOf({ board: { number }, letters, allowed }) {
   return number == null ? `${kind}, ${allowed} swaps` : `${kind} #${number}`;
 }
 
-export function verdict({ won, helped, stars }) {
+function verdict({ won, helped, stars }) {
   if (!won) return "Out of swaps";
   return helped ? "Solved with help" : `Solved with ${counted(stars, "star")}`;
 }
