@@ -14,7 +14,7 @@ def measure_games(measure, job, **run):
     if job == LARGE:
         letters = np.random.default_rng(1).integers(97, 123, (1_050_000, 5), np.uint8)
         pool = ws.WordPool(letters.view("S5")[:, 0].astype(str).tolist())[:1_000_000]
-    robot, attempts = ws.Robot(pool), 2 if job == LARGE else 2000
+    robot, attempts = ws.Robot(pool), 1 if job == LARGE else 2000
 
     def work():
         return ws.simulate(robot, pool, attempts, **run)

@@ -33,13 +33,13 @@ GAMES = {
     "long words": (lambda: nerdle.game(7), {"opener": "6+18=24"}),
 }
 TOTALS_AND_NODES = {
-    "normal": (7920, 22_163),
-    "hard": (8122, 21_594),
+    "normal": (7920, 22_188),
+    "hard": (8122, 21_607),
     "strict": (8145, 2805),
     "every opener": (804, 183),
     "a trap": (86, 475),
-    "families": (1235, 4888),
-    "narrow": (7937, 58_159),
+    "families": (1235, 4894),
+    "narrow": (7937, 58_209),
     "long words": (20_477, 1029),
 }
 

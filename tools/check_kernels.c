@@ -116,6 +116,15 @@ static void check_bars_and_bounds(void) {
     kernels->bound_parts(&table, colorings, result);
     for (int guess = 0; guess < WORDS; guess++)
         check(result[guess] >= CANDIDATES - plain_clashes(guess), "bound_parts");
+
+    if (code_size(length) > 1) return;
+    const uint8_t *guesses[COUNTED];
+    uint8_t room[COUNTED * BLOCK];
+    uint32_t parts[COUNTED];
+    for (int i = 0; i < COUNTED; i++) guesses[i] = words[WORDS - 1 - i];
+    kernels->count_parts(guesses, &(Table){rows, CANDIDATES, length, SYMBOLS}, room, parts);
+    for (int i = 0; i < COUNTED; i++)
+        check((int)parts[i] == CANDIDATES - plain_clashes(WORDS - 1 - i), "count_parts");
 }
 
 /* The kinds of feature that kernels.h names, from their meaning. */

@@ -147,3 +147,9 @@ def test_the_example_agent_learns():
     lines = subprocess.check_output([sys.executable, script], text=True).splitlines()
     first, *_, last = (int(line.split(":")[1].split("%")[0]) for line in lines)
     assert first < 20 < 90 < last
+
+
+def test_an_environment_refuses_a_mode_that_its_game_contradicts():
+    gym = pytest.importorskip("wordlesim.gym")
+    with pytest.raises(ws.WordleSimError, match="the game given is 'normal'"):
+        gym.WordleEnv(ws.Game.wordle(), mode="hard")

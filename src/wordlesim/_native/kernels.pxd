@@ -8,6 +8,7 @@ cdef extern from "kernels.h" nogil:
     enum:
         MAX_LENGTH
         BLOCK
+        COUNTED
         WAVE
         LINE_LIMBS
         LINE_WORDS
@@ -106,6 +107,7 @@ cdef extern from "kernels.h" nogil:
         void (*count_clashes)(const Scan *, uint8_t *) noexcept nogil
         int (*least_clashes)(const Scan *, int) noexcept nogil
         void (*bound_parts)(const Table *, const Colorings *, uint8_t *) noexcept nogil
+        void (*count_parts)(const uint8_t **, const Table *, uint8_t *, uint32_t *) noexcept nogil
 
     int here_kind(int position)
     int elsewhere_kind(int position)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, TypeVar
 
 import numpy as np
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 MOST_BOARDS = 64
+AnyBoards = TypeVar("AnyBoards", bound="Boards")
 
 
 def check_boards(game: Game, count: int) -> int:
@@ -104,7 +105,7 @@ class Boards:
         return f"<Boards with candidates: {', '.join(sizes)}>"
 
 
-def with_games(boards: Boards, games: Iterable[Game]) -> Boards:
+def with_games(boards: AnyBoards, games: Iterable[Game]) -> AnyBoards:
     """The games must all have the same guess list."""
     moved = copy.copy(boards)
     vars(moved)["_games"] = tuple(games)

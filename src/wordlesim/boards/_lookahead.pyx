@@ -53,6 +53,7 @@ def wasted_guesses(
 
 
 @cython.final
+@cython.internal
 cdef class Lookahead:
     cdef const uint8_t[:, ::1] words
     cdef const double[::1] weights

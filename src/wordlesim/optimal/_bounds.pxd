@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from wordlesim._native.kernels cimport Scan
 from wordlesim._native.memory cimport Stack
@@ -23,7 +23,18 @@ cdef class Bounds:
     cdef bint is_worth_bounding(self, const Node *node, int64_t cap) noexcept nogil
     cdef int64_t least_excess(self, Node *node, int64_t cap) except -1 nogil
     cdef int64_t least_excess_by_bounds(self, Node *node, int64_t cap) except -1 nogil
-    cdef int64_t parts_of(self, const Node *node, Split *split, size_t guess) except -1 nogil
+    cdef int64_t most_parts(
+        self,
+        const Node *node,
+        Split *split,
+        const uint32_t *guesses,
+        size_t count,
+        const uint8_t *bounds,
+        int64_t most,
+    ) except -2 nogil
+    cdef int count_parts(
+        self, Split *split, const uint8_t **words, size_t count, uint8_t *room, uint32_t *parts
+    ) except -1 nogil
     cdef int make_scan(self, Node *node, int64_t cap, Scan *scan) except -1 nogil
     cdef int64_t fill_excesses(
         self, Node *node, Split *split, int64_t cap, uint8_t *excesses

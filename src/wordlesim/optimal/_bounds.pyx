@@ -4,13 +4,13 @@ That is all that the objective needs for its bounds. docs/optimal.md argues each
 """
 
 cimport cython
-from libc.stdint cimport uint32_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from wordlesim._core cimport active_kernels, table_bytes
 from wordlesim._native.kernels cimport (
     BARRED,
     BLOCK,
+    COUNTED,
     MAX_COMPARED,
     Colorings,
     Table,
@@ -77,7 +77,8 @@ cdef class Bounds:
 
     cdef int64_t least_excess_by_bounds(self, Node *node, int64_t cap) except -1 nogil:
         """Count the parts of just the guesses whose letters allow more than the most so far."""
-        cdef size_t i, width = node.view.guesses.size
+        cdef size_t i, count = 0, width = node.view.guesses.size
+        cdef uint32_t *hopeful = <uint32_t *>self.stack.take(width * sizeof(uint32_t))
         cdef uint8_t *bounds = <uint8_t *>self.stack.take(whole_blocks(width))
         cdef int64_t most = node.size + 1 - cap  # parts, with one more for a guess that can win
         cdef Split split
@@ -86,18 +87,56 @@ cdef class Bounds:
             &node.view.guesses, count_colorings(&split.candidates, self.stack), bounds
         )
         for i in range(node.size):
-            if bounds[node.members[i]] >= min(most, 255):
-                most = max(most, self.parts_of(node, &split, node.members[i]) + 1)
+            hopeful[count] = node.members[i]
+            count += bounds[node.members[i]] >= min(most, 255)
+        most = self.most_parts(node, &split, hopeful, count, bounds, most - 1) + 1
+        count = 0
         for i in range(width):
-            if bounds[i] > min(most, 254) and node.start[i] != BARRED:
-                most = max(most, self.parts_of(node, &split, i))
-        return node.size + 1 - most
+            hopeful[count] = i
+            count += (bounds[i] > min(most, 254)) & (node.start[i] != BARRED)
+        return node.size + 1 - self.most_parts(node, &split, hopeful, count, bounds, most)
 
-    cdef int64_t parts_of(
-        self, const Node *node, Split *split, size_t guess
+    cdef int64_t most_parts(
+        self,
+        const Node *node,
+        Split *split,
+        const uint32_t *guesses,
+        size_t count,
+        const uint8_t *bounds,
+        int64_t most,
+    ) except -2 nogil:
+        """The most parts of any of some guesses, or `most` if that is more."""
+        cdef uint8_t *room = <uint8_t *>self.stack.take(COUNTED * whole_blocks(node.size))
+        cdef const uint8_t *words[COUNTED]
+        cdef uint32_t parts[COUNTED]
+        cdef size_t k, taken, i = 0
+        while i < count:
+            taken = 0
+            while taken < COUNTED and i < count:
+                words[taken] = word_of(&self.lists, node.view, guesses[i])
+                taken += bounds[guesses[i]] > min(most, 254)
+                i += 1
+            self.count_parts(split, words, taken, room, parts)
+            for k in range(taken):
+                most = max(most, <int64_t>parts[k])
+        return most
+
+    cdef int count_parts(
+        self, Split *split, const uint8_t **words, size_t count, uint8_t *room, uint32_t *parts
     ) except -1 nogil:
-        self.poll()
-        return count_parts(split, word_of(&self.lists, node.view, guess))
+        """The parts of up to COUNTED guesses."""
+        cdef bint has_kernel = code_size(self.lists.length) == 1
+        cdef size_t i
+        for i in range(count):
+            self.poll()
+            if not has_kernel:
+                split_by(split, words[i])
+                parts[i] = split.parts.count
+        if has_kernel and count:
+            for i in range(count, <size_t>COUNTED):
+                words[i] = words[0]
+            active_kernels().count_parts(words, &split.candidates, room, parts)
+        return 0
 
     cdef int make_scan(self, Node *node, int64_t cap, Scan *scan) except -1 nogil:
         cdef size_t i
@@ -126,13 +165,23 @@ cdef class Bounds:
     cdef int64_t fill_excesses_one_by_one(
         self, Node *node, Split *split, uint8_t *excesses
     ) except -1 nogil:
-        cdef size_t i, width = node.view.guesses.size
+        cdef size_t i, k, taken, width = node.view.guesses.size
         cdef uint32_t *counts = <uint32_t *>self.stack.take(width * sizeof(uint32_t))
+        cdef uint8_t *room = <uint8_t *>self.stack.take(COUNTED * whole_blocks(node.size))
+        cdef const uint8_t *words[COUNTED]
+        cdef uint32_t[COUNTED] guesses, parts
         cdef uint32_t base = node.size
-        for i in range(width):
-            counts[i] = node.size
-            if node.start[i] != BARRED:
-                counts[i] += 1 - self.parts_of(node, split, i)
+        i = 0
+        while i < width:
+            taken = 0
+            while taken < COUNTED and i < width:
+                counts[i], guesses[taken] = node.size, i
+                words[taken] = word_of(&self.lists, node.view, i)
+                taken += node.start[i] != BARRED
+                i += 1
+            self.count_parts(split, words, taken, room, parts)
+            for k in range(taken):
+                counts[guesses[k]] += 1 - parts[k]
         for i in range(node.size):
             counts[node.members[i]] -= 1
         for i in range(width):
@@ -178,29 +227,6 @@ cdef class Bounds:
             if least == 0:
                 break
         return least
-
-
-cdef uint32_t count_parts(Split *split, const uint8_t *guess) noexcept nogil:
-    """What `split_by` would count, found faster for codes of one byte."""
-    cdef uint8_t seen[256]
-    cdef const uint8_t *codes = <uint8_t *>split.codes
-    cdef size_t step, i, size = split.candidates.size
-    cdef uint64_t packed
-    cdef uint8_t count = 0
-    if code_size(split.candidates.length) > 1:
-        split_by(split, guess)
-        return split.parts.count
-    active_kernels().score_row(guess, &split.candidates, split.codes)
-    memset(seen, 0, 256)
-    for step in range(size // 8):
-        memcpy(&packed, codes + 8 * step, 8)
-        for i in range(8):
-            seen[packed >> 8 * i & 0xFF] = 1
-    for i in range(size // 8 * 8, size):
-        seen[codes[i]] = 1
-    for i in range(256):
-        count += seen[i]
-    return count
 
 
 cdef Colorings *count_colorings(const Table *table, Stack stack) except NULL nogil:

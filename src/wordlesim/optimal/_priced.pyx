@@ -22,7 +22,7 @@ from wordlesim._base.tasks import Stopped
 
 
 cdef enum:
-    WORTH_COUNTING = 40  # candidates, for `scan_by_count` to pay
+    WORTH_COUNTING = 8  # candidates, for `scan_by_count` to pay
 
 
 cdef struct Trial:
@@ -89,7 +89,7 @@ cdef class PricedSearch(Search):
         cdef Trials options
         cdef Split split
         if node.left == 2 and node.size >= WORTH_COUNTING:
-            return self.scan_by_count(node)
+            return self.scan_by_count(node, limit)
         if node.left == 2:  # where a floor is the total, but for rounding
             return self.solve(node, limit)
         make_split(&split, &self.lists, node, self.stack)
@@ -108,13 +108,20 @@ cdef class PricedSearch(Search):
         self.stack.top = before
         return 0
 
-    cdef int scan_by_count(self, Node *node) except -1 nogil:
-        """A guess has at least the least excess less one clashes, at best the lightest."""
-        cdef int64_t i, clashes = 0
-        for i in range(1, self.bounds.scan(node[0], node.size)):
-            clashes += self.weight_of(node, node.size - i)
-        clashes = self.floor_of(node, self.price(node), self.weight_of(node, 0), clashes)
-        node.total, node.knowledge = max(node.total, clashes), SCANNED
+    cdef int scan_by_count(self, Node *node, int64_t limit) except -1 nogil:
+        """A guess has at least the least excess less one clashes, at best the lightest. The count
+        stops at as many as the limit needs."""
+        cdef int64_t price = self.price(node), won = self.weight_of(node, 0)
+        cdef int64_t i, cap = 1, clashes = 0
+        while cap < node.size and self.floor_of(node, price, won, clashes) < limit:
+            clashes += self.weight_of(node, node.size - cap)
+            cap += 1
+        cdef int64_t excess = self.bounds.scan(node[0], cap)
+        for i in range(max(excess, 1), cap):
+            clashes -= self.weight_of(node, node.size - i)
+        node.total = max(node.total, self.floor_of(node, price, won, clashes))
+        if excess < cap or cap == node.size:
+            node.knowledge = SCANNED
         self.remember(node)
         return 0
 

@@ -45,7 +45,7 @@ cdef class Views:
         self.apply_row(node)
         if (
             2 * node.legal < node.view.guesses.size and node.view.guesses.size > BLOCK
-            or self.can_reduce(node) and 3 * node.size < node.view.size
+            or self.can_reduce(node) and 3 * node.size < node.view.size and node.left > 2
             or self.gains_columns(node)
         ):
             self.shrink_view(node)

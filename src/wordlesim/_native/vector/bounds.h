@@ -1,4 +1,4 @@
-/* Bounding a guess's parts from its letters alone, without scoring it.
+/* Bounding a guess's parts from its letters alone, and counting them where that is not enough.
  *
  * Reveal a score one position at a time. Each of the P parts so far splits by the next color. Set
  * one color aside: each other color, given by c candidates, adds at most min(P, c) parts. */
@@ -61,4 +61,31 @@ INLINE void bound_parts_of(int length, const Table *guesses, const Colorings *co
 
 static void bound_parts(const Table *guesses, const Colorings *colorings, uint8_t *bounds) {
     WITH_LENGTH(bound_parts_of, guesses->length, guesses, colorings, bounds)
+}
+
+/* Marking a code as seen is scalar. The guesses take turns, so that their stores overlap. */
+static void count_parts(const uint8_t *const *guesses, const Table *candidates, uint8_t *room,
+                        uint32_t *parts) {
+    _Alignas(BLOCK) uint8_t seen[COUNTED][256] = {{0}};
+    const size_t size = candidates->size, stride = whole_blocks(size);
+    Table padded = *candidates;
+    padded.size = (size + LANES - 1) / LANES * LANES;
+    for (int k = 0; k < COUNTED; k++) {
+        uint8_t *codes = room + k * stride;
+        if (padded.length == 5)
+            score_row_of(5, guesses[k], &padded, codes);
+        else
+            score_row(guesses[k], &padded, codes);
+        for (size_t i = size; i % 4; i++) codes[i] = codes[0];
+    }
+    for (size_t first = 0; first < size; first += 4) {
+        uint32_t packed[COUNTED];
+        UNROLL for (int k = 0; k < COUNTED; k++) memcpy(packed + k, room + k * stride + first, 4);
+        UNROLL for (int k = 0; k < COUNTED; k++)
+            UNROLL for (int i = 0; i < 4; i++) seen[k][packed[k] >> 8 * i & 0xFF] = 1;
+    }
+    for (int k = 0; k < COUNTED; k++) {
+        parts[k] = 256;
+        for (int i = 0; i < 256; i += LANES) parts[k] -= count_below(load(seen[k] + i), splat(1));
+    }
 }

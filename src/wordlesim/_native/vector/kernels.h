@@ -13,6 +13,7 @@ enum {
     MAX_LENGTH = 20, /* 3^20 is the last power of three that fits 32 bits */
     BLOCK = 64,      /* words in a block of a Table: the widest vector */
     WAVE = 64,       /* games that advance together; a set of them is a mask of 64 bits */
+    COUNTED = 8,     /* guesses whose parts are counted together */
     LINE_LIMBS = 4,
     LINE_WORDS = 64 * LINE_LIMBS,
     BARRED = 255,       /* marks a guess that may not be played */
@@ -164,6 +165,10 @@ typedef struct {
     /* An upper bound on each guess's parts, where 255 stands for any number. `colorings` has
      * guesses->symbols entries for each position. */
     void (*bound_parts)(const Table *guesses, const Colorings *colorings, uint8_t *bounds);
+    /* The parts of COUNTED guesses of up to five symbols. `room` takes whole_blocks(size) bytes for
+     * each. */
+    void (*count_parts)(const uint8_t *const *guesses, const Table *candidates, uint8_t *room,
+                        uint32_t *parts);
 } Kernels;
 
 static inline int code_size(int length) { return length <= 5 ? 1 : length <= 10 ? 2 : 4; }

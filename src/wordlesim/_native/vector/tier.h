@@ -54,5 +54,6 @@ static const Kernels kernels = {
     .bar_guesses = bar_guesses,
     .count_clashes = count_clashes,
     .bound_parts = bound_parts,
+    .count_parts = count_parts,
     .least_clashes = least_clashes,
 };
