@@ -84,6 +84,7 @@ def test_word_files(name, size, first, weight, note):
         ("problem,answer\n1,slate\n2,crane\n", None, None),
         ("Wordle #200 SLATE\nWordle #201 CRANE\n", None, None),
         ("slate: 2\ncrane: 5\n", [2, 5], None),
+        ("slate;1.500\ncrane;5\n", [1.5, 5], "not thousands"),
         ("slate (2)\ncrane (5)\n", [2, 5], None),
         ("slate/SM\ncrane\nlat/s\n", None, None),
     ],
@@ -233,13 +234,14 @@ def entities(text):
         json.dumps([{"content": "<p><a>#<span>Wordle</span></a>" + POST[6:] + "</p>"}]),
         f'date,content,renderedContent\r\nMonday,"{POST}","{POST}"\r\n',
         f'Your name?,puzzle,grid (pasted)\nP0,1500,"{GRID}"\n',
+        f'sep=;\nExported today\nplayer; puzzle; grid\n  \nP0; 1500; "{GRID}"\n',
         f"<rss><item><description><![CDATA[{POST}]]></description></item></rss>",
         f'<log><message content="{POST}"/></log>',
         f"<feed><entry><summary>{POST}</summary><content>{POST}</content></entry></feed>",
         f"<games><game><puzzle>1500</puzzle><grid>{GRID}</grid></game></games>",
         "<p>" + re.sub("([⬛🟨🟩])", r'<img alt="\1">', POST) + "</p>",
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_each_message_counts_once(text):
     assert shares.parse(text) == shares.parse(POST) != []

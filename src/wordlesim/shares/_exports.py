@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from html.parser import HTMLParser
+from itertools import islice
 from typing import Any, TypeAlias
 from xml.etree import ElementTree
 
@@ -66,11 +67,29 @@ def messages_in(text: str) -> list[Message]:
             return _walk(whole, None)
         if re.match(r"\s*<[?!a-zA-Z]", text) and re.search(r"</|/>", text):
             return _in_markup(_SURROGATES.sub(_joined, text))
-        if heading := re.match(rf"{_NAME}*([,;\t])(?:{_NAME}|[,;\t])++\n", text):
-            names, *rows = filter(None, csv.reader(io.StringIO(text), delimiter=heading[1]))
-            if not _HAS_ROW.search(heading[0]):
-                return _walk([dict(zip(names, row, strict=True)) for row in rows], None)
+        if records := _table(text):
+            return _walk(records, None)
     return [(text, None)]
+
+
+def _table(text: str) -> list[dict[str, str]]:
+    """A CSV's records. Its heading may follow a few titles, if it names a text or a number."""
+    records = list[dict[str, str]]()
+    for line in islice(re.finditer(r".+\n", text[:4096]), 10):
+        if _HAS_ROW.search(line[0]):
+            break
+        if heading := re.fullmatch(rf"{_NAME}*([,;\t])(?:{_NAME}|[,;\t])++\n", line[0]):
+            lines = io.StringIO(text[line.start() :])
+            rows = csv.reader(lines, delimiter=heading[1], skipinitialspace=True)
+            names = next(rows)
+            is_known = any(map(_TEXT_KEY.search, names)) or _number_in(dict.fromkeys(names, 1), 0)
+            if is_known or not line.start():
+                wanted = (row for row in rows if _HAS_ROW.search("".join(row)))
+                with suppress(ValueError):  # rows of another width
+                    records = [dict(zip(names, row, strict=True)) for row in wanted]
+            if is_known:
+                break
+    return records
 
 
 def _walk(value: Any, number: int | None) -> list[Message]:

@@ -85,6 +85,13 @@ def read_weights(
     return fitting[-1 if any(has_comma) else 0]
 
 
+def may_mark_thousands(column: list[str]) -> bool:
+    """Whether 1.500 stands among whole numbers, with no number that rules out 1500."""
+    pointed = (cell for cell in column if not (cell.isdecimal() and len(cell) <= 3))
+    shapes = {bool(re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", cell)) for cell in pointed}
+    return shapes == {True} and any(map(str.isdecimal, column))
+
+
 def guard(word: str) -> str:
     """Put an apostrophe before a word that a spreadsheet would not keep as text."""
     return f"'{word}" if _NOT_TEXT.fullmatch(word) else word

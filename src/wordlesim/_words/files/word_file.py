@@ -81,6 +81,8 @@ class WordFile:
         if width > 1 and len(self.sizes) > 2 and self._is_total(row, plan, amounts):
             self.text, amounts = self.text[: -self.sizes.pop()], amounts[:-1]
         self.weights = cells.read_weights(amounts, self.error) if amounts else None
+        if cells.may_mark_thousands(amounts):
+            plan.doubts.append("points in the weights were read as decimal marks, not thousands")
 
     def _fitted(self, number: int, row: list[str], plan: Plan) -> list[str]:
         if columns.filled(row) > plan.width and (self.sheet.spaced or plan.width == 1):
