@@ -30,6 +30,11 @@ GAMES = {
     "a trap": (lambda: ws.Game(TRAP, ANSWERS, mode="hard"), {}),
     "families": (lambda: ws.Game("guesses").after("lants", "YBBBG"), {"opener": "prief"}),
     "narrow": (ws.Game.wordle, {"opener": "crane", "breadth": 3}),
+    "wins": (ws.Game.wordle, {"opener": "raced", "objective": "wins", "max_guesses": 4}),
+    "weighted": (
+        lambda: ws.Game(ws.WordPool.named("answers", weighted=True), "guesses"),
+        {"opener": "trace", "weighted": True},
+    ),
     "long words": (lambda: nerdle.game(7), {"opener": "6+18=24"}),
 }
 TOTALS_AND_NODES = {
@@ -40,6 +45,8 @@ TOTALS_AND_NODES = {
     "a trap": (86, 475),
     "families": (1235, 4894),
     "narrow": (7937, 58_209),
+    "wins": (8248, 252_180),
+    "weighted": (8559, 18_122),
     "long words": (20_477, 1029),
 }
 

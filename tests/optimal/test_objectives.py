@@ -76,6 +76,7 @@ def test_the_published_values_come_out():
     game, nyt = ws.Game.wordle(), ws.Game("nyt-answers", "nyt-guesses")
     wins = optimal.openers(game, ["salet", "slate", "trace"], objective="wins", max_guesses=3)
     assert list(wins.items()) == [("trace", 1388), ("slate", 1387), ("salet", 1369)]
+    assert optimal.solve(game, opener="raced", objective="wins", max_guesses=4).wins == 2298
     assert optimal.solve(game, opener="salet", loss_cost=9).total == 7920
     assert optimal.solve(nyt, opener=["parse", "clint"]).total == 8302
     assert optimal.solve(game, opener=["crane", "spilt"]).total == 8336
