@@ -81,3 +81,9 @@ def test_the_first_turns_estimate_is_near_the_proven_best():
     assert not first.exact
     assert optimal.solve(game, opener=first.word).total <= 7930  # the best is 7920
     assert first.expected_guesses == pytest.approx(7920 / 2315, abs=0.02)
+
+
+def test_a_search_that_runs_out_of_time_gives_estimates(monkeypatch):
+    monkeypatch.undo()  # the time limit as users have it
+    ranking = assistant.advise(ws.Game.wordle().after("salet", "BBBBB"), time_limit=0)
+    assert [advice.exact for advice in ranking] == [False] * 10
