@@ -25,14 +25,17 @@ lint: .venv-dev/installed
 	.venv-dev/bin/mypy
 
 # The checked build is a copy, so that it never replaces the modules in src/. Python itself is not
-# instrumented, so the runtimes are preloaded; Chromium cannot start under them.
+# instrumented, so the runtimes are preloaded. They slow it greatly, so the tests that only repeat
+# what others ask of the compiled code are left out.
 sanitize: export WORDLESIM_CHECKED = 1
+sanitize: UNCHECKED = base cli web test_docs.py test_house.py test_notebooks.py test_released.py
 sanitize:
 	test -x .venv-checked/bin/pip || $(PYTHON) -m venv .venv-checked
 	.venv-checked/bin/pip install --quiet ".[dev]"
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so.6)" \
-	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 PYTHONMALLOC=malloc \
-	.venv-checked/bin/pytest --capture=sys --ignore tests/web/test_browser.py $(ARGS)
+	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=0 \
+	.venv-checked/bin/pytest --capture=sys -n auto $(UNCHECKED:%=--ignore tests/%) \
+		-k "not (bias or intervals or real_shares or following or checkpoint or executor)" $(ARGS)
 
 # Needs Debian's gcc-aarch64-linux-gnu and qemu-user.
 neon:
