@@ -10,7 +10,7 @@ import click
 from wordlesim._base.errors import WordleSimError
 from wordlesim._cli import games, options, output
 from wordlesim._cli.prompt import Undo, ask
-from wordlesim._rules.scores import SQUARE_NAMES
+from wordlesim._rules.scores import with_squares
 from wordlesim._solver.game import Game
 from wordlesim.assistant._find import likeliest_first
 from wordlesim.assistant._live import with_any_answer
@@ -101,9 +101,7 @@ def assist_boards(start: Boards, rows: Sequence[str], top: int, as_json: bool) -
 
 def _pieces(line: str) -> list[str]:
     """A slash may part two scores, but in a guess with an equals sign it divides."""
-    for name, square in SQUARE_NAMES.items():
-        line = line.replace(name, square)
-    return re.findall(r"[^\s:,=]*=[^\s:,]*|[^\s:,/]+", line) or [line]
+    return re.findall(r"[^\s:,=]*=[^\s:,]*|[^\s:,/]+", with_squares(line)) or [line]
 
 
 def _after(position: Boards, guess: str, scores: list[str]) -> Boards:

@@ -24,7 +24,7 @@ class LetterScore(IntEnum):
 
 
 SQUARES = {"⬛": 0, "⬜": 0, "🟨": 1, "🟦": 1, "🟩": 2, "🟧": 2}
-SQUARE_NAMES = {
+_SQUARE_NAMES = {
     ":black_large_square:": "⬛",
     ":white_large_square:": "⬜",
     ":black_square:": "⬛",
@@ -164,8 +164,7 @@ SCORES = [Scores(length) for length in range(MAX_LENGTH + 1)]
 def parse_colors(text: str) -> list[int]:
     typed = text.lower()
     if ":" in typed:
-        for name, square in SQUARE_NAMES.items():
-            typed = typed.replace(name, square)
+        typed = with_squares(typed)
     try:
         return [_COLORS[mark] for mark in typed if not mark.isspace() and mark != "\ufe0f"]
     except KeyError as error:
@@ -190,3 +189,10 @@ def score(guess: str, answer: str) -> WordScore:
     answer = encoding.check_word(answer, name="answer")
     guess = encoding.check_word(guess, len(answer), "guess")
     return SCORES[len(answer)][PLAIN.code(guess, answer)]
+
+
+def with_squares(text: str) -> str:
+    """Spell as themselves the squares that a chat has written by name."""
+    for name, square in _SQUARE_NAMES.items():
+        text = text.replace(name, square)
+    return text

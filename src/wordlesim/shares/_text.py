@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from wordlesim._base.errors import check_text
-from wordlesim._rules.scores import SQUARE_NAMES, SQUARES, WordScore
+from wordlesim._rules.scores import SQUARES, WordScore, with_squares
 from wordlesim.shares._exports import messages_in
 
 WIDTH, MOST_ROWS = 5, 6
@@ -115,9 +115,7 @@ def _shares_in(text: str, game: str, skipped: Counter[str]) -> list[Share]:
 
 def _plain(text: str) -> str:
     """Undo JSON's escapes wherever they stand, and spell squares as themselves."""
-    text = _ESCAPE.sub(lambda match: _unescape(match[0]), text)
-    for name, square in SQUARE_NAMES.items():
-        text = text.replace(name, square)
+    text = with_squares(_ESCAPE.sub(lambda match: _unescape(match[0]), text))
     return text.replace("\ufe0f", "").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -91,9 +91,9 @@ def _is_preamble(
         if any(_WORD.fullmatch(cell) or cell in wishes for cell in row):
             return len(row) > 1 or not headed
         unlike = len(row[0]) not in lengths or len(lengths) > 1 or len(row) > width
-        unlike &= len(lengths) == 1 or not re.fullmatch(r"[^\W\d]+", text) or not text.islower()
-        has_numbers = any(map(is_number, usual[-1]))
-        return not headed and (_WEIGHT.search(row[-1]) is not None or (unlike and has_numbers))
+        may_be_word = len(lengths) != 1 and text.islower() and re.fullmatch(r"[^\W\d]+", text)
+        is_title = unlike and not may_be_word and any(map(is_number, usual[-1]))
+        return not headed and (_WEIGHT.search(row[-1]) is not None or is_title)
     if _WORD.fullmatch(text) or text == wishes.column:
         return lengths != {len(text)} or text == wishes.column or _heads(first, below)
     if wishes.phrases and any(" " in other[0] for other in below):
