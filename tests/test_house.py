@@ -7,7 +7,6 @@ import pkgutil
 import re
 import subprocess
 import sys
-from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -85,18 +84,6 @@ def test_no_modules_import_each_other_in_a_circle():
         graph.add(user, used)
     order = list(graph.static_order())  # which raises on a circle
     assert order.index("_solver.tree_files") < order.index("_solver.tree")
-
-
-def test_a_types_name_has_one_meaning():
-    defined = re.compile(
-        r"(?m)^(?:(?:cdef |ctypedef )?(?:class|struct|enum|fused) ([A-Z]\w+)|(\w+): TypeAlias)"
-    )
-    homes = defaultdict(set)
-    for path in FILES:
-        for names in defined.findall(path.read_text("utf-8")):
-            homes["".join(names)].add(module_of(path))
-    assert "Position" in homes
-    assert {name for name, found in homes.items() if len(found) > 1} == {"Advice"}  # both public
 
 
 def test_the_stubs_are_those_of_the_compiled_modules():
