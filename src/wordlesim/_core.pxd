@@ -48,7 +48,7 @@ cdef struct Walk:
 
 
 cdef inline Walk start_walk(const Candidates *sets, size_t game) noexcept nogil:
-    cdef const Group *groups = &sets.groups[sets.shelves[game] * sets.group_count]
+    cdef const Group *groups = &sets.groups[sets.buffers[game] * sets.group_count]
     cdef uint64_t *limbs = <uint64_t *>lines_of(sets, game)
     return Walk(groups, limbs, 0, sets.group_count, LINE_LIMBS - 1, groups.listed, 0)
 
@@ -140,7 +140,7 @@ cdef class Wave:
     cdef int width
     cdef Moves *moves
     cdef Picks *picks
-    cdef Wave aside  # for a player that keeps a second set of words in each game
+    cdef Wave secondary  # for a player that keeps a second set of words in each game
     cdef Candidates sets
     cdef uint64_t streams[64]
     cdef uint32_t lengths[64]

@@ -503,7 +503,7 @@ cdef class Wave:
     that the processor can overlap them and has few branches to predict."""
 
     def __cinit__(self, Sampler sampler not None, int width, Wave partner):
-        """A wave has spare shelves for one partner, so that it can `follow` that."""
+        """A wave has spare buffers for one partner, so that it can `follow` that."""
         self.arena, self.index = Arena(), sampler.index
         self.width = max(1, min(width, <int>(MOST_LINES // self.index.line_count)))
         self.moves = <Moves *>self.arena.take(sizeof(Moves))
@@ -512,7 +512,7 @@ cdef class Wave:
             self.index.make_sets(&self.sets, 2 * self.width, self.arena)
         else:
             self.picks, self.sets = partner.picks, partner.sets
-            self.sets.first_shelf = self.width
+            self.sets.first_buffer = self.width
 
     cdef void start(self, int games) noexcept nogil:
         """Begin games whose answers and streams are then to be filled in."""
@@ -531,7 +531,7 @@ cdef class Wave:
             yellow |= (source.yellow >> origin & 1) << game
             empty |= (source.sets.empty >> origin & 1) << game
             self.lengths[game] = source.lengths[origin]
-            self.sets.shelves[game] = source.sets.shelves[origin]
+            self.sets.buffers[game] = source.sets.buffers[origin]
             self.sets.sizes[game] = source.sets.sizes[origin]
         self.turn, self.live, self.won, self.yellow = source.turn, live, won, yellow
         self.sets.whole, self.sets.empty = 0, empty
@@ -576,7 +576,7 @@ cdef class Log:
 
 @cython.final
 cdef class Schedule:
-    """Deals a stretch of games to waves. Games are numbered answer by answer, and `ends` has the
+    """Deals a chunk of games to waves. Games are numbered answer by answer, and `ends` has the
     number after each answer's last game."""
 
     cdef const uint8_t[:, ::1] answers

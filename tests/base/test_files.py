@@ -11,7 +11,7 @@ from tests import processes
 from wordlesim._base import files
 
 
-def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
+def test_a_failed_write_leaves_the_old_file_and_no_temporary(tmp_path, monkeypatch):
     def full_disk(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -85,7 +85,7 @@ def test_a_writable_file_in_a_read_only_folder_is_written_whole_or_not_at_all(fo
 
 
 @processes.posix_only
-def test_a_private_file_has_a_private_draft(tmp_path):
+def test_a_private_file_has_a_private_temporary(tmp_path):
     (tmp_path / "private").touch(0o600)
     with files.writing(tmp_path / "private"):
         assert [file.stat().st_mode & 0o77 for file in tmp_path.iterdir()] == [0, 0]

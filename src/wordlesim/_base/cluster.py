@@ -12,8 +12,8 @@ from contextlib import suppress
 from typing import Any
 
 from wordlesim._base import RELEASE
+from wordlesim._base.cached_callable import CachedCallable
 from wordlesim._base.errors import WordleSimError, warn
-from wordlesim._base.parcel import Parcel
 
 # A worker shuts down on a task that it cannot unpickle, so this call is from the standard library.
 _ASK_RELEASE = pkgutil.resolve_name, "wordlesim:__version__"
@@ -36,14 +36,14 @@ class Cluster:
         self.executor = client.get_executor(**self._options)
         self._is_checked, self._had_workers, self._next_watch = False, True, 0.0
 
-    def send(self, parcel: Parcel) -> Any:
-        """A stand-in for the parcel in tasks. Each worker fetches it once, and being a task's
+    def send(self, cached: CachedCallable) -> Any:
+        """A stand-in for the callable in tasks. Each worker fetches it once, and being a task's
         result, it is made again if they all die."""
         if not self._is_checked:
             self._check()
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
-            return self._client.submit(copy.copy, parcel, **self._options)
+            return self._client.submit(copy.copy, cached, **self._options)
 
     def watch(self) -> None:
         """Call while waiting. Workers may be on their way, so having none is no error."""

@@ -37,8 +37,8 @@ def check_writable(path: FilePath) -> None:
     name = check_path(path)
     if not _is_special(name):
         with _errors_named(name):
-            if draft := _make_draft(name):
-                os.unlink(draft)
+            if temporary := _make_temporary(name):
+                os.unlink(temporary)
 
 
 @contextmanager
@@ -68,8 +68,12 @@ def _stream_to(name: str) -> AbstractContextManager[IO[bytes]]:
     if _is_special(name):
         shared = _standard_descriptor(name)
         return open(name if shared is None else os.dup(shared), "wb")
-    draft = _make_draft(name)
-    return _through_draft(draft, os.path.realpath(name)) if draft else _through_memory(name)
+    temporary = _make_temporary(name)
+    return (
+        _through_temporary(temporary, os.path.realpath(name))
+        if temporary
+        else _through_memory(name)
+    )
 
 
 def _is_special(name: str) -> bool:
@@ -89,38 +93,40 @@ def _standard_descriptor(name: str) -> int | None:
     return None
 
 
-def _make_draft(name: str) -> str | None:
+def _make_temporary(name: str) -> str | None:
     """An empty file beside the target, or None if only the target itself may be written."""
     target = os.path.realpath(name)
     if os.path.isdir(target) or name.endswith(("/", os.sep)):
         raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
     if exists := os.path.exists(target):
         os.close(os.open(target, os.O_WRONLY))  # refuse what `open` would
-    draft = os.path.join(os.path.dirname(target), f".wordlesim-{os.urandom(6).hex()}.tmp")
+    temporary = os.path.join(os.path.dirname(target), f".wordlesim-{os.urandom(6).hex()}.tmp")
     try:
-        os.close(os.open(draft, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600 if exists else 0o666))
+        os.close(
+            os.open(temporary, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600 if exists else 0o666)
+        )
     except OSError as error:
         if exists and error.errno in _NOT_REPLACEABLE:
             return None
         raise
-    return draft
+    return temporary
 
 
 @contextmanager
-def _through_draft(draft: str, target: str) -> Iterator[IO[bytes]]:
+def _through_temporary(temporary: str, target: str) -> Iterator[IO[bytes]]:
     try:
-        with open(draft, "wb") as stream:
+        with open(temporary, "wb") as stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
         with suppress(FileNotFoundError):
-            os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
-        if not _replace(draft, target):
-            with open(draft, "rb") as finished:
+            os.chmod(temporary, stat.S_IMODE(os.stat(target).st_mode))
+        if not _replace(temporary, target):
+            with open(temporary, "rb") as finished:
                 _overwrite(target, finished.read())
     finally:
         with suppress(OSError):
-            os.unlink(draft)
+            os.unlink(temporary)
 
 
 @contextmanager
@@ -130,11 +136,11 @@ def _through_memory(target: str) -> Iterator[IO[bytes]]:
     _overwrite(target, stream.getvalue())
 
 
-def _replace(draft: str, target: str) -> bool:
+def _replace(temporary: str, target: str) -> bool:
     for pause in _REPLACE_PAUSES:
         time.sleep(pause)
         try:
-            os.replace(draft, target)
+            os.replace(temporary, target)
             return True
         except OSError as error:
             if error.errno not in _NOT_REPLACEABLE or not os.path.exists(target):

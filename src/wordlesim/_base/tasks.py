@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
+from wordlesim._base.cached_callable import CachedCallable
 from wordlesim._base.errors import WordleSimError, check_int, wrong_type
-from wordlesim._base.parcel import Parcel
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -186,9 +186,9 @@ class Runner:
         executor = self.executor or ThreadPoolExecutor(self.workers, "wordlesim")
         ours = self.executor is None
         window = window or (2 * self.workers if ours else EXECUTOR_WINDOW)
-        parcel = self._pack(function)
+        cached = self._pack(function)
         finished = _drive(
-            lambda task: executor.submit(Parcel.run, parcel, task, stop),
+            lambda task: executor.submit(CachedCallable.run, cached, task, stop),
             iter(tasks),
             window,
             ordered,
@@ -203,10 +203,10 @@ class Runner:
                 executor.shutdown()
 
     def _pack(self, function: Callable[..., Any]) -> Any:
-        """The same parcel for as long as the function stays the same."""
+        """The same cached callable for as long as the function stays the same."""
         if function not in self._packed:
-            parcel = Parcel(function)
-            self._packed = {function: self._cluster.send(parcel) if self._cluster else parcel}
+            cached = CachedCallable(function)
+            self._packed = {function: self._cluster.send(cached) if self._cluster else cached}
         return self._packed[function]
 
 

@@ -98,7 +98,7 @@ def parse_row(row: str) -> tuple[str, str]:
 
 
 def remark_if_illegal(game: Game, guess: str) -> None:
-    if why := state_of(game).objection(guess):
+    if why := state_of(game).why_illegal(guess):
         output.note(f"note: {guess!r} {why}")
 
 

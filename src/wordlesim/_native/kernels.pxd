@@ -40,7 +40,7 @@ cdef extern from "kernels.h" nogil:
         uint8_t copies[20][64]
         uint32_t conditions[40][64]
         int condition_count
-        uint64_t needy
+        uint64_t needs_more
         uint64_t won
         uint64_t yellow
         uint32_t codes[64]
@@ -55,10 +55,10 @@ cdef extern from "kernels.h" nogil:
         Group *groups
         size_t line_count
         size_t group_count
-        size_t first_shelf
+        size_t first_buffer
         uint64_t whole
         uint64_t empty
-        uint32_t shelves[64]
+        uint32_t buffers[64]
         uint32_t sizes[64]
 
     ctypedef struct Picks:

@@ -10,7 +10,7 @@ cdef extern from * nogil:
     int __ATOMIC_RELAXED
 
 
-cdef struct Watch:
+cdef struct StopCondition:
     const uint8_t *flag  # borrowed for the length of one call
     double deadline
 
@@ -19,8 +19,8 @@ cdef inline bint stopped(const uint8_t *flag) noexcept nogil:
     return __atomic_load_n(flag, __ATOMIC_RELAXED)
 
 
-cdef inline int check_time(Watch watch) except -1 nogil:
-    if stopped(watch.flag) or wall_seconds() > watch.deadline:
+cdef inline int check_stop(StopCondition stop_condition) except -1 nogil:
+    if stopped(stop_condition.flag) or wall_seconds() > stop_condition.deadline:
         with gil:
             from wordlesim._base.tasks import Stopped
             raise Stopped()

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from wordlesim._base.errors import WordleSimError, check_int, wrong_type
 from wordlesim._rules.codes import MAX_MATRIX_BYTES, Codes, code_type
 from wordlesim._rules.scores import winning_code
-from wordlesim._simulation._lanes import Lanes, Referee
+from wordlesim._simulation._batch_state import BatchState, LegalMask
 from wordlesim._simulation.players.compiled import IndexedPool
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
@@ -49,10 +49,10 @@ class Batch:
         self._guess_of_slot = state.answer_rows[self._answer_of_slot].astype(np.int64)
         self._answers = np.zeros((size, game.answers.word_length()), np.uint8)
         words = recode(position.words, state.guesses.alphabet, pool.alphabet)
-        self._lanes = Lanes(pool.sampler, words, self._answers)
+        self._state = BatchState(pool.sampler, words, self._answers)
         legal = np.zeros(len(words), bool)
         legal[position.legal] = True
-        self._referee = Referee(position.words, position.symbols, position.mode, legal)
+        self._legal = LegalMask(position.words, position.symbols, position.mode, legal)
         width, kind = self._limit or _FIRST_TURNS, code_type(words.shape[1])
         _check_bytes(4 * size * width, f"{size:,} games of {width:,} guesses")
         self._guesses, self._codes = (
@@ -62,7 +62,7 @@ class Batch:
         self._last_codes = np.zeros(size, kind)
         self._turns, self._counts = np.zeros((2, size), np.int64)
         self._won, self._done = np.zeros((2, size), bool)
-        self._lanes.seed(self._randomness.key(), 0)
+        self._state.seed(self._randomness.key(), 0)
         self.reset()
 
     @property
@@ -126,7 +126,7 @@ class Batch:
         A finished game ignores its guess, and gives its last code again.
         """
         with self._lock:
-            chosen, legal = self._judge(guesses)
+            chosen, legal = self._check_guesses(guesses)
             for game in np.flatnonzero(~legal)[:1]:
                 word = self._game.guesses[chosen[game]]
                 raise WordleSimError(f"game {game}: {word!r} breaks {self._game.mode} mode")
@@ -134,7 +134,7 @@ class Batch:
                 self._guesses = np.hstack([self._guesses, np.full_like(self._guesses, -1)])
                 self._codes = np.hstack([self._codes, np.zeros_like(self._codes)])
             history = self._guesses, self._codes, self._last_codes, self._turns, self._counts
-            self._lanes.step(chosen, self._done, *history)
+            self._state.step(chosen, self._done, *history)
             np.equal(self._last_codes, winning_code(self._answers.shape[1]), out=self._won)
             self._done |= self._won | (self._counts == 0) | (self._turns == (self._limit or -1))
             return self._last_codes.copy()
@@ -146,21 +146,21 @@ class Batch:
         out = self._mask(len(self._is_candidate), packed, out)
         whole = np.packbits(self._is_candidate) if packed else self._is_candidate
         with self._lock:
-            self._lanes.mark(self._answer_of_slot, whole, out.view(np.uint8), packed)
+            self._state.mark(self._answer_of_slot, whole, out.view(np.uint8), packed)
         return out
 
     def legal_mask(self, *, packed: bool = False, out: NDArray[Any] | None = None) -> NDArray[Any]:
         """The same over `game.guesses`, for what the mode allows."""
         out = self._mask(len(self._game.guesses), packed, out)
         with self._lock:
-            self._referee.mark(self._guesses, self._codes, self._turns, out.view(np.uint8), packed)
+            self._legal.mark(self._guesses, self._codes, self._turns, out.view(np.uint8), packed)
         return out
 
     def random_candidates(self) -> NDArray[np.int64]:
         """A candidate of each game, picked by the answers' weights, as a guess."""
         slots = np.empty(len(self), np.uint32)
         with self._lock:
-            self._lanes.pick(slots)
+            self._state.pick(slots)
         return self._guess_of_slot[slots]
 
     def __len__(self) -> int:
@@ -179,9 +179,9 @@ class Batch:
             )
             for array in (self._codes, self._last_codes, self._turns, self._won, self._done):
                 array[rows] = 0
-            self._lanes.restart(games)
+            self._state.restart(games)
 
-    def _judge(self, guesses: ArrayLike) -> tuple[NDArray[np.uint32], NDArray[np.bool_]]:
+    def _check_guesses(self, guesses: ArrayLike) -> tuple[NDArray[np.uint32], NDArray[np.bool_]]:
         rows = _indices("guesses", guesses, len(self)) * ~self._done
         if not 0 <= rows.min() <= rows.max() < len(self._game.guesses):
             game = ((rows < 0) | (rows >= len(self._game.guesses))).argmax()
@@ -189,7 +189,7 @@ class Batch:
         chosen = rows.astype(np.uint32)
         if self._game.mode == "normal":
             return chosen, np.ones(len(self), bool)
-        return chosen, self._referee.allows(
+        return chosen, self._legal.allows(
             chosen, self._guesses, self._codes, self._turns
         ) | self._done
 
@@ -209,13 +209,13 @@ class Batch:
 
 
 def legal_in(batch: Batch, guesses: ArrayLike) -> NDArray[np.bool_]:
-    return batch._judge(guesses)[1]  # noqa: SLF001
+    return batch._check_guesses(guesses)[1]  # noqa: SLF001
 
 
 def deal(batch: Batch, answers: Letters, key: int, first_game: int) -> None:
     """Start some games of a run, on any words over the alphabet of the game's answers."""
     batch._start(np.arange(len(batch), dtype=np.int64), answers)  # noqa: SLF001
-    batch._lanes.seed(key, first_game)  # noqa: SLF001
+    batch._state.seed(key, first_game)  # noqa: SLF001
 
 
 def _indices(name: str, values: ArrayLike, size: int) -> NDArray[np.int64]:

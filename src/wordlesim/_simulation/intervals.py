@@ -43,10 +43,10 @@ def for_mean(mean: float, sample: Sample, level: float) -> tuple[float, float]:
     factors = sample.shares**2 / sample.games
     variance = math.fsum(factors * np.where(single, overall, sample.spread() / others))
     # Welch and Satterthwaite's degrees of freedom, as if all answers had one spread.
-    doubt = math.fsum((factors**2 / others)[~single]) + math.fsum(factors[single]) ** 2 / (
+    variance_term = math.fsum((factors**2 / others)[~single]) + math.fsum(factors[single]) ** 2 / (
         total - 1
     )
-    seen = student(level, math.fsum(factors) ** 2 / doubt) * math.sqrt(variance)
+    seen = student(level, math.fsum(factors) ** 2 / variance_term) * math.sqrt(variance)
     # Unseen games would be a guess or so away.
     plain = math.fsum(factors * np.where(single, overall, sample.spread() / sample.games))
     margin = max(seen, _unseen(plain, 0.6 * sample.heaviest_game(), 0, _normal(level)))

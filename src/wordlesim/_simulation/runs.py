@@ -1,4 +1,4 @@
-"""A run's games, numbered answer by answer, cut into stretches and handed to a player."""
+"""A run's games, numbered answer by answer, cut into chunks and handed to a player."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from wordlesim._base.errors import WordleSimError, check_int
 from wordlesim._base.tasks import Runner, StopFlag, spans
 from wordlesim._rules.codes import MAX_MATRIX_BYTES
+from wordlesim._simulation.chunk import Chunk, Columns, Counts
 from wordlesim._simulation.players.kinds import AnyPlayer, games_of
-from wordlesim._simulation.stretch import Columns, Counts, Stretch
 from wordlesim._solver.tree import Tree
 from wordlesim._words.encoding import Letters
 
@@ -76,14 +76,14 @@ class Run:
         sums = np.zeros((answers, 3), np.int64)
         size = _THREAD_GAMES if self._runner.executor is None else _EXECUTOR_GAMES
         with self._results(self._player.tally, int(size / self._player.cost)) as results:
-            for stretch, counts in results:
-                rows = slice(stretch.first_answer, stretch.first_answer + len(counts.sums))
+            for chunk, counts in results:
+                rows = slice(chunk.first_answer, chunk.first_answer + len(counts.sums))
                 width = counts.histograms.shape[1]
                 if width > histograms.shape[1]:
                     histograms = np.pad(histograms, [(0, 0), (0, width - histograms.shape[1])])
                 histograms[rows if limit else slice(None), :width] += counts.histograms
                 sums[rows] += counts.sums
-                advance(len(stretch.games))
+                advance(len(chunk.games))
         return Counts(histograms if limit else np.trim_zeros(histograms[0], "b")[None], sums)
 
     def record(self) -> Iterator[Columns]:
@@ -94,28 +94,28 @@ class Run:
             self._runner.meter(self.games, "games") as meter,
             self._results(self._player.record, size, window) as results,
         ):
-            for stretch, columns in results:
-                meter.advance(len(stretch.games))
+            for chunk, columns in results:
+                meter.advance(len(chunk.games))
                 yield columns
 
     def _results(
-        self, play: Callable[[Stretch, StopFlag], Result], size: int, window: int | None = None
-    ) -> AbstractContextManager[Iterator[tuple[Stretch, Result]]]:
+        self, play: Callable[[Chunk, StopFlag], Result], size: int, window: int | None = None
+    ) -> AbstractContextManager[Iterator[tuple[Chunk, Result]]]:
         if self._player.is_local:
-            return self._runner.results(play, self._stretches(size), inline=True)
+            return self._runner.results(play, self._chunks(size), inline=True)
         ordered = window is not None
         if not ordered:  # a small run is still spread over the workers
             size = min(size, max(size // 16, self.games // (8 * self._runner.workers)))
         is_brief = self.games <= size and self._player.cost <= _BRIEF_COST
         inline = self._runner.executor is None and is_brief  # not worth a thread
         return self._runner.results(
-            play, self._stretches(size), ordered=ordered, window=window, inline=inline
+            play, self._chunks(size), ordered=ordered, window=window, inline=inline
         )
 
-    def _stretches(self, size: int) -> Iterator[Stretch]:
-        for games in spans(self.games, size + -size % self._player.grain):
+    def _chunks(self, size: int) -> Iterator[Chunk]:
+        for games in spans(self.games, size + -size % self._player.alignment):
             first, last = self._ends.searchsorted([games[0], games[-1]], "right").tolist()
-            yield Stretch(
+            yield Chunk(
                 games=games,
                 key=self._key,
                 first_answer=first,

@@ -82,7 +82,7 @@ class Game(GameBase):
 
     def is_legal(self, guess: str) -> bool:
         """Whether the guess is in the list, and the mode allows it here."""
-        return self._state.objection(check_text("guess", guess)) is None
+        return self._state.why_illegal(check_text("guess", guess)) is None
 
     def after(self, guess: str, score: WordScore | str | int) -> Self:
         """The game one row on, perhaps with no candidates. Any guess of the right length does."""

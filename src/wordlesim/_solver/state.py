@@ -103,7 +103,7 @@ class State:
             raise WordleSimError("no candidate is left: no answer fits every row")
         return self.position
 
-    def objection(self, guess: str) -> str | None:
+    def why_illegal(self, guess: str) -> str | None:
         """Why a guess is illegal here, or None if it is legal."""
         if guess not in self.guesses:
             return "is not in the guess list"
@@ -117,7 +117,7 @@ class State:
         for place, row in enumerate(rows):
             if row < 0 or not has_row(self.position.legal, row):
                 (word,) = encoding.decode(letters[place : place + 1], alphabet)
-                raise WordleSimError(f"illegal guess: {word!r} {self.objection(word)}")
+                raise WordleSimError(f"illegal guess: {word!r} {self.why_illegal(word)}")
         return rows
 
     def opener_rows(self, opener: str | Iterable[str]) -> list[int]:
@@ -130,7 +130,7 @@ class State:
                 s for state in states for s in state.branches(word) if s.history[-1][1].code != won
             ]
             for state in states:
-                if why := state.objection(later):
+                if why := state.why_illegal(later):
                     raise WordleSimError(
                         f"illegal guess: {later!r} {why} after {word}:{state.history[-1][1]}"
                     )

@@ -75,5 +75,5 @@ def place(state: State, start: int) -> str:
 
 
 def check_legal(state: State, guess: str, start: int) -> None:
-    if why := state.objection(guess):
+    if why := state.why_illegal(guess):
         raise WordleSimError(f"illegal guess: {brief(guess)} {place(state, start)} {why}")

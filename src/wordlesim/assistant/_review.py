@@ -65,7 +65,7 @@ def review(
         raise WordleSimError(f"a review needs a guess, and rows that {answer!r} fits")
     opened = not game.history
     for guess in played:
-        if why := state_of(game).objection(guess):
+        if why := state_of(game).why_illegal(guess):
             warn(f"{guess!r} {why}")
         colors = SCORES[len(guess)][state_of(game).fold.code(guess, answer)]
         in_time = max_guesses is None or len(game.history) < max_guesses

@@ -15,7 +15,7 @@ from wordlesim._native.logs cimport LOG_BITS, fill_logs
 from wordlesim._native.memory cimport Arena, Mark, Stack
 from wordlesim._native.platform cimport count_bits
 from wordlesim._native.random cimport random_at
-from wordlesim._native.stop cimport Watch, check_time
+from wordlesim._native.stop cimport StopCondition, check_stop
 
 import numpy as np
 
@@ -162,7 +162,7 @@ cdef class Analyst:
     cdef uint32_t *touched
     cdef StrategyNumber strategy
     cdef double penalty
-    cdef Watch watch
+    cdef StopCondition stop_condition
     cdef uint64_t steps
     cdef readonly uint64_t nodes  # positions that the cache did not settle
 
@@ -171,11 +171,11 @@ cdef class Analyst:
         self.counts = <uint32_t *>self.arena.take((index.spot_count + 1) * sizeof(uint32_t))
         self.touched = <uint32_t *>self.arena.take((index.spot_count + 2) * sizeof(uint32_t))
 
-    cdef Rowset start(self, rows, int strategy, double penalty, Watch watch):
+    cdef Rowset start(self, rows, int strategy, double penalty, StopCondition stop_condition):
         """Begin a call on a bytes-like array of 32-bit rows, which are copied to be reordered."""
         cdef bytes packed = bytes(rows)
         self.strategy, self.penalty = <StrategyNumber>strategy, penalty
-        self.watch, self.stack.top = watch, Mark(0, 0)
+        self.stop_condition, self.stack.top = stop_condition, Mark(0, 0)
         if self.strategy == OPTIMAL and self.cache is None:
             self.cache = Cache(CACHE_BYTES)
         cdef void *copy = self.stack.take(len(packed))
@@ -184,7 +184,7 @@ cdef class Analyst:
 
     def rank(self, rows, int strategy, double penalty):
         """(symbol, value) for each symbol, best first, by a strategy that is not a search."""
-        cdef Rowset words = self.start(rows, strategy, penalty, Watch(NULL, 0))
+        cdef Rowset words = self.start(rows, strategy, penalty, StopCondition(NULL, 0))
         cdef Effect letters[256]
         cdef int order[256]
         cdef int i, place
@@ -200,7 +200,7 @@ cdef class Analyst:
     def rank_exactly(self, rows, const uint8_t[::1] stop not None, double deadline):
         """(symbol, total misses, whether it splits) for the best letter, and then for as many
         others as the time allows."""
-        cdef Rowset words = self.start(rows, OPTIMAL, 0, Watch(&stop[0], deadline))
+        cdef Rowset words = self.start(rows, OPTIMAL, 0, StopCondition(&stop[0], deadline))
         cdef Effect letters[256]
         cdef int64_t least, total
         cdef int best, symbol, i
@@ -235,7 +235,7 @@ cdef class Analyst:
         """The guesses and misses on each word that is a secret, from one walk of the game tree."""
         cdef uint8_t[:, ::1] played = np.zeros((self.index.size, 2), np.uint8)
         rows = np.arange(self.index.size, dtype=np.uint32)
-        cdef Rowset words = self.start(rows, strategy, penalty, Watch(&stop[0], deadline))
+        cdef Rowset words = self.start(rows, strategy, penalty, StopCondition(&stop[0], deadline))
         with nogil:
             self.walk(words, 0, 0, &is_secret[0], &played[0, 0])
         return np.asarray(played)
@@ -442,7 +442,7 @@ cdef class Analyst:
         if self.steps < 1 << 12:
             return 0
         self.steps = 0
-        return check_time(self.watch)
+        return check_stop(self.stop_condition)
 
 
 cdef inline bint splits(Rowset words, const Effect *letter) noexcept nogil:

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from wordlesim._native.kernels cimport Scan
 from wordlesim._native.memory cimport Stack
-from wordlesim._native.stop cimport Watch, check_time
+from wordlesim._native.stop cimport StopCondition, check_stop
 from wordlesim.optimal._nodes cimport Lists, Node, Split
 from wordlesim.optimal._views cimport Views
 
@@ -17,7 +17,7 @@ cdef class Bounds:
     cdef Views views
     cdef Lists lists
     cdef Stack stack
-    cdef Watch watch
+    cdef StopCondition stop_condition
     cdef uint64_t poll_mask, nodes
     cdef int64_t scan(self, Node node, int64_t cap) except -1 nogil
     cdef bint is_worth_bounding(self, const Node *node, int64_t cap) noexcept nogil
@@ -50,7 +50,7 @@ cdef class Bounds:
     cdef inline int poll(self) except -1 nogil:
         """Count one step of work, and now and then see whether to stop."""
         self.nodes += 1
-        return 0 if self.nodes & self.poll_mask else check_time(self.watch)
+        return 0 if self.nodes & self.poll_mask else check_stop(self.stop_condition)
 
 
 cdef inline uint8_t least_byte(const uint8_t *values, size_t count) noexcept nogil:

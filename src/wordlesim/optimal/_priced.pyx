@@ -13,7 +13,7 @@ from wordlesim._core cimport active_kernels
 from wordlesim._native.cache cimport EXACT, FLOOR, SCANNED
 from wordlesim._native.kernels cimport BARRED, MAX_COMPARED, Scan, whole_blocks
 from wordlesim._native.memory cimport Mark
-from wordlesim._native.stop cimport Watch
+from wordlesim._native.stop cimport StopCondition
 from wordlesim.optimal._nodes cimport Node, Split, make_split, mark, split_by, word_of
 from wordlesim.optimal._objective cimport NEVER
 from wordlesim.optimal._search cimport Search
@@ -295,7 +295,7 @@ cdef class PricedSearch(Search):
         cdef Trial option
         cdef Split split
         cdef int64_t total, limit
-        self.bounds.watch, self.stack.top = Watch(&stop[0], deadline), self.root_mark
+        self.bounds.stop_condition, self.stack.top = StopCondition(&stop[0], deadline), self.root_mark
         make_split(&split, &self.lists, &self.root, self.stack)
         best = []
         try:

@@ -12,7 +12,7 @@ from wordlesim._native.cache cimport EXACT, FLOOR, SCANNED, Cache, Entry, Knowle
 from wordlesim._native.kernels cimport BARRED, MAX_LENGTH, Range, whole_blocks
 from wordlesim._native.memory cimport Mark
 from wordlesim._native.parts cimport Parts, sort_by_part
-from wordlesim._native.stop cimport Watch, check_time
+from wordlesim._native.stop cimport StopCondition, check_stop
 from wordlesim._rules._rows cimport HARD, STRICT, row_ranges
 from wordlesim.optimal._bounds cimport FEW, Bounds, least_byte
 from wordlesim.optimal._families cimport Families, Family
@@ -88,10 +88,10 @@ cdef class Search:
         cdef Node *parts
         cdef size_t i, count
         cdef int64_t total = 0
-        self.bounds.watch, self.reached = Watch(&stop[0], deadline), 0
+        self.bounds.stop_condition, self.reached = StopCondition(&stop[0], deadline), 0
         if self.root.left < len(openers):
             return NEVER
-        check_time(self.bounds.watch)
+        check_stop(self.bounds.stop_condition)
         count = self.opening_parts(openers, portion, portions, &parts)
         with nogil:
             for i in range(count):

@@ -77,9 +77,9 @@ INLINE void state_conditions_of(int length, const Features *features, uint64_t g
     const int most = features->most_copies;
     _Alignas(BLOCK) uint8_t letters[WAVE], kinds[WAVE], earlier[WAVE], extras[WAVE] = {0};
     int count = length;
-    moves->needy = 0;
+    moves->needs_more = 0;
     UNROLL for (int i = 0; i < length; i++) {
-        uint64_t needy = 0;
+        uint64_t needs_more = 0;
         for (int lane = 0; lane < WAVE; lane += LANES) {
             Counts copies = (Counts)load(&moves->copies[i][lane]);
             Counts before = earlier_copies(moves, i, lane);
@@ -88,12 +88,12 @@ INLINE void state_conditions_of(int length, const Features *features, uint64_t g
             store(&kinds[lane], blend(held, kind, splat(at_most_kind(length, 0))));
             store(&letters[lane], minimum(load(&moves->guesses[i][lane]), splat(symbols - 1)));
             store(&earlier[lane], (Bytes)before);
-            needy |= lane_bits((Counts)((before > 0) & (copies >= before))) << lane;
+            needs_more |= lane_bits((Counts)((before > 0) & (copies >= before))) << lane;
         }
         for (int game = 0; game < WAVE; game++)
             moves->conditions[i][game] = (uint16_t)(kinds[game] * symbols + letters[game]);
-        moves->needy |= needy;
-        EACH_BIT(game, needy & games) {
+        moves->needs_more |= needs_more;
+        EACH_BIT(game, needs_more & games) {
             int row = length + extras[game]++, k = earlier[game] < most ? earlier[game] : most;
             if (row == count) /* the other games repeat a condition */
                 memcpy(moves->conditions[count++], moves->conditions[0], sizeof *moves->conditions);
@@ -129,7 +129,7 @@ INLINE uint32_t narrow_group(int count, const Line *const *bitsets, uint64_t lis
 INLINE void narrow_games(int count, size_t group_count, const Features *features,
                          const Moves *moves, uint64_t games, Candidates *sets) {
     const Features index = *features;
-    const size_t line_count = sets->line_count, first_shelf = sets->first_shelf;
+    const size_t line_count = sets->line_count, first_buffer = sets->first_buffer;
     const uint64_t whole = sets->whole;
     for (size_t number = 0; number < group_count; number++) {
         const uint64_t *summaries = index.summaries + number * feature_count(&index);
@@ -138,23 +138,23 @@ INLINE void narrow_games(int count, size_t group_count, const Features *features
         int16_t *ends = sets->ends + number * 64;
         const Line *sources[WAVE];
         EACH_BIT(game, games) {
-            size_t shelf = sets->shelves[game];
-            uint64_t listed = groups[shelf * group_count].listed | -(whole >> game & 1);
+            size_t buffer = sets->buffers[game];
+            uint64_t listed = groups[buffer * group_count].listed | -(whole >> game & 1);
             UNROLL for (int i = 0; i < count; i++) listed &= summaries[moves->conditions[i][game]];
-            groups[(first_shelf + game) * group_count].listed = listed;
+            groups[(first_buffer + game) * group_count].listed = listed;
             sources[game] =
-                whole >> game & 1 ? &index.everything[number * 64] : &lines[shelf * line_count];
+                whole >> game & 1 ? &index.everything[number * 64] : &lines[buffer * line_count];
         }
         EACH_BIT(game, games) {
             const Line *bitsets[2 * MAX_LENGTH];
-            size_t shelf = first_shelf + game;
-            Group *group = &groups[shelf * group_count];
+            size_t buffer = first_buffer + game;
+            Group *group = &groups[buffer * group_count];
             UNROLL for (int i = 0; i < count; i++)
                 bitsets[i] = &index.bitsets[moves->conditions[i][game] * index.stride] + number * 64;
             group->size = narrow_group(count, bitsets, group->listed, sources[game],
-                                       lines + shelf * line_count, ends + shelf * line_count);
+                                       lines + buffer * line_count, ends + buffer * line_count);
             sets->sizes[game] = (number ? sets->sizes[game] : 0) + group->size;
-            if (number == group_count - 1) sets->shelves[game] = shelf;
+            if (number == group_count - 1) sets->buffers[game] = buffer;
         }
     }
 }
@@ -183,8 +183,8 @@ INLINE uint64_t sized_at_most(const Candidates *sets, uint32_t limit) {
 }
 
 static void narrow(const Features *features, const Moves *moves, uint64_t games, Candidates *sets) {
-    narrow_some(features->length, features, moves, games & ~moves->needy, sets);
-    narrow_some(moves->condition_count, features, moves, games & moves->needy, sets);
+    narrow_some(features->length, features, moves, games & ~moves->needs_more, sets);
+    narrow_some(moves->condition_count, features, moves, games & moves->needs_more, sets);
     sets->whole &= ~games;
     sets->empty = (sets->empty & ~games) | (sized_at_most(sets, 0) & games);
 }

@@ -66,7 +66,7 @@ typedef struct {
     /* The features that the candidates must have. */
     uint32_t conditions[2 * MAX_LENGTH][WAVE];
     int condition_count;
-    uint64_t needy; /* the games that need more than one for each letter */
+    uint64_t needs_more; /* the games that need more than one for each letter */
     uint64_t won, yellow;
     uint32_t codes[WAVE]; /* only where someone asks for them */
 } Moves;
@@ -77,21 +77,21 @@ typedef struct {
     uint32_t size;
 } Group;
 
-/* The candidates of each game of a wave. Sets of words are kept on shelves, each of `line_count`
- * lines and ends, and `group_count` groups. Games that stand alike can read one shelf. A game in
+/* The candidates of each game of a wave. Sets of words are kept in buffers, each of `line_count`
+ * lines and ends, and `group_count` groups. Games that stand alike can read one buffer. A game in
  * `whole` has none: every word is its candidate. */
 typedef struct {
     Line *lines;   /* only the listed ones mean anything */
     int16_t *ends; /* in each group, the members up to the end of each listed line */
     Group *groups;
     size_t line_count, group_count;
-    size_t first_shelf; /* a game writes to this shelf plus its number */
+    size_t first_buffer; /* a game writes to this buffer plus its number */
     uint64_t whole, empty;
-    uint32_t shelves[WAVE], sizes[WAVE];
+    uint32_t buffers[WAVE], sizes[WAVE];
 } Candidates;
 
 static inline Line *lines_of(const Candidates *sets, size_t game) {
-    return sets->lines + sets->shelves[game] * sets->line_count;
+    return sets->lines + sets->buffers[game] * sets->line_count;
 }
 
 /* A random pick in each game of a wave. */

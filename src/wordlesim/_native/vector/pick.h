@@ -26,10 +26,10 @@ static void pick(const Candidates *sets, uint64_t games, Picks *picks) {
     const size_t line_count = sets->line_count, group_count = sets->group_count;
     uint32_t ranks[WAVE], lines[WAVE];
     EACH_BIT(game, games) {
-        const Group *group = &sets->groups[sets->shelves[game] * group_count];
+        const Group *group = &sets->groups[sets->buffers[game] * group_count];
         uint32_t rank = scale_draw(picks->draws[game], sets->sizes[game]), start = 0;
         for (; rank >= group->size; start += 64) rank -= group++->size;
-        const int16_t *ends = sets->ends + sets->shelves[game] * line_count + start;
+        const int16_t *ends = sets->ends + sets->buffers[game] * line_count + start;
         uint32_t number = first_end_above(ends, rank);
         lines[game] = start + select_in_limb(group->listed, number);
         ranks[game] = ends[number] - 1 - rank;
@@ -63,7 +63,7 @@ static uint64_t weigh(const Candidates *sets, const double *weights, uint64_t ga
         double total = 0, starts[LINE_LIMBS + 1], *bounds = picks->bounds + game * line_count;
         uint32_t *weighed = picks->lines + game * line_count;
         for (size_t group = 0; group < group_count; group++)
-            EACH_BIT(bit, sets->groups[sets->shelves[game] * group_count + group].listed) {
+            EACH_BIT(bit, sets->groups[sets->buffers[game] * group_count + group].listed) {
                 size_t line = group * 64 + bit;
                 lay_spans(&lines[line], weights + line * LINE_WORDS, starts);
                 *bounds++ = total += starts[LINE_LIMBS];

@@ -11,7 +11,7 @@ class Person(Player):
         self,
         words: Sampler,
         favorites: Sampler,
-        seekers: Sampler,
+        early: Sampler,
         chances: NDArray[np.float64],
         hard: bool,
     ) -> None: ...

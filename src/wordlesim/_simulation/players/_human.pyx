@@ -33,49 +33,49 @@ import numpy as np
 @cython.final
 cdef class Person(Player):
     """Opens with a pick of `favorites`. Its second guess looks for common letters, so it is a pick
-    of `seekers`: one that fits the score or, by chance, a probe that need not. A probe may follow a
+    of `early`: one that fits the score or, by chance, a probe that need not. A probe may follow a
     probe, and then it plays candidates. The numbers of its guesses follow the slots in that order.
 
-    `chances` has the chance to probe after each turn. A wave's `aside` holds the games that still
-    probe, and the seekers that are left to each.
+    `chances` has the chance to probe after each turn. A wave's `secondary` holds the games that
+    still probe, and the early words that are left to each.
     """
 
-    cdef Sampler favorites, seekers
+    cdef Sampler favorites, early
     cdef const double[::1] chances
     cdef bint hard
 
-    def __init__(self, Sampler words, Sampler favorites, Sampler seekers, chances, bint hard):
+    def __init__(self, Sampler words, Sampler favorites, Sampler early, chances, bint hard):
         Player.__init__(self, words, np.empty((0, words.index.length), np.uint8))
-        self.favorites, self.seekers, self.chances, self.hard = favorites, seekers, chances, hard
+        self.favorites, self.early, self.chances, self.hard = favorites, early, chances, hard
         self.most_turns += 1 + len(chances)
 
     cdef Wave make_wave(self, int width, Wave partner):
         cdef Wave wave = Wave(self.sampler, width, partner)
-        wave.aside = Wave(self.seekers, width, None)
+        wave.secondary = Wave(self.early, width, None)
         return wave
 
     cdef void choose(self, Wave wave) noexcept nogil:
         cdef uint32_t first = self.index.line_count * LINE_WORDS
         if wave.turn == 0:
-            wave.aside.start(WAVE)
-            self.favorites.pick_any(wave.live, wave.streams, wave.aside.picks)
+            wave.secondary.start(WAVE)
+            self.favorites.pick_any(wave.live, wave.streams, wave.secondary.picks)
             take_picks(wave, wave.live, self.favorites.index, first)
             return
         cdef uint64_t probing = self.who_probes(wave)
-        cdef uint64_t seeking = wave.live if wave.turn == 1 else probing
-        if seeking:
-            self.narrow_seekers(wave, seeking & ~probing, probing)
-            seeking &= ~wave.aside.sets.empty
-            self.seekers.pick(&wave.aside.sets, seeking, wave.streams, wave.aside.picks)
+        cdef uint64_t exploring = wave.live if wave.turn == 1 else probing
+        if exploring:
+            self.narrow_early_words(wave, exploring & ~probing, probing)
+            exploring &= ~wave.secondary.sets.empty
+            self.early.pick(&wave.secondary.sets, exploring, wave.streams, wave.secondary.picks)
             first += self.favorites.index.line_count * LINE_WORDS
-            take_picks(wave, seeking, self.seekers.index, first)
-        wave.aside.live = seeking & probing
-        self.sampler.pick(&wave.sets, wave.live & ~seeking, wave.streams, wave.picks)
-        self.index.spell(wave.picks, wave.live & ~seeking, wave.moves)
+            take_picks(wave, exploring, self.early.index, first)
+        wave.secondary.live = exploring & probing
+        self.sampler.pick(&wave.sets, wave.live & ~exploring, wave.streams, wave.picks)
+        self.index.spell(wave.picks, wave.live & ~exploring, wave.moves)
 
     cdef uint64_t who_probes(self, Wave wave) noexcept nogil:
         """With two candidates or fewer, a probe could gain nothing."""
-        cdef uint64_t games = wave.live & wave.aside.live, probing = 0
+        cdef uint64_t games = wave.live & wave.secondary.live, probing = 0
         cdef int game
         while games and wave.turn <= self.chances.shape[0]:
             game = next_bit(&games)
@@ -83,26 +83,26 @@ cdef class Person(Player):
                 probing |= <uint64_t>(wave.sets.sizes[game] > 2) << game
         return probing
 
-    cdef void narrow_seekers(self, Wave wave, uint64_t fitting, uint64_t probing) noexcept nogil:
+    cdef void narrow_early_words(self, Wave wave, uint64_t fitting, uint64_t probing) noexcept nogil:
         """A probe is any word that hard mode allows or, in normal mode, one of new letters."""
-        cdef Moves *moves = wave.aside.moves
-        self.seekers.index.filter_by_answer(wave.moves, fitting, &wave.aside.sets)
+        cdef Moves *moves = wave.secondary.moves
+        self.early.index.filter_by_answer(wave.moves, fitting, &wave.secondary.sets)
         if self.hard:
             score_moves(wave.moves, self.index.length, probing)
-            state_hard_mode(self.seekers.index, wave.moves, probing, moves)
-            active_kernels().narrow(&self.seekers.index.features, moves, probing, &wave.aside.sets)
+            state_hard_mode(self.early.index, wave.moves, probing, moves)
+            active_kernels().narrow(&self.early.index.features, moves, probing, &wave.secondary.sets)
         else:  # as if the last guess had been all black, which is the score that `moves` holds
             memcpy(moves.guesses, wave.moves.guesses, self.index.length * WAVE)
-            self.seekers.index.filter_by_score(moves, probing, &wave.aside.sets)
+            self.early.index.filter_by_score(moves, probing, &wave.secondary.sets)
 
 
 cdef void take_picks(Wave wave, uint64_t games, Index index, uint32_t first) noexcept nogil:
-    """Play what was picked aside, from an index whose guesses are numbered from `first`."""
+    """Play what was picked in the secondary wave, from an index whose guesses are numbered from `first`."""
     cdef int game
-    index.spell(wave.aside.picks, games, wave.moves)
+    index.spell(wave.secondary.picks, games, wave.moves)
     while games:
         game = next_bit(&games)
-        wave.picks.slots[game] = first + wave.aside.picks.slots[game]
+        wave.picks.slots[game] = first + wave.secondary.picks.slots[game]
 
 
 cdef void state_hard_mode(Index index, Moves *played, uint64_t games, Moves *moves) noexcept nogil:
@@ -111,7 +111,7 @@ cdef void state_hard_mode(Index index, Moves *played, uint64_t games, Moves *mov
     cdef Range ranges[2 * MAX_LENGTH]
     cdef int length = index.length, symbols = index.features.symbols
     cdef int i, game, count, kind, symbol, most = index.features.most_copies
-    moves.condition_count, moves.needy = 2 * length, games
+    moves.condition_count, moves.needs_more = 2 * length, games
     while games:
         game = next_bit(&games)
         read_word(played.guesses, game, guess, length)

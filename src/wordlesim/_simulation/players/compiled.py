@@ -12,7 +12,7 @@ import numpy as np
 from wordlesim import _core
 from wordlesim._base.tasks import StopFlag, aligned, interruptibly
 from wordlesim._rules.scores import SCORES, Scores
-from wordlesim._simulation.stretch import Columns, Counts, Stretch
+from wordlesim._simulation.chunk import Chunk, Columns, Counts
 from wordlesim._words import encoding
 from wordlesim._words.encoding import MAX_SYMBOLS
 from wordlesim._words.pool import WordPool, derived, effective_weights
@@ -75,7 +75,7 @@ class IndexedPool(Rebuilt):
 class CompiledGames(Rebuilt):
     """The robot in the core. Its numbers for guesses are the pool's slots, and then `others`."""
 
-    is_local, grain = False, 1
+    is_local, alignment = False, 1
 
     def __init__(self, pool: IndexedPool, openers: Sequence[str]) -> None:
         self.pool, self.openers, self.length = pool, openers, pool.letters.shape[1]
@@ -99,23 +99,23 @@ class CompiledGames(Rebuilt):
     def scores(self) -> Scores:
         return SCORES[self.length]
 
-    def tally(self, stretch: Stretch, stop: StopFlag) -> Counts:
-        schedule, limit = self._schedule(stretch), stretch.max_guesses or 0
-        return Counts(*self.player.tally(schedule, limit, stretch.stop_at_yellow, stop))
+    def tally(self, chunk: Chunk, stop: StopFlag) -> Counts:
+        schedule, limit = self._schedule(chunk), chunk.max_guesses or 0
+        return Counts(*self.player.tally(schedule, limit, chunk.stop_at_yellow, stop))
 
-    def record(self, stretch: Stretch, stop: StopFlag) -> Columns:
-        turns = self.player.record(self._schedule(stretch), stretch.max_guesses or 0, stop)
+    def record(self, chunk: Chunk, stop: StopFlag) -> Columns:
+        turns = self.player.record(self._schedule(chunk), chunk.max_guesses or 0, stop)
         slots, guesses = self.pool.index.words, turns["guess"]
         words = encoding.as_strings(slots[guesses.clip(max=len(slots) - 1)], self.alphabet)
         other = guesses >= len(slots)
         words[other] = np.array(self.others, str)[guesses[other] - len(slots)]
-        return stretch.columns(
+        return chunk.columns(
             turns["game"], turns["turn"], words, turns["code"], turns["candidates"]
         )
 
-    def _schedule(self, stretch: Stretch) -> _core.Schedule:
-        answers = encoding.recode(stretch.answers, stretch.alphabet, self.alphabet)
-        return _core.Schedule(answers, aligned(stretch.ends), stretch.games, stretch.key)
+    def _schedule(self, chunk: Chunk) -> _core.Schedule:
+        answers = encoding.recode(chunk.answers, chunk.alphabet, self.alphabet)
+        return _core.Schedule(answers, aligned(chunk.ends), chunk.games, chunk.key)
 
 
 def widened(alphabet: str, symbols: str) -> str:

@@ -15,7 +15,7 @@ from wordlesim._words.encoding import decode
 from wordlesim._words.pool import Encoded, Weights, WordPool, effective_weights
 
 PEOPLE = os.path.join(os.path.dirname(__file__), "data", "people.json")
-_SEEKERS = 4096
+_EARLY_WORDS = 4096
 _PROBING_TURNS = 4
 
 
@@ -70,22 +70,24 @@ def appeal(habits: Habits, traits: NDArray[np.float64]) -> Weights:
     return weights
 
 
-def seeker_pool(words: WordPool, habits: Habits, traits: NDArray[np.float64]) -> WordPool:
+def early_pool(words: WordPool, habits: Habits, traits: NDArray[np.float64]) -> WordPool:
     """The words that appeal most early in a game, when people look for common letters."""
     early = habits._replace(
         likely=habits.early_likely, repeats=habits.early_repeats, letters=habits.early_letters
     )
     weights = appeal(early, traits)
-    rows = np.argsort(-weights, kind="stable")[:_SEEKERS]
+    rows = np.argsort(-weights, kind="stable")[:_EARLY_WORDS]
     return WordPool(Encoded(words.array[rows], words.alphabet, weights[rows]))
 
 
-def opener_pool(words: WordPool, seekers: WordPool, favorites: dict[str, float]) -> WordPool:
-    """People's favorites get their shares, if they are among the words, and seekers the rest."""
+def opener_pool(words: WordPool, early_words: WordPool, favorites: dict[str, float]) -> WordPool:
+    """People's favorites that are among the words get their shares, and early words the rest."""
     known = {word: share for word, share in favorites.items() if word in words}
-    assert seekers.weights is not None
-    rest = seekers.weights * (1 - sum(known.values())) / seekers.weights.sum()
-    return WordPool([*known, *decode(seekers.array, seekers.alphabet)], [*known.values(), *rest])
+    assert early_words.weights is not None
+    rest = early_words.weights * (1 - sum(known.values())) / early_words.weights.sum()
+    return WordPool(
+        [*known, *decode(early_words.array, early_words.alphabet)], [*known.values(), *rest]
+    )
 
 
 def probing_chances(habits: Habits) -> NDArray[np.float64]:

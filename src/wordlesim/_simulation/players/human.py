@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, check_amount, check_choice, wrong_type
 from wordlesim._rules.scores import check_score
+from wordlesim._simulation.chunk import not_in_pool
 from wordlesim._simulation.players import _human, habits
 from wordlesim._simulation.players.compiled import CompiledGames, IndexedPool, widened
 from wordlesim._simulation.players.habits import Habits
@@ -24,7 +25,6 @@ from wordlesim._simulation.puzzle import (
     ask,
     is_stock,
 )
-from wordlesim._simulation.stretch import not_in_pool
 from wordlesim._words import bundled
 from wordlesim._words.encoding import find_rows, fold_of, recode
 from wordlesim._words.pool import Encoded, WordPool, Words, as_pool, length_mismatch, randomness_of
@@ -116,9 +116,9 @@ class HumanGames(CompiledGames):
     ) -> None:
         weighted = Encoded(words.array, words.alphabet, habits.appeal(fitted, traits))
         super().__init__(IndexedPool(WordPool(weighted)), ())
-        seekers = habits.seeker_pool(words, fitted, traits)
+        early_words = habits.early_pool(words, fitted, traits)
         if openers is None:
-            openers = habits.opener_pool(words, seekers, habits.people()[mode]["openers"])
+            openers = habits.opener_pool(words, early_words, habits.people()[mode]["openers"])
         if not len(openers):
             raise WordleSimError("openers needs at least one word")
         if openers.word_length() != self.length:
@@ -128,17 +128,17 @@ class HumanGames(CompiledGames):
         if letters.max() == len(self.alphabet):
             raise WordleSimError("the words and the openers use over 255 distinct symbols")
         self.favorites = IndexedPool(WordPool(Encoded(letters, self.alphabet, openers.weights)))
-        self.seekers, self.hard = IndexedPool(seekers), mode == "hard"
+        self.early_words, self.hard = IndexedPool(early_words), mode == "hard"
         self.chances = habits.probing_chances(fitted).tolist()
 
     @cached_property
     def player(self) -> _core.Player:
-        samplers = self.pool.sampler, self.favorites.sampler, self.seekers.sampler
+        samplers = self.pool.sampler, self.favorites.sampler, self.early_words.sampler
         return _human.Person(*samplers, np.array(self.chances, float), self.hard)
 
     @property
     def others(self) -> Sequence[str]:
-        return [*self.favorites.words, *self.seekers.words]
+        return [*self.favorites.words, *self.early_words.words]
 
 
 def likely_words() -> Any:

@@ -3,13 +3,13 @@
 from typing import TypeAlias
 
 from wordlesim._base.errors import wrong_type
+from wordlesim._simulation.chunk import Games, check_answers
 from wordlesim._simulation.players import human, robot
 from wordlesim._simulation.players.human import Human
 from wordlesim._simulation.players.policy import Policy, PolicyGames
 from wordlesim._simulation.players.robot import Robot
 from wordlesim._simulation.players.scripted import ScriptedGames
 from wordlesim._simulation.players.tree import TreeGames
-from wordlesim._simulation.stretch import Games, check_answers
 from wordlesim._solver.tree import Tree, fold_in, with_fold
 from wordlesim._words.encoding import Letters, fold_of
 from wordlesim._words.pool import WordPool, randomness_of

@@ -13,7 +13,7 @@ from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._base.tasks import StopFlag
 from wordlesim._rules.codes import colors
 from wordlesim._simulation.batch import Batch, deal
-from wordlesim._simulation.stretch import Columns, Counts, Stretch
+from wordlesim._simulation.chunk import Chunk, Columns, Counts
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 from wordlesim._words.encoding import as_strings, decode, recode
@@ -46,36 +46,36 @@ class PolicyGames:
 
     def __init__(self, policy: Policy) -> None:
         self.policy = policy
-        self.grain = max(1, min(_MOST_GAMES, _MASK_CELLS // len(policy.game.answers)))
+        self.alignment = max(1, min(_MOST_GAMES, _MASK_CELLS // len(policy.game.answers)))
 
-    def tally(self, stretch: Stretch, stop: StopFlag) -> Counts:
-        games, length = [], stretch.answers.shape[1]
-        for _, batch, _ in self._batches(stretch, stop):
+    def tally(self, chunk: Chunk, stop: StopFlag) -> Counts:
+        games, length = [], chunk.answers.shape[1]
+        for _, batch, _ in self._batches(chunk, stop):
             played = batch.codes[:, : batch.turns.max()]
             yellow = np.zeros(len(batch), bool)
             yellow[np.flatnonzero(colors(played, length) == 1) // (played.shape[1] * length)] = True
             games.append((batch.turns, batch.won, yellow))
-        return stretch.count(stretch.rows(stretch.games), *np.concatenate(games, axis=1))
+        return chunk.count(chunk.rows(chunk.games), *np.concatenate(games, axis=1))
 
-    def record(self, stretch: Stretch, stop: StopFlag) -> Columns:
+    def record(self, chunk: Chunk, stop: StopFlag) -> Columns:
         pool, parts = self.policy.game.guesses, []
-        for first, batch, counts in self._batches(stretch, stop):
+        for first, batch, counts in self._batches(chunk, stop):
             game, turn = place = np.nonzero(batch.guesses >= 0)
             words = as_strings(pool.array[batch.guesses[place]], pool.alphabet)
             parts.append(
                 (first + game, turn + 1, words, batch.codes[place], np.array(counts)[turn, game])
             )
-        return stretch.columns(*map(np.concatenate, zip(*parts, strict=True)))
+        return chunk.columns(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def _batches(self, stretch: Stretch, stop: StopFlag) -> Iterator[tuple[int, Batch, list[Any]]]:
+    def _batches(self, chunk: Chunk, stop: StopFlag) -> Iterator[tuple[int, Batch, list[Any]]]:
         """Each batch's first game, the finished batch, and its candidates before each turn."""
-        game, limit = self.policy.game, stretch.max_guesses
-        answers = recode(stretch.answers, stretch.alphabet, game.answers.alphabet)
-        for first in stretch.games[:: self.grain]:
-            rows = stretch.rows(np.arange(first, min(first + self.grain, stretch.games.stop)))
+        game, limit = self.policy.game, chunk.max_guesses
+        answers = recode(chunk.answers, chunk.alphabet, game.answers.alphabet)
+        for first in chunk.games[:: self.alignment]:
+            rows = chunk.rows(np.arange(first, min(first + self.alignment, chunk.games.stop)))
             batch = Batch(game, len(rows), max_guesses=limit and limit + len(game.history), rng=0)
-            deal(batch, answers[rows], stretch.key, first)
-            rng = np.random.default_rng([stretch.key, first])
+            deal(batch, answers[rows], chunk.key, first)
+            rng = np.random.default_rng([chunk.key, first])
             counts: list[NDArray[np.int64]] = []
             while not batch.done.all():
                 if stop.is_set():
@@ -83,7 +83,7 @@ class PolicyGames:
                 counts.append(batch.candidate_counts.copy())
                 if limit is None and len(counts) > _MAX_IDLE_GUESSES:
                     stuck = (counts[-1] == counts[-_MAX_IDLE_GUESSES - 1]) & ~batch.done
-                    for answer in decode(stretch.answers[rows[stuck][:1]], stretch.alphabet):
+                    for answer in decode(chunk.answers[rows[stuck][:1]], chunk.alphabet):
                         raise WordleSimError(
                             f"on {answer!r} the policy's last {_MAX_IDLE_GUESSES:,} guesses "
                             "neither won nor ruled out a word; give max_guesses to count a loss"

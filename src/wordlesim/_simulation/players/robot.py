@@ -5,6 +5,7 @@ from typing import Any
 
 from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._rules.scores import check_score
+from wordlesim._simulation.chunk import not_in_pool
 from wordlesim._simulation.players.compiled import CompiledGames, IndexedPool
 from wordlesim._simulation.puzzle import (
     APPLY_FILTER,
@@ -18,7 +19,6 @@ from wordlesim._simulation.puzzle import (
     ask,
     is_stock,
 )
-from wordlesim._simulation.stretch import not_in_pool
 from wordlesim._words.encoding import check_word, fold_of, normalize_all
 from wordlesim._words.pool import WordPool, Words, as_pool, randomness_of
 

@@ -6,8 +6,8 @@ from typing import Any
 from wordlesim._base.errors import WordleSimError
 from wordlesim._base.tasks import StopFlag
 from wordlesim._rules.scores import LetterScore, check_score
+from wordlesim._simulation.chunk import Chunk, Columns, Counts
 from wordlesim._simulation.puzzle import KnowledgeBase, OutOfWords, Puzzle, Turn
-from wordlesim._simulation.stretch import Columns, Counts, Stretch
 from wordlesim._words.encoding import decode
 from wordlesim._words.pool import WordPool
 from wordlesim._words.randomness import Randomness
@@ -20,34 +20,34 @@ class ScriptedGames:
     randomness: Randomness
     cost = 1024.0
     is_local = True
-    grain = 1
+    alignment = 1
 
-    def tally(self, stretch: Stretch, stop: StopFlag) -> Counts:
+    def tally(self, chunk: Chunk, stop: StopFlag) -> Counts:
         games = []
-        for game in stretch.games:
-            won, turns = self._play(stretch, game)
+        for game in chunk.games:
+            won, turns = self._play(chunk, game)
             yellow = any(LetterScore.YELLOW in colors for _, _, colors in turns)
             games.append((len(turns), won, yellow))
-        return stretch.count(stretch.rows(stretch.games), *zip(*games, strict=True))
+        return chunk.count(chunk.rows(chunk.games), *zip(*games, strict=True))
 
-    def record(self, stretch: Stretch, stop: StopFlag) -> Columns:
+    def record(self, chunk: Chunk, stop: StopFlag) -> Columns:
         """Candidates are among the player's words, and -1 if it does not tell those."""
         rows = []
         words = None if self.words is None else WordPool(self.words)
-        for game in stretch.games:
-            candidates, knowledge = words, KnowledgeBase(stretch.answers.shape[1])
-            for number, (guess, _, colors) in enumerate(self._play(stretch, game)[1], 1):
+        for game in chunk.games:
+            candidates, knowledge = words, KnowledgeBase(chunk.answers.shape[1])
+            for number, (guess, _, colors) in enumerate(self._play(chunk, game)[1], 1):
                 count = -1 if candidates is None else len(candidates)
                 rows.append((game, number, guess, colors.code, count))
                 knowledge.add(guess, colors)
                 candidates = candidates and knowledge.filter(candidates)
-        return stretch.columns(*(zip(*rows, strict=True) if rows else [[]] * 5))
+        return chunk.columns(*(zip(*rows, strict=True) if rows else [[]] * 5))
 
-    def _play(self, stretch: Stretch, game: int) -> tuple[bool, list[Turn]]:
-        (answer,) = decode(stretch.answers[stretch.rows([game])], stretch.alphabet)
-        limit = stretch.max_guesses
+    def _play(self, chunk: Chunk, game: int) -> tuple[bool, list[Turn]]:
+        (answer,) = decode(chunk.answers[chunk.rows([game])], chunk.alphabet)
+        limit = chunk.max_guesses
         try:
-            with self.randomness.lend(stretch.key, game):
+            with self.randomness.lend(chunk.key, game):
                 won, turns = self.player.solve(Puzzle(answer))
         except OutOfWords as error:
             if limit is None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 
-class Parcel:
+class CachedCallable:
     """Each process keeps the first copy that reaches it, and so whatever the function has built
     there, such as an index or a search's cache, serves its later tasks too."""
 
@@ -19,10 +19,10 @@ class Parcel:
         return _receive, (self.function, self._token)
 
 
-_latest: dict[bytes, Parcel] = {}
+_latest: dict[bytes, CachedCallable] = {}
 
 
-def _receive(function: Callable[..., Any], token: bytes) -> Parcel:
+def _receive(function: Callable[..., Any], token: bytes) -> CachedCallable:
     if token not in _latest:
         _latest.clear()
-    return _latest.setdefault(token, Parcel(function, token))
+    return _latest.setdefault(token, CachedCallable(function, token))

@@ -34,7 +34,7 @@ import numpy as np
 
 
 @cython.final
-cdef class Lanes:
+cdef class BatchState:
     """Each game's candidates and random stream. Its history is in the caller's arrays.
 
     `guesses`, and `answers` with a row for each game, are over the index's alphabet.
@@ -88,16 +88,16 @@ cdef class Lanes:
     ):
         """Play a guess in each game that is not done, and add it to the game's history."""
         cdef uint32_t places[WAVE]
-        cdef int lane, length = self.index.length
+        cdef int offset, length = self.index.length
         cdef size_t wave, game, first
         cdef uint64_t live
-        for lane in range(WAVE):
-            places[lane] = lane
+        for offset in range(WAVE):
+            places[offset] = offset
         with nogil:
             for wave in range(self.waves):
                 first, live = wave * WAVE, 0
-                for lane in range(self.width(wave)):
-                    live |= <uint64_t>(not done[first + lane]) << lane
+                for offset in range(self.width(wave)):
+                    live |= <uint64_t>(not done[first + offset]) << offset
                 if not live:
                     continue
                 active_kernels().spell(
@@ -109,12 +109,12 @@ cdef class Lanes:
                 active_kernels().score_wave(length, self.moves)
                 self.index.filter_by_score(self.moves, live, &self.sets[wave])
                 while live:
-                    lane = next_bit(&live)
-                    game = first + lane
+                    offset = next_bit(&live)
+                    game = first + offset
                     guesses[game, turns[game]] = chosen[game]
-                    codes[game, turns[game]] = last_codes[game] = self.moves.codes[lane]
+                    codes[game, turns[game]] = last_codes[game] = self.moves.codes[offset]
                     turns[game] += 1
-                    counts[game] = self.sets[wave].sizes[lane]
+                    counts[game] = self.sets[wave].sizes[offset]
 
     def pick(self, uint32_t[::1] slots):
         """A random candidate of each game that has any."""
@@ -148,7 +148,7 @@ cdef class Lanes:
 
 
 @cython.final
-cdef class Referee:
+cdef class LegalMask:
     """What a mode allows after each game's history. `legal` marks what it allows at the start."""
 
     cdef Arena arena

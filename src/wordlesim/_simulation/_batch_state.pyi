@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from wordlesim._core import Sampler
 
 @final
-class Lanes:
+class BatchState:
     def __new__(
         cls, sampler: Sampler, guesses: NDArray[np.uint8], answers: NDArray[np.uint8]
     ) -> Self: ...
@@ -28,7 +28,7 @@ class Lanes:
     ) -> None: ...
 
 @final
-class Referee:
+class LegalMask:
     def __new__(
         cls, words: NDArray[np.uint8], symbols: int, mode: str, legal: NDArray[np.bool_]
     ) -> Self: ...

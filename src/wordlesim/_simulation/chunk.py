@@ -16,7 +16,7 @@ Columns: TypeAlias = dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True)
-class Stretch:
+class Chunk:
     """Consecutive games of a run, and their answers: the run's from number `first_answer` on."""
 
     games: range
@@ -33,7 +33,7 @@ class Stretch:
         return self.ends.searchsorted(games, "right")
 
     def attempts(self) -> NDArray[np.int64]:
-        """The games on each answer that fall in this stretch."""
+        """The games on each answer that fall in this chunk."""
         return np.diff(self.ends.clip(max=self.games.stop), prepend=self.games.start)
 
     def columns(self, game: Any, turn: Any, guess: Any, code: Any, candidates: Any) -> Columns:
@@ -66,7 +66,7 @@ class Counts(NamedTuple):
 
 
 class Games(Protocol):
-    """A player, ready for stretches. It pickles, for executors."""
+    """A player, ready for chunks. It pickles, for executors."""
 
     @property
     def cost(self) -> float:
@@ -77,11 +77,11 @@ class Games(Protocol):
         """Whether it plays in the calling thread only."""
 
     @property
-    def grain(self) -> int:
-        """Stretches must start at multiples of this."""
+    def alignment(self) -> int:
+        """Chunks must start at multiples of this."""
 
-    def tally(self, stretch: Stretch, stop: StopFlag) -> Counts: ...
-    def record(self, stretch: Stretch, stop: StopFlag) -> Columns: ...
+    def tally(self, chunk: Chunk, stop: StopFlag) -> Counts: ...
+    def record(self, chunk: Chunk, stop: StopFlag) -> Columns: ...
 
 
 def check_answers(
