@@ -36,14 +36,14 @@ static uint32_t plain_code(const uint8_t *guess, const uint8_t *answer) {
     return code;
 }
 
-static int plain_clashes(int guess) {
-    int clashes = 0;
+static int plain_collisions(int guess) {
+    int collisions = 0;
     for (int i = 0; i < CANDIDATES; i++) {
         int j = 0;
         while (plain_code(words[guess], words[j]) != plain_code(words[guess], words[i])) j++;
-        clashes += j < i;
+        collisions += j < i;
     }
-    return clashes;
+    return collisions;
 }
 
 static void make_words(void) {
@@ -76,22 +76,22 @@ static void check_scores(void) {
     }
 }
 
-static void check_clashes(void) {
+static void check_collisions(void) {
     const uint8_t *pointers[CANDIDATES];
     for (int i = 0; i < CANDIDATES; i++) pointers[i] = columns[i];
     Scan scan = {pointers, CANDIDATES, plane_count(length), start, 0, WIDTH, MAX_COMPARED};
     int least = scan.cap;
     uint16_t weights[CANDIDATES], sums[WIDTH];
     for (int i = 0; i < CANDIDATES; i++) weights[i] = 300;
-    kernels->weigh_clashes(&scan, weights, sums);
-    kernels->count_clashes(&scan, result);
+    kernels->weigh_collisions(&scan, weights, sums);
+    kernels->count_collisions(&scan, result);
     for (int guess = 0; guess < WORDS; guess++) {
-        int count = start[guess] == BARRED ? BARRED : 1 + plain_clashes(guess);
-        check(result[guess] == count, "count_clashes");
-        check(sums[guess] == (count == BARRED ? 0xFFFF : 300 * (count - 1)), "weigh_clashes");
+        int count = start[guess] == BARRED ? BARRED : 1 + plain_collisions(guess);
+        check(result[guess] == count, "count_collisions");
+        check(sums[guess] == (count == BARRED ? 0xFFFF : 300 * (count - 1)), "weigh_collisions");
         if (count < least) least = count;
     }
-    check(kernels->least_clashes(&scan, 0) == least, "least_clashes");
+    check(kernels->least_collisions(&scan, 0) == least, "least_collisions");
 }
 
 static void check_bars_and_bounds(void) {
@@ -115,7 +115,7 @@ static void check_bars_and_bounds(void) {
         }
     kernels->bound_parts(&table, colorings, result);
     for (int guess = 0; guess < WORDS; guess++)
-        check(result[guess] >= CANDIDATES - plain_clashes(guess), "bound_parts");
+        check(result[guess] >= CANDIDATES - plain_collisions(guess), "bound_parts");
 
     if (code_size(length) > 1) return;
     const uint8_t *guesses[COUNTED];
@@ -124,7 +124,7 @@ static void check_bars_and_bounds(void) {
     for (int i = 0; i < COUNTED; i++) guesses[i] = words[WORDS - 1 - i];
     kernels->count_parts(guesses, &(Table){rows, CANDIDATES, length, SYMBOLS}, room, parts);
     for (int i = 0; i < COUNTED; i++)
-        check((int)parts[i] == CANDIDATES - plain_clashes(WORDS - 1 - i), "count_parts");
+        check((int)parts[i] == CANDIDATES - plain_collisions(WORDS - 1 - i), "count_parts");
 }
 
 /* The kinds of feature that kernels.h names, from their meaning. */
@@ -196,7 +196,7 @@ int main(void) {
     for (length = 1; length <= MAX_LENGTH; length++) {
         make_words();
         check_scores();
-        check_clashes();
+        check_collisions();
         check_bars_and_bounds();
         check_wave();
     }

@@ -11,14 +11,14 @@ import wordlesim as ws
 from tests import plain
 from wordlesim import _core, boards, nerdle
 from wordlesim._words import bundled
-from wordlesim.boards._clashes import price_clashes
+from wordlesim.boards._collisions import price_collisions
 from wordlesim.boards._lookahead import wasted_guesses
 
 
 @given(plain.word_lists(max_size=20))
-def test_clashes_are_priced_as_in_plain_python(tier, lists):
+def test_collisions_are_priced_as_in_plain_python(tier, lists):
     pool, prices = ws.WordPool(lists[0]), np.arange(256, dtype=np.uint32) ** 2
-    sums = price_clashes(_core.WordTable(pool.array, len(pool.alphabet) + 1), pool.array, prices)
+    sums = price_collisions(_core.WordTable(pool.array, len(pool.alphabet) + 1), pool.array, prices)
     sizes = [map(len, plain.split(guess, pool).values()) for guess in pool]
     assert sums.tolist() == [sum(prices[:size].sum() for size in parts) for parts in sizes]
 

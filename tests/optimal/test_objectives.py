@@ -8,7 +8,7 @@ import pytest
 import wordlesim as ws
 from tests import plain
 from wordlesim import optimal
-from wordlesim.optimal import _ledger
+from wordlesim.optimal import _results
 
 pytestmark = pytest.mark.filterwarnings("ignore:the answers have weights")
 
@@ -118,7 +118,7 @@ def test_a_fixed_opener_keeps_its_finished_parts(tmp_path):
 
 def test_a_checkpoint_has_one_user_and_one_objective(tmp_path):
     game, path = ws.Game(["ab", "ba"]), tmp_path / "kept.json"
-    with _ledger.locked(path), pytest.raises(ws.WordleSimError, match="another search is using"):
+    with _results.locked(path), pytest.raises(ws.WordleSimError, match="another search is using"):
         optimal.solve(game, checkpoint=path)
     assert optimal.solve(game, checkpoint=path, loss_cost=7) == optimal.solve(
         game, checkpoint=path, loss_cost=7

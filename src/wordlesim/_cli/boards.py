@@ -108,8 +108,8 @@ def _after(position: Boards, guess: str, scores: list[str]) -> Boards:
     moved = position.after(guess, scores)
     each = list(moved.games)
     for place in position.unsolved:
-        if clash := games.contradiction_text(each[place]):
-            raise WordleSimError(f"board {place + 1}: {clash}")
+        if conflict := games.contradiction_text(each[place]):
+            raise WordleSimError(f"board {place + 1}: {conflict}")
         if place in moved.unsolved and not len(each[place].candidates):
             each[place] = with_any_answer(each[place])
             if not len(each[place].candidates):

@@ -75,8 +75,8 @@ class Dialog:
     def _with_candidates(self) -> Game | None:
         if len(self.live.game.candidates):
             return self.live.game
-        if clash := games.contradiction_text(self.live.game):
-            output.note(f"No candidate is left: {clash}. Type undo to take the last row back.")
+        if conflict := games.contradiction_text(self.live.game):
+            output.note(f"No candidate is left: {conflict}. Type undo to take the last row back.")
         elif len((wide := with_any_answer(self.live.game)).candidates):
             output.note("No candidate is left among the answers, so widening to the guess list.")
             return wide

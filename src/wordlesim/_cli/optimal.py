@@ -11,8 +11,8 @@ from wordlesim import optimal as search
 from wordlesim._base.errors import WordleSimError
 from wordlesim._cli import games, options, output
 from wordlesim._solver.game import Game
-from wordlesim.optimal._ledger import Unsaved
 from wordlesim.optimal._prices import OBJECTIVES
+from wordlesim.optimal._results import Unsaved
 
 
 @contextmanager

@@ -21,8 +21,8 @@ cdef inline Key key_plus(Key key, uint64_t kind, uint64_t index) noexcept nogil:
     return key
 
 
-cdef enum Knowledge:
-    FLOOR  # a lower bound
+cdef enum Kind:
+    LOWER  # a lower bound
     SCANNED  # a lower bound that another scan cannot raise
     EXACT
 
@@ -31,7 +31,7 @@ cdef struct Entry:
     Key key
     int64_t total
     uint16_t size  # of the position, which tells what it cost to learn; 0 in an empty entry
-    uint8_t knowledge
+    uint8_t kind
 
 
 cdef struct Bucket:

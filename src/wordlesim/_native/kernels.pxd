@@ -94,7 +94,7 @@ cdef extern from "kernels.h" nogil:
         ) noexcept nogil
         void (*compare)(int, Moves *) noexcept nogil
         void (*score_wave)(int, Moves *) noexcept nogil
-        void (*weigh_clashes)(const Scan *, const uint16_t *, uint16_t *) noexcept nogil
+        void (*weigh_collisions)(const Scan *, const uint16_t *, uint16_t *) noexcept nogil
         void (*state_conditions)(const Features *, uint64_t, Moves *) noexcept nogil
         void (*narrow)(const Features *, const Moves *, uint64_t, Candidates *) noexcept nogil
         void (*pick)(const Candidates *, uint64_t, Picks *) noexcept nogil
@@ -104,8 +104,8 @@ cdef extern from "kernels.h" nogil:
         size_t (*bar_guesses)(
             const Table *, const Range *, int, const uint8_t *, uint8_t *
         ) noexcept nogil
-        void (*count_clashes)(const Scan *, uint8_t *) noexcept nogil
-        int (*least_clashes)(const Scan *, int) noexcept nogil
+        void (*count_collisions)(const Scan *, uint8_t *) noexcept nogil
+        int (*least_collisions)(const Scan *, int) noexcept nogil
         void (*bound_parts)(const Table *, const Colorings *, uint8_t *) noexcept nogil
         void (*count_parts)(const uint8_t **, const Table *, uint8_t *, uint32_t *) noexcept nogil
 

@@ -16,7 +16,7 @@ from wordlesim._solver.ranking import RankedGuess
 from wordlesim._solver.state import state_of
 from wordlesim._words.pool import derived
 from wordlesim._words.suitable import suitable
-from wordlesim.boards._judge import Judge
+from wordlesim.boards._evaluator import Evaluator
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -88,7 +88,7 @@ class Boards:
         boards = [position.candidates for position in positions]
         words, candidates = self._games[0].guesses, set(np.concatenate(boards).tolist())
         barred = np.setdiff1d(np.flatnonzero(~derived(words, suitable)), [*candidates])
-        best = Judge(positions[0]).best(boards, check_int("top", top, 0), barred)
+        best = Evaluator(positions[0]).best(boards, check_int("top", top, 0), barred)
         return [
             RankedGuess(words[row], 0.0 - cost, row in candidates, False)
             for row, cost in best.items()

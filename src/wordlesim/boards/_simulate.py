@@ -22,7 +22,7 @@ from wordlesim._solver.position import Position
 from wordlesim._solver.state import state_of
 from wordlesim._words.randomness import Randomness, Rng
 from wordlesim.boards._boards import Boards, check_boards
-from wordlesim.boards._judge import Judge
+from wordlesim.boards._evaluator import Evaluator
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -81,24 +81,26 @@ class _Player(Rebuilt):
     key: int
 
     @cached_property
-    def _idle(self) -> list[Judge]:
+    def _idle(self) -> list[Evaluator]:
         return []
 
     def play(self, games: range, stop: StopFlag) -> list[int]:
         """Each game's guesses, or 0 for a loss."""
-        judge = take_idle(self._idle, lambda: Judge(self.position))
-        lengths = [self._play_one(judge, game) for game in games if not stop.is_set()]
-        self._idle.append(judge)
+        evaluator = take_idle(self._idle, lambda: Evaluator(self.position))
+        lengths = [self._play_one(evaluator, game) for game in games if not stop.is_set()]
+        self._idle.append(evaluator)
         return lengths
 
-    def _play_one(self, judge: Judge, game: int) -> int:
+    def _play_one(self, evaluator: Evaluator, game: int) -> int:
         words, start, weights = self.position.words, self.position.candidates, self.position.weights
         chances = None if weights is None else weights[start] / weights[start].sum()
         answers = np.random.default_rng([self.key, game]).choice(start, self.count, False, chances)
         boards = dict.fromkeys(answers.tolist(), start)
         for turn in range(self.limit):
             guess = (
-                self.openers[turn] if turn < len(self.openers) else judge.choose([*boards.values()])
+                self.openers[turn]
+                if turn < len(self.openers)
+                else evaluator.choose([*boards.values()])
             )
             boards.pop(guess, None)
             if not boards:

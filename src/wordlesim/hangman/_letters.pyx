@@ -9,7 +9,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from wordlesim._core cimport WordTable, active_kernels
-from wordlesim._native.cache cimport EXACT, FLOOR, Cache, Entry, Key, Knowledge, key_plus
+from wordlesim._native.cache cimport EXACT, LOWER, Cache, Entry, Key, Kind, key_plus
 from wordlesim._native.kernels cimport Range, list_unbarred, whole_blocks
 from wordlesim._native.logs cimport LOG_BITS, fill_logs
 from wordlesim._native.memory cimport Arena, Mark, Stack
@@ -394,7 +394,7 @@ cdef class Analyst:
             return 0
         cdef Key key = key_of(words)
         cdef const Entry *entry = self.cache.find(key)
-        if entry and (entry.knowledge == EXACT or entry.total >= limit):
+        if entry and (entry.kind == EXACT or entry.total >= limit):
             return entry.total
         cdef int64_t total, misses, known = entry.total if entry else 0, best = NO_LIMIT
         cdef Mark before = self.stack.top
@@ -414,8 +414,8 @@ cdef class Analyst:
                 break
         self.stack.top = before
         best = max(best, known)
-        cdef Knowledge knowledge = EXACT if best < limit else FLOOR
-        self.cache.store(Entry(key, best, min(words.size, 0xFFFFU), knowledge))
+        cdef Kind kind = EXACT if best < limit else LOWER
+        self.cache.store(Entry(key, best, min(words.size, 0xFFFFU), kind))
         return best
 
     cdef int64_t misses_after(self, Rowset words, int symbol, int64_t limit) except -1 nogil:

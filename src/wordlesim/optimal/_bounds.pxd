@@ -9,7 +9,7 @@ from wordlesim.optimal._views cimport Views
 
 
 cdef enum:
-    FEW = 6  # the most candidates that `least_clashes_within` takes
+    FEW = 6  # the most candidates that `least_collisions_within` takes
 
 
 @cython.final
@@ -45,7 +45,7 @@ cdef class Bounds:
     cdef int64_t most_branches(
         self, const Node *node, int64_t base, uint8_t *excesses
     ) except -1 nogil
-    cdef int least_clashes_within(self, Node *node) noexcept nogil
+    cdef int least_collisions_within(self, Node *node) noexcept nogil
 
     cdef inline int poll(self) except -1 nogil:
         """Count one step of work, and now and then see whether to stop."""

@@ -69,16 +69,16 @@ cdef class Bounds:
         self.make_scan(node, cap, &scan)
         mark(node.start, node.members, node.size, 0)
         scan.last = whole_blocks(node.view.size)
-        scan.cap = active_kernels().least_clashes(&scan, 0)
+        scan.cap = active_kernels().least_collisions(&scan, 0)
         scan.first, scan.last = scan.last, width  # no candidate is among these
-        scan.cap = active_kernels().least_clashes(&scan, 1)
+        scan.cap = active_kernels().least_collisions(&scan, 1)
         mark(node.start, node.members, node.size, 1)
         return scan.cap
 
     cdef int64_t least_excess_by_bounds(self, Node *node, int64_t cap) except -1 nogil:
         """Count the parts of just the guesses whose letters allow more than the most so far."""
         cdef size_t i, count = 0, width = node.view.guesses.size
-        cdef uint32_t *hopeful = <uint32_t *>self.stack.take(width * sizeof(uint32_t))
+        cdef uint32_t *contenders = <uint32_t *>self.stack.take(width * sizeof(uint32_t))
         cdef uint8_t *bounds = <uint8_t *>self.stack.take(whole_blocks(width))
         cdef int64_t most = node.size + 1 - cap  # parts, with one more for a guess that can win
         cdef Split split
@@ -87,14 +87,14 @@ cdef class Bounds:
             &node.view.guesses, count_colorings(&split.candidates, self.stack), bounds
         )
         for i in range(node.size):
-            hopeful[count] = node.members[i]
+            contenders[count] = node.members[i]
             count += bounds[node.members[i]] >= min(most, 255)
-        most = self.most_parts(node, &split, hopeful, count, bounds, most - 1) + 1
+        most = self.most_parts(node, &split, contenders, count, bounds, most - 1) + 1
         count = 0
         for i in range(width):
-            hopeful[count] = i
+            contenders[count] = i
             count += (bounds[i] > min(most, 254)) & (node.start[i] != BARRED)
-        return node.size + 1 - self.most_parts(node, &split, hopeful, count, bounds, most)
+        return node.size + 1 - self.most_parts(node, &split, contenders, count, bounds, most)
 
     cdef int64_t most_parts(
         self,
@@ -158,7 +158,7 @@ cdef class Bounds:
             return self.fill_excesses_one_by_one(node, split, excesses)
         self.make_scan(node, cap, &scan)
         mark(node.start, node.members, node.size, 0)
-        active_kernels().count_clashes(&scan, excesses)
+        active_kernels().count_collisions(&scan, excesses)
         mark(node.start, node.members, node.size, 1)
         return 0
 
@@ -204,26 +204,26 @@ cdef class Bounds:
             excesses[node.members[i]] = kept[i]
         return max(1, node.size - base - inside - 1, node.size - base - outside + 1)
 
-    cdef int least_clashes_within(self, Node *node) noexcept nogil:
+    cdef int least_collisions_within(self, Node *node) noexcept nogil:
         """The least excess of a candidate, or 2 if it is more than 1."""
         cdef const uint8_t *columns[FEW]
         cdef uint32_t codes[FEW]
-        cdef int plane, planes = plane_count(self.lists.length), clashes, least = 2
+        cdef int plane, planes = plane_count(self.lists.length), collisions, least = 2
         cdef size_t guess, offset, i, j
-        cdef bint clash
+        cdef bint collision
         for i in range(node.size):
             columns[i] = column_of(&self.lists, node.view, node.members[i])
         for guess in range(node.size):
-            clashes = 0
+            collisions = 0
             for i in range(node.size):
-                codes[i], clash = 0, False
+                codes[i], collision = 0, False
                 for plane in range(planes):
                     offset = plane_offset(planes, node.members[guess], plane)
                     codes[i] = codes[i] << 8 | columns[i][offset]
                 for j in range(i):
-                    clash |= codes[i] == codes[j]
-                clashes += clash
-            least = min(least, clashes)
+                    collision |= codes[i] == codes[j]
+                collisions += collision
+            least = min(least, collisions)
             if least == 0:
                 break
         return least

@@ -10,52 +10,52 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.tasks import Meter, Runner
-from wordlesim.optimal._ledger import Checkpoint, Ledger
 from wordlesim.optimal._problem import NO_BEST, Best, Outcome, Problem, Task
+from wordlesim.optimal._results import Checkpoint, Results
 from wordlesim.optimal._search import UNSOLVABLE
 
-_SCOUTS = 8  # the most promising openers, which set the total for the others to beat
+_WARM_START = 8  # the most promising openers, which set the total for the others to beat
 _THREAD_BATCH, _EXECUTOR_BATCH = 4, 16
-_PORTIONS, _KEPT_PORTIONS = 16, 256
+_SHARDS, _KEPT_SHARDS = 16, 256
 
 
 @dataclass
 class Driver:
     problem: Problem
-    floors: NDArray[np.int64]
-    ledger: Ledger
+    lower_bounds: NDArray[np.int64]
+    results: Results
     runner: Runner
     deadline: float = math.inf
     ceiling: Best = NO_BEST  # a total that the best opener is known to reach
 
     def at_least(self, openers: Sequence[int]) -> NDArray[np.int64]:
         """As an array, since there may be millions."""
-        bounds = self.floors.copy()
-        for opener in self.ledger.totals | self.ledger.bounds:
-            bounds[opener] = max(bounds[opener], self.ledger.at_least(opener))
+        bounds = self.lower_bounds.copy()
+        for opener in self.results.totals | self.results.bounds:
+            bounds[opener] = max(bounds[opener], self.results.at_least(opener))
         return bounds[openers]
 
     def find_best(self, openers: Sequence[int]) -> None:
-        """Leave the best of these openers, and its tree, in the ledger."""
-        totals = self.ledger.totals
+        """Leave the best of these openers, and its tree, in the results."""
+        totals = self.results.totals
         for opener in totals.keys() & openers:  # a checkpoint of a table has totals without trees
             self.ceiling = min(self.ceiling, Best(totals[opener], opener + 1))
         if len(openers) > 1:
             self._search(openers, compete=True)
         elif self._is_open(openers[0], compete=True):
-            self._search_in_portions(openers[0])
+            self._search_in_shards(openers[0])
 
     def find_totals(self, openers: Sequence[int]) -> None:
         self._search(openers, compete=False)
 
     def _to_beat(self) -> Best:
-        return min(self.ledger.best, self.ceiling)
+        return min(self.results.best, self.ceiling)
 
     def _is_open(self, opener: int, compete: bool) -> bool:
         if compete:
-            bound = max(self.ledger.at_least(opener), self.floors.item(opener))
+            bound = max(self.results.at_least(opener), self.lower_bounds.item(opener))
             return bound < self._to_beat().limit_for(opener)
-        return opener not in self.ledger.totals
+        return opener not in self.results.totals
 
     def _search(self, openers: Sequence[int], compete: bool) -> None:
         rows, best = np.asarray(openers, np.int64), self._to_beat()
@@ -63,14 +63,14 @@ class Driver:
             limits = np.minimum(best.total + (rows < best.opener), UNSOLVABLE)
             waiting = rows[self.at_least(openers) < limits].tolist()
         else:
-            waiting = [opener for opener in openers if opener not in self.ledger.totals]
+            waiting = [opener for opener in openers if opener not in self.results.totals]
         batch = _EXECUTOR_BATCH if self.runner.executor else _THREAD_BATCH
         with self.runner.meter(len(openers), "openers", len(openers) - len(waiting)) as meter:
             try:
-                self._run(waiting[:_SCOUTS], 1, compete, meter)
-                self._run(waiting[_SCOUTS:], batch if compete else 1, compete, meter)
+                self._run(waiting[:_WARM_START], 1, compete, meter)
+                self._run(waiting[_WARM_START:], batch if compete else 1, compete, meter)
             finally:
-                self.ledger.save()
+                self.results.save()
 
     def _run(self, openers: Sequence[int], batch: int, compete: bool, meter: Meter) -> None:
         unreported = 0
@@ -90,47 +90,47 @@ class Driver:
         def report(only_if_due: bool) -> None:
             """An opener is reported done only once a kill can no longer lose it."""
             nonlocal unreported
-            if unreported and self.ledger.save(only_if_due=only_if_due):
-                best = self.problem.prices.score(self.ledger.least)
+            if unreported and self.results.save(only_if_due=only_if_due):
+                best = self.problem.prices.score(self.results.least)
                 meter.advance(
-                    unreported, f"best {best:g}" if self.ledger.least < UNSOLVABLE else None
+                    unreported, f"best {best:g}" if self.results.least < UNSOLVABLE else None
                 )
                 unreported = 0
 
         window = None if self.runner.executor else self.runner.workers + 1
         with self.runner.results(self.problem.run, tasks(still_open()), window=window) as results:
             for _, outcomes in results:
-                self.ledger.add(outcomes)
+                self.results.add(outcomes)
                 unreported += sum(not self._is_open(found.opener, compete) for found in outcomes)
                 report(only_if_due=True)
         report(only_if_due=False)
 
-    def _search_in_portions(self, opener: int) -> None:
+    def _search_in_shards(self, opener: int) -> None:
         """The parts of one opener are independent, so they are dealt out to the workers."""
-        is_kept, done = isinstance(self.ledger, Checkpoint), self.ledger.portions
-        count = _KEPT_PORTIONS if is_kept else max(_PORTIONS, 4 * self.runner.workers)
-        waiting = [portion for portion in reversed(range(count)) if portion not in done]
+        is_kept, done = isinstance(self.results, Checkpoint), self.results.shards
+        count = _KEPT_SHARDS if is_kept else max(_SHARDS, 4 * self.runner.workers)
+        waiting = [shard for shard in reversed(range(count)) if shard not in done]
         in_time = takewhile(
             lambda _: time.time() < self.deadline, waiting if is_kept else waiting[::-1]
         )
-        tasks = (Task([opener], NO_BEST, self.deadline, (portion, count)) for portion in in_time)
+        tasks = (Task([opener], NO_BEST, self.deadline, (shard, count)) for shard in in_time)
         total = sum(outcome.total for outcome in done.values())
         try:
             with (
-                self.runner.meter(count, "portions", len(done)) as meter,
+                self.runner.meter(count, "shards", len(done)) as meter,
                 self.runner.results(self.problem.run, tasks) as results,
             ):
                 for task, (outcome,) in results:
                     if (total := min(total + outcome.total, UNSOLVABLE)) == UNSOLVABLE:
                         break
                     if outcome.exact:
-                        done[task.portion[0]] = outcome
-                        self.ledger.save(only_if_due=True)
+                        done[task.shard[0]] = outcome
+                        self.results.save(only_if_due=True)
                     meter.advance(1)
             paths = [path for outcome in done.values() for path in outcome.paths or []]
             exact = len(done) == count or total == UNSOLVABLE
-            self.ledger.add([Outcome(opener, total, exact, paths if len(done) == count else None)])
+            self.results.add([Outcome(opener, total, exact, paths if len(done) == count else None)])
             if exact:
                 done.clear()
         finally:
-            self.ledger.save()
+            self.results.save()

@@ -15,7 +15,7 @@ cdef struct Covers:
     uint64_t *letters
 
 
-cdef struct Verdict:
+cdef struct CacheEntry:
     Family family
     uint8_t left
     uint8_t is_winnable
@@ -30,7 +30,7 @@ cdef class Families:
     cdef uint64_t *live  # by name, and zero between calls
     cdef uint64_t *scratch
     cdef Covers *covers  # by name
-    cdef Verdict *verdicts
+    cdef CacheEntry *cache
     cdef int steps
 
     cdef Py_ssize_t list_large(self, const Node *node, Family **found, Stack stack) except -1 nogil

@@ -18,7 +18,7 @@ from wordlesim._words.encoding import as_keys
 
 cdef enum:
     LEAST_WORDS = 5  # a smaller family is refuted as fast by the search itself
-    VERDICTS = 1 << 16
+    CACHE_ENTRIES = 1 << 16
     MOST_STEPS = 1 << 20  # for one guess; past them a family counts as winnable, which is safe
 
 
@@ -43,7 +43,7 @@ cdef class Families:
         self.live = <uint64_t *>self.arena.take(names.size * sizeof(uint64_t))
         self.covers = <Covers *>self.arena.take(names.size * sizeof(Covers))
         self.scratch = <uint64_t *>self.arena.take(self.width * sizeof(uint64_t))
-        self.verdicts = <Verdict *>self.arena.take(VERDICTS * sizeof(Verdict))
+        self.cache = <CacheEntry *>self.arena.take(CACHE_ENTRIES * sizeof(CacheEntry))
 
     cdef Py_ssize_t list_large(self, const Node *node, Family **found, Stack stack) except -1 nogil:
         """The families of a position that cannot simply be guessed word by word."""
@@ -90,7 +90,7 @@ cdef class Families:
         if size <= left or left <= 1 or self.steps > MOST_STEPS:
             return size <= left or left > 1
         cdef uint64_t place = random_at(family.letters, family.name * 8ULL + left)
-        cdef Verdict *known = &self.verdicts[place % VERDICTS]
+        cdef CacheEntry *known = &self.cache[place % CACHE_ENTRIES]
         if (
             known.family.letters == family.letters
             and known.family.name == family.name
@@ -109,7 +109,7 @@ cdef class Families:
                 is_winnable = self.is_winnable(Family(family.name, rest), left - 1)
                 if is_winnable:
                     break
-        known[0] = Verdict(family, left, is_winnable)
+        known[0] = CacheEntry(family, left, is_winnable)
         return is_winnable
 
     cdef uint64_t cover(self, int32_t name, const uint8_t *guess) noexcept nogil:

@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 
 from wordlesim._core cimport active_kernels, fill_table, table_bytes
-from wordlesim._native.cache cimport Key, Knowledge
+from wordlesim._native.cache cimport Key, Kind
 from wordlesim._native.kernels cimport Table, code_size
 from wordlesim._native.memory cimport Stack
 from wordlesim._native.parts cimport Parts, group, make_parts
@@ -41,8 +41,8 @@ cdef struct Node:
     const uint8_t *guess
     uint32_t code
     size_t legal  # guesses in the start row
-    int64_t total  # a lower bound, or more as `knowledge` says
-    Knowledge knowledge
+    int64_t total  # a lower bound, or more as `kind` says
+    Kind kind
     bint in_tree  # its choice is kept, so it must see every guess, in an order that no view changes
 
 

@@ -1,6 +1,6 @@
 # The objective, the least total: what a position costs at best, and when that is achieved.
 #
-# A guess's *excess* is the candidates that clash with an earlier one, plus one if it cannot win.
+# A guess's *excess* is the candidates that collide with an earlier one, plus one if it cannot win.
 
 from libc.stdint cimport int64_t
 
@@ -18,7 +18,7 @@ cdef inline int64_t perfect_total(const Node *node) noexcept nogil:
     return 2 * <int64_t>node.size - 1
 
 
-cdef inline int64_t floor_total(int64_t size, int64_t branches, int left) noexcept nogil:
+cdef inline int64_t counting_bound(int64_t size, int64_t branches, int left) noexcept nogil:
     """The total of the fullest tree in which no guess has more parts than `branches`, apart from
     the winning one: one answer at the first guess, `branches` at the second, and so on."""
     cdef int64_t total = 0, room = 1
@@ -37,6 +37,6 @@ cdef inline void learn_excess(Node *node, int64_t excess) noexcept nogil:
     given a guess to spare for the pair. With two guesses left, no pair may be left."""
     node.total = max(node.total, perfect_total(node) + excess)
     if excess == 0 or excess == 1 and node.left > 2:
-        node.knowledge = EXACT
+        node.kind = EXACT
     elif excess > 1 and node.left == 2:
         node.total = NEVER

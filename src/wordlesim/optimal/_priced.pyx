@@ -1,7 +1,7 @@
 """The search's other objectives: answers have weights, and a guess and a loss each have a price.
 
-A candidate *clashes* when a heavier one gives a guess the same code. docs/optimal.md argues the
-bounds that follow from the weight of the clashes.
+A candidate *collides* when a heavier one gives a guess the same code. docs/optimal.md argues the
+bounds that follow from the weight of the collisions.
 """
 
 cimport cython
@@ -10,7 +10,7 @@ from libc.stdlib cimport qsort
 from libc.string cimport memcpy
 
 from wordlesim._core cimport active_kernels
-from wordlesim._native.cache cimport EXACT, FLOOR, SCANNED
+from wordlesim._native.cache cimport EXACT, LOWER, SCANNED
 from wordlesim._native.kernels cimport BARRED, MAX_COMPARED, Scan, whole_blocks
 from wordlesim._native.memory cimport Mark
 from wordlesim._native.stop cimport StopCondition
@@ -25,17 +25,17 @@ cdef enum:
     WORTH_COUNTING = 8  # candidates, for `scan_by_count` to pay
 
 
-cdef struct Trial:
-    int64_t floor  # a lower bound on the guess's total
-    int64_t clashes  # their weight, or a little less
+cdef struct Move:
+    int64_t bound  # a lower bound on the guess's total
+    int64_t collisions  # their weight, or a little less
     uint32_t guess
     uint32_t word  # the guess's row in the search's words
 
 
-cdef struct Trials:
-    Trial *items
+cdef struct MoveList:
+    Move *items
     size_t count
-    int64_t least_left_out  # the least floor of any guess that was not worth listing
+    int64_t least_left_out  # the least bound of any guess that was not worth listing
 
 
 @cython.final
@@ -67,10 +67,10 @@ cdef class PricedSearch(Search):
     cdef int64_t price(self, const Node *node) noexcept nogil:
         return self.step * self.weigh(node)
 
-    cdef void set_floor(self, Node *part, int64_t branches) noexcept nogil:
+    cdef void set_lower_bound(self, Node *part, int64_t branches) noexcept nogil:
         """At best the heaviest answer is won at once, and the rest next."""
         cdef int64_t weight = self.weigh(part), rest = weight - self.weight_of(part, 0)
-        part.knowledge = EXACT if part.size <= 2 or part.left <= 1 else FLOOR
+        part.kind = EXACT if part.size <= 2 or part.left <= 1 else LOWER
         if part.code == self.won:
             part.total = 0
         elif part.left <= 0:
@@ -83,53 +83,53 @@ cdef class PricedSearch(Search):
         self.look_up(node)
 
     cdef int scan(self, Node *node, int64_t limit) except -1 nogil:
-        """Bound a position by the least floor of any guess."""
+        """Bound a position by the least bound of any guess."""
         cdef Mark before = self.stack.top
-        cdef Node settled = node[0]
-        cdef Trials options
+        cdef Node prepared = node[0]
+        cdef MoveList options
         cdef Split split
         if node.left == 2 and node.size >= WORTH_COUNTING:
             return self.scan_by_count(node, limit)
-        if node.left == 2:  # where a floor is the total, but for rounding
+        if node.left == 2:  # where a bound is the total, but for rounding
             return self.solve(node, limit)
         make_split(&split, &self.lists, node, self.stack)
         self.list_candidates(node, &split, &options)
-        cdef int64_t floor = options.items[0].floor
-        if not options.items[0].clashes and floor <= 2 * self.price(node):
-            node.knowledge = EXACT
+        cdef int64_t bound = options.items[0].bound
+        if not options.items[0].collisions and bound <= 2 * self.price(node):
+            node.kind = EXACT
         else:
-            node.knowledge = SCANNED
-            if floor > 2 * self.price(node):
-                self.views.apply_row(&settled)
-                self.list_others(&settled, &split, 0, &options)
-                floor = min(floor, options.least_left_out)
-        node.total = max(node.total, floor)
+            node.kind = SCANNED
+            if bound > 2 * self.price(node):
+                self.views.apply_row(&prepared)
+                self.list_others(&prepared, &split, 0, &options)
+                bound = min(bound, options.least_left_out)
+        node.total = max(node.total, bound)
         self.remember(node)
         self.stack.top = before
         return 0
 
     cdef int scan_by_count(self, Node *node, int64_t limit) except -1 nogil:
-        """A guess has at least the least excess less one clashes, at best the lightest. The count
+        """A guess has at least the least excess less one collisions, at best the lightest. The count
         stops at as many as the limit needs."""
         cdef int64_t price = self.price(node), won = self.weight_of(node, 0)
-        cdef int64_t i, cap = 1, clashes = 0
-        while cap < node.size and self.floor_of(node, price, won, clashes) < limit:
-            clashes += self.weight_of(node, node.size - cap)
+        cdef int64_t i, cap = 1, collisions = 0
+        while cap < node.size and self.bound_of(node, price, won, collisions) < limit:
+            collisions += self.weight_of(node, node.size - cap)
             cap += 1
         cdef int64_t excess = self.bounds.scan(node[0], cap)
         for i in range(max(excess, 1), cap):
-            clashes -= self.weight_of(node, node.size - i)
-        node.total = max(node.total, self.floor_of(node, price, won, clashes))
+            collisions -= self.weight_of(node, node.size - i)
+        node.total = max(node.total, self.bound_of(node, price, won, collisions))
         if excess < cap or cap == node.size:
-            node.knowledge = SCANNED
+            node.kind = SCANNED
         self.remember(node)
         return 0
 
     cdef int64_t expand(self, Node *node, int64_t limit) except -1 nogil:
-        """Try the candidates, and then any other guesses that could do better, by rising floor."""
+        """Try the candidates, and then any other guesses that could do better, by rising bound."""
         cdef int64_t total, best = NEVER, bound = NEVER
         cdef size_t i, tries, stage, choice = 0
-        cdef Trials options
+        cdef MoveList options
         cdef Split split
         make_split(&split, &self.lists, node, self.stack)
         for stage in range(2):
@@ -138,12 +138,12 @@ cdef class PricedSearch(Search):
             elif max(node.total, 2 * self.price(node)) < limit:
                 self.list_others(node, &split, limit, &options)
             else:
-                options = Trials(NULL, 0, max(node.total, 2 * self.price(node)))
+                options = MoveList(NULL, 0, max(node.total, 2 * self.price(node)))
             bound = min(bound, options.least_left_out)
             tries = min(options.count, self.breadth or options.count)
             for i in range(tries):
-                if max(node.total, options.items[i].floor) >= limit:
-                    bound = min(bound, options.items[i].floor)
+                if max(node.total, options.items[i].bound) >= limit:
+                    bound = min(bound, options.items[i].bound)
                     break
                 total = self.total_of(node, &split, options.items[i].guess, limit)
                 if total < limit:
@@ -169,20 +169,20 @@ cdef class PricedSearch(Search):
         self.stack.top = before
         return min(total, NEVER)
 
-    # ---- Floors ----
+    # ---- Lower bounds ----
 
-    cdef inline int64_t floor_of(
-        self, const Node *node, int64_t price, int64_t won, int64_t clashes
+    cdef inline int64_t bound_of(
+        self, const Node *node, int64_t price, int64_t won, int64_t collisions
     ) noexcept nogil:
-        """All but the winner take a second guess, and the clashes a third, or are lost."""
+        """All but the winner take a second guess, and the collisions a third, or are lost."""
         if node.left == 1:
             return min(price + self.losing(self.weigh(node) - won), NEVER)
-        clashes = self.losing(clashes) if node.left == 2 else self.step * clashes
-        return min(2 * price - self.step * won + clashes, NEVER)
+        collisions = self.losing(collisions) if node.left == 2 else self.step * collisions
+        return min(2 * price - self.step * won + collisions, NEVER)
 
-    cdef int64_t clashes_of(self, const Node *node, Split *split, size_t guess) except -1 nogil:
+    cdef int64_t collisions_of(self, const Node *node, Split *split, size_t guess) except -1 nogil:
         cdef uint32_t parts = 0
-        cdef int64_t clashes = 0
+        cdef int64_t collisions = 0
         cdef size_t i
         cdef bint is_first
         self.bounds.poll()
@@ -190,63 +190,63 @@ cdef class PricedSearch(Search):
         for i in range(node.size):
             is_first = split.parts.part_of[i] == parts
             parts += is_first
-            clashes += self.weight_of(node, i) * (not is_first)
-        return clashes
+            collisions += self.weight_of(node, i) * (not is_first)
+        return collisions
 
     cdef int list_candidates(
-        self, const Node *node, Split *split, Trials *options
+        self, const Node *node, Split *split, MoveList *options
     ) except -1 nogil:
-        cdef Trial *items = <Trial *>self.stack.take(node.size * sizeof(Trial))
-        cdef int64_t clashes, floor, price = self.price(node)
+        cdef Move *items = <Move *>self.stack.take(node.size * sizeof(Move))
+        cdef int64_t collisions, bound, price = self.price(node)
         cdef size_t i
         for i in range(node.size):
-            clashes = self.clashes_of(node, split, node.members[i])
-            floor = self.floor_of(node, price, self.weight_of(node, i), clashes)
-            items[i] = Trial(floor, clashes, node.members[i], node.view.ids[node.members[i]])
-        qsort(items, node.size, sizeof(Trial), more_promising)
-        options[0] = Trials(items, node.size, NEVER)
+            collisions = self.collisions_of(node, split, node.members[i])
+            bound = self.bound_of(node, price, self.weight_of(node, i), collisions)
+            items[i] = Move(bound, collisions, node.members[i], node.view.ids[node.members[i]])
+        qsort(items, node.size, sizeof(Move), more_promising)
+        options[0] = MoveList(items, node.size, NEVER)
         return 0
 
     cdef int list_others(
-        self, Node *node, Split *split, int64_t limit, Trials *options
+        self, Node *node, Split *split, int64_t limit, MoveList *options
     ) except -1 nogil:
-        """The legal guesses that only split, with a floor below `limit`. With 0 it lists none."""
+        """The legal guesses that only split, with a bound below `limit`. With 0 it lists none."""
         cdef size_t guess, count = 0, width = node.view.guesses.size
-        cdef Trial *items = <Trial *>self.stack.take(node.legal * sizeof(Trial))
-        cdef int64_t clashes, floor, price = self.price(node), least = NEVER
+        cdef Move *items = <Move *>self.stack.take(node.legal * sizeof(Move))
+        cdef int64_t collisions, bound, price = self.price(node), least = NEVER
         cdef int64_t most = self.weigh(node) - self.weight_of(node, 0)
         cdef int shift = 0
         cdef uint32_t useless = 0, cutoff = 0xFFFF
-        cdef uint16_t *rounded = self.round_clashes(node, most, &shift, &useless)
+        cdef uint16_t *rounded = self.round_collisions(node, most, &shift, &useless)
         if rounded:  # so that a comparison of two small numbers leaves out nearly all guesses
             if not limit:
-                options[0] = Trials(items, 0, self.least_floor(node, rounded, shift))
+                options[0] = MoveList(items, 0, self.least_bound(node, rounded, shift))
                 return 0
             cutoff = self.first_rounded_at(node, price, shift, limit)
-            least = self.floor_of(node, price, 0, <int64_t>cutoff << shift)
+            least = self.bound_of(node, price, 0, <int64_t>cutoff << shift)
         cdef uint8_t *start = <uint8_t *>memcpy(self.stack.take(width), node.start, width)
         mark(start, node.members, node.size, BARRED)
         for guess in range(width):
             if rounded and rounded[guess] >= cutoff or start[guess] == BARRED:
                 continue
             if rounded and rounded[guess] < useless and not (node.in_tree or self.breadth):
-                clashes = <int64_t>rounded[guess] << shift
+                collisions = <int64_t>rounded[guess] << shift
             else:
-                clashes = self.clashes_of(node, split, guess)
-            floor = self.floor_of(node, price, 0, clashes)
-            if floor >= limit:
-                least = min(least, floor)
-            elif clashes < most:
-                items[count] = Trial(floor, clashes, guess, node.view.ids[guess])
+                collisions = self.collisions_of(node, split, guess)
+            bound = self.bound_of(node, price, 0, collisions)
+            if bound >= limit:
+                least = min(least, bound)
+            elif collisions < most:
+                items[count] = Move(bound, collisions, guess, node.view.ids[guess])
                 count += 1
-        qsort(items, count, sizeof(Trial), more_promising)
-        options[0] = Trials(items, count, max(least, limit))
+        qsort(items, count, sizeof(Move), more_promising)
+        options[0] = MoveList(items, count, max(least, limit))
         return 0
 
-    cdef uint16_t *round_clashes(
-        self, Node *node, int64_t most, int *shift, uint32_t *all_clashing
+    cdef uint16_t *round_collisions(
+        self, Node *node, int64_t most, int *shift, uint32_t *all_colliding
     ) except? NULL nogil:
-        """Each guess's clashes, with weights rounded down to units of 2**shift; or NULL."""
+        """Each guess's collisions, with weights rounded down to units of 2**shift; or NULL."""
         if node.size > MAX_COMPARED or not node.view.columns:
             return NULL
         cdef uint16_t *units = <uint16_t *>self.stack.take(2 * node.size)
@@ -258,29 +258,29 @@ cdef class PricedSearch(Search):
         units[0] = 0
         for i in range(1, node.size):
             units[i] = self.weight_of(node, i) >> shift[0]
-            all_clashing[0] += units[i]
+            all_colliding[0] += units[i]
         self.bounds.poll()
         self.bounds.make_scan(node, node.size, &scan)
-        active_kernels().weigh_clashes(&scan, units, sums)
+        active_kernels().weigh_collisions(&scan, units, sums)
         return sums
 
-    cdef int64_t least_floor(
+    cdef int64_t least_bound(
         self, const Node *node, const uint16_t *rounded, int shift
     ) noexcept nogil:
         cdef uint16_t least = 0xFFFF
         cdef size_t guess
         for guess in range(node.view.guesses.size):
             least = min(least, rounded[guess])
-        return self.floor_of(node, self.price(node), 0, <int64_t>least << shift)
+        return self.bound_of(node, self.price(node), 0, <int64_t>least << shift)
 
     cdef uint32_t first_rounded_at(
         self, const Node *node, int64_t price, int shift, int64_t limit
     ) noexcept nogil:
-        """The least rounded clashes whose floor reaches the limit, or else 0xFFFF."""
+        """The least rounded collisions whose bound reaches the limit, or else 0xFFFF."""
         cdef int64_t middle, low = 0, high = 0xFFFF
         while low < high:
             middle = (low + high) // 2
-            if self.floor_of(node, price, 0, middle << shift) >= limit:
+            if self.bound_of(node, price, 0, middle << shift) >= limit:
                 high = middle
             else:
                 low = middle + 1
@@ -291,8 +291,8 @@ cdef class PricedSearch(Search):
 
         Ties go to the earlier guess. One that neither wins nor splits is left out.
         """
-        cdef Trials candidates, others
-        cdef Trial option
+        cdef MoveList candidates, others
+        cdef Move option
         cdef Split split
         cdef int64_t total, limit
         self.bounds.stop_condition, self.stack.top = StopCondition(&stop[0], deadline), self.root_mark
@@ -305,10 +305,10 @@ cdef class PricedSearch(Search):
             while candidates.count or others.count:
                 option = take_first(&candidates, &others)
                 worst, last = best[top - 1] if len(best) == top else (NEVER, 0)
-                if option.floor > worst:
+                if option.bound > worst:
                     break
                 limit = worst + (option.guess < last)
-                if option.floor < limit:
+                if option.bound < limit:
                     with nogil:
                         total = self.total_of(&self.root, &split, option.guess, limit)
                     if total < limit:
@@ -318,7 +318,7 @@ cdef class PricedSearch(Search):
         return best, True
 
 
-cdef Trial take_first(Trials *one, Trials *other) noexcept nogil:
+cdef Move take_first(MoveList *one, MoveList *other) noexcept nogil:
     if not one.count or other.count and more_promising(other.items, one.items) < 0:
         one = other
     one.items += 1
@@ -327,10 +327,10 @@ cdef Trial take_first(Trials *one, Trials *other) noexcept nogil:
 
 
 cdef int more_promising(const void *a, const void *b) noexcept nogil:
-    cdef const Trial *one = <const Trial *>a
-    cdef const Trial *other = <const Trial *>b
-    if one.floor != other.floor:
-        return -1 if one.floor < other.floor else 1
-    if one.clashes != other.clashes:
-        return -1 if one.clashes < other.clashes else 1
+    cdef const Move *one = <const Move *>a
+    cdef const Move *other = <const Move *>b
+    if one.bound != other.bound:
+        return -1 if one.bound < other.bound else 1
+    if one.collisions != other.collisions:
+        return -1 if one.collisions < other.collisions else 1
     return -1 if one.word < other.word else 1

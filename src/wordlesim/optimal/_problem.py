@@ -39,7 +39,7 @@ class Task(NamedTuple):
     openers: list[int]
     best: Best | None  # the one to beat, with a tree for any that does; None for bare exact totals
     deadline: float
-    portion: tuple[int, int] = (0, 1)  # which of how many equal portions of the opener's parts
+    shard: tuple[int, int] = (0, 1)  # which of how many equal shards of the opener's parts
 
 
 class Outcome(NamedTuple):
@@ -49,14 +49,14 @@ class Outcome(NamedTuple):
     paths: list[RowPath] | None = None
 
 
-class Promise(NamedTuple):
+class MoveOrder(NamedTuple):
     """The legal openers, most parts first, and by row of the guess list a lower bound for each."""
 
     order: Rows
-    floors: NDArray[np.int64]
+    lower_bounds: NDArray[np.int64]
 
 
-def promise_of(position: Position, runner: Runner, seconds: float) -> Promise:
+def order_moves(position: Position, runner: Runner, seconds: float) -> MoveOrder:
     """Where scoring every candidate would take too much of the time, a sample sets the order."""
     rows, size = position.in_tie_order(), len(position.candidates)
     scores = int(_ORDERING_SCORES * min(1, seconds / _ORDERING_SECONDS))
@@ -64,17 +64,17 @@ def promise_of(position: Position, runner: Runner, seconds: float) -> Promise:
     ranker = Ranker(position, "most-parts", position.candidates[::step])
     parts = -ranker.costs(position.words[rows], len(rows), Runner(runner.workers))
     most_parts = parts if step == 1 else min(size, 3 ** position.words.shape[1])
-    floors = np.zeros(len(position.words), np.int64)
-    floors[rows] = 3 * size - most_parts
-    floors[position.candidates] -= 1
-    return Promise(rows[np.argsort(-parts, kind="stable")], floors)
+    lower_bounds = np.zeros(len(position.words), np.int64)
+    lower_bounds[rows] = 3 * size - most_parts
+    lower_bounds[position.candidates] -= 1
+    return MoveOrder(rows[np.argsort(-parts, kind="stable")], lower_bounds)
 
 
 @dataclass
 class Problem:
     """What a task needs. Guesses are rows of the game's guess list, outside the compiled search."""
 
-    rows: Rows  # of the search's words: the candidates, then the other guesses by promise
+    rows: Rows  # of the search's words: the candidates, then the other guesses in move order
     words: Letters
     size: int
     symbols: int
@@ -130,10 +130,10 @@ class Problem:
         search = take_idle(idle, lambda: self.new_search(mode))
         guess, paths = tuple(int((self.rows == row).argmax()) for row in (opener, *self.then)), None
         try:
-            total = search.play(guess, limit, *task.portion, stop, task.deadline)
+            total = search.play(guess, limit, *task.shard, stop, task.deadline)
             exact = total == UNSOLVABLE or (total < limit and mode == self.mode)
             if exact and total < limit and task.best is not None:
-                paths = [tuple(map(self.rows.item, p)) for p in search.paths(guess, *task.portion)]
+                paths = [tuple(map(self.rows.item, p)) for p in search.paths(guess, *task.shard)]
         except Stopped:
             total, exact = search.reached, False
         idle.append(search)

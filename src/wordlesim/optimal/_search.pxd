@@ -27,13 +27,13 @@ cdef class Search:
 
     # What an objective decides.
     cdef int64_t price(self, const Node *node) noexcept nogil
-    cdef void set_floor(self, Node *part, int64_t branches) noexcept nogil
+    cdef void set_lower_bound(self, Node *part, int64_t branches) noexcept nogil
     cdef int64_t expand(self, Node *node, int64_t limit) except -1 nogil
     cdef int scan(self, Node *node, int64_t limit) except -1 nogil
     cdef void recall(self, Node *node) noexcept nogil
 
     cdef Py_ssize_t opening_parts(
-        self, tuple openers, int portion, int portions, Node **parts
+        self, tuple openers, int shard, int shards, Node **parts
     ) except -1
     cdef Node *open_with(self, Node *node, tuple openers, Node *leaves) except NULL
     cdef int collect(self, Node node, tuple path, list paths) except -1

@@ -29,11 +29,9 @@ class Search:
         self,
         openers: tuple[int, ...],
         limit: int,
-        portion: int,
-        portions: int,
+        shard: int,
+        shards: int,
         stop: StopFlag,
         deadline: float,
     ) -> int: ...
-    def paths(
-        self, openers: tuple[int, ...], portion: int, portions: int
-    ) -> list[tuple[int, ...]]: ...
+    def paths(self, openers: tuple[int, ...], shard: int, shards: int) -> list[tuple[int, ...]]: ...

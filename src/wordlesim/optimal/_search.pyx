@@ -8,7 +8,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport qsort
 from libc.string cimport memchr
 
-from wordlesim._native.cache cimport EXACT, FLOOR, SCANNED, Cache, Entry, Knowledge, key_plus
+from wordlesim._native.cache cimport EXACT, LOWER, SCANNED, Cache, Entry, Kind, key_plus
 from wordlesim._native.kernels cimport BARRED, MAX_LENGTH, Range, whole_blocks
 from wordlesim._native.memory cimport Mark
 from wordlesim._native.parts cimport Parts, sort_by_part
@@ -17,7 +17,7 @@ from wordlesim._rules._rows cimport HARD, STRICT, row_ranges
 from wordlesim.optimal._bounds cimport FEW, Bounds, least_byte
 from wordlesim.optimal._families cimport Families, Family
 from wordlesim.optimal._nodes cimport Node, Split, View, make_split, split_by, word_of
-from wordlesim.optimal._objective cimport NEVER, floor_total, learn_excess, perfect_total
+from wordlesim.optimal._objective cimport NEVER, counting_bound, learn_excess, perfect_total
 from wordlesim.optimal._views cimport Views
 
 
@@ -79,12 +79,12 @@ cdef class Search:
         self,
         tuple openers not None,
         int64_t limit,
-        int portion,
-        int portions,
+        int shard,
+        int shards,
         const uint8_t[::1] stop not None,
         double deadline,
     ):
-        """The total after some openers, over every `portions`-th part from number `portion`."""
+        """The total after some openers, over every `shards`-th part from number `shard`."""
         cdef Node *parts
         cdef size_t i, count
         cdef int64_t total = 0
@@ -92,7 +92,7 @@ cdef class Search:
         if self.root.left < len(openers):
             return NEVER
         check_stop(self.bounds.stop_condition)
-        count = self.opening_parts(openers, portion, portions, &parts)
+        count = self.opening_parts(openers, shard, shards, &parts)
         with nogil:
             for i in range(count):
                 total += (self.root.left - parts[i].left) * self.price(&parts[i])
@@ -100,27 +100,27 @@ cdef class Search:
             total = self.add_up(parts, count, total, limit, &self.reached)
         return min(total, NEVER)
 
-    def paths(self, tuple openers not None, int portion, int portions):
+    def paths(self, tuple openers not None, int shard, int shards):
         """The guesses for each answer of those parts, once `play` has found their total.
 
         Each is the first best guess in a fixed order, so the cache has no say in them.
         """
         cdef Node *parts
-        cdef size_t i, count = self.opening_parts(openers, portion, portions, &parts)
+        cdef size_t i, count = self.opening_parts(openers, shard, shards, &parts)
         paths = []
         for i in range(count):
             self.collect(parts[i], openers[:self.root.left - parts[i].left], paths)
         return paths
 
     cdef Py_ssize_t opening_parts(
-        self, tuple openers, int portion, int portions, Node **parts
+        self, tuple openers, int shard, int shards, Node **parts
     ) except -1:
         self.stack.top = self.root_mark
         cdef Node *leaves = <Node *>self.stack.take(self.root.size * sizeof(Node))
         cdef size_t i, kept = 0, count = self.open_with(&self.root, openers, leaves) - leaves
         qsort(leaves, count, sizeof(Node), larger_first)
         for i in range(count):
-            if i % portions == <size_t>portion:
+            if i % shards == <size_t>shard:
                 leaves[kept] = leaves[i]
                 kept += 1
         parts[0] = leaves
@@ -164,7 +164,7 @@ cdef class Search:
                 self.recall(&node)
                 self.solve(&node, NEVER)
                 node.in_tree = True
-                self.views.settle(&node)
+                self.views.prepare(&node)
                 self.expand(&node, node.total + 1)
             guess = word_of(&self.lists, node.view, self.choice)
             make_split(&split, &self.lists, &node, self.stack)
@@ -181,12 +181,12 @@ cdef class Search:
     cdef int solve(self, Node *node, int64_t limit) except -1 nogil:
         """Make the node's total exact, or raise it to the limit."""
         cdef Mark before = self.stack.top
-        cdef Node settled = node[0]
-        if node.knowledge == EXACT or node.total >= limit:
+        cdef Node prepared = node[0]
+        if node.kind == EXACT or node.total >= limit:
             return 0
-        self.views.settle(&settled)
-        node.total = self.expand(&settled, limit)
-        node.knowledge = EXACT if node.total < limit else SCANNED
+        self.views.prepare(&prepared)
+        node.total = self.expand(&prepared, limit)
+        node.kind = EXACT if node.total < limit else SCANNED
         self.remember(node)
         self.stack.top = before
         return 0
@@ -210,7 +210,7 @@ cdef class Search:
         base = self.bounds.fill_excesses(node, &split, limit - perfect, excesses)
         level = least_byte(excesses, width)
         branches = self.bounds.most_branches(node, base, excesses)
-        node.total = max(node.total, floor_total(node.size, branches, node.left))
+        node.total = max(node.total, counting_bound(node.size, branches, node.left))
         # An excess as large as the position is that of a guess that splits nothing.
         while level < BARRED and base + level < node.size and node.total < limit:
             if perfect + base + level >= limit:
@@ -246,7 +246,7 @@ cdef class Search:
         split_by(split, guess)
         for i in range(split.parts.count):
             if split.parts.codes[i] != self.won:
-                total += floor_total(split.parts.sizes[i], branches, node.left - 1)
+                total += counting_bound(split.parts.sizes[i], branches, node.left - 1)
                 total = min(total, NEVER)
         if total < limit:
             count = self.make_nodes(node, &split.parts, guess, branches, 3, &parts)
@@ -268,13 +268,13 @@ cdef class Search:
                 break
             part = &parts[step % count if step < 2 * count else 3 * count - 1 - step]
             others = total - part.total
-            if part.knowledge == EXACT:
+            if part.kind == EXACT:
                 continue
             if step < count:
                 self.recall(part)
             elif step >= 2 * count:
                 self.solve(part, limit - others if limit < NEVER else NEVER)
-            elif part.knowledge == FLOOR:
+            elif part.kind == LOWER:
                 self.scan(part, limit - others)
             total = others + part.total
         return total
@@ -300,7 +300,7 @@ cdef class Search:
                 part.members, part.size = ends[i] - split.sizes[i], split.sizes[i]
                 part.guess, part.code = guess, split.codes[i]
                 part.left, part.in_tree = node.left - 1, False
-                self.set_floor(part, branches)
+                self.set_lower_bound(part, branches)
                 part += 1
         qsort(parts, part - parts, sizeof(Node), larger_first)
         result[0] = parts
@@ -332,9 +332,9 @@ cdef class Search:
         """What one guess adds to the total."""
         return node.size
 
-    cdef void set_floor(self, Node *part, int64_t branches) noexcept nogil:
-        part.total = floor_total(part.size * (part.code != self.won), branches, part.left)
-        part.knowledge = EXACT if part.size <= 2 else FLOOR
+    cdef void set_lower_bound(self, Node *part, int64_t branches) noexcept nogil:
+        part.total = counting_bound(part.size * (part.code != self.won), branches, part.left)
+        part.kind = EXACT if part.size <= 2 else LOWER
 
     cdef int scan(self, Node *node, int64_t limit) except -1 nogil:
         """Bound a position by its least excess, without looking past what the limit needs."""
@@ -343,8 +343,8 @@ cdef class Search:
             cap = 2
         cdef int64_t excess = self.bounds.scan(node[0], cap)
         learn_excess(node, excess)
-        if node.knowledge == FLOOR and (excess < cap or cap >= node.size):
-            node.knowledge = SCANNED
+        if node.kind == LOWER and (excess < cap or cap >= node.size):
+            node.kind = SCANNED
         self.remember(node)
         return 0
 
@@ -353,10 +353,10 @@ cdef class Search:
         cdef int excess
         if node.size <= FEW and node.view.columns and node.left > 1:
             # No other guess has an excess below 1, so a candidate that reaches 1 is the best.
-            excess = self.bounds.least_clashes_within(node)
+            excess = self.bounds.least_collisions_within(node)
             if excess < 2:
                 learn_excess(node, excess)
-            if node.knowledge == EXACT:
+            if node.kind == EXACT:
                 return
         self.look_up(node)
 
@@ -364,7 +364,7 @@ cdef class Search:
         self.make_key(node)
         cdef const Entry *entry = self.cache.find(node.key)
         if entry and entry.size:
-            node.total, node.knowledge = max(node.total, entry.total), <Knowledge>entry.knowledge
+            node.total, node.kind = max(node.total, entry.total), <Kind>entry.kind
 
     cdef void make_key(self, Node *node) noexcept nogil:
         cdef Range ranges[2 * MAX_LENGTH]
@@ -389,7 +389,7 @@ cdef class Search:
 
     cdef void remember(self, const Node *node) noexcept nogil:
         self.cache.store(
-            Entry(node.key, min(node.total, NEVER), min(node.size, 0xFFFFU), node.knowledge)
+            Entry(node.key, min(node.total, NEVER), min(node.size, 0xFFFFU), node.kind)
         )
 
 

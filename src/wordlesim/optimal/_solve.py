@@ -19,9 +19,9 @@ from wordlesim._solver.state import state_of
 from wordlesim._solver.tree import Tree, tree_html, tree_of
 from wordlesim._words.pool import Words
 from wordlesim.optimal._driver import Driver
-from wordlesim.optimal._ledger import Checkpoint, Ledger, Unsaved, known_total, locked
 from wordlesim.optimal._prices import Prices
-from wordlesim.optimal._problem import NO_LIMIT, Best, Problem, promise_of
+from wordlesim.optimal._problem import NO_LIMIT, Best, Problem, order_moves
+from wordlesim.optimal._results import Checkpoint, Results, Unsaved, known_total, locked
 from wordlesim.optimal._search import UNSOLVABLE
 
 if TYPE_CHECKING:
@@ -93,24 +93,24 @@ def solve(
     runner, goal = Runner(workers, executor, progress), (objective, weighted, loss_cost)
     setup = _Setup(game, max_guesses, goal, fixed, cache_mib, runner, seconds)
     width, rows, prices = width * (width < len(setup.order)), fixed[:1] or setup.order, setup.prices
-    with setup.ledger(checkpoint, width) as ledger:
-        driver, quick = setup.driver(width, ledger, deadline), Ledger()
-        if time_limit is not None and not ledger.paths:
-            quick = setup.scout(rows, width, deadline)
+    with setup.results(checkpoint, width) as results:
+        driver, quick = setup.driver(width, results, deadline), Results()
+        if time_limit is not None and not results.paths:
+            quick = setup.warm_start(rows, width, deadline)
             driver.ceiling = Best(quick.best.total, len(game.guesses))
         try:
             driver.find_best(rows[: width or None])
         finally:
-            if fixed and not width:  # so that a later run need not scout again
-                ledger.offer(quick.best.total, quick.paths)
-                ledger.save()
+            if fixed and not width:  # so that a later run need no warm start
+                results.offer(quick.best.total, quick.paths)
+                results.save()
 
     # What a narrow search finds bounds only itself.
-    bound = int(setup.floors[rows].min()) if width else driver.at_least(rows).min().item()
+    bound = int(setup.lower_bounds[rows].min()) if width else driver.at_least(rows).min().item()
     if known_total(bound) is None:
         start = " that opens with " * bool(fixed) + ", ".join(repr(game.guesses[i]) for i in fixed)
         raise Unsolvable(f"no strategy{start} always wins within {max_guesses} guesses")
-    found = min(ledger, quick, key=lambda ledger: ledger.best.total)
+    found = min(results, quick, key=lambda results: results.best.total)
     if not found.paths:
         return Solution(None, None, None, False, prices.shown(bound))
     tree, total = tree_of(state_of(game), found.paths), found.best.total
@@ -141,11 +141,11 @@ def openers(
     runner, goal = Runner(workers, executor, progress), (objective, weighted, loss_cost)
     setup = _Setup(game, max_guesses, goal, [], cache_mib, runner)
     rows = setup.order if wanted is None else list(dict.fromkeys(wanted))
-    with setup.ledger(checkpoint, 0) as ledger:
-        setup.driver(0, ledger, math.inf).find_totals(rows)
+    with setup.results(checkpoint, 0) as results:
+        setup.driver(0, results, math.inf).find_totals(rows)
     return {
         game.guesses[row]: None if known_total(total) is None else setup.prices.score(total)
-        for total, row in sorted((ledger.totals[row], row) for row in rows)
+        for total, row in sorted((results.totals[row], row) for row in rows)
     }
 
 
@@ -177,15 +177,15 @@ class _Setup:
         )
         threads = 1 if runner.executor else runner.workers
         self._cache_bytes = int(min(check_amount("cache_mib", cache_mib), 2**40) * 2**20 / threads)
-        self._order, self.floors = promise_of(self._position, runner, seconds)
+        self._order, self.lower_bounds = order_moves(self._position, runner, seconds)
         self.order: list[int] = self._order.tolist()
         if not (left and self.prices.is_plain):
-            self.floors[:] = 0 if left else UNSOLVABLE
+            self.lower_bounds[:] = 0 if left else UNSOLVABLE
 
     @contextmanager
-    def ledger(self, checkpoint: FilePath | None, breadth: int) -> Iterator[Ledger]:
+    def results(self, checkpoint: FilePath | None, breadth: int) -> Iterator[Results]:
         if checkpoint is None:
-            yield Ledger()
+            yield Results()
             return
         limits: dict[str, object] = {
             "max_guesses": self._max_guesses,
@@ -193,27 +193,29 @@ class _Setup:
             "opener": " ".join(self._game.guesses[row] for row in self._fixed) or None,
         }
         with locked(checkpoint):
-            ledger = Checkpoint(checkpoint, self._game, limits, self.prices)
+            results = Checkpoint(checkpoint, self._game, limits, self.prices)
             try:
-                yield ledger
+                yield results
             finally:
-                if error := ledger.failure:
+                if error := results.failure:
                     warn(f"the checkpoint {error.filename} is not saved: {error.strerror}", Unsaved)
 
-    def driver(self, breadth: int, ledger: Ledger, deadline: float, quiet: bool = False) -> Driver:
+    def driver(
+        self, breadth: int, results: Results, deadline: float, quiet: bool = False
+    ) -> Driver:
         problem = Problem.of(self._position, self._order, self.prices, breadth, self._cache_bytes)
         problem.then = tuple(self._fixed[1:])
         runner = Runner(self._runner.workers) if quiet else self._runner
-        return Driver(problem, self.floors, ledger, runner, deadline)
+        return Driver(problem, self.lower_bounds, results, runner, deadline)
 
-    def scout(self, rows: list[int], breadth: int, deadline: float) -> Ledger:
+    def warm_start(self, rows: list[int], breadth: int, deadline: float) -> Results:
         """The best that greedy and narrow searches find, so that there is a tree to return."""
 
         def keep_time(done: int, total: int) -> None:
             if done < total and time.time() > deadline:
                 raise Stopped
 
-        quick, whole = Ledger(), self._position
+        quick, whole = Results(), self._position
         for position in replace(whole, legal=whole.candidates), whole:
             if not quick.paths and time.time() < deadline:
                 with suppress(Stopped):
@@ -222,7 +224,7 @@ class _Setup:
                     quick.offer(self.prices.total_of(paths), paths)
         for narrow in _QUICK_BREADTHS:
             if narrow < (breadth or math.inf) and time.time() < deadline:
-                scout = self.driver(narrow, Ledger(), deadline, quiet=True)
-                scout.find_best(rows[:narrow])
-                quick.offer(scout.ledger.best.total, scout.ledger.paths)
+                driver = self.driver(narrow, Results(), deadline, quiet=True)
+                driver.find_best(rows[:narrow])
+                quick.offer(driver.results.best.total, driver.results.paths)
         return quick

@@ -14,7 +14,7 @@ cdef class Views:
     cdef bint keeps_dominated
     cdef Stack stack
     cdef uint32_t *counting  # 0, 1, 2, ...
-    cdef int settle(self, Node *node) except -1 nogil
+    cdef int prepare(self, Node *node) except -1 nogil
     cdef bint is_scan_faster_in_own_view(self, const Node *node) noexcept nogil
     cdef bint gains_columns(self, const Node *node) noexcept nogil
     cdef bint can_reduce(self, const Node *node) noexcept nogil

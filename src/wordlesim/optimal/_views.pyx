@@ -40,7 +40,7 @@ cdef class Views:
         for i in range(width):
             self.counting[i] = i
 
-    cdef int settle(self, Node *node) except -1 nogil:
+    cdef int prepare(self, Node *node) except -1 nogil:
         """Ready a position for a search, in a view of its own if that leaves far fewer guesses."""
         self.apply_row(node)
         if (

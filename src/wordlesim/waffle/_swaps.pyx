@@ -8,7 +8,7 @@ given edge, so the search picks a tile and tries each way to give it its letter.
 cimport cython
 from libc.string cimport memcpy
 
-from wordlesim._native.cache cimport FLOOR, Cache, Entry, Key, key_plus
+from wordlesim._native.cache cimport LOWER, Cache, Entry, Key, key_plus
 
 
 cdef enum:
@@ -88,7 +88,7 @@ cdef bint search(Swapper swapper, Misplaced *rest, int done, int limit) noexcept
             drop(&next, i)
             if search(swapper, &next, done + 1, limit):
                 return True
-    swapper.cache.store(Entry(key, limit - done + 1, rest.count, FLOOR))
+    swapper.cache.store(Entry(key, limit - done + 1, rest.count, LOWER))
     return False
 
 

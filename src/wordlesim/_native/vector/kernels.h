@@ -110,7 +110,7 @@ typedef struct {
     uint8_t least, span;
 } Range;
 
-/* Counting clashes for many guesses at once. A candidate clashes when an earlier one gives a
+/* Counting collisions for many guesses at once. A candidate collides when an earlier one gives a
  * guess the same code. Each guess's count goes on from its byte in `start`, unless that is BARRED. */
 typedef struct {
     const uint8_t *const *columns; /* for each candidate, what score_column wrote */
@@ -157,11 +157,11 @@ typedef struct {
     size_t (*bar_guesses)(const Table *guesses, const Range *ranges, int count,
                           const uint8_t *start, uint8_t *result);
     /* Write every guess's count. */
-    void (*count_clashes)(const Scan *scan, uint8_t *counts);
-    /* For each guess, the sum of the weights of the candidates that clash, or 0xFFFF if barred. */
-    void (*weigh_clashes)(const Scan *scan, const uint16_t *weights, uint16_t *sums);
+    void (*count_collisions)(const Scan *scan, uint8_t *counts);
+    /* For each guess, the sum of the weights of the candidates that collide, or 0xFFFF if barred. */
+    void (*weigh_collisions)(const Scan *scan, const uint16_t *weights, uint16_t *sums);
     /* The least count, or the cap. Returns early with any count of at most `enough`. */
-    int (*least_clashes)(const Scan *scan, int enough);
+    int (*least_collisions)(const Scan *scan, int enough);
     /* An upper bound on each guess's parts, where 255 stands for any number. `colorings` has
      * guesses->symbols entries for each position. */
     void (*bound_parts)(const Table *guesses, const Colorings *colorings, uint8_t *bounds);

@@ -27,7 +27,7 @@ PRAGMA(GCC target(TIER_TARGET))
 #include "lines.h"
 #include "filter.h"
 #include "pick.h"
-#include "clashes.h"
+#include "collisions.h"
 #include "bounds.h"
 
 #ifdef TIER_TARGET
@@ -44,7 +44,7 @@ static const Kernels kernels = {
     .spell = spell,
     .compare = compare,
     .score_wave = score_wave,
-    .weigh_clashes = weigh_clashes,
+    .weigh_collisions = weigh_collisions,
     .state_conditions = state_conditions,
     .narrow = narrow,
     .pick = pick,
@@ -52,8 +52,8 @@ static const Kernels kernels = {
     .try_pick = try_pick,
     .score_column = score_column,
     .bar_guesses = bar_guesses,
-    .count_clashes = count_clashes,
+    .count_collisions = count_collisions,
     .bound_parts = bound_parts,
     .count_parts = count_parts,
-    .least_clashes = least_clashes,
+    .least_collisions = least_collisions,
 };

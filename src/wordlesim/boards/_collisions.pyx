@@ -10,7 +10,7 @@ from wordlesim._native.memory cimport Arena
 import numpy as np
 
 
-def price_clashes(
+def price_collisions(
     WordTable guesses not None, const uint8_t[:, ::1] candidates, const uint32_t[::1] prices
 ):
     """For each guess, the sum of prices[k] over the candidates, where k earlier ones share a

@@ -27,10 +27,10 @@ INLINE Bytes difference(int planes, const Bytes *a, const Bytes *b) {
 }
 
 /* Load `count` more candidates into `seen`, after the `done` already there, and return minus
- * the number of them that clash. */
-INLINE Bytes clashes_in_group(int planes, int count, const Scan *scan, size_t first, int done,
+ * the number of them that collide. */
+INLINE Bytes collisions_in_group(int planes, int count, const Scan *scan, size_t first, int done,
                               Bytes *seen) {
-    Bytes codes[GROUP * MAX_PLANES], nearest[GROUP], clashes = splat(0);
+    Bytes codes[GROUP * MAX_PLANES], nearest[GROUP], collisions = splat(0);
     UNROLL for (int i = 0; i < count; i++) {
         for (int plane = 0; plane < planes; plane++)
             seen[(done + i) * planes + plane] = codes[i * planes + plane] =
@@ -45,8 +45,8 @@ INLINE Bytes clashes_in_group(int planes, int count, const Scan *scan, size_t fi
         UNROLL for (int i = 0; i < count; i++)
             nearest[i] = minimum(nearest[i], difference(planes, codes + i * planes, earlier));
     }
-    UNROLL for (int i = 0; i < count; i++) clashes += (Bytes)(nearest[i] == splat(0));
-    return clashes;
+    UNROLL for (int i = 0; i < count; i++) collisions += (Bytes)(nearest[i] == splat(0));
+    return collisions;
 }
 
 INLINE Bytes count_lanes(int planes, const Scan *scan, size_t first, Bytes cap, Bytes *seen) {
@@ -54,11 +54,11 @@ INLINE Bytes count_lanes(int planes, const Scan *scan, size_t first, Bytes cap, 
     int done = 0;
     for (; done + GROUP <= scan->size; done += GROUP) {
         if (!any_below(counts, cap)) return counts;
-        counts -= clashes_in_group(planes, GROUP, scan, first, done, seen) & open;
+        counts -= collisions_in_group(planes, GROUP, scan, first, done, seen) & open;
     }
     if (!any_below(counts, cap)) return counts;
     for (; done < scan->size; done++)
-        counts -= clashes_in_group(planes, 1, scan, first, done, seen) & open;
+        counts -= collisions_in_group(planes, 1, scan, first, done, seen) & open;
     return counts;
 }
 
@@ -86,13 +86,13 @@ INLINE int scan_any_planes(const Scan *scan, int enough, uint8_t *counts) {
     }
 }
 
-static void count_clashes(const Scan *scan, uint8_t *counts) { scan_any_planes(scan, -1, counts); }
+static void count_collisions(const Scan *scan, uint8_t *counts) { scan_any_planes(scan, -1, counts); }
 
-static int least_clashes(const Scan *scan, int enough) {
+static int least_collisions(const Scan *scan, int enough) {
     return scan_any_planes(scan, enough, NULL);
 }
 
-INLINE void weigh_clashes_in(int planes, const Scan *scan, const uint16_t *weights, uint16_t *sums) {
+INLINE void weigh_collisions_in(int planes, const Scan *scan, const uint16_t *weights, uint16_t *sums) {
     typedef uint16_t Sums __attribute__((vector_size(LANES)));
     for (size_t guess = scan->first; guess < scan->last; guess += LANES) {
         Bytes codes[MAX_COMPARED][planes];
@@ -100,16 +100,16 @@ INLINE void weigh_clashes_in(int planes, const Scan *scan, const uint16_t *weigh
         Sums barred = (Sums)(load(scan->start + guess) == BARRED), even = {0}, odd = {0};
         int size = ~lane_bits((Counts)barred) << (64 - LANES) ? scan->size : 0;
         for (int i = 0; i < size; i++) {
-            Bytes clash = {0};
+            Bytes collision = {0};
             for (int plane = 0; plane < planes; plane++)
                 codes[i][plane] = load(scan->columns[i] + plane_offset(planes, guess, plane));
             for (int j = 0; j < i; j++) {
                 Bytes same = (Bytes)(codes[i][0] == codes[j][0]);
                 for (int plane = 1; plane < planes; plane++)
                     same &= (Bytes)(codes[i][plane] == codes[j][plane]);
-                clash |= same;
+                collision |= same;
             }
-            even += ((Sums)clash & 1) * weights[i], odd += ((Sums)clash >> 15) * weights[i];
+            even += ((Sums)collision & 1) * weights[i], odd += ((Sums)collision >> 15) * weights[i];
         }
         even |= -(barred & 1), odd |= -(barred >> 15);
         for (int i = 0; i < LANES / 2; i++)
@@ -117,9 +117,9 @@ INLINE void weigh_clashes_in(int planes, const Scan *scan, const uint16_t *weigh
     }
 }
 
-static void weigh_clashes(const Scan *scan, const uint16_t *weights, uint16_t *sums) {
+static void weigh_collisions(const Scan *scan, const uint16_t *weights, uint16_t *sums) {
     if (scan->planes == 1)
-        weigh_clashes_in(1, scan, weights, sums);
+        weigh_collisions_in(1, scan, weights, sums);
     else
-        weigh_clashes_in(scan->planes, scan, weights, sums);
+        weigh_collisions_in(scan->planes, scan, weights, sums);
 }

@@ -25,7 +25,7 @@ class Unsaved(WordleSimWarning):
     """The checkpoint could not be written. That is no reason to lose the result as well."""
 
 
-class Ledger:
+class Results:
     """Exact totals and lower bounds by opener, and the tree of the best opener that has one."""
 
     def __init__(self) -> None:
@@ -34,7 +34,7 @@ class Ledger:
         self.paths: list[RowPath] = []
         self.best = NO_BEST  # of the tree
         self.least = UNSOLVABLE  # of the totals
-        self.portions: dict[int, Outcome] = {}  # the finished ones, of a fixed opener
+        self.shards: dict[int, Outcome] = {}  # the finished ones, of a fixed opener
 
     def add(self, outcomes: Iterable[Outcome]) -> None:
         for opener, total, exact, paths in outcomes:
@@ -58,8 +58,8 @@ class Ledger:
         return True
 
 
-class Checkpoint(Ledger):
-    """A ledger that starts from its file, and replaces that whole each time it is saved."""
+class Checkpoint(Results):
+    """Results that start from their file, and replace that whole each time they are saved."""
 
     def __init__(
         self, path: FilePath, game: Game, limits: dict[str, object], prices: Prices
@@ -110,10 +110,10 @@ class Checkpoint(Ledger):
             "bounds": {words[row]: bound for row, bound in self.bounds.items()},
             "paths": [[words[row] for row in path] for path in self.paths],
         }
-        if self.portions:
+        if self.shards:
             document["portions"] = {
                 str(number): [found.total, [[words[row] for row in p] for p in found.paths or []]]
-                for number, found in self.portions.items()
+                for number, found in self.shards.items()
             }
         write_text(self._path, json.dumps(document | {"checksum": _digest(document)}) + "\n")
 
@@ -137,7 +137,7 @@ class Checkpoint(Ledger):
             self.bounds = {row(word): int(bound) for word, bound in document["bounds"].items()}
             self.paths = [tuple(map(row, path)) for path in document["paths"]]
             self.least = min(self.totals.values(), default=UNSOLVABLE)
-            self.portions = {
+            self.shards = {
                 int(number): Outcome(-1, int(total), True, [tuple(map(row, p)) for p in paths])
                 for number, (total, paths) in document.get("portions", {}).items()
             }

@@ -1,7 +1,8 @@
 """The value of each guess on several boards.
 
-Every answer takes one guess, so what counts is the guesses that win nothing. A board's *doubt* is
-how far it is expected to be from a known answer. The best guess leaves the least doubt, less a
+Every answer takes one guess, so what counts is the guesses that win nothing. A board's *cost* is a
+heuristic for
+how far it is expected to be from a known answer. The best guess leaves the least cost, less a
 bonus for its chance of winning a board.
 """
 
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 
 from wordlesim import _core
 from wordlesim._solver.position import Position, Rows
-from wordlesim.boards._clashes import price_clashes
+from wordlesim.boards._collisions import price_collisions
 from wordlesim.boards._lookahead import MOST_CANDIDATES, wasted_guesses
 
 _MOST_CANDIDATES = 256  # of more, an even sample stands for all
@@ -22,25 +23,25 @@ _KEPT_BYTES = 64 << 20
 _SHORTLIST, _MOST_OUTCOMES = 16, 30_000
 _NEGLIGIBLE = 1e-30
 _UNIT = 1 << 12
-# Tuned by simulation on Wordle's lists: the doubt in a part of n is log2(n) + _CHANCE * (1 - 1/n).
+# Tuned by simulation on Wordle's lists: the cost of a part of n is log2(n) + _CHANCE * (1 - 1/n).
 _CHANCE, _BONUS, _BONUS_PER_BOARD = 5.0, 1.0, 3.5
 
 
-class Judge:
+class Evaluator:
     """One thread's values of boards, of which it keeps the latest."""
 
     def __init__(self, position: Position) -> None:
         self.words, self._weights = position.words, position.weights
         self._table = _core.WordTable(position.words, position.symbols)
         sizes = np.arange(1, _MOST_CANDIDATES + 1)
-        doubts = np.rint(_UNIT * (sizes * np.log2(sizes) + _CHANCE * (sizes - 1)))
-        self._prices = np.diff(doubts, prepend=0).astype(np.uint32)
-        self._doubts = lru_cache(1 + _KEPT_BYTES // (4 * len(self.words)))(self._work_out)
+        part_costs = np.rint(_UNIT * (sizes * np.log2(sizes) + _CHANCE * (sizes - 1)))
+        self._prices = np.diff(part_costs, prepend=0).astype(np.uint32)
+        self._board_costs = lru_cache(1 + _KEPT_BYTES // (4 * len(self.words)))(self._work_out)
 
     def _work_out(self, board: bytes) -> NDArray[np.float32]:
         rows = np.frombuffer(board, np.uint32)
         rows = rows[:: -(-len(rows) // _MOST_CANDIDATES)]
-        sums = price_clashes(self._table, self.words[rows], self._prices)
+        sums = price_collisions(self._table, self.words[rows], self._prices)
         return sums.astype(np.float32) / np.float32(_UNIT * len(rows))
 
     def costs(self, boards: Sequence[Rows]) -> NDArray[np.float32]:
@@ -48,7 +49,7 @@ class Judge:
         costs = np.zeros(len(self.words), np.float32)
         for rows in boards:
             if len(rows) > 1:
-                costs += self._doubts(rows.tobytes())
+                costs += self._board_costs(rows.tobytes())
             costs[rows] -= (_BONUS + _BONUS_PER_BOARD * len(boards)) * self._chances(rows)
         return costs
 
