@@ -14,7 +14,7 @@ import wordlesim as ws
 from wordlesim import nerdle, optimal, waffle
 from wordlesim._base.tasks import StopFlag
 from wordlesim.hangman._dictionary import Dictionary
-from wordlesim.hangman._letters import Analyst
+from wordlesim.hangman._letters import LetterSearch
 from wordlesim.optimal._problem import Problem
 from wordlesim.waffle._board import read_colors
 from wordlesim.waffle._solve import Lexicon, default_pool
@@ -72,10 +72,10 @@ def test_the_search_for_the_least_total(tier, monkeypatch, name):
 
 
 def test_the_search_for_the_fewest_misses():
-    shelf = Dictionary("english").shelf(14)
-    analyst = Analyst(shelf.index)
-    found = analyst.rank_exactly(shelf.matches("?" * 14, ""), StopFlag(), math.inf)
-    assert (min(total for _, total, _ in found), analyst.nodes) == (2381, 88_063)
+    group = Dictionary("english").of_length(14)
+    search = LetterSearch(group.index)
+    found = search.rank_exactly(group.matches("?" * 14, ""), StopFlag(), math.inf)
+    assert (min(total for _, total, _ in found), search.nodes) == (2381, 88_063)
 
 
 def test_the_search_for_the_fewest_swaps():

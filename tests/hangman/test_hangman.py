@@ -32,7 +32,7 @@ def misses_after(letter, words):
 
 
 def plain_ranking(words, letters, by, penalty=0):
-    def judge(letter):
+    def evaluate(letter):
         parts = parts_of(letter, words)
         shares = {places: len(part) / len(words) for places, part in parts.items()}
         bits = {places: -share * math.log2(share) for places, share in shares.items()}
@@ -47,7 +47,7 @@ def plain_ranking(words, letters, by, penalty=0):
         tie = round(-sum(bits.values()), 9) if by == "most-words" else 0
         return (len(parts) == 1, order, tie, letter), (letter, pytest.approx(value, abs=1e-8))
 
-    return [ranked for _, ranked in sorted(map(judge, letters))]
+    return [ranked for _, ranked in sorted(map(evaluate, letters))]
 
 
 def plain_game(words, secret, by, penalty):

@@ -19,7 +19,7 @@ def test_under_one_typo_in_a_hundred_gives_a_wrong_grid_with_no_warning(referenc
         for solution in waffle.solve(letters, colors)[:1]:
             silent += (
                 solution != board["solution"]
-                and not _typos.doubt(letters, colors, solution).warning
+                and not _typos.find_typos(letters, colors, solution).warning
             )
     assert silent < 20
 

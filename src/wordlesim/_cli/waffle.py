@@ -106,7 +106,7 @@ def solve(boards: tuple[str, ...], words: str | None, as_json: bool) -> None:
     if words and words not in bundled.NAMES:
         pool = options.load_pool(words, shape.size)
     found, known = game.solve(letters, colors, words=pool), game.deduce(letters, colors, words=pool)
-    doubt = _typos.doubt(letters, colors, next(iter(found), None), pool)
+    typos = _typos.find_typos(letters, colors, next(iter(found), None), pool)
     if as_json:
         moves = game.swaps(letters, found[0]) if found else None
         output.print_json(
@@ -114,13 +114,13 @@ def solve(boards: tuple[str, ...], words: str | None, as_json: bool) -> None:
                 "solutions": found,
                 "deduced": known,
                 "swaps": moves,
-                "warning": doubt.warning,
-                "mends": [mend._asdict() for mend in doubt.mends],
+                "warning": typos.warning,
+                "mends": [correction._asdict() for correction in typos.corrections],
             }
         )
     else:
         _print_board(letters, colors)
-        if len(found) > 1 or not (found or doubt.mends):
+        if len(found) > 1 or not (found or typos.corrections):
             click.echo(f"{output.counted(len(found), 'solution')}; this much can be told:")
             _print_board(known)
             click.echo(f"Letters left over: {' '.join(_typos.leftovers(letters, known).upper())}")
@@ -130,10 +130,10 @@ def solve(boards: tuple[str, ...], words: str | None, as_json: bool) -> None:
             click.echo("The solution:" if len(found) == 1 else "\nThe likeliest:")
             _print_board(found[0])
             _print_swaps(letters, found[0])
-    if doubt.warning:
-        output.note(doubt.warning)
-    for mend in doubt.mends:
-        output.note(f"If {mend.change}: {' '.join(shape.words(mend.solution))}")
+    if typos.warning:
+        output.note(typos.warning)
+    for correction in typos.corrections:
+        output.note(f"If {correction.change}: {' '.join(shape.words(correction.solution))}")
     if not found:
         raise click.ClickException("no solution: a word is not in the list, or there is a typo")
 

@@ -421,12 +421,12 @@ def _from_file(
     column: str | int | None = None,
     weight_column: str | int | None = None,
 ) -> Encoded:
-    from wordlesim._words.files.columns import Wishes
+    from wordlesim._words.files.columns import ReadOptions
     from wordlesim._words.files.word_file import read_word_file
 
     if length is not None:
         length = check_int("length", length, 1, MAX_LENGTH)
-    file = read_word_file(path, fold, Wishes(length, column, weight_column))
+    file = read_word_file(path, fold, ReadOptions(length, column, weight_column))
     length = length or file.only_length()
     text, weights = file.of_length(length)
     try:

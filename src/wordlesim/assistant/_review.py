@@ -69,7 +69,7 @@ def review(
             warn(f"{guess!r} {why}")
         colors = SCORES[len(guess)][state_of(game).fold.code(guess, answer)]
         in_time = max_guesses is None or len(game.history) < max_guesses
-        turns.append(_judge(game, guess, colors, max_guesses if in_time else None))
+        turns.append(_review_turn(game, guess, colors, max_guesses if in_time else None))
         game = game.after(guess, colors)
     luck = 50 + sum(turn.luck - 50 for turn in turns) / _USUAL_TURNS
     return Review(
@@ -96,7 +96,7 @@ def mass(pool: WordPool) -> float:
     return len(pool) if pool.weights is None else math.fsum(pool.weights)
 
 
-def _judge(game: Game, guess: str, colors: WordScore, limit: int | None) -> ReviewedTurn:
+def _review_turn(game: Game, guess: str, colors: WordScore, limit: int | None) -> ReviewedTurn:
     best, ideal, exact = _best(game, limit)
     if not exact:
         ideal = _mean(_outcomes(game, best, limit))

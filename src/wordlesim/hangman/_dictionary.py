@@ -15,11 +15,11 @@ from wordlesim._words import bundled, encoding
 from wordlesim._words.encoding import Letters
 from wordlesim._words.folding import PLAIN, Fold
 from wordlesim._words.pool import WordPool, Words, as_pool, check_weights
-from wordlesim.hangman._letters import BLANK_SYMBOL, MAX_LENGTH, Analyst, SpotIndex
+from wordlesim.hangman._letters import BLANK_SYMBOL, MAX_LENGTH, LetterSearch, SpotIndex
 from wordlesim.hangman._pattern import BLANK, is_letter
 
 
-class Shelf:
+class LengthGroup:
     """The distinct words of one length, common ones first. It pickles without its index."""
 
     def __init__(self, letters: Letters, alphabet: str) -> None:
@@ -31,7 +31,7 @@ class Shelf:
                 self._known |= {typed}
                 self._codes[ord(typed)] = alphabet.index(listed)
         self._codes[ord(BLANK)] = BLANK_SYMBOL
-        self.idle: list[Analyst] = []
+        self.idle: list[LetterSearch] = []
 
     @cached_property
     def index(self) -> SpotIndex:
@@ -46,23 +46,23 @@ class Shelf:
             bytes([codes[point] for point in map(ord, missed) if point in codes]),
         )
 
-    def take_analyst(self) -> Analyst:
-        return take_idle(self.idle, lambda: Analyst(self.index))
+    def take_search(self) -> LetterSearch:
+        return take_idle(self.idle, lambda: LetterSearch(self.index))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Shelf, (self.letters, self.alphabet)
+        return LengthGroup, (self.letters, self.alphabet)
 
 
 class Candidates(Sequence[str]):
     """Words that are spelled out only when they are asked for. It compares equal to a list."""
 
-    def __init__(self, shelf: Shelf, rows: bytearray) -> None:
-        self._shelf, self._rows = shelf, rows
+    def __init__(self, group: LengthGroup, rows: bytearray) -> None:
+        self._group, self._rows = group, rows
 
     @cached_property
     def _words(self) -> list[str]:
         rows = np.frombuffer(self._rows, np.uint32)
-        return encoding.decode(self._shelf.letters[rows], self._shelf.alphabet)
+        return encoding.decode(self._group.letters[rows], self._group.alphabet)
 
     def __len__(self) -> int:
         return len(self._rows) // 4
@@ -90,10 +90,10 @@ class Candidates(Sequence[str]):
 
 
 class Dictionary:
-    """A `words` argument as a shelf for each length, all over one alphabet."""
+    """A `words` argument as a group for each length, all over one alphabet."""
 
     def __init__(self, words: Words, fold: Fold = PLAIN, **columns: Any) -> None:
-        self._shelves: dict[int, Shelf] = {}
+        self._groups: dict[int, LengthGroup] = {}
         self._load: Callable[[int], tuple[Letters, NDArray[np.float64] | None]]
         if isinstance(words, str) and words == "english":
             self.alphabet, self.lengths = (
@@ -121,14 +121,14 @@ class Dictionary:
             raise WordleSimError("there are no words")
         self.letters = frozenset(filter(is_letter, self.alphabet))
 
-    def shelf(self, length: int) -> Shelf | None:
-        shelf = self._shelves.get(length)
-        if shelf is None and length in self.lengths:
+    def of_length(self, length: int) -> LengthGroup | None:
+        group = self._groups.get(length)
+        if group is None and length in self.lengths:
             letters, weights = self._load(length)
             if weights is not None:
                 letters = letters[np.argsort(-weights, kind="stable")]
-            shelf = self._shelves[length] = Shelf(letters, self.alphabet)
-        return shelf
+            group = self._groups[length] = LengthGroup(letters, self.alphabet)
+        return group
 
 
 def _english(length: int) -> tuple[Letters, NDArray[np.float64]]:
@@ -143,10 +143,10 @@ def _listed(
     words: Any, fold: Fold, columns: dict[str, Any]
 ) -> tuple[list[str], Sequence[float] | None]:
     if isinstance(words, os.PathLike):
-        from wordlesim._words.files.columns import Wishes
+        from wordlesim._words.files.columns import ReadOptions
         from wordlesim._words.files.word_file import read_word_file
 
-        file = read_word_file(words, fold, Wishes(phrases=True, **columns))
+        file = read_word_file(words, fold, ReadOptions(phrases=True, **columns))
         return list(file.words()), None if file.weights is None else file.weights.tolist()
     listed = encoding.normalize_all(words, fold, phrases=True)
     if isinstance(words, Mapping) and None not in words.values():

@@ -14,11 +14,13 @@ from wordlesim._base.errors import WordleSimError
 from wordlesim._base.tasks import Runner, StopFlag, Stopped
 from wordlesim._words import encoding
 from wordlesim._words.pool import Words
-from wordlesim.hangman._dictionary import Dictionary, Shelf
-from wordlesim.hangman._letters import Analyst
+from wordlesim.hangman._dictionary import Dictionary, LengthGroup
+from wordlesim.hangman._letters import LetterSearch
 from wordlesim.hangman._strategy import Strategy
 
-Secrets: TypeAlias = tuple[Shelf, NDArray[np.bool_]]  # a shelf, with a flag for each of its words
+Secrets: TypeAlias = tuple[
+    LengthGroup, NDArray[np.bool_]
+]  # a group, with a flag for each of its words
 
 _LIVES = 6
 
@@ -56,17 +58,17 @@ def find_secrets(
         [],
     )
     for length in sorted(set(lengths)) or listed.lengths:
-        wanted, shelf = listed.shelf(length), dictionary.shelf(length)
+        wanted, group = listed.of_length(length), dictionary.of_length(length)
         if wanted is None:
             raise WordleSimError(f"there are no secrets of length {length}")
-        rows = np.arange(len(wanted.letters)) if shelf else np.array([-1])
-        if shelf is not None and shelf is not wanted:
-            ours = encoding.recode(wanted.letters, wanted.alphabet, shelf.alphabet)
-            rows = encoding.find_rows(shelf.letters, ours)
-        if shelf is None or rows.min() < 0:
+        rows = np.arange(len(wanted.letters)) if group else np.array([-1])
+        if group is not None and group is not wanted:
+            ours = encoding.recode(wanted.letters, wanted.alphabet, group.alphabet)
+            rows = encoding.find_rows(group.letters, ours)
+        if group is None or rows.min() < 0:
             (word,) = encoding.decode(wanted.letters[[rows.argmin()]], wanted.alphabet)
             raise WordleSimError(f"the secret {word!r} is not among the solver's words")
-        found.append((shelf, np.bincount(rows, minlength=len(shelf.letters)) > 0))
+        found.append((group, np.bincount(rows, minlength=len(group.letters)) > 0))
     return found
 
 
@@ -76,10 +78,10 @@ def evaluate(strategy: Strategy, secrets: list[Secrets], runner: Runner) -> Eval
         runner.meter(sum(int(flags.sum()) for _, flags in secrets), "games") as meter,
         runner.results(partial(_play, strategy), secrets) as results,
     ):
-        for (shelf, _), evaluation in results:
-            length = shelf.letters.shape[1]
+        for (group, _), evaluation in results:
+            length = group.letters.shape[1]
             if evaluation is None:
-                raise strategy.too_large(f"{len(shelf.letters):,} words of length {length}")
+                raise strategy.too_large(f"{len(group.letters):,} words of length {length}")
             by_length[length] = evaluation
             meter.advance(evaluation.games)
     parts = by_length.values()
@@ -93,10 +95,10 @@ def evaluate(strategy: Strategy, secrets: list[Secrets], runner: Runner) -> Eval
 
 
 def _play(strategy: Strategy, task: Secrets, stop: StopFlag) -> Evaluation | None:
-    shelf, is_secret = task
+    group, is_secret = task
     try:
-        analyst = Analyst(shelf.index)
-        played = analyst.play_all(
+        search = LetterSearch(group.index)
+        played = search.play_all(
             is_secret.view(np.uint8), strategy.number, strategy.penalty, stop, strategy.deadline
         )
     except Stopped:

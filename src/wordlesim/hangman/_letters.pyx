@@ -151,8 +151,8 @@ cdef class SpotIndex:
 
 
 @cython.final
-cdef class Analyst:
-    """One thread's working memory for an SpotIndex, with the cache of the exact search."""
+cdef class LetterSearch:
+    """One thread's working memory for a SpotIndex, with the cache of the exact search."""
 
     cdef SpotIndex index
     cdef Arena arena
@@ -188,7 +188,7 @@ cdef class Analyst:
         cdef Effect letters[256]
         cdef int order[256]
         cdef int i, place
-        self.judge(words, letters)
+        self.evaluate(words, letters)
         for i in range(self.index.symbols):
             place = i
             while place and self.is_better(words, letters, i, order[place - 1]):
@@ -304,7 +304,7 @@ cdef class Analyst:
 
     # ---- Greedy strategies ----
 
-    cdef void judge(self, Rowset words, Effect *letters) noexcept nogil:
+    cdef void evaluate(self, Rowset words, Effect *letters) noexcept nogil:
         cdef double scale = <double>words.size * (1LL << LOG_BITS)
         cdef Effect *letter
         cdef int symbol
@@ -365,7 +365,7 @@ cdef class Analyst:
         """The strategy's letter, or first any other symbol that splits, as those show for free."""
         cdef Effect *letters = <Effect *>self.stack.take(self.index.symbols * sizeof(Effect))
         cdef int symbol, best = 0
-        self.judge(words, letters)
+        self.evaluate(words, letters)
         for symbol in range(self.index.symbols):
             if not self.index.is_letter[symbol] and splits(words, &letters[symbol]):
                 return symbol

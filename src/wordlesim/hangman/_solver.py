@@ -10,9 +10,9 @@ from wordlesim._base.tasks import Progress, Runner, Stopped
 from wordlesim._words.folding import FoldRule, as_fold
 from wordlesim._words.pool import Words
 from wordlesim.hangman import _pattern
-from wordlesim.hangman._dictionary import Candidates, Dictionary, Shelf
+from wordlesim.hangman._dictionary import Candidates, Dictionary, LengthGroup
 from wordlesim.hangman._evaluation import Evaluation, evaluate, find_secrets
-from wordlesim.hangman._letters import STRATEGIES, Analyst
+from wordlesim.hangman._letters import STRATEGIES, LetterSearch
 from wordlesim.hangman._strategy import ADVICE_SECONDS, EVALUATION_SECONDS, Strategy
 
 if TYPE_CHECKING:
@@ -73,26 +73,28 @@ def advise(
     dictionary: Dictionary, pattern: str, incorrect: str | Iterable[str], strategy: Strategy
 ) -> Advice:
     shown, missed = _pattern.parse(pattern, incorrect, dictionary.alphabet)
-    shelf = dictionary.shelf(len(shown))
-    if shelf is None or not (rows := shelf.matches(shown, missed)):
+    group = dictionary.of_length(len(shown))
+    if group is None or not (rows := group.matches(shown, missed)):
         return Advice([], [])
     if STRATEGIES[strategy.number] == "optimal":
-        ranked = _rank_exactly(shelf, rows, strategy)
+        ranked = _rank_exactly(group, rows, strategy)
     else:
-        analyst = shelf.take_analyst()
-        ranked = analyst.rank(rows, strategy.number, strategy.penalty)
-        shelf.idle.append(analyst)
-    unguessed, alphabet = dictionary.letters.difference(shown, missed), shelf.alphabet
+        search = group.take_search()
+        ranked = search.rank(rows, strategy.number, strategy.penalty)
+        group.idle.append(search)
+    unguessed, alphabet = dictionary.letters.difference(shown, missed), group.alphabet
     letters = [(alphabet[i], value) for i, value in ranked if alphabet[i] in unguessed]
-    return Advice(letters, Candidates(shelf, rows))
+    return Advice(letters, Candidates(group, rows))
 
 
-def _rank_exactly(shelf: Shelf, rows: bytearray, strategy: Strategy) -> list[tuple[int, float]]:
-    size = len(Candidates(shelf, rows))
+def _rank_exactly(
+    group: LengthGroup, rows: bytearray, strategy: Strategy
+) -> list[tuple[int, float]]:
+    size = len(Candidates(group, rows))
     try:  # on a thread, so that Ctrl-C can stop it
         with Runner(1).results(
-            lambda analyst, stop: analyst.rank_exactly(rows, stop, strategy.deadline),
-            [Analyst(shelf.index)],
+            lambda search, stop: search.rank_exactly(rows, stop, strategy.deadline),
+            [LetterSearch(group.index)],
         ) as results:
             ((_, found),) = results
     except Stopped:

@@ -51,7 +51,7 @@ def infer(
         allowed = model.possible[codes[codes >= 0]].all(axis=0)
     probabilities = model.posterior(listed, allowed)
     if len(listed) >= _LEAST_MISFITS and not strict and probabilities.max() > 0.5:
-        probabilities = _with_doubt(model, listed, probabilities)
+        probabilities = _allow_for_misfits(model, listed, probabilities)
     rows = np.argsort(-probabilities, kind="stable")
     rows = rows if allowed is None else rows[allowed[rows]]
     return list(
@@ -89,7 +89,7 @@ def is_english(answers: WordPool) -> bool:
     return bool(2 * known.sum() > len(known))
 
 
-def _with_doubt(model: Model, shares: list[Share], probabilities: Array) -> Array:
+def _allow_for_misfits(model: Model, shares: list[Share], probabilities: Array) -> Array:
     """Where many grids do not fit the top word, it keeps only the share of those that do."""
     top = int(probabilities.argmax())
     sample = [shares[place] for place in spread(len(shares), _LOOKED_AT)]
@@ -99,10 +99,10 @@ def _with_doubt(model: Model, shares: list[Share], probabilities: Array) -> Arra
     if not is_mixed and misfits.sum() < max(_LEAST_MISFITS, _MOST_MISFITS * len(sample)):
         return probabilities
     warn("many grids do not fit the top word; they may be of several days, or of two answers")
-    doubt = 0.45 if is_mixed else min(2 * misfits.mean(), 0.45)  # some others fit by chance
+    misfit_share = 0.45 if is_mixed else min(2 * misfits.mean(), 0.45)  # some others fit by chance
     agree = 1 - model.misfits(list(compress(sample, misfits)), rival).mean() if misfits.any() else 1
-    mixed: Array = (1 - doubt) * probabilities + doubt * (1 - agree) * model.prior
-    mixed[rival] += doubt * agree
+    mixed: Array = (1 - misfit_share) * probabilities + misfit_share * (1 - agree) * model.prior
+    mixed[rival] += misfit_share * agree
     return mixed
 
 

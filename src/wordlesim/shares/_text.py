@@ -103,7 +103,7 @@ def _shares_in(text: str, game: str, skipped: Counter[str]) -> list[Share]:
     shares = list[Share]()
     for grid in _grids(text, game):
         rows = [row for line in grid.lines for row in line]
-        if reason := _objection(grid, rows):
+        if reason := _why_skipped(grid, rows):
             skipped[reason] += 1
         elif grid.header is None:
             shares += _without_headers(list(map(_score, rows)))
@@ -171,7 +171,7 @@ def _ends_before(grid: _Grid, rows: int, line_ends: int, gap: int, text: str, en
         return rows >= grid.promised() or line_ends > 2 or _is_win(grid.lines[-1][-1])
     if line_ends <= 1:
         return False
-    may_go_on = (rows == 1 or grid.is_double_spaced) and not _objection(
+    may_go_on = (rows == 1 or grid.is_double_spaced) and not _why_skipped(
         _Grid(grid.header), grid.lines[-1]
     )
     if line_ends == 2 and may_go_on and not _is_win(grid.lines[-1][-1]):
@@ -181,7 +181,7 @@ def _ends_before(grid: _Grid, rows: int, line_ends: int, gap: int, text: str, en
     return not (len(grid.lines[-1]) == 2 and beside[:1] == " " and beside[1:] in set(_ANY_SQUARE))
 
 
-def _objection(grid: _Grid, rows: list[str]) -> str | None:
+def _why_skipped(grid: _Grid, rows: list[str]) -> str | None:
     if grid.header is not None and not grid.is_ours:
         return "from other games"
     if any(len(row) != WIDTH or row.strip("BYG" + "".join(SQUARES)) for row in rows):

@@ -14,12 +14,12 @@ from wordlesim.waffle._generate import common_words
 from wordlesim.waffle._grid import TooOpen
 from wordlesim.waffle._solve import Lexicon, decode, pool_for
 
-_MOST_MENDS, _MOST_FOUND, _MOST_STEPS = 3, 20, 300_000
+_MOST_CORRECTIONS, _MOST_FOUND, _MOST_STEPS = 3, 20, 300_000
 _FAR_LIKELIER = math.log(20)
 _COLORS = {"B": "gray", "Y": "yellow", "G": "green"}
 
 
-class Mend(NamedTuple):
+class Correction(NamedTuple):
     """The board with one tile changed, and its solution."""
 
     change: str
@@ -28,41 +28,41 @@ class Mend(NamedTuple):
     solution: str
 
 
-class Doubt(NamedTuple):
+class TypoReport(NamedTuple):
     warning: str | None
-    mends: list[Mend]
+    corrections: list[Correction]
 
 
-class _Oddity(NamedTuple):
+class _Implausibility(NamedTuple):
     off_par: bool
     uncommon: int
     rarity: float
 
 
-def doubt(
+def find_typos(
     letters: str, colors: str, solution: str | None, words: Words | None = None, fresh: bool = True
-) -> Doubt:
+) -> TypoReport:
     """`solution` is the likeliest for the board as typed. A `fresh` board has had no swap yet."""
     shape = SHAPES[len(letters)]
     pool = pool_for(shape, words)
     common = common_words(shape.size) if words is None else pool
 
-    def oddity(board: str, grid: str) -> _Oddity:
+    def implausibility(board: str, grid: str) -> _Implausibility:
         lines = shape.words(grid)
         weights = [] if pool.weights is None else [pool.weights[pool.index(word)] for word in lines]
-        return _Oddity(
+        return _Implausibility(
             fresh and len(swaps(board, grid)) != shape.par,
             sum(word not in common for word in lines),
             -sum(math.log(weight or 1e-300) for weight in weights),
         )
 
-    now = None if solution is None else oddity(letters, solution)
+    now = None if solution is None else implausibility(letters, solution)
     if now and not now.off_par and not now.uncommon:
-        return Doubt(None, [])
+        return TypoReport(None, [])
     found = sorted(
-        (odd, mend)
-        for mend in _near_boards(shape, letters, read_colors(colors, len(letters)), pool)
-        if (odd := oddity(mend.letters, mend.solution))
+        (odd, correction)
+        for correction in _near_boards(shape, letters, read_colors(colors, len(letters)), pool)
+        if (odd := implausibility(correction.letters, correction.solution))
         and (
             now is None
             or (
@@ -75,21 +75,25 @@ def doubt(
             )
         )
     )
-    mends = [mend for odd, mend in found[:_MOST_MENDS] if odd[:2] == found[0][0][:2]]
+    corrections = [
+        correction for odd, correction in found[:_MOST_CORRECTIONS] if odd[:2] == found[0][0][:2]
+    ]
     if solution is not None and now and now.off_par:
         count = len(swaps(letters, solution))
-        return Doubt(
+        return TypoReport(
             f"This solution is {count} swaps away, and a new board's is {shape.par}. "
             "Unless the game is under way, there is a typo.",
-            mends,
+            corrections,
         )
-    if solution is not None and mends:
+    if solution is not None and corrections:
         rare = ", ".join(word for word in shape.words(solution) if word not in common)
-        return Doubt(f"This solution has an unusual word ({rare}), so there may be a typo.", mends)
-    return Doubt(None, mends)
+        return TypoReport(
+            f"This solution has an unusual word ({rare}), so there may be a typo.", corrections
+        )
+    return TypoReport(None, corrections)
 
 
-def _near_boards(shape: Shape, letters: str, digits: bytes, pool: WordPool) -> Iterator[Mend]:
+def _near_boards(shape: Shape, letters: str, digits: bytes, pool: WordPool) -> Iterator[Correction]:
     """Each solution of each board that differs in one letter or one color."""
     lexicon = derived(pool, Lexicon)
     (board, alphabet), filler = lexicon.encode(letters), lexicon.take_filler()
@@ -111,7 +115,7 @@ def _near_boards(shape: Shape, letters: str, digits: bytes, pool: WordPool) -> I
                         else f"the letter {alphabet[near[tile]].upper()}"
                     )
                     change = f"the {letters[tile].upper()} in {place} is {now}"
-                    yield Mend(
+                    yield Correction(
                         change, decode(near, alphabet), color_names(tints), decode(grid, alphabet)
                     )
     lexicon.idle.append(filler)

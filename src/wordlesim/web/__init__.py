@@ -157,7 +157,7 @@ def _solutions() -> dict[str, Any]:
         _solve.deduce_within(letters, colors, None, _MOST_STEPS),
     )
     fresh = request.get_json().get("fresh") is not False
-    doubt = _typos.doubt(letters, colors, next(iter(found), None), fresh=fresh)
+    typos = _typos.find_typos(letters, colors, next(iter(found), None), fresh=fresh)
     return {
         "letters": letters,
         "colors": colors,
@@ -165,6 +165,9 @@ def _solutions() -> dict[str, Any]:
         "solutions": [{"solution": s, "words": words(s)} for s in found[:_SHOWN_SOLUTIONS]],
         "deduced": deduced,
         "leftovers": _typos.leftovers(letters, deduced),
-        "warning": doubt.warning,
-        "mends": [mend._asdict() | {"words": words(mend.solution)} for mend in doubt.mends],
+        "warning": typos.warning,
+        "mends": [
+            correction._asdict() | {"words": words(correction.solution)}
+            for correction in typos.corrections
+        ],
     }

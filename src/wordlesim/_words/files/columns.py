@@ -24,20 +24,20 @@ _PHRASE_TITLE = re.compile(r"(?i):$|\b(words|phrases|word ?list|hangman)\b")
 _TITLE = re.compile(r"(?i):$|\b(word|list|answer|dictionar)\w* | (word|list|answer|dictionar)")
 
 
-class Wishes(NamedTuple):
+class ReadOptions(NamedTuple):
     length: int | None = None
     column: str | int | None = None
     weight_column: str | int | None = None
     phrases: bool = False  # as Hangman takes them, with words of any lengths
 
 
-class Plan(NamedTuple):
+class Layout(NamedTuple):
     start: int  # the rows before this are titles and a heading
     width: int
     word: int
     weight: int | None
     is_guess: bool  # no heading or argument says that this column is the weight
-    doubts: list[str]  # about columns that could have been the words or the weights
+    warnings: list[str]  # about columns that could have been the words or the weights
 
 
 def is_word(cell: str, phrases: bool = False) -> bool:
@@ -49,14 +49,14 @@ def filled(row: list[str]) -> int:
     return max((place + 1 for place, cell in enumerate(row) if cell), default=0)
 
 
-def choose(sample: list[Cells], sheet: Sheet, wishes: Wishes) -> Plan:
+def choose(sample: list[Cells], sheet: Sheet, options: ReadOptions) -> Layout:
     """Judge by the first rows."""
     body = [row for _, row in sample[min((len(sample) - 1) // 2, 10) :]]
     width = max(Counter(map(filled, body)).items(), key=lambda pair: pair[::-1])[0]
     start, names = 0, sheet.names or []
     while sheet.names is None and start < min(len(sample) - 1, 10):
         below = [row for _, row in sample[start + 1 :] if filled(row) >= width]
-        if not below or not _is_preamble(sample[start], below, width, wishes, bool(names)):
+        if not below or not _is_preamble(sample[start], below, width, options, bool(names)):
             break
         row, start = sample[start][1], start + 1
         if 1 < filled(row) < width and not sheet.spaced and any(map(_WORD.fullmatch, row)):
@@ -69,16 +69,16 @@ def choose(sample: list[Cells], sheet: Sheet, wishes: Wishes) -> Plan:
     rows = [row + [""] * width for _, row in sample[start:]]
     columns = [[row[place] for row in rows if row[place]] for place in range(width)]
     names = [*names, *[""] * width][:width]
-    word = _word_column(columns, names, wishes)
-    weight, doubts = _weight_column(columns, names, word, wishes)
-    if sheet.lists and wishes.column is None:
-        doubts += _other_lists(columns, names, word)
-    is_guess = weight is not None and not names[weight] and wishes.weight_column is None
-    return Plan(start, width, word, weight, is_guess, doubts)
+    word = _word_column(columns, names, options)
+    weight, warnings = _weight_column(columns, names, word, options)
+    if sheet.lists and options.column is None:
+        warnings += _other_lists(columns, names, word)
+    is_guess = weight is not None and not names[weight] and options.weight_column is None
+    return Layout(start, width, word, weight, is_guess, warnings)
 
 
 def _is_preamble(
-    first: Cells, below: list[list[str]], width: int, wishes: Wishes, headed: bool
+    first: Cells, below: list[list[str]], width: int, options: ReadOptions, headed: bool
 ) -> bool:
     row = first[1][: filled(first[1])]
     text, usual = " ".join(row), below[len(below) // 2 :]
@@ -88,17 +88,17 @@ def _is_preamble(
     if width > 1:
         if any(map(is_number, row)) and len(row) >= width:
             return bool(_TITLE.search(text)) and len(row) > width
-        if any(_WORD.fullmatch(cell) or cell in wishes for cell in row):
+        if any(_WORD.fullmatch(cell) or cell in options for cell in row):
             return len(row) > 1 or not headed
         unlike = len(row[0]) not in lengths or len(lengths) > 1 or len(row) > width
         may_be_word = len(lengths) != 1 and text.islower() and re.fullmatch(r"[^\W\d]+", text)
         is_title = unlike and not may_be_word and any(map(is_number, usual[-1]))
         return not headed and (_WEIGHT.search(row[-1]) is not None or is_title)
-    if _WORD.fullmatch(text) or text == wishes.column:
-        return lengths != {len(text)} or text == wishes.column or _heads(first, below)
-    if wishes.phrases and any(" " in other[0] for other in below):
+    if _WORD.fullmatch(text) or text == options.column:
+        return lengths != {len(text)} or text == options.column or _heads(first, below)
+    if options.phrases and any(" " in other[0] for other in below):
         return bool(_PHRASE_TITLE.search(text))
-    if wishes.phrases or _TITLE.search(text):
+    if options.phrases or _TITLE.search(text):
         return bool(_TITLE.search(text))
     if " " in text:
         return text[0].isupper() and (len(row[0]) not in lengths or len(text.split()) > 2)
@@ -133,12 +133,12 @@ def _offer(names: list[str], places: Sequence[int]) -> str:
     return ", ".join(repr(names[place] or place + 1) for place in places[:9])
 
 
-def _word_column(columns: list[list[str]], names: list[str], wishes: Wishes) -> int:
-    if wishes.column is not None and len(columns) > 1:
-        return _find(wishes.column, names, "column")
+def _word_column(columns: list[list[str]], names: list[str], options: ReadOptions) -> int:
+    if options.column is not None and len(columns) > 1:
+        return _find(options.column, names, "column")
     # Weekdays and parts of speech are words too, but there are few of them.
-    found = [{cell for cell in column if is_word(cell, wishes.phrases)} for column in columns]
-    sized = [{word for word in words if len(word) == wishes.length} for words in found]
+    found = [{cell for cell in column if is_word(cell, options.phrases)} for column in columns]
+    sized = [{word for word in words if len(word) == options.length} for words in found]
     sizes = [*map(len, sized if any(sized) else found)]
     places = [i for i, name in enumerate(names) if _WORD.fullmatch(name)]
     places = [i for i in places if found[i] or not any(found)]
@@ -167,9 +167,9 @@ def _is_serial_or_date(column: list[str], least: int) -> bool:
 
 
 def _weight_column(
-    columns: list[list[str]], names: list[str], word: int, wishes: Wishes
+    columns: list[list[str]], names: list[str], word: int, options: ReadOptions
 ) -> tuple[int | None, list[str]]:
-    if (wanted := wishes.weight_column) == "none":
+    if (wanted := options.weight_column) == "none":
         return None, []
     if wanted is not None and len(columns) == 1:
         return None, ["no weights were read, as it has one column"]
@@ -182,11 +182,11 @@ def _weight_column(
         return (exact or named)[0], []
     places = [i for i in places if not _NO_WEIGHT.search(names[i])]
     numbers = [i for i in places if 2 * sum(map(is_number, columns[i])) >= len(columns[i]) > 0]
-    doubtful = named or [i for i in numbers if i > word or not _is_serial_or_date(columns[i], 1)]
-    amounts = [i for i in doubtful if not _is_serial_or_date(columns[i], 5)]
+    possible = named or [i for i in numbers if i > word or not _is_serial_or_date(columns[i], 1)]
+    amounts = [i for i in possible if not _is_serial_or_date(columns[i], 5)]
     if len(amounts) == 1 and amounts[0] > word and not names[amounts[0]]:
         return amounts[0], []
-    return None, [no_weights(_offer(names, doubtful))] if doubtful else []
+    return None, [no_weights(_offer(names, possible))] if possible else []
 
 
 def no_weights(offer: object) -> str:

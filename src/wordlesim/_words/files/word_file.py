@@ -13,7 +13,7 @@ from wordlesim._base.files import FilePath, check_path
 from wordlesim._base.text import read_text
 from wordlesim._words import encoding
 from wordlesim._words.files import cells, columns
-from wordlesim._words.files.columns import Plan, Wishes
+from wordlesim._words.files.columns import Layout, ReadOptions
 from wordlesim._words.files.rows import Cells, Sheet, sheet_of
 from wordlesim._words.folding import Fold
 
@@ -60,13 +60,13 @@ class WordFile:
             raise self.error(0, f"{brief(word)} is over the limit of {encoding.MAX_LENGTH} symbols")
         return usual
 
-    def fill(self, rows: Iterable[Cells], plan: Plan, quoted: bool) -> None:
-        text, amounts, row, width = bytearray(), list[str](), list[str](), plan.width
-        plain, weight = not self.fold, plan.weight
+    def fill(self, rows: Iterable[Cells], layout: Layout, quoted: bool) -> None:
+        text, amounts, row, width = bytearray(), list[str](), list[str](), layout.width
+        plain, weight = not self.fold, layout.weight
         for number, row in rows:
             if len(row) != width:
-                row = self._fitted(number, row, plan)
-            word = row[plan.word]
+                row = self._fitted(number, row, layout)
+            word = row[layout.word]
             if plain and word.isascii() and word.isalnum():
                 word = word.lower()
             elif not (word := self._word_in(number, word, quoted)):
@@ -78,19 +78,21 @@ class WordFile:
                 amounts.append(row[weight])
         encoding.check_size(len(self.sizes))
         self.text = text.decode()
-        if width > 1 and len(self.sizes) > 2 and self._is_total(row, plan, amounts):
+        if width > 1 and len(self.sizes) > 2 and self._is_total(row, layout, amounts):
             self.text, amounts = self.text[: -self.sizes.pop()], amounts[:-1]
         self.weights = cells.read_weights(amounts, self.error) if amounts else None
         if cells.may_mark_thousands(amounts):
-            plan.doubts.append("points in the weights were read as decimal marks, not thousands")
+            layout.warnings.append(
+                "points in the weights were read as decimal marks, not thousands"
+            )
 
-    def _fitted(self, number: int, row: list[str], plan: Plan) -> list[str]:
-        if columns.filled(row) > plan.width and (self.sheet.spaced or plan.width == 1):
-            return [" ".join(row)] * plan.width
-        if columns.filled(row) > plan.width and plan.weight is not None:
+    def _fitted(self, number: int, row: list[str], layout: Layout) -> list[str]:
+        if columns.filled(row) > layout.width and (self.sheet.spaced or layout.width == 1):
+            return [" ".join(row)] * layout.width
+        if columns.filled(row) > layout.width and layout.weight is not None:
             self.places.append(number)
             raise self.error(-1, "too many columns; a decimal comma needs quotes or semicolons")
-        return row + [""] * (plan.width - len(row))
+        return row + [""] * (layout.width - len(row))
 
     def _word_in(self, number: int, cell: str, quoted: bool) -> str:
         if (quoted or cell[:1] in '"=') and (inside := _QUOTED.fullmatch(cell)):
@@ -108,19 +110,19 @@ class WordFile:
         self.strays += 1
         self.first_stray = self.first_stray or f"{self.sheet.unit} {number}: {brief(cell)}"
 
-    def _is_total(self, row: list[str], plan: Plan, amounts: list[str]) -> bool:
+    def _is_total(self, row: list[str], layout: Layout, amounts: list[str]) -> bool:
         """`total` is a word too, where its row is like the others."""
-        name = row[plan.word]
+        name = row[layout.word]
         if not re.fullmatch(r"(?i)(totals?|sum):?", name):
             return False
-        if name.islower() and plan.width > 4 and all(row):  # as in our own results
+        if name.islower() and layout.width > 4 and all(row):  # as in our own results
             return False
         values = [cells.reading(cell, "," if "," in cell else ".") for cell in amounts]
         if values and abs(2 * values[-1] - sum(values)) <= 0.01 * values[-1]:
             return True
         if (
             not name.istitle()
-            and all(row[: plan.width])
+            and all(row[: layout.width])
             and not values[-1:] > [max(values[:-1], default=0)]
         ):
             return False
@@ -128,7 +130,7 @@ class WordFile:
         return True
 
 
-def read_word_file(path: FilePath, fold: Fold, wishes: Wishes) -> WordFile:
+def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile:
     source, text = check_path(path), cells.without_comment_lines(read_text(path))
     if garbled := _GARBLED.search(text):
         line = text.count("\n", 0, garbled.start()) + 1
@@ -136,20 +138,20 @@ def read_word_file(path: FilePath, fold: Fold, wishes: Wishes) -> WordFile:
             f"{source}, line {line}: {garbled[0]!r} is a garbled letter; save all of it as UTF-8"
         )
     sheet = sheet_of(text, source)
-    rows, file = _one_a_row(sheet, wishes), WordFile(source, sheet, fold, wishes.phrases)
+    rows, file = _one_a_row(sheet, options), WordFile(source, sheet, fold, options.phrases)
     if sample := list(islice(rows, 200)):
         try:
-            plan = columns.choose(sample, sheet, wishes)
+            layout = columns.choose(sample, sheet, options)
         except WordleSimError as error:
             raise WordleSimError(f"{source}, {error}") from None
-        body = sample[plan.start :]
+        body = sample[layout.start :]
         quoted = all(any(map(_QUOTED.fullmatch, row)) for _, row in body)
-        file.fill(chain(body, rows), plan, quoted)
+        file.fill(chain(body, rows), layout, quoted)
         strays = f"left out {file.strays:,} that cannot be words, first at {file.first_stray}"
-        notes = [strays] * bool(file.strays) + plan.doubts
-        if plan.is_guess and plan.weight and _are_ranks(file.weights):
+        notes = [strays] * bool(file.strays) + layout.warnings
+        if layout.is_guess and layout.weight and _are_ranks(file.weights):
             file.weights = None
-            notes.append(columns.no_weights(plan.weight + 1))
+            notes.append(columns.no_weights(layout.weight + 1))
         if file.sizes and notes:
             warn(f"{source}: {'; '.join(notes)}")
     if not file.sizes:
@@ -164,19 +166,19 @@ def _are_ranks(numbers: NDArray[np.float64] | None) -> bool:
     return bool(np.mean(np.diff(np.sort(numbers)) == 1) >= 0.8)
 
 
-def _one_a_row(sheet: Sheet, wishes: Wishes) -> Iterator[Cells]:
+def _one_a_row(sheet: Sheet, options: ReadOptions) -> Iterator[Cells]:
     """Mend lines that hold a phrase, or many words of one length."""
     rest = iter(sheet.rows)
     opening = list(islice(rest, 20))
     seen, rows = [cell for _, row in opening for cell in row if cell], chain(opening, rest)
-    if wishes.phrases and sheet.spaced and wishes.column is None:
+    if options.phrases and sheet.spaced and options.column is None:
         # A number is a column only where nearly every line has one, unlike that of "Catch 22".
         lines = [" ".join(row) for _, row in opening[len(opening) // 4 :]]
         ends = [r"^(\d+[.)]?) ", r" ([\d.,]+(?:[eE][-+]?\d+)?%?)$"]
         ends = [end for end in ends if all(re.search(end, line) for line in lines)]
         split = re.compile("|".join(ends) or "\n").split
         return ((number, [*filter(None, split(" ".join(row)))]) for number, row in rows)
-    is_grid = not sheet.names and wishes.column is None and len(seen) > 2 * len(opening)
+    is_grid = not sheet.names and options.column is None and len(seen) > 2 * len(opening)
     if is_grid and len(set(map(len, seen))) == 1 and all(map(columns.is_word, seen)):
         return ((number, [cell]) for number, row in rows for cell in row if cell)
     return rows
