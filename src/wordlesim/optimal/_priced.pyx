@@ -109,7 +109,7 @@ cdef class PricedSearch(Search):
         return 0
 
     cdef int scan_by_count(self, Node *node, int64_t limit) except -1 nogil:
-        """A guess has at least the least excess less one collisions, at best the lightest. The count
+        """All but one of the least excess are collisions, at best of the lightest. The count
         stops at as many as the limit needs."""
         cdef int64_t price = self.price(node), won = self.weight_of(node, 0)
         cdef int64_t i, cap = 1, collisions = 0
@@ -295,7 +295,8 @@ cdef class PricedSearch(Search):
         cdef Move option
         cdef Split split
         cdef int64_t total, limit
-        self.bounds.stop_condition, self.stack.top = StopCondition(&stop[0], deadline), self.root_mark
+        self.bounds.stop_condition = StopCondition(&stop[0], deadline)
+        self.stack.top = self.root_mark
         make_split(&split, &self.lists, &self.root, self.stack)
         best = []
         try:

@@ -64,7 +64,7 @@ cdef class Person(Player):
         cdef uint64_t probing = self.who_probes(wave)
         cdef uint64_t exploring = wave.live if wave.turn == 1 else probing
         if exploring:
-            self.narrow_early_words(wave, exploring & ~probing, probing)
+            self.narrow_early(wave, exploring & ~probing, probing)
             exploring &= ~wave.secondary.sets.empty
             self.early.pick(&wave.secondary.sets, exploring, wave.streams, wave.secondary.picks)
             first += self.favorites.index.line_count * LINE_WORDS
@@ -83,21 +83,23 @@ cdef class Person(Player):
                 probing |= <uint64_t>(wave.sets.sizes[game] > 2) << game
         return probing
 
-    cdef void narrow_early_words(self, Wave wave, uint64_t fitting, uint64_t probing) noexcept nogil:
+    cdef void narrow_early(self, Wave wave, uint64_t fitting, uint64_t probing) noexcept nogil:
         """A probe is any word that hard mode allows or, in normal mode, one of new letters."""
         cdef Moves *moves = wave.secondary.moves
         self.early.index.filter_by_answer(wave.moves, fitting, &wave.secondary.sets)
         if self.hard:
             score_moves(wave.moves, self.index.length, probing)
             state_hard_mode(self.early.index, wave.moves, probing, moves)
-            active_kernels().narrow(&self.early.index.features, moves, probing, &wave.secondary.sets)
+            active_kernels().narrow(
+                &self.early.index.features, moves, probing, &wave.secondary.sets
+            )
         else:  # as if the last guess had been all black, which is the score that `moves` holds
             memcpy(moves.guesses, wave.moves.guesses, self.index.length * WAVE)
             self.early.index.filter_by_score(moves, probing, &wave.secondary.sets)
 
 
 cdef void take_picks(Wave wave, uint64_t games, Index index, uint32_t first) noexcept nogil:
-    """Play what was picked in the secondary wave, from an index whose guesses are numbered from `first`."""
+    """Play the secondary wave's picks, from an index whose guesses are numbered from `first`."""
     cdef int game
     index.spell(wave.secondary.picks, games, wave.moves)
     while games:
