@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, check_choice, wrong_type
+from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import Runner, StopFlag
 from wordlesim._rules.codes import code_type
 from wordlesim._solver._parts import METRICS, SKIPPED, Splitter
@@ -51,7 +52,7 @@ def check_metric(by: Metric) -> None:
         check_choice("by", by, METRICS)
 
 
-class Ranker:
+class Ranker(DropsCaches):
     """Costs guesses against one set of candidates. It pickles, for executors."""
 
     def __init__(self, position: Position, by: Metric, candidates: Rows | None = None) -> None:
@@ -137,9 +138,6 @@ class Ranker:
         if math.isnan(value):
             raise WordleSimError(f"`by` gave NaN for the part sizes {sizes[:8].tolist()}")
         return float(value)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in self.__dict__.copy().items() if name != "_splitter"}
 
 
 def _whole_numbers(weights: Weights | None) -> NDArray[np.int64] | None:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from wordlesim._base.display import html_summary
 from wordlesim._base.errors import WordleSimError, brief, check_int, wrong_type
 from wordlesim._base.files import FilePath, check_path, write_text
+from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.text import read_text
 from wordlesim._rules.scores import WordScore, check_score, winning_code
 from wordlesim._solver.state import AnyGame, GameBase, Path, RowPath, State, state_of, with_state
@@ -30,7 +31,7 @@ class Branch:
     below: dict[int, Branch] = field(default_factory=dict)
 
 
-class Tree:
+class Tree(DropsCaches):
     """A decision tree. `Game.strategy`, `Tree.build`, `Tree.load` and the exact search make one.
 
     Its figures count every answer equally, and every guess from its first to the winning one.
@@ -152,9 +153,6 @@ class Tree:
                 code = self._fold.code(guess, path[-1])
                 branch = branch.below.setdefault(code, Branch(path[turn]))
         return root
-
-    def __getstate__(self) -> dict[str, object]:
-        return {name: value for name, value in vars(self).items() if name != "_root"}
 
     def __iter__(self) -> Iterator[Path]:
         return iter(self._paths)

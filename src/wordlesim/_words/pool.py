@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, brief, check_int, check_text, wrong_type
 from wordlesim._base.files import FilePath
+from wordlesim._base.pickling import DropsCaches
 from wordlesim._words import bundled, encoding
 from wordlesim._words.encoding import MAX_LENGTH, Letters
 from wordlesim._words.folding import PLAIN, Fold, FoldRule, as_fold
@@ -32,7 +33,7 @@ class Encoded(NamedTuple):
     weights: Weights | None = None
 
 
-class WordPool:
+class WordPool(DropsCaches):
     """An immutable sequence of distinct words of one length, with optional weights.
 
     `words` is another pool, the path of a word file, the name of a bundled list, or an iterable
@@ -205,19 +206,8 @@ class WordPool:
         weighted = "" if self._weights is None else " weighted"
         return f"<{type(self).__name__} of {len(self):,}{weighted} words: {shown}>"
 
-    def __getstate__(self) -> dict[str, Any]:
-        """The attributes, a subclass's slots included, without any cached property."""
-        state: Any = object.__getstate__(self)
-        attributes = {**(state[0] or {}), **state[1]} if isinstance(state, tuple) else dict(state)
-        return {
-            name: value
-            for name, value in attributes.items()
-            if not isinstance(getattr(type(self), name, None), cached_property)
-        }
-
     def __setstate__(self, state: dict[str, Any]) -> None:
-        for name, value in state.items():
-            object.__setattr__(self, name, value)
+        DropsCaches.__setstate__(self, state)
         self._freeze()
 
     if not TYPE_CHECKING:

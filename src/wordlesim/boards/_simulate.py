@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from wordlesim._base.display import html_summary
 from wordlesim._base.errors import WordleSimError, check_amount, check_choice, check_int
+from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import Progress, Runner, StopFlag, spans, take_idle
 from wordlesim._rules.codes import score_rows
 from wordlesim._simulation import intervals
-from wordlesim._simulation.players.compiled import Rebuilt
 from wordlesim._simulation.runs import MAX_GAMES, check_limit
 from wordlesim._solver.game import Game
 from wordlesim._solver.position import Position
@@ -73,7 +73,7 @@ class BoardsResult:
 
 
 @dataclass
-class _Player(Rebuilt):
+class _Player(DropsCaches):
     position: Position
     count: int
     openers: list[int]

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, brief
+from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import take_idle
 from wordlesim._words import bundled, encoding
 from wordlesim._words.encoding import Letters
@@ -19,7 +20,7 @@ from wordlesim.hangman._letters import BLANK_SYMBOL, MAX_LENGTH, LetterSearch, S
 from wordlesim.hangman._pattern import BLANK, is_letter
 
 
-class LengthGroup:
+class LengthGroup(DropsCaches):
     """The distinct words of one length, common ones first. It pickles without its index."""
 
     def __init__(self, letters: Letters, alphabet: str) -> None:
@@ -31,7 +32,10 @@ class LengthGroup:
                 self._known |= {typed}
                 self._codes[ord(typed)] = alphabet.index(listed)
         self._codes[ord(BLANK)] = BLANK_SYMBOL
-        self.idle: list[LetterSearch] = []
+
+    @cached_property
+    def idle(self) -> list[LetterSearch]:
+        return []
 
     @cached_property
     def index(self) -> SpotIndex:
@@ -48,9 +52,6 @@ class LengthGroup:
 
     def take_search(self) -> LetterSearch:
         return take_idle(self.idle, lambda: LetterSearch(self.index))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return LengthGroup, (self.letters, self.alphabet)
 
 
 class Candidates(Sequence[str]):

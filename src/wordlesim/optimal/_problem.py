@@ -1,11 +1,13 @@
 """A position made ready for the search, and the task of searching some of its openers."""
 
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import Runner, StopFlag, Stopped, take_idle
 from wordlesim._solver.position import Position, Rows
 from wordlesim._solver.ranking import Ranker
@@ -71,7 +73,7 @@ def order_moves(position: Position, runner: Runner, seconds: float) -> MoveOrder
 
 
 @dataclass
-class Problem:
+class Problem(DropsCaches):
     """What a task needs. Guesses are rows of the game's guess list, outside the compiled search."""
 
     rows: Rows  # of the search's words: the candidates, then the other guesses in move order
@@ -83,7 +85,6 @@ class Problem:
     cache_bytes: int
     prices: Prices
     then: tuple[int, ...] = ()  # the fixed openers after the first
-    _idle: dict[str, list[Search]] = field(default_factory=dict)  # by mode
 
     @classmethod
     def of(
@@ -149,5 +150,7 @@ class Problem:
             search.set_prices(weights, self.prices.step, self.prices.loss)
         return search
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_idle": {}}
+    @cached_property
+    def _idle(self) -> dict[str, list[Search]]:
+        """By mode."""
+        return {}

@@ -5,11 +5,11 @@ Both pickle without their compiled parts, which each process builds on first use
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from wordlesim import _core
+from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import StopFlag, aligned, interruptibly
 from wordlesim._rules.scores import SCORES, Scores
 from wordlesim._simulation.chunk import Chunk, Columns, Counts
@@ -23,18 +23,7 @@ _USUAL_POOL = 1 << 14  # above this size, a game takes time in proportion to the
 _HEAVY_WORDS = 512
 
 
-class Rebuilt:
-    """Leaves its cached properties out of a pickle."""
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {
-            name: value
-            for name, value in vars(self).items()
-            if not isinstance(getattr(type(self), name, None), cached_property)
-        }
-
-
-class IndexedPool(Rebuilt):
+class IndexedPool(DropsCaches):
     """A pool's words, heaviest first, with their index and their sampler."""
 
     def __init__(self, pool: WordPool) -> None:
@@ -72,7 +61,7 @@ class IndexedPool(Rebuilt):
         return {self.words[slot]: slot for slot in self.index.slots.tolist()}
 
 
-class CompiledGames(Rebuilt):
+class CompiledGames(DropsCaches):
     """The robot in the core. Its numbers for guesses are the pool's slots, and then `others`."""
 
     is_local, alignment = False, 1

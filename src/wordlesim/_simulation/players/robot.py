@@ -1,9 +1,10 @@
 """The robot: it picks any word that fits what it knows, until it has the answer."""
 
 from collections.abc import Iterable
-from typing import Any
+from functools import cached_property
 
 from wordlesim._base.errors import WordleSimError, wrong_type
+from wordlesim._base.pickling import DropsCaches
 from wordlesim._rules.scores import check_score
 from wordlesim._simulation.chunk import not_in_pool
 from wordlesim._simulation.players.compiled import CompiledGames, IndexedPool
@@ -25,14 +26,13 @@ from wordlesim._words.pool import WordPool, Words, as_pool, randomness_of
 _MAX_IDLE_GUESSES = 1000
 
 
-class Robot:
+class Robot(DropsCaches):
     """A player with no strategy and no memory between puzzles.
 
     `opener` is a word, or several, to play first whatever they score. They need not be in the pool.
     """
 
     _openers: tuple[str, ...] = ()
-    _compiled_for: tuple[WordPool, CompiledGames] | None = None
 
     def __init__(self, pool: Words, *, opener: str | Iterable[str] | None = None) -> None:
         self.pool = as_pool(pool)
@@ -77,12 +77,14 @@ class Robot:
             )
         return Solved((True, turns))
 
+    @cached_property
+    def _compiled_for(self) -> tuple[WordPool, CompiledGames]:
+        return self.pool, CompiledGames(IndexedPool.of(self.pool), self._openers)
+
     def _compiled(self) -> CompiledGames:
-        known = self._compiled_for
-        if known is None or known[0] is not self.pool:
-            compiled = CompiledGames(IndexedPool.of(self.pool), self._openers)
-            known = self._compiled_for = self.pool, compiled
-        return known[1]
+        if self._compiled_for[0] is not self.pool:
+            vars(self).pop("_compiled_for", None)
+        return self._compiled_for[1]
 
     def _play_in_python(self, puzzle: Puzzle) -> list[Turn]:
         """Play through methods that may be overridden, until a win or until no word is left."""
@@ -103,9 +105,6 @@ class Robot:
                 return turns
             idle = idle + 1 if candidates.size() >= before else 0
         raise WordleSimError(f"the pool's last {idle:,} picks neither won nor ruled out a word")
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_compiled_for": None}
 
 
 _SOLVE = Robot.solve
