@@ -98,6 +98,17 @@ class State:
     def _moved(self, word: str, colors: WordScore, position: Position) -> State:
         return replace(self, history=(*self.history, (word, colors)), position=position)
 
+    @property
+    def is_won(self) -> bool:
+        """Whether the last row is all green."""
+        return any(colors.code == winning_code(len(word)) for word, colors in self.history[-1:])
+
+    def unfinished(self) -> Position:
+        position = self.playable()
+        if self.is_won:
+            raise WordleSimError("the game is already won")
+        return position
+
     def playable(self) -> Position:
         if not len(self.position.candidates):
             raise WordleSimError("no candidate is left: no answer fits every row")
@@ -125,10 +136,7 @@ class State:
         rows = self.legal_rows([opener] if isinstance(opener, str) else list(opener))
         states = [self] if self.position.mode != "normal" else []
         for word, later in pairwise(map(self.guesses.__getitem__, rows)):
-            won = winning_code(len(word))
-            states = [
-                s for state in states for s in state.branches(word) if s.history[-1][1].code != won
-            ]
+            states = [s for state in states for s in state.branches(word) if not s.is_won]
             for state in states:
                 if why := state.why_illegal(later):
                     raise WordleSimError(

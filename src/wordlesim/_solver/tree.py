@@ -15,7 +15,7 @@ from wordlesim._base.errors import WordleSimError, brief, check_int, wrong_type
 from wordlesim._base.files import FilePath, check_path, write_text
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.text import read_text
-from wordlesim._rules.scores import WordScore, check_score, winning_code
+from wordlesim._rules.scores import WordScore, check_score
 from wordlesim._solver.state import AnyGame, GameBase, Path, RowPath, State, state_of, with_state
 from wordlesim._solver.verifying import Written, check_legal, place, verify
 from wordlesim._words.encoding import check_word, normalize
@@ -58,7 +58,7 @@ class Tree(DropsCaches):
             check_legal(state, guess, start)
             games = state.branches(guess)
             for later in games:
-                if later.history[-1][1].code == winning_code(len(guess)):
+                if later.is_won:
                     paths.append(tuple(word for word, _ in later.history[start:]))
                 elif len(games) > 1:
                     pending.append(later)

@@ -71,7 +71,7 @@ def advise(
 
 
 def rows_left(game: Game, max_guesses: int | None) -> int:
-    if game.history and game.history[-1][1].code == winning_code(len(game.history[-1][0])):
+    if state_of(game).is_won:
         raise WordleSimError("the game is already won")
     if max_guesses is None:
         return NO_LIMIT

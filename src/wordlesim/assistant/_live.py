@@ -1,7 +1,7 @@
 """A game that is being played elsewhere, as its rows are reported."""
 
 from wordlesim._base.errors import WordleSimError, brief
-from wordlesim._rules.scores import WordScore, winning_code
+from wordlesim._rules.scores import WordScore
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 from wordlesim._solver.tree import Tree, with_fold
@@ -42,10 +42,8 @@ class LiveGame:
 
     def is_won(self, reorderings_win: bool = False) -> bool:
         """Whether the last row is green, and can be believed."""
-        colors = self.game.history[-1][1]
-        return colors.code == winning_code(len(colors)) and (
-            reorderings_win or not state_of(self.game).contradiction()
-        )
+        state = state_of(self.game)
+        return state.is_won and (reorderings_win or not state.contradiction())
 
     def follow(self, tree: Tree) -> str | None:
         """What a tree plays now, or None if the rows have left it."""

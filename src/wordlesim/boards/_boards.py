@@ -10,7 +10,7 @@ import numpy as np
 
 from wordlesim._base.errors import WordleSimError, check_int
 from wordlesim._base.tasks import Progress, Runner
-from wordlesim._rules.scores import WordScore, winning_code
+from wordlesim._rules.scores import WordScore
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
 from wordlesim._solver.state import state_of
@@ -34,10 +34,6 @@ def check_boards(game: Game, count: int) -> int:
     return int(count)
 
 
-def is_won(game: Game) -> bool:
-    return bool(game.history) and game.history[-1][1].code == winning_code(len(game.history[-1][0]))
-
-
 class Boards:
     """An immutable position on `count` boards with distinct answers, all starting from `game`."""
 
@@ -52,7 +48,7 @@ class Boards:
     @property
     def unsolved(self) -> list[int]:
         """The places of those in `games`."""
-        return [place for place, game in enumerate(self._games) if not is_won(game)]
+        return [place for place, game in enumerate(self._games) if not state_of(game).is_won]
 
     def after(self, guess: str, scores: Iterable[WordScore | str | int | None]) -> Self:
         """One row on, given a score for each unsolved board, or for every board."""
@@ -66,7 +62,7 @@ class Boards:
             )
         for place, colors in zip(places, given, strict=True):
             games[place] = games[place].after(guess, colors)  # type: ignore[arg-type]
-        if sum(is_won(games[place]) for place in places) > 1:
+        if sum(state_of(games[place]).is_won for place in places) > 1:
             raise WordleSimError(f"{guess!r} cannot win two boards, since their answers differ")
         return with_games(self, games)
 
@@ -101,7 +97,10 @@ class Boards:
         return hash(self._games)
 
     def __repr__(self) -> str:
-        sizes = ("solved" if is_won(game) else f"{len(game.candidates):,}" for game in self._games)
+        sizes = (
+            "solved" if state_of(game).is_won else f"{len(game.candidates):,}"
+            for game in self._games
+        )
         return f"<Boards with candidates: {', '.join(sizes)}>"
 
 

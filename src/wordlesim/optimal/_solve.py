@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 from wordlesim._base.errors import WordleSimError, check_amount, check_int, warn
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Progress, Runner, Stopped
-from wordlesim._rules.scores import winning_code
 from wordlesim._solver.game import Game
 from wordlesim._solver.greedy import greedy_paths
 from wordlesim._solver.state import state_of
@@ -162,9 +161,7 @@ class _Setup:
         runner: Runner,
         seconds: float = math.inf,
     ) -> None:
-        self._position = state_of(game).playable()
-        if game.history and game.history[-1][1].code == winning_code(len(game.history[-1][0])):
-            raise WordleSimError("the game is already won")
+        self._position = state_of(game).unfinished()
         self._game, self._runner, self._fixed, left = game, runner, fixed, NO_LIMIT
         if max_guesses is not None:
             max_guesses = check_int("max_guesses", max_guesses)
