@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import os
 import threading
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 from wordlesim._base.cached_callable import CachedCallable
 from wordlesim._base.errors import WordleSimError, check_int, wrong_type
@@ -27,6 +28,8 @@ MAX_WORKERS = 1024
 EXECUTOR_WINDOW = 256
 # Waits are cut into slices, because on some systems Ctrl-C cannot interrupt one.
 WAIT_SECONDS = 0.1
+_BRIEF_SECONDS = 0.002  # of work, which starting threads would not speed up
+_PATIENT_SECONDS = 0.5  # that a task in the calling thread may keep Ctrl-C waiting
 MANY_ITEMS = 1 << 19  # words that one call may handle without keeping Ctrl-C waiting
 
 
@@ -48,6 +51,15 @@ class StopFlag(bytearray):
 
 class Stopped(Exception):
     """An exact search saw its stop flag set, or its deadline pass."""
+
+
+class Workload(NamedTuple):
+    """What a caller knows of its tasks, from which a Runner decides where they run."""
+
+    seconds: float = math.inf  # roughly, for all of them on one thread
+    tasks: int = 1
+    holds_gil: bool = False  # so threads would gain nothing, and Ctrl-C gets through
+    is_local: bool = False  # they cannot leave the calling thread
 
 
 def usable_cpus() -> int:
@@ -127,8 +139,19 @@ class Meter:
             self._bar.close()
 
 
+def check_run(workers: int | None, executor: Executor | None, progress: Progress) -> int:
+    """Check the keywords of a public function, and return the number of threads."""
+    if executor is not None and workers is not None:
+        raise WordleSimError("give workers or executor, not both")
+    if executor is not None and not hasattr(executor, "submit"):
+        raise wrong_type("executor", "a concurrent.futures.Executor", executor)
+    if not isinstance(progress, bool) and not callable(progress):
+        raise wrong_type("progress", "a bool or a function of (done, total)", progress)
+    return usable_cpus() if workers is None else check_int("workers", workers, 1, MAX_WORKERS)
+
+
 class Runner:
-    """The checked `workers`, `executor` and `progress` keywords of a public function."""
+    """Runs tasks as the `workers`, `executor` and `progress` keywords of a public function ask."""
 
     def __init__(
         self,
@@ -136,15 +159,7 @@ class Runner:
         executor: Executor | None = None,
         progress: Progress = False,
     ) -> None:
-        if executor is not None and workers is not None:
-            raise WordleSimError("give workers or executor, not both")
-        if executor is not None and not hasattr(executor, "submit"):
-            raise wrong_type("executor", "a concurrent.futures.Executor", executor)
-        if not isinstance(progress, bool) and not callable(progress):
-            raise wrong_type("progress", "a bool or a function of (done, total)", progress)
-        self.workers = (
-            usable_cpus() if workers is None else check_int("workers", workers, 1, MAX_WORKERS)
-        )
+        self.workers = check_run(workers, executor, progress)
         self.executor, self.progress = executor, progress
         self._cluster, self._packed = None, dict[object, Any]()
         if executor is not None:
@@ -166,18 +181,17 @@ class Runner:
         self,
         function: Callable[[Task, StopFlag], Result],
         tasks: Iterable[Task],
+        workload: Workload = Workload(),  # noqa: B008
         *,
         ordered: bool = False,
         window: int | None = None,
-        inline: bool = False,
     ) -> Iterator[Iterator[tuple[Task, Result]]]:
         """Give an iterator of (task, function(task, stop)), in the order of finishing or of tasks.
 
         Tasks are drawn only as room appears, at most `window` ahead. Leaving the block, as
         Ctrl-C does, cancels those not yet running and sets `stop` for those in this process.
-        With `inline`, they run in the calling thread, so each must be short or run Python code.
         """
-        if inline:
+        if self._runs_inline(workload):
             yield ((task, function(task, StopFlag())) for task in tasks)
             return
         from concurrent.futures import ThreadPoolExecutor
@@ -201,6 +215,19 @@ class Runner:
             finished.close()
             if ours:
                 executor.shutdown()
+
+    def run(self, function: Callable[[StopFlag], Result], workload: Workload) -> Result:
+        """One call that watches a stop flag, which Ctrl-C sets."""
+        with self.results(lambda _, stop: function(stop), [None], workload) as results:
+            return next(results)[1]
+
+    def _runs_inline(self, workload: Workload) -> bool:
+        """Threads are for sharing out work, and for hearing Ctrl-C during a long task."""
+        if workload.is_local or self.executor is not None:
+            return workload.is_local
+        is_shared = min(self.workers, workload.tasks) > 1 and workload.seconds > _BRIEF_SECONDS
+        is_long = workload.seconds > _PATIENT_SECONDS * workload.tasks
+        return workload.holds_gil or not (is_shared or is_long)
 
     def _pack(self, function: Callable[..., Any]) -> Any:
         """The same cached callable for as long as the function stays the same."""

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, check_int, wrong_type
-from wordlesim._base.tasks import Runner, aligned, spans
+from wordlesim._base.tasks import Runner, Workload, aligned, spans
 from wordlesim._words import encoding
 from wordlesim._words.encoding import MAX_LENGTH, Letters
 from wordlesim._words.folding import PLAIN
@@ -20,7 +20,7 @@ Codes: TypeAlias = NDArray[np.unsignedinteger[Any]]
 
 MAX_MATRIX_BYTES = 8 << 30
 _TILE_ANSWERS = 1 << 15  # so that the answers' table stays small, and in cache
-_TASK_SCORES = 1 << 23
+_TASK_SCORES, _SCORES_A_SECOND = 1 << 23, 5e9
 _PAIRS_BETWEEN_SIGNALS = 1 << 20
 
 
@@ -80,10 +80,8 @@ def score_matrix(
                 codes = matrix[down.start : down.stop, across.start : across.stop]
                 yield table, rows[down.start : down.stop], codes
 
-    inline = runner.workers == 1 or matrix.size <= _TASK_SCORES // 8
-    with runner.results(
-        lambda tile, _: tile[0].score(*tile[1:]), tiles(), inline=inline
-    ) as results:
+    workload = Workload(matrix.size / _SCORES_A_SECOND, 1 + matrix.size // _TASK_SCORES)
+    with runner.results(lambda tile, _: tile[0].score(*tile[1:]), tiles(), workload) as results:
         for _ in results:
             pass
     return matrix

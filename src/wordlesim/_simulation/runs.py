@@ -1,5 +1,6 @@
 """A run's games, numbered answer by answer, cut into chunks and handed to a player."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import TypeAlias, TypeVar
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, check_int
-from wordlesim._base.tasks import Runner, StopFlag, spans
+from wordlesim._base.tasks import Runner, StopFlag, Workload, spans
 from wordlesim._rules.codes import MAX_MATRIX_BYTES
 from wordlesim._simulation.chunk import Chunk, Columns, Counts
 from wordlesim._simulation.players.kinds import AnyPlayer, games_of
@@ -23,7 +24,8 @@ MAX_GUESSES = 10**6
 _THREAD_GAMES = 1 << 18
 _EXECUTOR_GAMES = 1 << 20  # enough to hide what a task costs on a cluster
 _RECORDED_GAMES = 1 << 14
-_BRIEF_COST = 32  # on a larger pool, even a few games may keep Ctrl-C waiting
+_GAMES_A_SECOND = 5e6  # of cost 1
+_FORESEEABLE_COST = 32  # on a larger pool, even a few games may take long
 
 
 def check_attempts(attempts: Attempts, answers: int) -> int | NDArray[np.int64]:
@@ -101,15 +103,13 @@ class Run:
     def _results(
         self, play: Callable[[Chunk, StopFlag], Result], size: int, window: int | None = None
     ) -> AbstractContextManager[Iterator[tuple[Chunk, Result]]]:
-        if self._player.is_local:
-            return self._runner.results(play, self._chunks(size), inline=True)
-        ordered = window is not None
-        if not ordered:  # a small run is still spread over the workers
+        ordered, cost = window is not None, self._player.cost
+        if not (ordered or self._player.is_local):  # a small run is still spread over the workers
             size = min(size, max(size // 16, self.games // (8 * self._runner.workers)))
-        is_brief = self.games <= size and self._player.cost <= _BRIEF_COST
-        inline = self._runner.executor is None and is_brief  # not worth a thread
+        seconds = self.games * cost / _GAMES_A_SECOND if cost <= _FORESEEABLE_COST else math.inf
+        workload = Workload(seconds, -(-self.games // max(1, size)), is_local=self._player.is_local)
         return self._runner.results(
-            play, self._chunks(size), ordered=ordered, window=window, inline=inline
+            play, self._chunks(size), workload, ordered=ordered, window=window
         )
 
     def _chunks(self, size: int) -> Iterator[Chunk]:

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from wordlesim._base.tasks import Runner, StopFlag
+from wordlesim._base.tasks import Runner, StopFlag, Workload
 from wordlesim._rules.scores import winning_code
 from wordlesim._solver.position import Position, Rows
-from wordlesim._solver.ranking import Metric, Ranker
+from wordlesim._solver.ranking import SCORES_A_SECOND, Metric, Ranker
 from wordlesim._solver.state import RowPath
-
-_BRIEF_SCORES = 1 << 20
 
 
 def greedy_paths(
@@ -18,13 +16,13 @@ def greedy_paths(
     """Each candidate's guesses, as rows of the guess list. The opener's parts are the tasks."""
     guess, paths = position.words[openers[0]], []
     parts = sorted(position.parts(guess), key=lambda part: -len(part[1]))
-    scores = len(position.candidates) * len(position.legal)
-    inline = runner.executor is None and (callable(by) or scores < _BRIEF_SCORES)
+    seconds = 2 * len(position.candidates) * len(position.legal) / SCORES_A_SECOND
+    workload = Workload(
+        seconds, min(2, len(parts)), holds_gil=callable(by)
+    )  # one may be most of it
     with (
         runner.meter(len(position.candidates), "answers") as meter,
-        runner.results(
-            partial(_paths_below, position, by, openers), parts, inline=inline
-        ) as results,
+        runner.results(partial(_paths_below, position, by, openers), parts, workload) as results,
     ):
         for _, found in results:
             paths += found

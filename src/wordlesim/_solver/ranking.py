@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, check_choice, wrong_type
 from wordlesim._base.pickling import DropsCaches
-from wordlesim._base.tasks import Runner, StopFlag
+from wordlesim._base.tasks import Runner, StopFlag, Workload
 from wordlesim._rules.codes import code_type
 from wordlesim._solver._parts import METRICS, SKIPPED, Splitter
 from wordlesim._solver.position import Position, Rows
@@ -22,6 +22,7 @@ from wordlesim._words.pool import Weights
 
 Metric: TypeAlias = str | Callable[[NDArray[np.int64]], float]
 
+SCORES_A_SECOND = 1e9
 _THREAD_SCORES = 1 << 24
 _EXECUTOR_SCORES = 1 << 28
 _PYTHON_SCORES = 1 << 21
@@ -105,10 +106,10 @@ class Ranker(DropsCaches):
                 places = slice(first, None, count)
                 yield _Sample(places, np.ascontiguousarray(guesses[places]), top, int(leaders[-1]))
 
-        inline = runner.executor is None and (runner.workers == 1 or count == 1 or not compiled)
+        workload = Workload(scores / SCORES_A_SECOND, count, holds_gil=not compiled)
         with (
             runner.meter(len(guesses), "guesses") as meter,
-            runner.results(self._sample_costs, samples(), inline=inline) as results,
+            runner.results(self._sample_costs, samples(), workload) as results,
         ):
             for sample, found in results:
                 costs[sample.places] = found

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, check_amount, check_int
-from wordlesim._base.tasks import Runner
+from wordlesim._base.tasks import Runner, Workload
 from wordlesim._rules.scores import winning_code
 from wordlesim._solver.game import Game
 from wordlesim._solver.position import Position, Rows, has_row
@@ -108,12 +108,8 @@ def _search(
     rules = len(position.candidates), position.symbols, position.mode, 0, _CACHE_BYTES
     search = Problem(rows, position.words[rows], *rules, prices).new_search(position.mode)
     assert isinstance(search, PricedSearch)
-    # On a thread if it may take long, so that Ctrl-C can stop it.
-    brief = deadline - time.time() <= 1 or len(position.candidates) < 10
-    with Runner(1).results(
-        lambda _, stop: search.rank(top, stop, deadline), [0], inline=brief
-    ) as results:
-        ((_, (best, exact)),) = results
+    seconds = 0 if len(position.candidates) < 10 else deadline - time.time()
+    best, exact = Runner(1).run(lambda stop: search.rank(top, stop, deadline), Workload(seconds))
     weight = int(prices.weights.sum())
     return [
         (rows.item(guess), 1 - total // _LOSS / weight, total % _LOSS / weight)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self, TypeVar
 import numpy as np
 
 from wordlesim._base.errors import WordleSimError, check_int
-from wordlesim._base.tasks import Progress, Runner
+from wordlesim._base.tasks import Progress, check_run
 from wordlesim._rules.scores import WordScore
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
@@ -77,7 +77,7 @@ class Boards:
         """The best guesses, with any known answer first. A higher value is better, and each is an
         estimate. An unsuitable word is left out unless it could win. The work is too brief to
         share out, so it is done in the calling thread."""
-        Runner(workers, executor, progress)
+        check_run(workers, executor, progress)
         positions = [state_of(self._games[place]).playable() for place in self.unsolved]
         if not positions:
             raise WordleSimError("every board is solved")

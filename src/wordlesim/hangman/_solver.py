@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
-from wordlesim._base.tasks import Progress, Runner, Stopped
+from wordlesim._base.tasks import Progress, Runner, Stopped, Workload
 from wordlesim._words.folding import FoldRule, as_fold
 from wordlesim._words.pool import Words
 from wordlesim.hangman import _pattern
@@ -91,12 +92,9 @@ def _rank_exactly(
     group: LengthGroup, rows: bytearray, strategy: Strategy
 ) -> list[tuple[int, float]]:
     size = len(Candidates(group, rows))
-    try:  # on a thread, so that Ctrl-C can stop it
-        with Runner(1).results(
-            lambda search, stop: search.rank_exactly(rows, stop, strategy.deadline),
-            [LetterSearch(group.index)],
-        ) as results:
-            ((_, found),) = results
+    rank = partial(LetterSearch(group.index).rank_exactly, rows, deadline=strategy.deadline)
+    try:
+        found = Runner(1).run(rank, Workload())
     except Stopped:
         raise strategy.too_large(f"{size:,} candidates") from None
     found.sort(key=lambda letter: (not letter[2], letter[1], letter[0]))

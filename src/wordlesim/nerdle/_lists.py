@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from wordlesim._base.errors import WordleSimError, check_int
-from wordlesim._base.tasks import Runner
+from wordlesim._base.tasks import Runner, Workload
 from wordlesim._solver.game import Game
 from wordlesim._words.encoding import Letters
 from wordlesim._words.pool import Encoded, WordPool
@@ -57,7 +57,7 @@ def _equations(length: int, alphabet: str, loose: bool) -> Letters:
     with Runner().results(
         lambda left, stop: Generator(length, left, alphabet, loose, stop).run(),
         range(length - 2, 0, -1),
-        inline=length < _MAXI,
+        Workload() if length == _MAXI else Workload(seconds=0),
     ) as results:
         packed = np.sort(np.concatenate([found for _, found in results]))
     letters = np.empty((len(packed), length), np.uint8)
