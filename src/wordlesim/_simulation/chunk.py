@@ -1,7 +1,8 @@
 """What every kind of player is asked to play, and what it gives back."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +31,8 @@ class Chunk:
 
     def rows(self, games: Any) -> Any:
         """The row of `answers` that each of some games is played on."""
-        return self.ends.searchsorted(games, "right")
+        numbers = np.arange(games.start, games.stop) if isinstance(games, range) else games
+        return self.ends.searchsorted(numbers, "right")
 
     def attempts(self) -> NDArray[np.int64]:
         """The games on each answer that fall in this chunk."""
@@ -46,18 +48,6 @@ class Chunk:
             "candidates": np.array(candidates, np.int64),
         }
 
-    def count(self, rows: Any, lengths: Any, won: Any, yellow: Any, repeats: Any = 1) -> "Counts":
-        """Tally games, given as arrays with an entry for each, that stand for `repeats` each."""
-        lengths = np.asarray(lengths, np.int64)
-        sums = np.zeros((3, len(self.answers)), np.int64)
-        for row, values in zip(sums, (np.greater(won, yellow), lengths, lengths**2), strict=True):
-            np.add.at(row, rows, values * np.asarray(repeats, np.int64))
-        limited = self.max_guesses is not None
-        shape = len(self.answers) if limited else 1, (self.max_guesses or lengths.max()) + 1
-        histograms = np.zeros(shape, np.int64)
-        np.add.at(histograms, (np.multiply(rows, limited), lengths * won), repeats)
-        return Counts(histograms, sums.T)
-
 
 class Counts(NamedTuple):
     # Games by their length, with losses first: a row an answer under a limit, and else one row.
@@ -65,22 +55,17 @@ class Counts(NamedTuple):
     sums: NDArray[np.int64]  # a row an answer: all-greens games, guesses, squared game lengths
 
 
-class Games(Protocol):
+class Games(ABC):
     """A player, ready for chunks. It pickles, for executors."""
 
-    @property
-    def cost(self) -> float:
-        """Roughly, the time of one game, where the robot's on Wordle is 1."""
+    cost = 1.0  # roughly, the time of one game, where the robot's on Wordle is 1
+    is_local = False  # it plays in the calling thread only
+    is_deterministic = False  # all games on one answer go alike
+    alignment = 1  # chunks must start at multiples of this
 
-    @property
-    def is_local(self) -> bool:
-        """Whether it plays in the calling thread only."""
-
-    @property
-    def alignment(self) -> int:
-        """Chunks must start at multiples of this."""
-
+    @abstractmethod
     def tally(self, chunk: Chunk, stop: StopFlag) -> Counts: ...
+    @abstractmethod
     def record(self, chunk: Chunk, stop: StopFlag) -> Columns: ...
 
 

@@ -13,7 +13,6 @@ from wordlesim._base.tasks import Runner, StopFlag, Workload, spans
 from wordlesim._rules.codes import MAX_MATRIX_BYTES
 from wordlesim._simulation.chunk import Chunk, Columns, Counts
 from wordlesim._simulation.players.kinds import AnyPlayer, games_of
-from wordlesim._solver.tree import Tree
 from wordlesim._words.encoding import Letters
 
 Attempts: TypeAlias = int | Sequence[int] | NDArray[np.integer]
@@ -67,7 +66,7 @@ class Run:
                 "are over the limit of 8 GiB an array"
             )
         self._player = games_of(player, answers, alphabet, may_lose=max_guesses is not None)
-        self.is_exact = isinstance(player, Tree)
+        self.is_exact = self._player.is_deterministic
         self._answers, self._alphabet = answers, alphabet
         self._ends = np.cumsum(np.broadcast_to(attempts, len(answers)), dtype=np.int64)
         self._key, self._runner, self._stop_at_yellow = key, runner, stop_at_yellow

@@ -12,7 +12,7 @@ from wordlesim import _core
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import StopFlag, aligned, interruptibly
 from wordlesim._rules.scores import SCORES, Scores
-from wordlesim._simulation.chunk import Chunk, Columns, Counts
+from wordlesim._simulation.chunk import Chunk, Columns, Counts, Games
 from wordlesim._words import encoding
 from wordlesim._words.encoding import MAX_SYMBOLS
 from wordlesim._words.pool import WordPool, derived, effective_weights
@@ -61,10 +61,8 @@ class IndexedPool(DropsCaches):
         return {self.words[slot]: slot for slot in self.index.slots.tolist()}
 
 
-class CompiledGames(DropsCaches):
+class CompiledGames(Games, DropsCaches):
     """The robot in the core. Its numbers for guesses are the pool's slots, and then `others`."""
-
-    is_local, alignment = False, 1
 
     def __init__(self, pool: IndexedPool, openers: Sequence[str]) -> None:
         self.pool, self.openers, self.length = pool, openers, pool.letters.shape[1]

@@ -5,43 +5,40 @@ from typing import Any
 
 from wordlesim._base.errors import WordleSimError
 from wordlesim._base.tasks import StopFlag
-from wordlesim._rules.scores import LetterScore, check_score
-from wordlesim._simulation.chunk import Chunk, Columns, Counts
+from wordlesim._rules.scores import check_score
+from wordlesim._simulation.chunk import Chunk
+from wordlesim._simulation.players.played import Played, PlayedGames
 from wordlesim._simulation.puzzle import KnowledgeBase, OutOfWords, Puzzle, Turn
 from wordlesim._words.encoding import decode
 from wordlesim._words.pool import WordPool
 from wordlesim._words.randomness import Randomness
 
 
-@dataclass(frozen=True)
-class ScriptedGames:
+@dataclass
+class ScriptedGames(PlayedGames):
     player: Any
     words: WordPool | None
     randomness: Randomness
-    cost = 1024.0
-    is_local = True
-    alignment = 1
+    cost, is_local = 1024.0, True
 
-    def tally(self, chunk: Chunk, stop: StopFlag) -> Counts:
+    def play(self, chunk: Chunk, stop: StopFlag, in_detail: bool) -> Played:
         games = []
         for game in chunk.games:
             won, turns = self._play(chunk, game)
-            yellow = any(LetterScore.YELLOW in colors for _, _, colors in turns)
-            games.append((len(turns), won, yellow))
-        return chunk.count(chunk.rows(chunk.games), *zip(*games, strict=True))
+            codes, guesses = [turn[2].code for turn in turns], [turn[0] for turn in turns]
+            counts = self._count_candidates(turns) if in_detail else []
+            games.append(Played([len(turns)], [won], codes, guesses, counts))
+        return Played.joined(games)
 
-    def record(self, chunk: Chunk, stop: StopFlag) -> Columns:
-        """Candidates are among the player's words, and -1 if it does not tell those."""
-        rows = []
-        words = None if self.words is None else WordPool(self.words)
-        for game in chunk.games:
-            candidates, knowledge = words, KnowledgeBase(chunk.answers.shape[1])
-            for number, (guess, _, colors) in enumerate(self._play(chunk, game)[1], 1):
-                count = -1 if candidates is None else len(candidates)
-                rows.append((game, number, guess, colors.code, count))
-                knowledge.add(guess, colors)
-                candidates = candidates and knowledge.filter(candidates)
-        return chunk.columns(*(zip(*rows, strict=True) if rows else [[]] * 5))
+    def _count_candidates(self, turns: list[Turn]) -> list[int]:
+        """Among the player's words, or -1 if it does not tell those."""
+        counts, candidates = [], None if self.words is None else WordPool(self.words)
+        for guess, _, colors in turns:
+            counts.append(-1 if candidates is None else len(candidates))
+            knowledge = KnowledgeBase(len(colors))
+            knowledge.add(guess, colors)
+            candidates = candidates and knowledge.filter(candidates)
+        return counts
 
     def _play(self, chunk: Chunk, game: int) -> tuple[bool, list[Turn]]:
         (answer,) = decode(chunk.answers[chunk.rows([game])], chunk.alphabet)

@@ -5,42 +5,27 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordlesim._base.tasks import StopFlag
-from wordlesim._rules.scores import SCORES, LetterScore, winning_code
-from wordlesim._simulation.chunk import Chunk, Columns, Counts
+from wordlesim._rules.scores import winning_code
+from wordlesim._simulation.chunk import Chunk
+from wordlesim._simulation.players.played import Played, PlayedGames
 from wordlesim._solver.tree import Branch, Tree, fold_in, root_of
 from wordlesim._words.encoding import decode
 
 
-@dataclass(frozen=True)
-class TreeGames:
+@dataclass
+class TreeGames(PlayedGames):
     tree: Tree
-    cost = 1e-9
-    is_local = True
-    alignment = 1
+    cost, is_local, is_deterministic = 1e-9, True, True
 
-    def tally(self, chunk: Chunk, stop: StopFlag) -> Counts:
-        answers, games = decode(chunk.answers, chunk.alphabet), []
-        scores = SCORES[len(answers[0])]
-        for answer in answers:
-            turns = self._play(answer, chunk.max_guesses)
-            yellow = any(LetterScore.YELLOW in scores[code] for _, _, code, _ in turns)
-            games.append((len(turns), turns[-1][2] == winning_code(len(answer)), yellow))
-        lengths, won, yellows = np.array(games).T
-        return chunk.count(np.arange(len(answers)), lengths, won, yellows, chunk.attempts())
-
-    def record(self, chunk: Chunk, stop: StopFlag) -> Columns:
-        answers = decode(chunk.answers, chunk.alphabet)
-        played = [self._play(answer, chunk.max_guesses) for answer in answers]
-        games = zip(chunk.games, chunk.rows(chunk.games).tolist(), strict=True)
-        turns = [(game, *turn) for game, row in games for turn in played[row]]
-        return chunk.columns(*zip(*turns, strict=True))
-
-    def _play(self, answer: str, max_guesses: int | None) -> list[tuple[int, str, int, int]]:
-        """(turn, guess, code, candidates) for each turn, until a win or the tree's edge."""
-        turns: list[tuple[int, str, int, int]] = []
-        branch: Branch | None = root_of(self.tree)
-        while branch and len(turns) != max_guesses:
-            code = fold_in(self.tree).code(branch.guess, answer)
-            turns.append((len(turns) + 1, branch.guess, code, branch.size))
-            branch = branch.below.get(code)
-        return turns
+    def play(self, chunk: Chunk, stop: StopFlag, in_detail: bool) -> Played:
+        """Each game goes on until a win or the tree's edge."""
+        games, turns, fold = [], [], fold_in(self.tree)
+        for answer in decode(chunk.answers, chunk.alphabet):
+            branch: Branch | None = root_of(self.tree)
+            length = code = 0
+            while branch and length != chunk.max_guesses:
+                code = fold.code(branch.guess, answer)
+                turns.append((code, branch.guess, branch.size))
+                branch, length = branch.below.get(code), length + 1
+            games.append((length, code == winning_code(len(answer))))
+        return Played(*map(np.array, [*zip(*games, strict=True), *zip(*turns, strict=True)]))
