@@ -13,10 +13,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._base.errors import WordleSimError, check_choice, check_int, import_extra
-from wordlesim._rules.codes import colors
-from wordlesim._rules.scores import SCORES
-from wordlesim._simulation.batch import Batch, legal_in
+from wordlesim._base.errors import check_choice, import_extra
+from wordlesim._simulation.episodes import Episodes
 from wordlesim._solver.game import Game
 
 if TYPE_CHECKING:
@@ -29,59 +27,15 @@ __all__ = ["WordleEnv", "WordleVectorEnv"]
 _METADATA = {"render_modes": ["ansi"], "render_fps": 1}
 
 
-class _Episodes:
-    """What both environments are made of."""
+def _spaces(episodes: Episodes) -> tuple[gymnasium.spaces.Box, Any]:
+    """Of one game's observations and actions."""
+    guesses, shape = episodes.game.guesses, episodes.observations.shape[1:]
+    highest = np.broadcast_to(np.array([len(guesses.alphabet), 3], np.uint8), shape)
+    return gymnasium.spaces.Box(0, highest, dtype=np.uint8), gymnasium.spaces.Discrete(len(guesses))
 
-    def __init__(
-        self, size: int, game: Game | None, mode: str, max_guesses: int, render_mode: str | None
-    ) -> None:
-        if render_mode is not None:
-            check_choice("render_mode", render_mode, ["ansi"])
-        if isinstance(game, Game) and mode not in ("normal", game.mode):
-            raise WordleSimError(f"mode={mode!r} is for Wordle; the game given is {game.mode!r}")
-        self.game = Game.wordle(mode=mode) if game is None else game
-        self.batch = Batch(self.game, size, max_guesses=check_int("max_guesses", max_guesses))
-        shape = (*self.batch.guesses.shape, self.game.answers.word_length(), 2)
-        self.seen, self.over = np.zeros(shape, np.uint8), np.zeros(size, bool)
-        highest = np.broadcast_to(
-            np.array([len(self.game.guesses.alphabet), 3], np.uint8), shape[1:]
-        )
-        self.observation_space = gymnasium.spaces.Box(0, highest, dtype=np.uint8)
-        self.action_space = gymnasium.spaces.Discrete(len(self.game.guesses))
-        self.answers = np.array([*map(self.game.answers.index, self.game.candidates)])
-        weights = self.game.candidates.weights
-        self.chances = weights / weights.sum() if weights is not None and weights.any() else None
 
-    def reset(self, where: NDArray[np.bool_], rng: np.random.Generator) -> None:
-        self.batch.reset(rng.choice(self.answers, where.sum(), p=self.chances), where=where)
-        self.seen[where], self.over[where] = 0, False
-
-    def step(self, actions: Any) -> NDArray[np.float64]:
-        """Play in the games that are not over, and return the rewards."""
-        turns, playing = self.batch.turns.copy(), ~self.over
-        actions = np.where(playing, actions, 0)
-        legal = legal_in(self.batch, actions)
-        # The batch must be given something, though a game that is over is never looked at again.
-        codes = self.batch.step(
-            actions if legal.all() else np.where(legal, actions, self.batch.random_candidates())
-        )
-        games = np.flatnonzero(playing & legal)
-        self.seen[games, turns[games], :, 0] = self.game.guesses.array[actions[games]] + 1
-        self.seen[games, turns[games], :, 1] = colors(codes[games], self.seen.shape[2]) + 1
-        self.over |= self.batch.done | ~legal
-        rewards = np.where(legal, self.batch.won - 1.0, turns - self.seen.shape[1])
-        return np.where(playing, rewards, 0.0)
-
-    def masks(self) -> NDArray[np.bool_]:
-        if self.game.mode == "normal":
-            return np.broadcast_to(True, (len(self.batch), len(self.game.guesses)))
-        return self.batch.legal_mask()
-
-    def text(self, game: int) -> str:
-        words, scores = self.game.guesses, SCORES[self.seen.shape[2]]
-        played = int(self.seen[game, :, 0, 0].astype(bool).sum())
-        rows = zip(self.batch.guesses[game, :played], self.batch.codes[game].tolist(), strict=False)
-        return "".join(f"{words[guess]} {scores[code].emoji()}\n" for guess, code in rows)
+def _check_render_mode(render_mode: str | None) -> str | None:
+    return None if render_mode is None else check_choice("render_mode", render_mode, ["ansi"])
 
 
 class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
@@ -97,26 +51,23 @@ class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
         max_guesses: int = 6,
         render_mode: str | None = None,
     ) -> None:
-        self._episodes = episodes = _Episodes(1, game, mode, max_guesses, render_mode)
-        self.game, self.render_mode = episodes.game, render_mode
-        self.observation_space, self.action_space = (
-            episodes.observation_space,
-            episodes.action_space,
-        )
+        self._episodes = episodes = Episodes(1, game, mode, max_guesses)
+        self.game, self.render_mode = episodes.game, _check_render_mode(render_mode)
+        self.observation_space, self.action_space = _spaces(episodes)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
         super().reset(seed=seed)
         self._episodes.reset(np.ones(1, bool), self.np_random)
-        return self._episodes.seen[0].copy(), self._info()
+        return self._episodes.observations[0].copy(), self._info()
 
     def step(self, action: Any) -> tuple[NDArray[np.uint8], float, bool, bool, dict[str, Any]]:
-        reward, episodes = self._episodes.step(action), self._episodes
+        (reward,), (ended,) = self._episodes.step(action), self._episodes.batch.done
         return (
-            episodes.seen[0].copy(),
-            float(reward[0]),
-            bool(episodes.over[0]),
+            self._episodes.observations[0].copy(),
+            float(reward),
+            bool(ended),
             False,
             self._info(),
         )
@@ -146,13 +97,16 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         max_guesses: int = 6,
         render_mode: str | None = None,
     ) -> None:
-        self._episodes = episodes = _Episodes(num_envs, game, mode, max_guesses, render_mode)
-        self.game, self.num_envs, self.render_mode = episodes.game, num_envs, render_mode
-        self.single_observation_space = episodes.observation_space
-        self.single_action_space = episodes.action_space
+        self._episodes = episodes = Episodes(num_envs, game, mode, max_guesses)
+        self.game, self.num_envs, self.render_mode = (
+            episodes.game,
+            num_envs,
+            _check_render_mode(render_mode),
+        )
+        self.single_observation_space, self.single_action_space = _spaces(episodes)
         batch_space = gymnasium.vector.utils.batch_space
-        self.observation_space = batch_space(episodes.observation_space, num_envs)
-        self.action_space = batch_space(episodes.action_space, num_envs)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -160,19 +114,14 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         super().reset(seed=seed)
         where = (options or {}).get("reset_mask", np.ones(self.num_envs, bool))
         self._episodes.reset(np.asarray(where), self.np_random)
-        return self._episodes.seen.copy(), self._info()
+        return self._episodes.observations.copy(), self._info()
 
     def step(self, actions: Any) -> tuple[NDArray[np.uint8], Any, Any, Any, dict[str, Any]]:
-        episodes, ended = self._episodes, self._episodes.over.copy()
+        episodes, ended = self._episodes, self._episodes.batch.done.copy()
         rewards = episodes.step(actions)
         episodes.reset(ended, self.np_random)
-        return (
-            episodes.seen.copy(),
-            rewards,
-            episodes.over.copy(),
-            np.zeros_like(ended),
-            self._info(),
-        )
+        seen, done = episodes.observations.copy(), episodes.batch.done.copy()
+        return seen, rewards, done, np.zeros_like(done), self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:
         return self._episodes.masks()

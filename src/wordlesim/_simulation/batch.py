@@ -208,8 +208,11 @@ class Batch:
         return out
 
 
-def legal_in(batch: Batch, guesses: ArrayLike) -> NDArray[np.bool_]:
-    return batch._check_guesses(guesses)[1]  # noqa: SLF001
+def end_illegal_games(batch: Batch, guesses: ArrayLike) -> NDArray[np.bool_]:
+    """End, as lost, each game whose guess the mode forbids. Return which guesses it allows."""
+    legal = batch._check_guesses(guesses)[1]  # noqa: SLF001
+    batch._done |= ~legal  # noqa: SLF001
+    return legal
 
 
 def deal(batch: Batch, answers: Letters, key: int, first_game: int) -> None:

@@ -1,0 +1,55 @@
+"""Games as reinforcement learning plays them: with observations, rewards and illegal actions."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._base.errors import WordleSimError, check_int
+from wordlesim._rules.codes import colors
+from wordlesim._rules.scores import SCORES
+from wordlesim._simulation.batch import Batch, end_illegal_games
+from wordlesim._solver.game import Game
+
+
+class Episodes:
+    """`size` episodes of `game`, or else of Wordle in `mode`. wordlesim.gym has the rules."""
+
+    def __init__(self, size: int, game: Game | None, mode: str, max_guesses: int) -> None:
+        if isinstance(game, Game) and mode not in ("normal", game.mode):
+            raise WordleSimError(f"mode={mode!r} is for Wordle; the game given is {game.mode!r}")
+        self.game = Game.wordle(mode=mode) if game is None else game
+        self.batch = Batch(self.game, size, max_guesses=check_int("max_guesses", max_guesses))
+        self._length = self.game.answers.word_length()
+        self.observations = np.zeros((*self.batch.guesses.shape, self._length, 2), np.uint8)
+        self._answers = np.array([*map(self.game.answers.index, self.game.candidates)])
+        weights = self.game.candidates.weights
+        self._chances = weights / weights.sum() if weights is not None and weights.any() else None
+
+    def reset(self, where: NDArray[np.bool_], rng: np.random.Generator) -> None:
+        self.batch.reset(rng.choice(self._answers, where.sum(), p=self._chances), where=where)
+        self.observations[where] = 0
+
+    def step(self, actions: Any) -> NDArray[np.float64]:
+        """Play in the games that are not done, and return the rewards."""
+        turns, playing = self.batch.turns.copy(), ~self.batch.done
+        actions = np.where(playing, actions, 0)
+        legal = end_illegal_games(self.batch, actions)
+        codes, games = self.batch.step(actions), np.flatnonzero(playing & legal)
+        self.observations[games, turns[games], :, 0] = self.game.guesses.array[actions[games]] + 1
+        self.observations[games, turns[games], :, 1] = colors(codes[games], self._length) + 1
+        rewards = np.where(legal, self.batch.won - 1.0, turns - self.observations.shape[1])
+        return np.where(playing, rewards, 0.0)
+
+    def masks(self) -> NDArray[np.bool_]:
+        if self.game.mode == "normal":
+            return np.broadcast_to(True, (len(self.batch), len(self.game.guesses)))
+        return self.batch.legal_mask()
+
+    def text(self, game: int) -> str:
+        words, scores = self.game.guesses, SCORES[self._length]
+        guesses = self.batch.guesses[game, : self.batch.turns[game]]
+        rows = zip(guesses, self.batch.codes[game].tolist(), strict=False)
+        return "".join(f"{words[guess]} {scores[code].emoji()}\n" for guess, code in rows)
