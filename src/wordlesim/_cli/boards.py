@@ -13,9 +13,8 @@ from wordlesim._cli.prompt import Undo, ask
 from wordlesim._rules.scores import with_squares
 from wordlesim._solver.game import Game
 from wordlesim.assistant._find import likeliest_first
-from wordlesim.assistant._live import with_any_answer
+from wordlesim.assistant._live import LiveGame
 from wordlesim.boards import Boards, simulate
-from wordlesim.boards._boards import with_games
 
 _LISTED = 8
 
@@ -65,38 +64,35 @@ def boards(
     output.print_histogram(result.histogram.tolist(), "games")
 
 
-def assist_boards(start: Boards, rows: Sequence[str], top: int, as_json: bool) -> None:
+def assist_boards(live: LiveGame, rows: Sequence[str], top: int, as_json: bool) -> None:
     """Read a guess and a score for each unsolved board, on one line or several, and repeat."""
-    history, length = [start], start.games[0].answers.word_length()
+    length = live.start.answers.word_length()
     for row in rows:
-        guess, *scores = _pieces(row)
-        history.append(_after(history[-1], guess, scores))
-    while history[-1].unsolved:
-        position, pieces = history[-1], list[str]()
+        _play(live, *_pieces(row))
+    while live.boards.unsolved:
+        position, turns, pieces = live.boards, live.turns, list[str]()
         _show(position, top, as_json)
-        while history[-1] is position:
+        while live.turns == turns:
             try:
                 board = f"board {position.unsolved[len(pieces) - 1] + 1}"
-                line = ask(
-                    board if pieces else f"guess {len(history)}", length, partial(_list, position)
-                )
-                pieces += _pieces(line)
+                prompt = board if pieces else f"guess {turns + 1}"
+                pieces += _pieces(ask(prompt, length, partial(_list, position)))
                 if len(pieces) > len(position.unsolved):
-                    history.append(_after(position, pieces[0], pieces[1:]))
+                    _play(live, *pieces)
             except WordleSimError as error:
                 output.note(f"{error}; try the row again")
                 pieces = []
             except Undo:
-                if not pieces and len(history) > 1:
-                    history.pop()
+                if not pieces:
+                    live.undo()
                 pieces = []
             except EOFError:
                 return
-    answers = [game.history[-1][0] for game in history[-1].games]
+    answers = [game.history[-1][0] for game in live.boards.games]
     if as_json:
         output.print_json({"answers": answers})
     else:
-        click.echo(f"Solved in {len(history) - 1} guesses: {' '.join(answers)}")
+        click.echo(f"Solved in {live.turns} guesses: {' '.join(answers)}")
 
 
 def _pieces(line: str) -> list[str]:
@@ -104,18 +100,19 @@ def _pieces(line: str) -> list[str]:
     return re.findall(r"[^\s:,=]*=[^\s:,]*|[^\s:,/]+", with_squares(line)) or [line]
 
 
-def _after(position: Boards, guess: str, scores: list[str]) -> Boards:
-    moved = position.after(guess, scores)
-    each = list(moved.games)
-    for place in position.unsolved:
-        if conflict := games.contradiction_text(each[place]):
-            raise WordleSimError(f"board {place + 1}: {conflict}")
-        if place in moved.unsolved and not len(each[place].candidates):
-            each[place] = with_any_answer(each[place])
-            if not len(each[place].candidates):
-                raise WordleSimError(f"board {place + 1}: no word fits, even in the guess list")
+def _play(live: LiveGame, guess: str, *scores: str) -> None:
+    """A row that leaves some board with no word at all is refused."""
+    before = live.boards
+    live.play(guess, scores)
+    for place in before.unsolved:
+        game, cause = live.boards.games[place], None
+        if place in live.boards.unsolved and not len(game.candidates):
+            cause = "no word fits, even in the guess list"
+        if cause := games.contradiction_text(game) or cause:
+            live.undo()
+            raise WordleSimError(f"board {place + 1}: {cause}")
+        if live.is_widened(game) and not live.is_widened(before.games[place]):
             output.note(f"No answer fits board {place + 1}, so widening to the guess list.")
-    return with_games(moved, each)
 
 
 def _list(position: Boards) -> None:

@@ -17,8 +17,7 @@ from wordlesim._solver.ranking import RankedGuess
 from wordlesim._solver.tree import Tree
 from wordlesim.assistant import Advice, advise
 from wordlesim.assistant._find import likeliest_first
-from wordlesim.assistant._live import LiveGame, with_any_answer
-from wordlesim.boards import Boards
+from wordlesim.assistant._live import LiveGame
 
 _LISTED_CANDIDATES = 12
 
@@ -55,8 +54,8 @@ class Dialog:
     def play(self, rows: Sequence[str] = ()) -> None:
         """Return when the game or the input ends, and exit 1 if no word fits by then."""
         for guess, colors in map(games.parse_row, rows):
-            self.live.play(self.check_guess(guess), colors)
-        while not (self.live.game.history and self.is_won()):
+            self.live.play(self.check_guess(guess), [colors])
+        while not self.is_won():
             game = self._with_candidates()
             if game is not None and self._show(game):
                 return
@@ -67,19 +66,21 @@ class Dialog:
                     raise click.exceptions.Exit(1) from None
                 return
             if row is not None:
-                self.live.play(*row)
+                self.live.play(row[0], row[1:])
         history = self.live.game.history
         count = output.counted(len(history), "guess", "guesses")
         self._say({"answer": history[-1][0]}, f"Solved in {count}: {history[-1][0]}")
 
     def _with_candidates(self) -> Game | None:
-        if len(self.live.game.candidates):
-            return self.live.game
-        if conflict := games.contradiction_text(self.live.game):
+        game = self.live.game
+        if len(game.candidates):
+            if self.live.is_widened(game):
+                output.note(
+                    "No candidate is left among the answers, so widening to the guess list."
+                )
+            return game
+        if conflict := games.contradiction_text(game):
             output.note(f"No candidate is left: {conflict}. Type undo to take the last row back.")
-        elif len((wide := with_any_answer(self.live.game)).candidates):
-            output.note("No candidate is left among the answers, so widening to the guess list.")
-            return wide
         else:
             output.note("No candidate is left, even in the guess list. Check the rows; undo works.")
         return None
@@ -157,8 +158,7 @@ class Dialog:
         return ask(prompt, self.live.start.answers.word_length(), self._list)
 
     def _list(self) -> None:
-        game = self.live.game if len(self.live.game.candidates) else with_any_answer(self.live.game)
-        words = likeliest_first(game.candidates)
+        words = likeliest_first(self.live.game.candidates)
         self._say({"answers": words}, " ".join(words))
 
 
@@ -228,7 +228,7 @@ def assist(
     if count != 1:
         if tree_file or _is_given("by") or _is_given("max_guesses"):
             raise click.UsageError("--tree, --by and --max-guesses are for one board")
-        assist_boards(Boards(game, count), played, top, as_json)
+        assist_boards(LiveGame(game, count), played, top, as_json)
         return
     tree = Tree.load(tree_file) if tree_file else None
     if tree is not None and len(opener := tree.opener) != game.answers.word_length():

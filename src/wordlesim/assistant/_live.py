@@ -1,29 +1,53 @@
 """A game that is being played elsewhere, as its rows are reported."""
 
+from collections.abc import Sequence
+
 from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._rules.scores import WordScore
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 from wordlesim._solver.tree import Tree, with_fold
+from wordlesim._words.pool import WordPool
+from wordlesim.boards._boards import Boards, with_games
 
 
-def with_any_answer(game: Game) -> Game:
-    """The same rows with any listed guess as the answer, for when no listed answer fits."""
-    wide = Game(game.guesses, mode=game.mode)
+def with_answers(game: Game, answers: WordPool) -> Game:
+    """The same rows, guesses and mode on other answers."""
+    other = Game(answers, game.guesses, mode=game.mode)
     for row in game.history:
-        wide = wide.after(*row)
-    return wide
+        other = other.after(*row)
+    return other
+
+
+def _widened(game: Game) -> Game:
+    """Where no listed answer fits, any listed guess may be the answer."""
+    is_settled = len(game.candidates) or state_of(game).is_won
+    return game if is_settled else with_answers(game, game.guesses)
 
 
 class LiveGame:
-    """The rows so far, any of which can be taken back."""
+    """The rows so far on one board or several, any of which can be taken back."""
 
-    def __init__(self, start: Game) -> None:
-        self.start, self._games = start, [start]
+    def __init__(self, start: Game, count: int = 1) -> None:
+        self._boards = None if count == 1 else Boards(start, count)
+        self.start, self._history = start, [(start,) * count]
 
     @property
     def game(self) -> Game:
-        return self._games[-1]
+        """The first board, or the only one."""
+        return self._history[-1][0]
+
+    @property
+    def boards(self) -> Boards:
+        assert self._boards is not None
+        return with_games(self._boards, self._history[-1])
+
+    @property
+    def turns(self) -> int:
+        return len(self._history) - 1
+
+    def is_widened(self, game: Game) -> bool:
+        return len(game.answers) > len(self.start.answers)
 
     def check_guess(self, typed: str) -> str:
         """The real game may accept words that ours does not list, but not just any symbols."""
@@ -33,12 +57,16 @@ class LiveGame:
                 raise WordleSimError(f"{brief(word)} holds {symbol!r}, which no word has")
         return word
 
-    def play(self, guess: str, colors: WordScore | str) -> None:
-        self._games.append(self.game.after(guess, colors))
+    def play(self, guess: str, scores: Sequence[WordScore | str]) -> None:
+        """Add a row, with a score for each unsolved board. It may leave one with no candidate."""
+        if self._boards is None:
+            self._history.append((_widened(self.game.after(guess, *scores)),))
+        else:
+            self._history.append(tuple(map(_widened, self.boards.after(guess, scores).games)))
 
     def undo(self) -> bool:
         """Take the last row back, if there is one."""
-        return len(self._games) > 1 and bool(self._games.pop())
+        return self.turns > 0 and bool(self._history.pop())
 
     def is_won(self, reorderings_win: bool = False) -> bool:
         """Whether the last row is green, and can be believed."""

@@ -13,6 +13,7 @@ from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 from wordlesim._words.pool import WordPool, effective_weights
 from wordlesim.assistant._advice import advise, rows_left
+from wordlesim.assistant._live import with_answers
 
 _SECONDS = 5  # for each position
 _LOSS_GUESSES = 3  # what skill takes a loss to cost, beyond the rows played
@@ -85,11 +86,7 @@ def with_answer(game: Game, answer: str) -> Game:
         return game
     warn(f"{answer!r} is not among the answers, so it is added to them")
     more = None if weights is None else [*weights, weights[weights > 0].min()]
-    answers = WordPool([*game.answers, answer], more, fold=state_of(game).fold)
-    wider = Game(answers, game.guesses, mode=game.mode)
-    for row in game.history:
-        wider = wider.after(*row)
-    return wider
+    return with_answers(game, WordPool([*game.answers, answer], more, fold=state_of(game).fold))
 
 
 def mass(pool: WordPool) -> float:
