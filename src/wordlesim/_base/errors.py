@@ -17,6 +17,10 @@ class WordleSimError(ValueError):
     __module__ = "wordlesim"
 
 
+class FormatError(WordleSimError):
+    """Some input is not text, or not in the format at all."""
+
+
 class WordleSimWarning(UserWarning):
     """Something in the input was left out, or is doubtful."""
 

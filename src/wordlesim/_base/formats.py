@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wordlesim._base.errors import WordleSimError, brief
+from wordlesim._base.errors import FormatError, WordleSimError, brief
 
 
 def parse_json(text: str | bytes, source: str) -> Any:
@@ -11,11 +11,11 @@ def parse_json(text: str | bytes, source: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise WordleSimError(f"{source}, line {error.lineno}: bad JSON: {error.msg}") from None
+        raise FormatError(f"{source}, line {error.lineno}: bad JSON: {error.msg}") from None
     except UnicodeDecodeError:
-        raise WordleSimError(f"{source} is not JSON: its bytes are not text") from None
+        raise FormatError(f"{source} is not JSON: its bytes are not text") from None
     except (RecursionError, ValueError):
-        raise WordleSimError(f"{source}: the JSON is nested too deep or has huge numbers") from None
+        raise FormatError(f"{source}: the JSON is nested too deep or has huge numbers") from None
 
 
 def check_format(document: Any, name: str, newest: int, source: str) -> dict[str, Any]:

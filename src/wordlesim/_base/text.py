@@ -2,7 +2,7 @@
 
 from typing import IO
 
-from wordlesim._base.errors import WordleSimError
+from wordlesim._base.errors import FormatError, WordleSimError
 from wordlesim._base.files import FilePath, check_path
 
 MAX_FILE_BYTES = 256 << 20
@@ -41,9 +41,9 @@ def decode(data: bytes, source: str, *, lenient: bool = False) -> str:
         text = data.decode(found["encoding"] or "utf-8", "replace" if lenient else "strict")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise WordleSimError(f"{source}, line {line}: {_NOT_TEXT}") from None
+        raise FormatError(f"{source}, line {line}: {_NOT_TEXT}") from None
     if "\0" in text:
-        raise WordleSimError(f"{source}: {_NOT_TEXT}")
+        raise FormatError(f"{source}: {_NOT_TEXT}")
     # Files joined by `cat` have marks in the middle, and DOS ends a file with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

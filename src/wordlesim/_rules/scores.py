@@ -161,7 +161,7 @@ class Scores(dict[int, WordScore]):
 SCORES = [Scores(length) for length in range(MAX_LENGTH + 1)]
 
 
-def parse_colors(text: str) -> list[int]:
+def parse_colors(text: str, name: str = "score") -> list[int]:
     typed = text.lower()
     if ":" in typed:
         typed = with_squares(typed)
@@ -169,7 +169,7 @@ def parse_colors(text: str) -> list[int]:
         return [_COLORS[mark] for mark in typed if not mark.isspace() and mark != "\ufe0f"]
     except KeyError as error:
         raise WordleSimError(
-            f"the score {brief(text)} holds {error.args[0]!r}; use G, Y and B, or 2, 1 and 0"
+            f"the {name} {brief(text)} holds {error.args[0]!r}; use G, Y and B, or 2, 1 and 0"
         ) from None
 
 

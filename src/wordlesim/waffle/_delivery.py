@@ -6,7 +6,14 @@ import time
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
-from wordlesim._base.errors import WordleSimError, brief, check_int, check_text, import_extra
+from wordlesim._base.errors import (
+    FormatError,
+    WordleSimError,
+    brief,
+    check_int,
+    check_text,
+    import_extra,
+)
 from wordlesim._base.files import FilePath, check_path
 from wordlesim._base.formats import parse_json
 from wordlesim._base.text import decode, read_text
@@ -70,9 +77,7 @@ def _from_base64(text: object, source: str) -> bytes:
     try:
         return base64.b64decode("".join(check_text("an entry", text).split()), validate=True)
     except (TypeError, ValueError):
-        raise WordleSimError(
-            f"{source} is not a Waffle file: it is neither JSON nor base64"
-        ) from None
+        raise FormatError(f"{source} is not a Waffle file: it is neither JSON nor base64") from None
 
 
 def _decompress(entry: object, source: str) -> bytes:
