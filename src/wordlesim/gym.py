@@ -27,7 +27,7 @@ __all__ = ["WordleEnv", "WordleVectorEnv"]
 _METADATA = {"render_modes": ["ansi"], "render_fps": 1}
 
 
-def _spaces(episodes: Episodes) -> tuple[gymnasium.spaces.Box, Any]:
+def _spaces(episodes: Episodes) -> tuple[Any, Any]:
     """Of one game's observations and actions."""
     guesses, shape = episodes.game.guesses, episodes.observations.shape[1:]
     highest = np.broadcast_to(np.array([len(guesses.alphabet), 3], np.uint8), shape)
