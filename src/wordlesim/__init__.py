@@ -1,4 +1,7 @@
-"""Fast, exact simulation and solving of Wordle and its relatives."""
+"""Fast, exact simulation and solving of Wordle and its relatives.
+
+The examples in the docstrings follow `import wordlesim as ws`.
+"""
 
 import importlib
 import os

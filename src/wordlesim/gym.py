@@ -39,7 +39,24 @@ def _check_render_mode(render_mode: str | None) -> str | None:
 
 
 class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
-    """One game at a time: `game`, or else Wordle in `mode`."""
+    """One game at a time, as a Gymnasium environment. The module's docstring has its rules.
+
+    Parameters
+    ----------
+    game : Game, optional
+        By default, Wordle.
+    mode : {"normal", "hard", "strict"}
+        The mode of that default.
+    max_guesses : int, default 6
+        The limit on guesses.
+    render_mode : {None, "ansi"}
+        With "ansi", `render` gives the rows as text.
+
+    Raises
+    ------
+    WordleSimError
+        If `mode` is not that of the game given.
+    """
 
     metadata = _METADATA
 
@@ -58,11 +75,43 @@ class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
+        """Start a game on a random answer.
+
+        Parameters
+        ----------
+        seed : int, optional
+            Fixes this answer and the later ones.
+        options : dict, optional
+            Not used.
+
+        Returns
+        -------
+        tuple
+            The observation, and a dict with "action_mask".
+        """
         super().reset(seed=seed)
         self._episodes.reset(np.ones(1, bool), self.np_random)
         return self._episodes.observations[0].copy(), self._info()
 
     def step(self, action: Any) -> tuple[NDArray[np.uint8], float, bool, bool, dict[str, Any]]:
+        """Play a guess.
+
+        Parameters
+        ----------
+        action : int
+            An index into `game.guesses`.
+
+        Returns
+        -------
+        tuple
+            The observation, the reward, whether the game is over, False, and a dict with
+            "action_mask".
+
+        Raises
+        ------
+        WordleSimError
+            If the action is out of range.
+        """
         (reward,), (ended,) = self._episodes.step(action), self._episodes.batch.done
         return (
             self._episodes.observations[0].copy(),
@@ -73,9 +122,23 @@ class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
         )
 
     def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are legal.
+
+        Returns
+        -------
+        ndarray
+            A bool for each.
+        """
         return np.array(self._episodes.masks()[0])
 
     def render(self) -> Any:
+        """The rows so far.
+
+        Returns
+        -------
+        str or None
+            A line for each, or None with no `render_mode`.
+        """
         return self._episodes.text(0) if self.render_mode else None
 
     def _info(self) -> dict[str, Any]:
@@ -83,8 +146,28 @@ class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
 
 
 class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
-    """`num_envs` games on one Batch. The step after a game's end ignores its action, and starts it
-    again with a reward of 0."""
+    """Many games at once, as a Gymnasium vector environment.
+
+    The step after a game's end ignores its action, and starts it again with a reward of 0.
+
+    Parameters
+    ----------
+    num_envs : int, default 1
+        The number of games.
+    game : Game, optional
+        By default, Wordle.
+    mode : {"normal", "hard", "strict"}
+        The mode of that default.
+    max_guesses : int, default 6
+        The limit on guesses.
+    render_mode : {None, "ansi"}
+        With "ansi", `render` gives the rows as text.
+
+    Raises
+    ------
+    WordleSimError
+        If `mode` is not that of the game given.
+    """
 
     metadata = _METADATA | {"autoreset_mode": gymnasium.vector.AutoresetMode.NEXT_STEP}
 
@@ -111,12 +194,44 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
+        """Start the games on random answers.
+
+        Parameters
+        ----------
+        seed : int, optional
+            Fixes these answers and the later ones.
+        options : dict, optional
+            Under "reset_mask", a bool for each game, to start only some.
+
+        Returns
+        -------
+        tuple
+            The observations, and a dict with "action_mask".
+        """
         super().reset(seed=seed)
         where = (options or {}).get("reset_mask", np.ones(self.num_envs, bool))
         self._episodes.reset(np.asarray(where), self.np_random)
         return self._episodes.observations.copy(), self._info()
 
     def step(self, actions: Any) -> tuple[NDArray[np.uint8], Any, Any, Any, dict[str, Any]]:
+        """Play a guess in each game.
+
+        Parameters
+        ----------
+        actions : array of int
+            Indices into `game.guesses`.
+
+        Returns
+        -------
+        tuple
+            The observations, the rewards, which games are over, all False, and a dict with
+            "action_mask".
+
+        Raises
+        ------
+        WordleSimError
+            If an action is out of range.
+        """
         episodes, ended = self._episodes, self._episodes.batch.done.copy()
         rewards = episodes.step(actions)
         episodes.reset(ended, self.np_random)
@@ -124,9 +239,23 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         return seen, rewards, done, np.zeros_like(done), self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are legal.
+
+        Returns
+        -------
+        ndarray
+            A row of bools for each game.
+        """
         return self._episodes.masks()
 
     def render(self) -> Any:
+        """The rows so far.
+
+        Returns
+        -------
+        tuple of str, or None
+            Each game's text, or None with no `render_mode`.
+        """
         return tuple(map(self._episodes.text, range(self.num_envs))) if self.render_mode else None
 
     def _info(self) -> dict[str, Any]:

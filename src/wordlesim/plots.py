@@ -26,7 +26,25 @@ _SUFFIXES = (".png", ".svg", ".pdf")
 
 
 def study(results: Mapping[str, SimulationResult], path: FilePath | None = None) -> Figure:
-    """Each pool's all-greens rate with its interval, beside how the rate varies by answer."""
+    """Each pool's all-greens rate with its interval, beside how the rate varies by answer.
+
+    Parameters
+    ----------
+    results : dict of str to SimulationResult
+        As from `wordlesim.study`.
+    path : str or path, optional
+        A .png, .svg or .pdf file to save it to.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        The picture.
+
+    Raises
+    ------
+    WordleSimError
+        If there is no result, or the path has another suffix.
+    """
     if not results:
         raise WordleSimError("there are no results to draw")
     figure, (overall, by_answer) = _figure(2, sharey=True)
@@ -52,7 +70,25 @@ def study(results: Mapping[str, SimulationResult], path: FilePath | None = None)
 
 
 def simulation(result: SimulationResult, path: FilePath | None = None) -> Figure:
-    """The games by their number of guesses, beside each answer's mean and all-greens rate."""
+    """The games by their number of guesses, beside each answer's mean and all-greens rate.
+
+    Parameters
+    ----------
+    result : SimulationResult
+        As from `wordlesim.simulate`.
+    path : str or path, optional
+        A .png, .svg or .pdf file to save it to.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        The picture.
+
+    Raises
+    ------
+    WordleSimError
+        If the path has another suffix.
+    """
     figure, (lengths, answers) = _figure(2)
     shares = 100 * result.histogram / result.games
     lengths.bar_label(lengths.bar(range(1, len(shares)), shares[1:], color=_GREEN), fmt="%.1f")
@@ -67,7 +103,25 @@ def simulation(result: SimulationResult, path: FilePath | None = None) -> Figure
 
 
 def tree(tree: Tree, path: FilePath | None = None) -> Figure:
-    """How many answers take each number of guesses."""
+    """How many answers take each number of guesses.
+
+    Parameters
+    ----------
+    tree : Tree
+        Any strategy.
+    path : str or path, optional
+        A .png, .svg or .pdf file to save it to.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        The picture.
+
+    Raises
+    ------
+    WordleSimError
+        If the path has another suffix.
+    """
     figure, axes = _figure(1)
     guesses = np.arange(1, tree.depth + 1)
     axes.bar_label(axes.bar(guesses, tree.histogram[1:], color=_GREEN))
@@ -78,7 +132,25 @@ def tree(tree: Tree, path: FilePath | None = None) -> Figure:
 
 
 def hangman(evaluations: Mapping[str, Evaluation], path: FilePath | None = None) -> Figure:
-    """Each strategy's guesses against its misses, and its wins by word length."""
+    """Each strategy's guesses against its misses, and its wins by word length.
+
+    Parameters
+    ----------
+    evaluations : dict of str to Evaluation
+        By the name of the strategy.
+    path : str or path, optional
+        A .png, .svg or .pdf file to save it to.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        The picture.
+
+    Raises
+    ------
+    WordleSimError
+        If there is no evaluation, or the path has another suffix.
+    """
     if not evaluations:
         raise WordleSimError("there are no evaluations to draw")
     figure, (trade, wins) = _figure(2)

@@ -29,7 +29,30 @@ def code_type(length: int) -> np.dtype[np.unsignedinteger[Any]]:
 
 
 def colors(codes: ArrayLike, length: int) -> NDArray[np.uint8]:
-    """The colors in an array of codes, along one more axis: 0 black, 1 yellow and 2 green."""
+    """The colors in an array of codes.
+
+    Parameters
+    ----------
+    codes : array of int
+        Scores in base 3.
+    length : int
+        The letters in a word.
+
+    Returns
+    -------
+    ndarray of uint8
+        With one more axis, of 0 for black, 1 for yellow and 2 for green.
+
+    Raises
+    ------
+    WordleSimError
+        If a code is too large for that length.
+
+    Examples
+    --------
+    >>> ws.colors([219], 5).tolist()
+    [[0, 1, 0, 2, 2]]
+    """
     length, array = check_int("length", length, 1, MAX_LENGTH), np.asarray(codes)
     if array.dtype.kind not in "iu" and array.size:
         raise TypeError(f"codes must be whole numbers, not {array.dtype}")
@@ -61,7 +84,32 @@ def split_by_code(
 def score_matrix(
     guesses: Words | Letters, answers: Words | Letters, *, workers: int | None = None
 ) -> Codes:
-    """The code of every guess against every answer, a row a guess, keeping order and repeats."""
+    """The code of every guess against every answer.
+
+    Parameters
+    ----------
+    guesses : WordPool, path, list name or iterable of str
+        Or a uint8 array, as from `WordPool.encode`.
+    answers : WordPool, path, list name or iterable of str
+        Or such an array.
+    workers : int, optional
+        Threads; by default one for each CPU that the process may use.
+
+    Returns
+    -------
+    ndarray
+        A row for each guess, keeping order and repeats, in the smallest type that fits.
+
+    Raises
+    ------
+    WordleSimError
+        If the lengths differ, or the matrix would take over 8 GiB.
+
+    Examples
+    --------
+    >>> ws.score_matrix(["crane", "abbey"], ["abbey", "crate"]).tolist()
+    [[90, 188], [242, 28]]
+    """
     runner = Runner(workers)
     rows, columns = _over_one_alphabet(guesses, answers)
     dtype = code_type(columns.shape[1])
@@ -90,7 +138,27 @@ def score_matrix(
 def score_pairs(
     guesses: Words | Letters, answers: Words | Letters, *, out: Codes | None = None
 ) -> Codes:
-    """The code of each guess against the answer beside it, written to `out` if that is given."""
+    """The code of each guess against the answer beside it.
+
+    Parameters
+    ----------
+    guesses : WordPool, path, list name or iterable of str
+        Or a uint8 array, as from `WordPool.encode`.
+    answers : WordPool, path, list name or iterable of str
+        Or such an array, with as many words.
+    out : ndarray, optional
+        An array to write to.
+
+    Returns
+    -------
+    ndarray
+        A code for each pair.
+
+    Raises
+    ------
+    WordleSimError
+        If the lengths or the numbers of words differ, or `out` does not fit.
+    """
     rows, columns = _over_one_alphabet(guesses, answers)
     if len(rows) != len(columns):
         raise WordleSimError(f"{len(rows):,} guesses do not pair up with {len(columns):,} answers")

@@ -59,8 +59,22 @@ _COLORS = {
 class WordScore:
     """The colors that a guess gets, such as BYBGG. Immutable and hashable.
 
-    `colors` is letters in either case (B, Y or P, G), digits (0, 1, 2), - or . for black,
-    squares as in a shared grid, or an iterable of LetterScore.
+    Parameters
+    ----------
+    colors : str or iterable of LetterScore
+        Letters in either case (B, Y or P, G), digits (0, 1, 2), - or . for black, or squares as in
+        a shared grid.
+
+    Raises
+    ------
+    WordleSimError
+        If a color is unknown, or there are none or over 20.
+
+    Examples
+    --------
+    >>> score = ws.WordScore("bybgg")
+    >>> score, score.code, score.emoji()
+    (BYBGG, 219, '⬛🟨⬛🟩🟩')
     """
 
     __slots__ = ("_code", "_length")
@@ -80,6 +94,25 @@ class WordScore:
 
     @classmethod
     def from_code(cls, code: int, length: int) -> WordScore:
+        """The score that a code stands for.
+
+        Parameters
+        ----------
+        code : int
+            The score in base 3, with the first letter least significant.
+        length : int
+            The number of colors.
+
+        Returns
+        -------
+        WordScore
+            The score.
+
+        Raises
+        ------
+        WordleSimError
+            If the code is too large for that length.
+        """
         length = check_int("length", length, 1, MAX_LENGTH)
         return _make(cls, check_int("code", code, 0, winning_code(length)), length)
 
@@ -89,12 +122,43 @@ class WordScore:
         return self._code
 
     def get(self, i: int) -> LetterScore:
+        """One letter's color.
+
+        Parameters
+        ----------
+        i : int
+            The letter's place, from 0.
+
+        Returns
+        -------
+        LetterScore
+            Its color.
+
+        Raises
+        ------
+        IndexError
+            If there is no such letter.
+        """
         return LetterScore(self._code // 3 ** range(self._length)[i] % 3)
 
     def get_all(self) -> list[LetterScore]:
+        """Every letter's color.
+
+        Returns
+        -------
+        list of LetterScore
+            From the first letter on.
+        """
         return [LetterScore(digit) for digit in self._digits()]
 
     def emoji(self) -> str:
+        """The score as in a shared grid.
+
+        Returns
+        -------
+        str
+            A square for each letter.
+        """
         return "".join(["⬛🟨🟩"[digit] for digit in self._digits()])
 
     def _digits(self) -> list[int]:
@@ -185,7 +249,30 @@ def winning_code(length: int) -> int:
 
 
 def score(guess: str, answer: str) -> WordScore:
-    """The colors that `guess` gets when the answer is `answer`."""
+    """The colors that `guess` gets when the answer is `answer`.
+
+    Parameters
+    ----------
+    guess : str
+        The word played.
+    answer : str
+        The hidden word.
+
+    Returns
+    -------
+    WordScore
+        The colors. Greens come first, and then yellows from the left, while copies last.
+
+    Raises
+    ------
+    WordleSimError
+        If the words differ in length, or have over 20 symbols.
+
+    Examples
+    --------
+    >>> ws.score("speed", "abide")
+    BBYBY
+    """
     answer = encoding.check_word(answer, name="answer")
     guess = encoding.check_word(guess, len(answer), "guess")
     return SCORES[len(answer)][PLAIN.code(guess, answer)]

@@ -24,10 +24,36 @@ _LINE_BYTES = 34
 
 
 class Batch:
-    """`size` games from one position. Words are indices into `game.guesses` and `game.answers`.
+    """Many games from one position, as arrays.
 
-    The games begin on random candidates, by their weights. `max_guesses` counts the rows that
-    `game` has already had. The arrays are read-only views, which later steps change.
+    Words are indices into `game.guesses` and `game.answers`. The games begin on random candidates,
+    by their weights. The arrays are read-only views, which later steps change.
+
+    Parameters
+    ----------
+    game : Game
+        The lists, the mode and the position to start from.
+    size : int
+        The number of games.
+    max_guesses : int or None, default 6
+        The limit on guesses, which counts the rows that `game` has already had.
+    rng : int or numpy.random.Generator, optional
+        A seed, or anything else that `numpy.random.default_rng` takes.
+
+    Raises
+    ------
+    WordleSimError
+        If no candidate or no guess is left, or the games would take over 8 GiB.
+
+    Examples
+    --------
+    >>> game = ws.Game.wordle()
+    >>> batch = ws.Batch(game, 2)
+    >>> batch.reset([game.answers.index("abbey"), game.answers.index("crate")])
+    >>> batch.step(game.guesses.index("crane")).tolist()
+    [90, 188]
+    >>> batch.candidate_counts.tolist()
+    [46, 3]
     """
 
     def __init__(
@@ -67,6 +93,7 @@ class Batch:
 
     @property
     def game(self) -> Game:
+        """The position that each game starts from."""
         return self._game
 
     @property
@@ -81,24 +108,39 @@ class Batch:
 
     @property
     def turns(self) -> NDArray[np.int64]:
+        """The guesses made in each game."""
         return _read_only(self._turns)
 
     @property
     def won(self) -> NDArray[np.bool_]:
+        """Whether each game is won."""
         return _read_only(self._won)
 
     @property
     def done(self) -> NDArray[np.bool_]:
+        """Whether each game is over."""
         return _read_only(self._done)
 
     @property
     def candidate_counts(self) -> NDArray[np.int64]:
+        """The answers that still fit in each game."""
         return _read_only(self._counts)
 
     def reset(self, answers: ArrayLike | None = None, *, where: ArrayLike | None = None) -> None:
-        """Start all games again, or those under the mask `where`.
+        """Start all games again, or some of them.
 
-        `answers` is one index, or one for each game, or one for each game that starts again.
+        Parameters
+        ----------
+        answers : int or array of int, optional
+            Indices into `game.answers`: one, or one for each game, or one for each game that starts
+            again. By default they are drawn by weight.
+        where : array of bool, optional
+            The games to start again.
+
+        Raises
+        ------
+        WordleSimError
+            If an answer is out of range or no candidate, or a shape is wrong.
         """
         mask = np.ones(len(self), bool) if where is None else np.asarray(where)
         if mask.dtype != bool or mask.shape != (len(self),):
@@ -121,9 +163,23 @@ class Batch:
         self._start(games, self._game.answers.array[rows])
 
     def step(self, guesses: ArrayLike) -> Codes:
-        """Play one guess in each game, or the same in all, and return the codes.
+        """Play one guess in each game.
 
-        A finished game ignores its guess, and gives its last code again.
+        Parameters
+        ----------
+        guesses : int or array of int
+            Indices into `game.guesses`: one for each game, or one for all.
+
+        Returns
+        -------
+        ndarray
+            The code of each score. A finished game ignores its guess, and gives its last code
+            again.
+
+        Raises
+        ------
+        WordleSimError
+            If a guess is out of range or breaks the mode. No game is changed then.
         """
         with self._lock:
             chosen, legal = self._check_guesses(guesses)
@@ -142,7 +198,25 @@ class Batch:
     def candidate_mask(
         self, *, packed: bool = False, out: NDArray[Any] | None = None
     ) -> NDArray[Any]:
-        """A row of bools over `game.answers` for each game, or as `numpy.packbits` packs them."""
+        """Which answers still fit in each game.
+
+        Parameters
+        ----------
+        packed : bool, default False
+            Pack each row as `numpy.packbits` does.
+        out : ndarray, optional
+            An array to write to.
+
+        Returns
+        -------
+        ndarray
+            A row of bools over `game.answers` for each game.
+
+        Raises
+        ------
+        WordleSimError
+            If `out` has another shape or type, or the masks would take over 8 GiB.
+        """
         out = self._mask(len(self._is_candidate), packed, out)
         whole = np.packbits(self._is_candidate) if packed else self._is_candidate
         with self._lock:
@@ -150,14 +224,38 @@ class Batch:
         return out
 
     def legal_mask(self, *, packed: bool = False, out: NDArray[Any] | None = None) -> NDArray[Any]:
-        """The same over `game.guesses`, for what the mode allows."""
+        """Which guesses the mode allows in each game.
+
+        Parameters
+        ----------
+        packed : bool, default False
+            Pack each row as `numpy.packbits` does.
+        out : ndarray, optional
+            An array to write to.
+
+        Returns
+        -------
+        ndarray
+            A row of bools over `game.guesses` for each game.
+
+        Raises
+        ------
+        WordleSimError
+            If `out` has another shape or type, or the masks would take over 8 GiB.
+        """
         out = self._mask(len(self._game.guesses), packed, out)
         with self._lock:
             self._legal.mark(self._guesses, self._codes, self._turns, out.view(np.uint8), packed)
         return out
 
     def random_candidates(self) -> NDArray[np.int64]:
-        """A candidate of each game, picked by the answers' weights, as a guess."""
+        """A candidate of each game, picked by the answers' weights.
+
+        Returns
+        -------
+        ndarray
+            Indices into `game.guesses`, ready for `step`.
+        """
         slots = np.empty(len(self), np.uint32)
         with self._lock:
             self._state.pick(slots)

@@ -40,13 +40,45 @@ def is_stock(method: object, function: object) -> bool:
 
 
 class Puzzle:
-    """One hidden word."""
+    """One hidden word.
+
+    Parameters
+    ----------
+    solution : str
+        The word, of 1 to 20 symbols.
+
+    Raises
+    ------
+    WordleSimError
+        If it is empty, too long, or holds white space.
+
+    Examples
+    --------
+    >>> ws.Puzzle("abbey").guess("crane")
+    (False, BBYBY)
+    """
 
     def __init__(self, solution: str) -> None:
         self.solution = check_word(solution, name="solution")
 
     def guess(self, word: str) -> tuple[bool, WordScore]:
-        """Whether `word` is the solution, and its colors."""
+        """Score a guess.
+
+        Parameters
+        ----------
+        word : str
+            Any word of the solution's length.
+
+        Returns
+        -------
+        tuple of bool and WordScore
+            Whether it is the solution, and its colors.
+
+        Raises
+        ------
+        WordleSimError
+            If it has another length.
+        """
         word = check_word(word, len(self.solution), "guess")
         return _reply(word, self.solution, PLAIN)
 
@@ -70,17 +102,56 @@ def ask(puzzle: Puzzle, guess: str, pool: WordPool) -> tuple[bool, WordScore]:
 
 
 class KnowledgeBase:
-    """The scores seen so far. It allows exactly the words that would have given all of them."""
+    """The scores seen so far. It allows exactly the words that would have given all of them.
+
+    Parameters
+    ----------
+    length : int
+        The symbols in a word.
+
+    Examples
+    --------
+    >>> knowledge = ws.KnowledgeBase(5)
+    >>> knowledge.add("crane", "GGGBG")
+    >>> list(knowledge.filter(ws.WordPool("answers")))
+    ['crate', 'crave', 'craze']
+    """
 
     def __init__(self, length: int) -> None:
         self._length = check_int("length", length, 1, MAX_LENGTH)
         self._rows: list[tuple[str, int]] = []
 
     def add(self, guess: str, score: WordScore | str) -> None:
+        """Learn one row.
+
+        Parameters
+        ----------
+        guess : str
+            The word played.
+        score : WordScore or str
+            Its colors.
+
+        Raises
+        ------
+        WordleSimError
+            If either has another length.
+        """
         word = check_word(guess, self._length, "guess")
         self._rows.append((word, check_score(score, self._length).code))
 
     def allows(self, word: str) -> bool:
+        """Whether a word could be the answer.
+
+        Parameters
+        ----------
+        word : str
+            Any word.
+
+        Returns
+        -------
+        bool
+            Whether it would have given every score.
+        """
         return self._allows(word, PLAIN)
 
     def _allows(self, word: str, fold: Fold) -> bool:
@@ -90,7 +161,23 @@ class KnowledgeBase:
         )
 
     def filter(self, pool: Pool) -> Pool:
-        """The allowed words of a pool, through its `apply_filter` if that is overridden."""
+        """The allowed words of a pool, through its `apply_filter` if that is overridden.
+
+        Parameters
+        ----------
+        pool : WordPool
+            Words of the same length.
+
+        Returns
+        -------
+        WordPool
+            A pool of the same class, with the weights kept.
+
+        Raises
+        ------
+        WordleSimError
+            If the words have another length.
+        """
         if not isinstance(pool, WordPool):
             raise wrong_type("pool", "a WordPool", pool)
         if pool.word_length() != self._length:

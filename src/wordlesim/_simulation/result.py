@@ -19,11 +19,27 @@ STATISTICS = ("all_greens_rate", "mean_guesses", "loss_rate")
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class SimulationResult:
-    """Counts for each answer, in the order of `words`, over `attempts` games on each.
+    """What a simulation found, as counts for each answer.
 
     Rates, means and intervals weigh the answers by `weights`, and a lost game counts the guesses
-    that it made. `histogram[k]` is the plain number of games won in k guesses, and `histogram[0]`
-    of those lost. Given `max_guesses`, `histograms` has such a row for each answer.
+    that it made.
+
+    Attributes
+    ----------
+    words : tuple of str
+        The answers, in the order of the arrays.
+    weights : ndarray or None
+        Their weights.
+    attempts : int or ndarray
+        The games on each.
+    all_greens : ndarray
+        The games won with no yellow.
+    total_guesses : ndarray
+        The guesses made.
+    histogram : ndarray
+        `histogram[k]` games were won in k guesses, and `histogram[0]` were lost.
+    histograms : ndarray or None
+        Given `max_guesses`, such a row for each answer.
     """
 
     words: tuple[str, ...]
@@ -43,33 +59,53 @@ class SimulationResult:
 
     @property
     def games(self) -> int:
+        """The number of games played."""
         return int(self.histogram.sum())
 
     @property
     def max_guesses(self) -> int | None:
+        """The limit on guesses, if there was one."""
         return None if self.histograms is None else int(self.histograms.shape[1]) - 1
 
     @property
     def losses(self) -> NDArray[np.int64]:
-        """For each answer."""
+        """The games lost on each answer."""
         return np.zeros_like(self.all_greens) if self.histograms is None else self.histograms[:, 0]
 
     @property
     def mean_guesses(self) -> float:
+        """The guesses made in a game."""
         return self._average(self.total_guesses)
 
     @property
     def all_greens_rate(self) -> float:
+        """The share of games won with no yellow."""
         return self._average(self.all_greens)
 
     @property
     def loss_rate(self) -> float:
+        """The share of games lost."""
         return self._average(self.losses)
 
     def interval(self, statistic: str, level: float = 0.95) -> tuple[float, float]:
-        """A confidence interval for "all_greens_rate", "mean_guesses" or "loss_rate".
+        """A confidence interval for the value on these very answers, over the luck of the games.
 
-        It is for the value on these very answers, and covers the luck of the games on them.
+        Parameters
+        ----------
+        statistic : {"all_greens_rate", "mean_guesses", "loss_rate"}
+            The value.
+        level : float, default 0.95
+            The share of such intervals that hold the true value.
+
+        Returns
+        -------
+        tuple of float
+            The two ends, which are equal where the value is exact.
+
+        Raises
+        ------
+        WordleSimError
+            If the statistic is unknown, or the level is not between 0 and 1.
         """
         check_choice("statistic", statistic, STATISTICS)
         if not 0 < check_amount("level", level) < 1:
@@ -85,7 +121,13 @@ class SimulationResult:
         return intervals.for_rate(value, self._sample(counts, counts), level)
 
     def columns(self) -> dict[str, NDArray[Any]]:
-        """A row for each answer, as `pandas.DataFrame` takes it."""
+        """A row for each answer, as `pandas.DataFrame` takes it.
+
+        Returns
+        -------
+        dict of str to ndarray
+            The word, its counts and its rates.
+        """
         columns: dict[str, NDArray[Any]] = {"word": np.array(self.words)}
         if self.weights is not None:
             columns["weight"] = self.weights
@@ -104,7 +146,20 @@ class SimulationResult:
         return columns
 
     def save(self, path: FilePath) -> None:
-        """Write a .json file, which `load` reads back whole, or a .csv of `columns`."""
+        """Write the result to a file.
+
+        Parameters
+        ----------
+        path : str or path
+            A .json file, which `load` reads back whole, or a .csv of `columns`.
+
+        Raises
+        ------
+        WordleSimError
+            If the path has another suffix.
+        OSError
+            If the file cannot be written.
+        """
         from wordlesim._simulation import result_files
 
         summary = {name: getattr(self, name) for name in ("games", "max_guesses", *STATISTICS)}
@@ -112,7 +167,25 @@ class SimulationResult:
 
     @classmethod
     def load(cls, path: FilePath) -> SimulationResult:
-        """Read a .json file that `save` wrote."""
+        """Read a .json file that `save` wrote.
+
+        Parameters
+        ----------
+        path : str or path
+            The file.
+
+        Returns
+        -------
+        SimulationResult
+            Equal to the one saved.
+
+        Raises
+        ------
+        WordleSimError
+            If the file is damaged, or of another format.
+        OSError
+            If it cannot be read.
+        """
         from wordlesim._simulation import result_files
 
         return cls(**result_files.load(path))

@@ -56,9 +56,43 @@ def run_simulation(
     executor: Executor | None = None,
     progress: Progress = False,
 ) -> list[tuple[str, int]]:
-    """Pick words from `pool`, and count how many of `num_attempts` games on each have no yellow.
+    """Pick answers, and count the games on each that have no yellow.
 
-    Words are picked by the pool's weights, without repeats while it has enough.
+    Parameters
+    ----------
+    robot : Robot or any other player
+        Who plays.
+    pool : WordPool, path, list name or iterable of str
+        The answers are picked by its weights, without repeats while it has enough.
+    num_puzzles : int
+        The number of answers.
+    num_attempts : int
+        The games on each.
+    max_guesses : int, optional
+        A game that is not won by then is lost.
+    rng : int or numpy.random.Generator, optional
+        A seed, or anything else that `numpy.random.default_rng` takes.
+    workers : int, optional
+        Threads; by default one for each CPU that the process may use.
+    executor : concurrent.futures.Executor, optional
+        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
+    progress : bool or callable, default False
+        True for a bar, or a function of (done, total).
+
+    Returns
+    -------
+    list of (str, int)
+        Each answer, and its all-greens games.
+
+    Raises
+    ------
+    WordleSimError
+        If there is no limit on guesses, and the player does not know an answer.
+
+    Examples
+    --------
+    >>> ws.run_simulation(ws.Robot(["aa", "bb"]), ["aa"], 1, 100)
+    [('aa', 100)]
     """
     runner, key = Runner(workers, executor, progress), _draw_key(robot, rng)
     words = _answers_for(robot, pool)
@@ -84,8 +118,41 @@ def simulate(
 ) -> SimulationResult:
     """Play every answer `attempts` times, in memory that does not grow with the games.
 
-    `robot` is any player, and `attempts` one number or one for each answer. With `max_guesses`, a
-    game that is not won by then is lost, as is one whose answer the player does not know.
+    Parameters
+    ----------
+    robot : Robot, Human, Tree or Policy
+        Who plays.
+    answers : WordPool, path, list name or iterable of str
+        The answers, whose weights the result uses.
+    attempts : int or sequence of int, default 1
+        The games on every answer, or on each.
+    max_guesses : int, optional
+        A game that is not won in so many of the player's guesses is lost, as is one whose answer
+        the player does not know.
+    rng : int or numpy.random.Generator, optional
+        A seed, or anything else that `numpy.random.default_rng` takes.
+    workers : int, optional
+        Threads; by default one for each CPU that the process may use.
+    executor : concurrent.futures.Executor, optional
+        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
+    progress : bool or callable, default False
+        True for a bar, or a function of (done, total).
+
+    Returns
+    -------
+    SimulationResult
+        Counts for each answer, with means, rates and their intervals.
+
+    Raises
+    ------
+    WordleSimError
+        If there is no limit on guesses, and the player does not know an answer.
+
+    Examples
+    --------
+    >>> result = ws.simulate(ws.Robot("answers"), "answers", attempts=100, rng=1)
+    >>> round(result.mean_guesses, 1), round(result.all_greens_rate, 2)
+    (4.1, 0.12)
     """
     runner = Runner(workers, executor, progress)
     words, run = _prepare(robot, answers, attempts, max_guesses, rng, runner)
@@ -106,8 +173,40 @@ def record_games(
 ) -> Iterator[Columns]:
     """Stream the games that `simulate` plays with the same arguments, a row a turn.
 
-    Each chunk is a dict of arrays that holds whole games, in order: `game` (from 0), `answer`,
-    `turn` (from 1), `guess`, `code`, and `candidates`, the words possible before the guess.
+    Parameters
+    ----------
+    robot : Robot, Human, Tree or Policy
+        Who plays.
+    answers : WordPool, path, list name or iterable of str
+        The answers.
+    attempts : int or sequence of int, default 1
+        The games on every answer, or on each.
+    max_guesses : int, optional
+        As in `simulate`.
+    rng : int or numpy.random.Generator, optional
+        A seed, or anything else that `numpy.random.default_rng` takes.
+    workers : int, optional
+        Threads; by default one for each CPU that the process may use.
+    executor : concurrent.futures.Executor, optional
+        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
+    progress : bool or callable, default False
+        True for a bar, or a function of (done, total).
+
+    Returns
+    -------
+    iterator of dict of str to ndarray
+        Chunks of whole games, in order: `game` (from 0), `answer`, `turn` (from 1), `guess`,
+        `code`, and `candidates`, the player's own words that fit before the guess.
+
+    Raises
+    ------
+    WordleSimError
+        If there is no limit on guesses, and the player does not know an answer.
+
+    Examples
+    --------
+    >>> next(ws.record_games(ws.Robot(["aa", "bb"], opener="aa"), ["bb"]))["guess"].tolist()
+    ['aa', 'bb']
     """
     runner = Runner(workers, executor, progress)
     return _prepare(robot, answers, attempts, max_guesses, rng, runner)[1].record()
@@ -125,10 +224,38 @@ def study(
 ) -> dict[str, SimulationResult]:
     """Simulate a robot on each named pool, by default the five of the all-greens study.
 
-    A value may also be (player, answers).
+    Parameters
+    ----------
+    pools : dict, optional
+        By name, a pool for a robot to play, or a pair (player, answers).
+    attempts : int, default 200
+        The games on each answer.
+    max_guesses : int, optional
+        As in `simulate`.
+    rng : int or numpy.random.Generator, optional
+        A seed, or anything else that `numpy.random.default_rng` takes.
+    workers : int, optional
+        Threads; by default one for each CPU that the process may use.
+    executor : concurrent.futures.Executor, optional
+        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
+    progress : bool or callable, default False
+        True for a bar, or a function of (done, total).
 
-    A pool with weights gives a second result, NAME-equal: the same games, with every answer
-    counted equally.
+    Returns
+    -------
+    dict of str to SimulationResult
+        By name. A pool with weights gives a second result, NAME-equal: the same games, with every
+        answer counted equally.
+
+    Raises
+    ------
+    WordleSimError
+        If there is no limit on guesses, and a player does not know an answer.
+
+    Examples
+    --------
+    >>> list(ws.study(attempts=1))
+    ['simple', 'scrambled', 'synthetic', 'common', 'weighted', 'weighted-equal']
     """
     runner, randomness = Runner(workers, executor, progress), Randomness(rng)
     if pools is None:

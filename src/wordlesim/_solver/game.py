@@ -35,8 +35,26 @@ if TYPE_CHECKING:
 class Game(GameBase):
     """An immutable position in a game of Wordle, for any length and alphabet.
 
-    Answers may always be guessed, and follow the guess list if they are not in it. With no
-    `guesses`, only they may. `mode` is "normal", "hard" or "strict".
+    Parameters
+    ----------
+    answers : WordPool, path, list name or iterable of str
+        The possible answers, with weights if they are not equally likely.
+    guesses : WordPool, path, list name or iterable of str, optional
+        What else may be guessed. Answers always may be, and follow this list if it lacks them.
+    mode : {"normal", "hard", "strict"}
+        What may be guessed. Hard mode keeps the greens and reuses the yellows, and strict mode
+        allows only words that fit every row.
+
+    Raises
+    ------
+    WordleSimError
+        If there is no answer, or the words differ in length.
+
+    Examples
+    --------
+    >>> game = ws.Game.wordle().after("salet", "BBBBB").after("round", "BGGGG")
+    >>> list(game.candidates)
+    ['bound', 'found', 'hound', 'mound', 'pound', 'wound']
     """
 
     def __init__(
@@ -50,11 +68,24 @@ class Game(GameBase):
 
     @classmethod
     def wordle(cls, *, mode: str = "normal") -> Self:
-        """The original game: 2,315 answers and 12,972 guesses."""
+        """The original game: 2,315 answers and 12,972 guesses.
+
+        Parameters
+        ----------
+        mode : {"normal", "hard", "strict"}
+            What may be guessed. Hard mode keeps the greens and reuses the yellows, and strict mode
+            allows only words that fit every row.
+
+        Returns
+        -------
+        Game
+            Its first position.
+        """
         return cls("answers", "guesses", mode=mode)
 
     @property
     def answers(self) -> WordPool:
+        """The whole answer list, whatever the rows have ruled out."""
         return self._state.answers
 
     @property
@@ -64,10 +95,12 @@ class Game(GameBase):
 
     @property
     def mode(self) -> str:
+        """Which guesses are legal: "normal", "hard" or "strict"."""
         return self._state.position.mode
 
     @property
     def history(self) -> tuple[tuple[str, WordScore], ...]:
+        """The (guess, score) rows played so far."""
         return self._state.history
 
     @property
@@ -81,15 +114,60 @@ class Game(GameBase):
         return subset(self._state.guesses, self._state.position.legal)
 
     def is_legal(self, guess: str) -> bool:
-        """Whether the guess is in the list, and the mode allows it here."""
+        """Whether the guess is in the list, and the mode allows it here.
+
+        Parameters
+        ----------
+        guess : str
+            A word, in any case.
+
+        Returns
+        -------
+        bool
+            Whether it may be played.
+        """
         return self._state.why_illegal(check_text("guess", guess)) is None
 
     def after(self, guess: str, score: WordScore | str | int) -> Self:
-        """The game one row on, perhaps with no candidates. Any guess of the right length does."""
+        """The game one row on.
+
+        Parameters
+        ----------
+        guess : str
+            Any word of the right length, legal or not.
+        score : WordScore, str or int
+            Its colors, such as "BYBBG", or their code.
+
+        Returns
+        -------
+        Game
+            The next position, perhaps with no candidates.
+
+        Raises
+        ------
+        WordleSimError
+            If the guess or the score has another length, or the score is not colors.
+        """
         return with_state(self, self._state.after(guess, score))
 
     def split(self, guess: str) -> dict[WordScore, WordPool]:
-        """The candidates by the score that they would give the guess."""
+        """The candidates by the score that they would give the guess.
+
+        Parameters
+        ----------
+        guess : str
+            Any word of the right length.
+
+        Returns
+        -------
+        dict of WordScore to WordPool
+            Each score that occurs, with its part.
+
+        Raises
+        ------
+        WordleSimError
+            If the guess has another length.
+        """
         word, letters = self._state.encode(guess)
         places = np.empty(len(self._state.guesses), np.intp)
         places[self._state.answer_rows] = np.arange(len(self._state.answers))
@@ -110,10 +188,43 @@ class Game(GameBase):
         executor: Executor | None = None,
         progress: Progress = False,
     ) -> list[RankedGuess]:
-        """The best of the legal guesses, or of `words`. Ties go to a candidate, then to list order.
+        """The best guesses by a metric. Ties go to a candidate, and then to list order.
 
-        `by` is "entropy", "expected-size", "worst-case", "most-parts", or a function of the part
-        sizes for which lower is better. `sample` estimates from that many random candidates.
+        Parameters
+        ----------
+        by : str or callable, default "entropy"
+            "entropy", "expected-size", "worst-case", "most-parts", or a function of the part sizes
+            for which lower is better.
+        words : WordPool, path, list name or iterable of str, optional
+            The guesses to rank, legal or not. By default, the legal ones.
+        top : int or None, default 10
+            How many to return. None is all.
+        sample : int, optional
+            Estimate from so many random candidates.
+        rng : int or numpy.random.Generator, optional
+            A seed, or anything else that `numpy.random.default_rng` takes.
+        workers : int, optional
+            Threads; by default one for each CPU that the process may use.
+        executor : concurrent.futures.Executor, optional
+            Runs the work in place of `workers`, and is never shut down. A Dask client does too.
+        progress : bool or callable, default False
+            True for a bar, or a function of (done, total).
+
+        Returns
+        -------
+        list of RankedGuess
+            The best first.
+
+        Raises
+        ------
+        WordleSimError
+            If no candidate is left, or the metric is unknown.
+
+        Examples
+        --------
+        >>> best = ws.Game.wordle().rank()[0]
+        >>> best.word, round(best.value, 3)
+        ('soare', 5.886)
         """
         runner, position = Runner(workers, executor, progress), self._state.playable()
         check_metric(by)
@@ -134,7 +245,23 @@ class Game(GameBase):
         ]
 
     def values(self, by: Metric = "entropy") -> NDArray[np.float64]:
-        """What `rank` would give each of `guesses`, legal or not, in their order."""
+        """What `rank` would give each guess, legal or not.
+
+        Parameters
+        ----------
+        by : str or callable, default "entropy"
+            A metric, as in `rank`.
+
+        Returns
+        -------
+        ndarray
+            A value for each of `guesses`, in their order.
+
+        Raises
+        ------
+        WordleSimError
+            If no candidate is left, or the metric is unknown.
+        """
         position = self._state.playable()
         check_metric(by)
         places, values = zip(
@@ -151,7 +278,36 @@ class Game(GameBase):
         executor: Executor | None = None,
         progress: Progress = False,
     ) -> Tree:
-        """The tree that plays the best-ranked guess from here on, after any fixed openers."""
+        """The tree that plays the best-ranked guess from here on.
+
+        Parameters
+        ----------
+        by : str or callable, default "entropy"
+            A metric, as in `rank`.
+        opener : str or iterable of str, optional
+            Guesses to play first, in order, whatever they score.
+        workers : int, optional
+            Threads; by default one for each CPU that the process may use.
+        executor : concurrent.futures.Executor, optional
+            Runs the work in place of `workers`, and is never shut down. A Dask client does too.
+        progress : bool or callable, default False
+            True for a bar, or a function of (done, total).
+
+        Returns
+        -------
+        Tree
+            A path for each candidate.
+
+        Raises
+        ------
+        WordleSimError
+            If no candidate is left, or an opener could be illegal.
+
+        Examples
+        --------
+        >>> ws.Game.wordle().strategy(opener="salet")
+        <Tree from 'salet': 2,315 answers, total 7946, depth 6>
+        """
         runner, position = Runner(workers, executor, progress), self._state.playable()
         check_metric(by)
         rows = [] if opener is None else self._state.opener_rows(opener)

@@ -31,7 +31,19 @@ _SCORES_PER_GUESS = 64  # what a guess costs before its first score
 
 @dataclass(frozen=True)
 class RankedGuess:
-    """A guess and its value by the chosen metric, which is an estimate unless `exact`."""
+    """A guess and its value by a metric.
+
+    Attributes
+    ----------
+    word : str
+        The guess.
+    value : float
+        In the metric's own unit.
+    is_candidate : bool
+        Whether it could be the answer.
+    exact : bool
+        False where the value is an estimate.
+    """
 
     word: str
     value: float

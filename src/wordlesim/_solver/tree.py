@@ -36,6 +36,12 @@ class Tree(DropsCaches):
 
     Its figures count every answer equally, and every guess from its first to the winning one.
     Iterating gives the guesses on each answer, the answer last.
+
+    Examples
+    --------
+    >>> tree = ws.Game(["batch", "hatch", "watch"]).strategy()
+    >>> tree.total, tree.path("watch")
+    (6, ['batch', 'hatch', 'watch'])
     """
 
     _paths: tuple[Path, ...]
@@ -47,7 +53,25 @@ class Tree(DropsCaches):
 
     @classmethod
     def build(cls, game: AnyGame, choose: Callable[[AnyGame], str]) -> Self:
-        """The tree of your own strategy. `choose` is called once for each position."""
+        """The tree of your own strategy.
+
+        Parameters
+        ----------
+        game : Game
+            The position to start from.
+        choose : callable
+            From a Game to a guess. It is called once for each position.
+
+        Returns
+        -------
+        Tree
+            A path for each candidate.
+
+        Raises
+        ------
+        WordleSimError
+            If a guess is illegal, or can neither win nor split the candidates.
+        """
         state_of(game).playable()
         if not callable(choose):
             raise wrong_type("choose", "a function from a Game to a word", choose)
@@ -71,13 +95,45 @@ class Tree(DropsCaches):
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
-        """Read Selby's format, the paths format, Olson's or our JSON, whichever the file holds."""
+        """Read Selby's format, the paths format, Olson's or our JSON, whichever the file holds.
+
+        Parameters
+        ----------
+        path : str or path
+            The file.
+
+        Returns
+        -------
+        Tree
+            The tree as written; `verify` checks it against a game.
+
+        Raises
+        ------
+        WordleSimError
+            If the file is in none of those formats.
+        OSError
+            If it cannot be read.
+        """
         from wordlesim._solver import tree_files
 
         return _filled(cls, *tree_files.read(read_text(path), check_path(path)))
 
     def save(self, path: FilePath, format: str | None = None) -> None:
-        """Write "selby", "paths", "json", or "dot" for Graphviz; by default as the suffix says."""
+        """Write the tree to a file.
+
+        Parameters
+        ----------
+        path : str or path
+            The file.
+        format : {"selby", "paths", "json", "dot"}, optional
+            By default as the suffix says: .json, .csv for paths, .dot for Graphviz, and else
+            Selby's.
+
+        Raises
+        ------
+        OSError
+            If the file cannot be written.
+        """
         from wordlesim._solver import tree_files
 
         write_text(
@@ -86,10 +142,27 @@ class Tree(DropsCaches):
 
     @property
     def opener(self) -> str:
+        """The first guess."""
         return self._paths[0][0]
 
     def next_guess(self, rows: Iterable[tuple[str, WordScore | str]]) -> str | None:
-        """What to play after some (guess, score) rows, or None if they win or leave the tree."""
+        """What the tree plays after some rows.
+
+        Parameters
+        ----------
+        rows : iterable of (str, WordScore or str)
+            Each guess and its score.
+
+        Returns
+        -------
+        str or None
+            None if the rows win, or leave the tree.
+
+        Raises
+        ------
+        WordleSimError
+            If a guess or a score has another length.
+        """
         branch: Branch | None = self._root
         for guess, colors in rows:
             word = check_word(guess, len(self.opener), "guess", self._fold)
@@ -100,6 +173,7 @@ class Tree(DropsCaches):
 
     @property
     def total(self) -> int:
+        """The guesses summed over all answers."""
         return sum(map(len, self._paths))
 
     @property
@@ -109,6 +183,7 @@ class Tree(DropsCaches):
 
     @property
     def depth(self) -> int:
+        """The most guesses that any answer takes."""
         return max(map(len, self._paths))
 
     @property
@@ -117,16 +192,42 @@ class Tree(DropsCaches):
         return np.bincount([len(path) for path in self._paths]).astype(np.int64)
 
     def path(self, answer: str) -> list[str]:
-        """The guesses that the strategy plays on this answer, the answer last."""
+        """The guesses that the strategy plays on one answer.
+
+        Parameters
+        ----------
+        answer : str
+            One of the tree's answers.
+
+        Returns
+        -------
+        list of str
+            The guesses, the answer last.
+
+        Raises
+        ------
+        WordleSimError
+            If the tree has no path to it.
+        """
         path = self._by_answer.get(self._fold.key(normalize(answer, "answer", self._fold)))
         if path is None:
             raise WordleSimError(f"the tree has no path to {brief(answer)}")
         return list(path)
 
     def verify(self, game: GameBase, *, max_guesses: int | None = None) -> None:
-        """Replay every candidate of the game, and raise WordleSimError at the first fault.
+        """Replay every candidate of a game.
 
-        `max_guesses` counts the guesses that the game has already had.
+        Parameters
+        ----------
+        game : Game
+            The position that the tree starts from.
+        max_guesses : int, optional
+            A limit to hold it to, which counts the rows that the game has already had.
+
+        Raises
+        ------
+        WordleSimError
+            At the first fault: a missing answer, a wrong score, an illegal guess or too many.
         """
         state = state_of(game)
         limit = None if max_guesses is None else check_int("max_guesses", max_guesses)

@@ -36,10 +36,31 @@ class Encoded(NamedTuple):
 class WordPool(DropsCaches):
     """An immutable sequence of distinct words of one length, with optional weights.
 
-    `words` is another pool, the path of a word file, the name of a bundled list, or an iterable
-    of words; a dict's values are the weights. Words keep their order, and duplicates merge with
-    their weights added. `fold` makes letters count as the same: "accents", "spanish" (all accents
-    but ñ), "turkish" (I is ı), or a dict from letter to letter.
+    Words keep their order, and duplicates merge with their weights added.
+
+    Parameters
+    ----------
+    words : WordPool, path, str or iterable of str
+        Another pool, the `pathlib.Path` of a word file, the name of a bundled list, or words. A
+        dict's values are the weights.
+    weights : iterable of float, optional
+        How likely each word is, in any unit.
+    fold : str or dict, optional
+        Letters that count as the same: "accents", "spanish" (all accents but ñ), "turkish" (I is
+        ı), or a dict from letter to letter.
+    rng : int or numpy.random.Generator, optional
+        A seed, or anything else that `numpy.random.default_rng` takes.
+
+    Raises
+    ------
+    WordleSimError
+        If there is no word, the lengths differ, a weight is negative, or a limit is passed.
+
+    Examples
+    --------
+    >>> pool = ws.WordPool(["Crane", "slate", "crane"], [1, 2, 3])
+    >>> list(pool), pool.weights.tolist()
+    (['crane', 'slate'], [4.0, 2.0])
     """
 
     def __init__(
@@ -65,7 +86,29 @@ class WordPool(DropsCaches):
     def named(
         cls, name: str, *, length: int | None = None, weighted: bool = False, rng: Rng = None
     ) -> Self:
-        """A bundled list: answers, guesses, nyt-answers, nyt-guesses, nyt-likely or english."""
+        """A bundled list.
+
+        Parameters
+        ----------
+        name : str
+            answers, guesses, nyt-answers, nyt-guesses, nyt-likely or english.
+        length : int, optional
+            The length of the words, which english needs.
+        weighted : bool, default False
+            Weigh the words by their frequency.
+        rng : int or numpy.random.Generator, optional
+            A seed, or anything else that `numpy.random.default_rng` takes.
+
+        Returns
+        -------
+        WordPool
+            The words, sorted.
+
+        Raises
+        ------
+        WordleSimError
+            If the name is unknown, or the list has no words of that length.
+        """
         return cls._of(_bundled(check_text("name", name), length, weighted), rng)
 
     @classmethod
@@ -79,10 +122,35 @@ class WordPool(DropsCaches):
         fold: FoldRule = None,
         rng: Rng = None,
     ) -> Self:
-        """Read a word file, keeping only the words of `length` if that is given.
+        """Read a word file: a list, a table, JSON or a program's source.
 
-        `column` and `weight_column` are a heading or a number from 1, for a table that leaves them
-        in doubt. A `weight_column` of "none" reads no weights.
+        Parameters
+        ----------
+        path : str or path
+            The file.
+        length : int, optional
+            Keep only the words of this length.
+        column : str or int, optional
+            The column of words, by its heading or from 1, where a table has several.
+        weight_column : str or int, optional
+            The same for the weights, or "none" to read none.
+        fold : str or dict, optional
+            Letters that count as the same: "accents", "spanish" (all accents but ñ), "turkish" (I
+            is ı), or a dict from letter to letter.
+        rng : int or numpy.random.Generator, optional
+            A seed, or anything else that `numpy.random.default_rng` takes.
+
+        Returns
+        -------
+        WordPool
+            The words. Anything that was left out gets a WordleSimWarning.
+
+        Raises
+        ------
+        WordleSimError
+            If the file is ambiguous or has no words. The message names the line.
+        OSError
+            If it cannot be read.
         """
         return cls._of(_from_file(path, as_fold(fold), length, column, weight_column), rng)
 
@@ -100,6 +168,7 @@ class WordPool(DropsCaches):
 
     @property
     def alphabet(self) -> str:
+        """The symbols that `array` indexes."""
         return self._alphabet
 
     @property
@@ -108,13 +177,38 @@ class WordPool(DropsCaches):
         return self._weights
 
     def size(self) -> int:
+        """The number of words.
+
+        Returns
+        -------
+        int
+            The same as `len(pool)`.
+        """
         return len(self._array)
 
     def word_length(self) -> int:
+        """The length of the words.
+
+        Returns
+        -------
+        int
+            The symbols in each.
+        """
         return int(self._array.shape[1])
 
     def pick(self) -> str:
-        """One random word, in proportion to the weights."""
+        """One random word, in proportion to the weights.
+
+        Returns
+        -------
+        str
+            The word.
+
+        Raises
+        ------
+        WordleSimError
+            If the pool is empty.
+        """
         _check_not_empty(self)
         generator = self._randomness.generator()
         running = self._running_weights
@@ -123,12 +217,39 @@ class WordPool(DropsCaches):
         return self[int(running[:-1].searchsorted(generator.random() * running[-1], "right"))]
 
     def pick_n(self, n: int) -> list[str]:
-        """`n` random words by weight: distinct if the pool has enough, else independent picks."""
+        """Several random words, by weight.
+
+        Parameters
+        ----------
+        n : int
+            How many.
+
+        Returns
+        -------
+        list of str
+            Distinct words if the pool has enough, and else independent picks.
+
+        Raises
+        ------
+        WordleSimError
+            If the pool is empty.
+        """
         rows = pick_rows(self, check_int("n", n, 0), self._randomness.generator())
         return encoding.decode(self._array[rows], self._alphabet)
 
     def apply_filter(self, function: Callable[[str], object]) -> Self:
-        """A new pool of the same class with the words that `function` accepts, weights kept."""
+        """The words that a function accepts.
+
+        Parameters
+        ----------
+        function : callable
+            From a word to whether to keep it.
+
+        Returns
+        -------
+        WordPool
+            A new pool of the same class, with the weights kept.
+        """
         if not callable(function):
             raise wrong_type("function", "callable", function)
         return self._subset(np.array([bool(function(word)) for word in self], bool))
@@ -141,6 +262,23 @@ class WordPool(DropsCaches):
         return pool
 
     def index(self, word: str) -> int:
+        """Where a word stands.
+
+        Parameters
+        ----------
+        word : str
+            The word, in any case.
+
+        Returns
+        -------
+        int
+            Its index.
+
+        Raises
+        ------
+        WordleSimError
+            If it is not in the pool.
+        """
         row = self._rows.get(self._key(check_text("word", word)))
         if row is None:
             raise WordleSimError(f"{brief(word)} is not in the pool")
@@ -151,7 +289,23 @@ class WordPool(DropsCaches):
         return fold.key(fold.lower(word))
 
     def encode(self, words: Words) -> Letters:
-        """Words as rows of indices into this pool's alphabet, keeping order and repeats."""
+        """Words as rows of indices into this pool's alphabet.
+
+        Parameters
+        ----------
+        words : WordPool, path, list name or iterable of str
+            Words of the pool's length, which need not be in it.
+
+        Returns
+        -------
+        ndarray of uint8
+            A row for each, keeping order and repeats.
+
+        Raises
+        ------
+        WordleSimError
+            If a word has another length, or a symbol outside the alphabet.
+        """
         letters, alphabet = as_rows(words, self.word_length(), encoding.fold_of(self._alphabet))
         if letters.shape[1] != self.word_length():
             raise length_mismatch("words", letters.shape[1], "pool's words", self.word_length())

@@ -15,21 +15,39 @@ COMMON_SIZE = 2000
 
 
 class SimpleWordPool(WordPool):
-    """The 12,972 words of the `guesses` list, picked uniformly."""
+    """The 12,972 words of the `guesses` list, picked uniformly.
+
+    Parameters
+    ----------
+    rng : int or numpy.random.Generator, optional
+        A seed, or anything else that `numpy.random.default_rng` takes.
+    """
 
     def __init__(self, *, rng: Rng = None) -> None:
         super().__init__("guesses", rng=rng)
 
 
 class WeightedWordPool(WordPool):
-    """The simple pool's words, picked in proportion to their frequency."""
+    """The simple pool's words, picked in proportion to their frequency.
+
+    Parameters
+    ----------
+    rng : int or numpy.random.Generator, optional
+        A seed, or anything else that `numpy.random.default_rng` takes.
+    """
 
     def __init__(self, *, rng: Rng = None) -> None:
         super().__init__("guesses", bundled.weights("guesses"), rng=rng)
 
 
 class CommonWordPool(WordPool):
-    """The simple pool's 2,000 most frequent words, picked uniformly."""
+    """The simple pool's 2,000 most frequent words, picked uniformly.
+
+    Parameters
+    ----------
+    rng : int or numpy.random.Generator, optional
+        A seed, or anything else that `numpy.random.default_rng` takes.
+    """
 
     def __init__(self, *, rng: Rng = None) -> None:
         most_frequent = np.argsort(-bundled.weights("guesses"), kind="stable")[:COMMON_SIZE]
@@ -38,7 +56,13 @@ class CommonWordPool(WordPool):
 
 
 class ScrambledWordPool(WordPool):
-    """Each of the simple pool's words with its letters shuffled, and no two alike."""
+    """Each of the simple pool's words with its letters shuffled, and no two alike.
+
+    Parameters
+    ----------
+    rng : int or numpy.random.Generator, optional
+        A seed, or anything else that `numpy.random.default_rng` takes.
+    """
 
     def __init__(self, *, rng: Rng = None) -> None:
         generator = Randomness(rng).generator()
@@ -47,7 +71,13 @@ class ScrambledWordPool(WordPool):
 
 
 class SyntheticWordPool(WordPool):
-    """As many distinct strings of five random letters as the simple pool has words."""
+    """As many distinct strings of five random letters as the simple pool has words.
+
+    Parameters
+    ----------
+    rng : int or numpy.random.Generator, optional
+        A seed, or anything else that `numpy.random.default_rng` takes.
+    """
 
     def __init__(self, *, rng: Rng = None) -> None:
         generator = Randomness(rng).generator()

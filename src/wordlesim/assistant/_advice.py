@@ -33,8 +33,18 @@ _CACHE_BYTES = 256 << 20
 class Advice:
     """A guess, and how the game goes with it and best play after it.
 
-    `expected_guesses` counts from this guess on, and a lost game counts the rows that it had.
-    The figures and the guess's rank are estimates unless `exact`.
+    Attributes
+    ----------
+    word : str
+        The guess.
+    win_chance : float
+        The chance of winning in the rows left.
+    expected_guesses : float
+        From this guess on, where a lost game counts the rows that it had.
+    is_candidate : bool
+        Whether the guess could be the answer.
+    exact : bool
+        False where the figures and the guess's rank are estimates.
     """
 
     word: str
@@ -50,6 +60,27 @@ def advise(
     """The best guesses: by the chance of winning in the rows left, and then by expected guesses.
 
     Both use the answers' weights. Ties go to a candidate, and then to the commoner word.
+
+    Parameters
+    ----------
+    game : Game
+        The position.
+    max_guesses : int or None, default 6
+        The limit on guesses, which counts the rows already played.
+    top : int, default 10
+        How many to return.
+    time_limit : float or None, default 1.0
+        Seconds, for the search.
+
+    Returns
+    -------
+    list of Advice
+        The best first.
+
+    Raises
+    ------
+    WordleSimError
+        If the game is won, or no candidate or no row is left.
     """
     state, left = state_of(game), rows_left(game, max_guesses)
     position, top = state.playable(), check_int("top", top, 0, encoding.MAX_WORDS)

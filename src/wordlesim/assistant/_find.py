@@ -17,10 +17,33 @@ _BLANKS = "?_.-"
 def find(
     words: Words, green: str = "", yellow: str | Iterable[str] = (), gray: str = ""
 ) -> list[str]:
-    """The words that fit, commonest first.
+    """The words that fit known letters.
 
-    `green` is a pattern such as "s?a??". Each of `yellow` is letters that the word has besides
-    those, or a pattern of where they are not. A `gray` letter has no copies but those.
+    Parameters
+    ----------
+    words : WordPool, path, list name or iterable of str
+        The words to look in.
+    green : str, optional
+        A pattern such as "s?a??".
+    yellow : str or iterable of str, optional
+        Each is letters that the word has, or a pattern of where they are not.
+    gray : str, optional
+        Letters of which the word has no copies but the green and yellow ones.
+
+    Returns
+    -------
+    list of str
+        Commonest first.
+
+    Raises
+    ------
+    WordleSimError
+        If a pattern has another length than the words.
+
+    Examples
+    --------
+    >>> ws.assistant.find("answers", "cra?e", gray="nt")
+    ['crave', 'craze']
     """
     pool = as_pool(words, len(check_text("green", green)) or None)
     fold, length = fold_of(pool.alphabet), pool.word_length()

@@ -22,7 +22,29 @@ _USUAL_TURNS = 3
 
 @dataclass(frozen=True)
 class ReviewedTurn:
-    """One guess beside the best. `cost` is in expected guesses, and an estimate unless `exact`."""
+    """One guess beside the best. docs/advice.md defines the figures.
+
+    Attributes
+    ----------
+    guess : str
+        The word played.
+    score : WordScore
+        Its colors.
+    candidates : int
+        The answers that fitted before it.
+    left : int
+        Those that fit after it.
+    best : str
+        The best guess.
+    cost : float
+        The expected guesses that it adds beside the best.
+    skill : float
+        From 0 to 100.
+    luck : float
+        From 0 to 100.
+    exact : bool
+        False where the best guess and the figures are estimates.
+    """
 
     guess: str
     score: WordScore
@@ -37,7 +59,17 @@ class ReviewedTurn:
 
 @dataclass(frozen=True)
 class Review:
-    """Skill and luck are from 0 to 100; docs/advice.md defines them."""
+    """A finished game, turn by turn.
+
+    Attributes
+    ----------
+    turns : list of ReviewedTurn
+        One for each guess.
+    skill : float
+        From 0 to 100: the mean over the turns but the opener.
+    luck : float
+        From 0 to 100, and 50 on average.
+    """
 
     turns: list[ReviewedTurn]
     skill: float
@@ -54,7 +86,29 @@ class _Prospect(NamedTuple):
 def review(
     game: Game, answer: str, guesses: Iterable[str], *, max_guesses: int | None = 6
 ) -> Review:
-    """Judge the guesses that were played from this position on."""
+    """Judge the guesses that were played from this position on.
+
+    Parameters
+    ----------
+    game : Game
+        The position that they start from.
+    answer : str
+        The hidden word.
+    guesses : iterable of str
+        The words played, in order.
+    max_guesses : int or None, default 6
+        The limit on guesses, which counts the rows that `game` has already had.
+
+    Returns
+    -------
+    Review
+        Each turn's cost, skill and luck.
+
+    Raises
+    ------
+    WordleSimError
+        If there is no guess, the answer does not fit the rows, or guesses follow the win.
+    """
     words = [guesses] if isinstance(guesses, str) else guesses
     answer, *played = (state_of(game).encode(word)[0] for word in (answer, *words))
     game, turns = with_answer(game, answer), []

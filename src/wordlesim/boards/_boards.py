@@ -35,7 +35,25 @@ def check_boards(game: Game, count: int) -> int:
 
 
 class Boards:
-    """An immutable position on `count` boards with distinct answers, all starting from `game`."""
+    """An immutable position on several boards with distinct answers.
+
+    Parameters
+    ----------
+    game : Game
+        What each board starts from, in normal mode.
+    count : int
+        The number of boards, up to 64.
+
+    Raises
+    ------
+    WordleSimError
+        If the mode is another, or there are fewer answers than boards.
+
+    Examples
+    --------
+    >>> ws.boards.Boards(ws.Game.wordle(), 2).after("salet", ["BYBBG", "GGGGG"])
+    <Boards with candidates: 20, solved>
+    """
 
     def __init__(self, game: Game, count: int) -> None:
         self._games = (game,) * check_boards(game, count)
@@ -47,11 +65,29 @@ class Boards:
 
     @property
     def unsolved(self) -> list[int]:
-        """The places of those in `games`."""
+        """The places in `games` of the boards that are not solved."""
         return [place for place, game in enumerate(self._games) if not state_of(game).is_won]
 
     def after(self, guess: str, scores: Iterable[WordScore | str | int | None]) -> Self:
-        """One row on, given a score for each unsolved board, or for every board."""
+        """The position one row on.
+
+        Parameters
+        ----------
+        guess : str
+            The word played on every board.
+        scores : iterable of WordScore, str or int
+            A score for each unsolved board, or for every board.
+
+        Returns
+        -------
+        Boards
+            The next position.
+
+        Raises
+        ------
+        WordleSimError
+            If the number of scores is wrong, or the guess wins two boards.
+        """
         given = list(scores.split() if isinstance(scores, str) else scores)
         places, games = self.unsolved, list(self._games)
         if len(given) == len(games):
@@ -74,9 +110,31 @@ class Boards:
         executor: Executor | None = None,
         progress: Progress = False,
     ) -> list[RankedGuess]:
-        """The best guesses, with any known answer first. A higher value is better, and each is an
-        estimate. An unsuitable word is left out unless it could win. The work is too brief to
-        share out, so it is done in the calling thread."""
+        """The best guesses, with any known answer first.
+
+        An unsuitable word is left out unless it could win.
+
+        Parameters
+        ----------
+        top : int, default 10
+            How many to return.
+        workers : int, optional
+            Checked, but not used: the work is too brief to share out.
+        executor : concurrent.futures.Executor, optional
+            Likewise.
+        progress : bool or callable, default False
+            Likewise.
+
+        Returns
+        -------
+        list of RankedGuess
+            A higher value is better, and each is an estimate.
+
+        Raises
+        ------
+        WordleSimError
+            If every board is solved, or one has no candidate.
+        """
         check_run(workers, executor, progress)
         positions = [state_of(self._games[place]).playable() for place in self.unsolved]
         if not positions:

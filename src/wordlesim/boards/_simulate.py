@@ -33,25 +33,51 @@ _THREAD_GAMES, _EXECUTOR_GAMES = 50, 1000
 
 @dataclass(frozen=True, eq=False)
 class BoardsResult:
-    """`histogram[k]` games were won in k guesses, and `histogram[0]` were lost. A lost game counts
-    the guesses that it made."""
+    """What a simulation on several boards found. A lost game counts the guesses that it made.
+
+    Attributes
+    ----------
+    histogram : ndarray
+        `histogram[k]` games were won in k guesses, and `histogram[0]` were lost.
+    """
 
     histogram: NDArray[np.int64]
 
     @property
     def games(self) -> int:
+        """The number of games played."""
         return int(self.histogram.sum())
 
     @property
     def mean_guesses(self) -> float:
+        """The guesses made in a game."""
         return int(self.histogram @ self._lengths) / self.games
 
     @property
     def loss_rate(self) -> float:
+        """The share of games lost."""
         return int(self.histogram[0]) / self.games
 
     def interval(self, statistic: str = "mean_guesses", level: float = 0.95) -> tuple[float, float]:
-        """A confidence interval for "mean_guesses" or "loss_rate"."""
+        """A confidence interval.
+
+        Parameters
+        ----------
+        statistic : {"mean_guesses", "loss_rate"}
+            The value.
+        level : float, default 0.95
+            The share of such intervals that hold the true value.
+
+        Returns
+        -------
+        tuple of float
+            The two ends.
+
+        Raises
+        ------
+        WordleSimError
+            If the statistic is unknown, or the level is not between 0 and 1.
+        """
         is_mean = check_choice("statistic", statistic, ("mean_guesses", "loss_rate")) != "loss_rate"
         if not 0 < check_amount("level", level) < 1:
             raise WordleSimError(f"level must be between 0 and 1, not {level}")
@@ -124,9 +150,43 @@ def simulate(
     executor: Executor | None = None,
     progress: Progress = False,
 ) -> BoardsResult:
-    """Play `games` games on `count` boards as `Boards.rank` advises, on answers drawn by weight.
+    """Play games on several boards as `Boards.rank` advises, on answers drawn by weight.
 
-    `max_guesses` is `count` + 5 by default.
+    Parameters
+    ----------
+    game : Game
+        What each board starts from, in normal mode.
+    count : int
+        The number of boards, up to 64.
+    games : int
+        The number of games.
+    opener : str or iterable of str, optional
+        Guesses to play first, in order.
+    max_guesses : int, optional
+        The limit on guesses; by default `count` + 5.
+    rng : int or numpy.random.Generator, optional
+        A seed, or anything else that `numpy.random.default_rng` takes.
+    workers : int, optional
+        Threads; by default one for each CPU that the process may use.
+    executor : concurrent.futures.Executor, optional
+        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
+    progress : bool or callable, default False
+        True for a bar, or a function of (done, total).
+
+    Returns
+    -------
+    BoardsResult
+        The games by their length.
+
+    Raises
+    ------
+    WordleSimError
+        If the mode is another, or there are fewer answers than boards.
+
+    Examples
+    --------
+    >>> round(ws.boards.simulate(ws.Game.wordle(), 2, 200, opener="salet", rng=1).mean_guesses)
+    5
     """
     runner, count, state = (
         Runner(workers, executor, progress),

@@ -27,7 +27,21 @@ _LIVES = 6
 
 @dataclass(frozen=True)
 class Evaluation:
-    """Totals over games that end when one candidate is left. A win has fewer than six misses."""
+    """Totals over games of Hangman, which end when one candidate is left.
+
+    Attributes
+    ----------
+    games : int
+        The words played.
+    total_guesses : int
+        The letters guessed.
+    total_misses : int
+        Those that missed.
+    wins : int
+        The games with fewer than six misses.
+    by_length : dict of int to Evaluation
+        The same for each length of word.
+    """
 
     games: int
     total_guesses: int
@@ -37,14 +51,17 @@ class Evaluation:
 
     @property
     def mean_guesses(self) -> float:
+        """The letters guessed in a game."""
         return self.total_guesses / self.games
 
     @property
     def mean_misses(self) -> float:
+        """The letters that missed in a game."""
         return self.total_misses / self.games
 
     @property
     def win_rate(self) -> float:
+        """The share of games with fewer than six misses."""
         return self.wins / self.games
 
 

@@ -22,14 +22,41 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Advice:
-    """The unguessed letters with their values, best first, and the words that still fit."""
+    """What a position of Hangman offers.
+
+    Attributes
+    ----------
+    letters : list of (str, float)
+        The unguessed letters with their values, best first.
+    candidates : sequence of str
+        The words that still fit.
+    """
 
     letters: list[tuple[str, float]]
     candidates: Sequence[str]
 
 
 class Solver:
-    """Plays Hangman on words of any lengths, each as likely as any other."""
+    """Plays Hangman on words of any lengths, each as likely as any other.
+
+    Parameters
+    ----------
+    words : WordPool, path, list name or iterable of str, default "english"
+        The dictionary. It may hold phrases.
+    fold : str or dict, optional
+        Letters that count as the same: "accents", "spanish" (all accents but ñ), "turkish" (I is
+        ı), or a dict from letter to letter.
+
+    Raises
+    ------
+    WordleSimError
+        If there is no word, or one has over 64 symbols.
+
+    Examples
+    --------
+    >>> ws.hangman.Solver().advise("bla???g", "esdmrwh").candidates
+    ['blazing']
+    """
 
     def __init__(self, words: Words = "english", *, fold: FoldRule = None) -> None:
         self._dictionary = Dictionary(words, as_fold(fold))
@@ -43,11 +70,30 @@ class Solver:
         miss_penalty: float = 0,
         time_limit: float | None = ADVICE_SECONDS,
     ) -> Advice:
-        """Rank the letters for a pattern such as "?la???g", given the letters that missed.
+        """Rank the letters of a position.
 
-        `by` is "entropy", "hits-only", "occurrences", "most-words" or "optimal". The last raises
-        if it cannot prove the best letter in `time_limit` seconds, and leaves out any other
-        letter that it had no time to finish.
+        Parameters
+        ----------
+        pattern : str
+            The word so far, with ? or _ for each blank, such as "?la???g".
+        incorrect : str or iterable of str
+            The letters that missed.
+        by : {"entropy", "hits-only", "occurrences", "most-words", "optimal"}
+            The strategy. The last leaves out any letter but the best that it had no time to finish.
+        miss_penalty : float, default 0
+            What a miss costs "entropy", in bits.
+        time_limit : float or None, default 10
+            Seconds, for "optimal" alone.
+
+        Returns
+        -------
+        Advice
+            The letters and the candidates.
+
+        Raises
+        ------
+        WordleSimError
+            If the pattern is malformed, or "optimal" cannot prove the best letter in time.
         """
         return advise(
             self._dictionary, pattern, incorrect, Strategy.of(by, miss_penalty, time_limit)
@@ -64,7 +110,35 @@ class Solver:
         executor: Executor | None = None,
         progress: Progress = False,
     ) -> Evaluation:
-        """Play every word, or each of `secrets` once. `time_limit` bounds "optimal" alone."""
+        """Play a strategy on every word.
+
+        Parameters
+        ----------
+        by : str, default "entropy"
+            A strategy, as in `advise`.
+        secrets : WordPool, path, list name or iterable of str, optional
+            The words to play. By default, the whole dictionary.
+        miss_penalty : float, default 0
+            What a miss costs "entropy", in bits.
+        time_limit : float or None, default 120
+            Seconds, for "optimal" alone.
+        workers : int, optional
+            Threads; by default one for each CPU that the process may use.
+        executor : concurrent.futures.Executor, optional
+            Runs the work in place of `workers`, and is never shut down. A Dask client does too.
+        progress : bool or callable, default False
+            True for a bar, or a function of (done, total).
+
+        Returns
+        -------
+        Evaluation
+            The guesses, misses and wins.
+
+        Raises
+        ------
+        WordleSimError
+            If a secret is not in the dictionary, or "optimal" runs out of time.
+        """
         runner = Runner(workers, executor, progress)
         played = find_secrets(self._dictionary, secrets)
         return evaluate(Strategy.of(by, miss_penalty, time_limit), played, runner)

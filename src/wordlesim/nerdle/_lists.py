@@ -17,21 +17,94 @@ CLASSIC, _MAXI = 8, 10
 
 
 def answers(length: int = 8) -> WordPool:
-    """Every possible answer, sorted. The lengths are 5 (micro), 6, 7, 8 (classic) and 10 (maxi)."""
+    """Every possible answer.
+
+    Parameters
+    ----------
+    length : int, default 8
+        5 (micro), 6, 7, 8 (classic) or 10 (maxi).
+
+    Returns
+    -------
+    WordPool
+        The equations, sorted.
+
+    Raises
+    ------
+    WordleSimError
+        If Nerdle has no such length.
+
+    Examples
+    --------
+    >>> len(ws.nerdle.answers(6))
+    206
+    """
     return _pool(length, loose=False)
 
 
 def guesses(length: int = 8) -> WordPool:
-    """The answers and the equations with stray zeros and signs, sorted. Maxi has only answers."""
+    """The answers and the equations with stray zeros and signs. Maxi has only answers.
+
+    Parameters
+    ----------
+    length : int, default 8
+        5, 6, 7, 8 or 10.
+
+    Returns
+    -------
+    WordPool
+        The equations, sorted.
+
+    Raises
+    ------
+    WordleSimError
+        If Nerdle has no such length.
+    """
     return _pool(length, loose=length != _MAXI)
 
 
 def game(length: int = 8, *, mode: str = "normal") -> Game:
+    """A game of Nerdle.
+
+    Parameters
+    ----------
+    length : int, default 8
+        5, 6, 7, 8 or 10.
+    mode : {"normal", "hard", "strict"}
+        What may be guessed. Hard mode keeps the greens and reuses the yellows, and strict mode
+        allows only words that fit every row.
+
+    Returns
+    -------
+    Game
+        Its first position, on `answers` and `guesses`.
+
+    Raises
+    ------
+    WordleSimError
+        If Nerdle has no such length.
+
+    Examples
+    --------
+    >>> ws.nerdle.game(6).rank()[0].word
+    '4*7=28'
+    """
     return Game(answers(length), None if length == _MAXI else guesses(length), mode=mode)
 
 
 def is_valid(equation: str) -> bool:
-    """Whether this is a true equation with a number on the right, listed or not."""
+    """Whether this is a true equation with a number on the right, listed or not.
+
+    Parameters
+    ----------
+    equation : str
+        As a player types it.
+
+    Returns
+    -------
+    bool
+        Whether it is.
+    """
     try:
         _equation.check(equation)
     except WordleSimError:
@@ -40,7 +113,25 @@ def is_valid(equation: str) -> bool:
 
 
 def commutes(a: str, b: str) -> bool:
-    """Whether one valid equation is the other, or the other with terms or factors reordered."""
+    """Whether two equations differ at most in the order of their terms or factors.
+
+    Parameters
+    ----------
+    a : str
+        A valid equation.
+    b : str
+        Another.
+
+    Returns
+    -------
+    bool
+        Whether either would win where the other is the answer.
+
+    Raises
+    ------
+    WordleSimError
+        If one is not valid. The message says why.
+    """
     return _equation.check(a) == _equation.check(b)
 
 

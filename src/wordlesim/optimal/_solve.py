@@ -40,11 +40,25 @@ class Unsolvable(WordleSimError):
 class Solution:
     """The best strategy found. With fixed openers, it is the best of those that start so.
 
-    `total` and `mean` are those of the tree, with every answer counted equally and played to its
-    end, and `wins` is the answers that it wins within the limit. `value` is what was sought: the
-    mean, or the share won, by weight if weighted. No strategy can go below `lower_bound`, which is
-    in guesses or in answers lost: their sum, or if weighted their mean. All else is None if a cut
-    search found nothing.
+    All but `proven` and `lower_bound` is None if a search that was cut short found nothing.
+
+    Attributes
+    ----------
+    total : int
+        The tree's guesses, with every answer counted equally and played to its end.
+    mean : float
+        The same for one answer.
+    tree : Tree
+        The strategy.
+    proven : bool
+        Whether it is proven that none is better.
+    lower_bound : float
+        What no strategy can go below, in guesses or in answers lost: their sum, or if weighted
+        their mean.
+    value : float
+        What was sought: the mean, or the share won, by weight if weighted.
+    wins : int
+        The answers that the tree wins within the limit.
     """
 
     total: int | None
@@ -78,12 +92,54 @@ def solve(
     executor: Executor | None = None,
     progress: Progress = False,
 ) -> Solution:
-    """The strategy with the least total from here on or, for the objective "wins", the most wins.
+    """Find and prove the best strategy from a position on.
 
-    `weighted` counts the answers by their weights. With `loss_cost`, a game that is not won within
-    `max_guesses` counts as so many guesses; both numbers count the guesses already played.
-    `breadth` looks only at that many of the most promising guesses in each position, and
-    `time_limit` is in seconds.
+    Parameters
+    ----------
+    game : Game
+        The position.
+    objective : {"total", "wins"}
+        The fewest guesses in total, or the most wins within `max_guesses`.
+    weighted : bool, default False
+        Count the answers by their weights.
+    loss_cost : float, optional
+        Allow losing, and count a lost game as so many guesses, those already played included.
+    opener : str or iterable of str, optional
+        Guesses to play first, in order, whatever they score.
+    max_guesses : int or None, default 6
+        The limit on guesses, which counts the rows already played.
+    breadth : int, optional
+        Try only so many of the most promising guesses in each position.
+    time_limit : float, optional
+        Return the best strategy so far after so many seconds.
+    checkpoint : str or path, optional
+        A file that keeps finished work, and is resumed from if it exists.
+    cache_mib : float, default 1024
+        The most memory that the cache may take.
+    workers : int, optional
+        Threads; by default one for each CPU that the process may use.
+    executor : concurrent.futures.Executor, optional
+        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
+    progress : bool or callable, default False
+        True for a bar, or a function of (done, total).
+
+    Returns
+    -------
+    Solution
+        The strategy, and whether it is proven the best.
+
+    Raises
+    ------
+    Unsolvable
+        If it is proven that no strategy always wins within the limit.
+    WordleSimError
+        If the game is over, an opener could be illegal, or the checkpoint is of another problem.
+
+    Examples
+    --------
+    >>> solution = ws.optimal.solve(ws.Game.wordle(), opener="salet")
+    >>> solution.total, solution.proven
+    (7920, True)
     """
     seconds = math.inf if time_limit is None else check_amount("time_limit", time_limit)
     deadline = time.time() + seconds
@@ -132,9 +188,48 @@ def openers(
     executor: Executor | None = None,
     progress: Progress = False,
 ) -> dict[str, Any]:
-    """The exact least total, or most wins, of each legal opener or of each of `words`, best first.
+    """The exact value of each opener, with best play after it.
 
-    If `weighted`, it is the mean or the share won. It is None where an opener cannot always win.
+    Parameters
+    ----------
+    game : Game
+        The position.
+    words : WordPool, path, list name or iterable of str, optional
+        The openers. By default, every legal guess.
+    objective : {"total", "wins"}
+        As in `solve`.
+    weighted : bool, default False
+        As in `solve`.
+    loss_cost : float, optional
+        As in `solve`.
+    max_guesses : int or None, default 6
+        As in `solve`.
+    checkpoint : str or path, optional
+        As in `solve`, with which it can be shared.
+    cache_mib : float, default 1024
+        The most memory that the cache may take.
+    workers : int, optional
+        Threads; by default one for each CPU that the process may use.
+    executor : concurrent.futures.Executor, optional
+        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
+    progress : bool or callable, default False
+        True for a bar, or a function of (done, total).
+
+    Returns
+    -------
+    dict
+        By opener, best first, the least total or the most wins; if `weighted`, the mean or the
+        share won. It is None where an opener cannot always win.
+
+    Raises
+    ------
+    WordleSimError
+        If the game is over, an opener is illegal, or the checkpoint is of another problem.
+
+    Examples
+    --------
+    >>> ws.optimal.openers(ws.Game("answers", mode="strict"), ["slate"], max_guesses=None)
+    {'slate': 8145}
     """
     wanted = None if words is None else state_of(game).legal_rows(words)
     runner, goal = Runner(workers, executor, progress), (objective, weighted, loss_cost)

@@ -31,10 +31,35 @@ def infer(
     guesses: Words | None = None,
     strict: bool = False,
 ) -> list[tuple[str, float]]:
-    """Each answer with its probability, likeliest first, from shares of one puzzle.
+    """How likely each word is to be the answer that some shares are of.
 
-    By default any word of nyt-guesses can win, with likely answers favored. The answers' weights
-    are the prior. `strict` keeps only the words for which every row is possible, so perhaps none.
+    Parameters
+    ----------
+    shares : iterable of Share
+        Grids of one puzzle, as from `parse`.
+    answers : WordPool, path, list name or iterable of str, optional
+        Their weights are the prior. By default any word of nyt-guesses, with likely answers
+        favored.
+    guesses : WordPool, path, list name or iterable of str, optional
+        What people guess. By default nyt-guesses, for English answers.
+    strict : bool, default False
+        Keep only the words for which every row is possible, so perhaps none.
+
+    Returns
+    -------
+    list of (str, float)
+        Each answer with its probability, likeliest first.
+
+    Raises
+    ------
+    WordleSimError
+        If the words do not have five letters, or there are over 100,000 answers.
+
+    Examples
+    --------
+    >>> found = ws.shares.parse("🟨🟩🟨🟨🟩 🟩🟨🟩🟨🟨")
+    >>> ws.shares.infer(found, answers="answers", strict=True)
+    [('alien', 1.0)]
     """
     listed = _check_shares(shares)
     pool = _any_word() if answers is None else as_pool(answers, WIDTH)

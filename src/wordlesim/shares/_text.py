@@ -37,7 +37,19 @@ _TOKEN = rf"""
 
 @dataclass(frozen=True)
 class Share:
-    """One player's grid. `number` is None, and `hard` False, where it had no header."""
+    """One player's grid.
+
+    Attributes
+    ----------
+    number : int or None
+        The puzzle's number, where the grid had a header.
+    rows : list of WordScore
+        The colors of each guess.
+    hard : bool
+        Whether its header marks hard mode.
+    won : bool
+        Whether the last row is all green.
+    """
 
     number: int | None
     rows: list[WordScore]
@@ -72,9 +84,24 @@ def _tokens(game: str) -> re.Pattern[str]:
 
 
 def parse(text: str, *, game: str = "Wordle") -> list[Share]:
-    """The shares in any text, such as a chat or a JSON, CSV, XML or HTML export of one.
+    """Find the shares in any text.
 
-    `game` is the name that their headers start with.
+    Parameters
+    ----------
+    text : str
+        A chat, say, or a JSON, CSV, XML or HTML export of one.
+    game : str, default "Wordle"
+        The name that their headers start with.
+
+    Returns
+    -------
+    list of Share
+        In the order found. Other games' grids are left out.
+
+    Examples
+    --------
+    >>> ws.shares.parse("Wordle 259 2/6 ⬛🟨⬛⬛⬛ 🟩🟩🟩🟩🟩")
+    [Share(number=259, rows=[BYBBB, GGGGG], hard=False, won=True)]
     """
     return parse_and_count(text, check_text("game", game))[0]
 

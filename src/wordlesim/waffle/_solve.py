@@ -74,9 +74,31 @@ def pool_for(shape: Shape, words: Words | None) -> WordPool:
 
 
 def solve(letters: str, colors: str, *, words: Words | None = None) -> list[str]:
-    """Every solution that fits, likeliest first: exactly par swaps away, then of common words.
+    """Every solution that fits a board.
 
-    `words` is by default the guess list for a daily, and for a Deluxe english with its variants.
+    Parameters
+    ----------
+    letters : str
+        The tiles, in reading order.
+    colors : str
+        G, Y or B for each.
+    words : WordPool, path, list name or iterable of str, optional
+        By default the guess list for a daily, and for a Deluxe english with its variants.
+
+    Returns
+    -------
+    list of str
+        Likeliest first: exactly par swaps away, and then of common words.
+
+    Raises
+    ------
+    WordleSimError
+        If the board is malformed, or has over 100,000 solutions.
+
+    Examples
+    --------
+    >>> ws.waffle.solve("fbouegiulsoomgeloemna", "GBBGGBBBGYGYYBYBGYYBG")
+    ['fugueolnlooseibmomega']
     """
     return solve_within(letters, colors, words, _MOST_SOLUTIONS, _ANY_STEPS)
 
@@ -113,8 +135,27 @@ def solve_within(
 def deduce(letters: str, colors: str, *, words: Words | None = None) -> str:
     """The letters that all solutions share, with ? elsewhere.
 
-    With no solution in the list, it assumes as few unlisted words as will do. Where that leaves
-    too much open to search, only the greens are given.
+    With no solution in the list, it assumes as few unlisted words as will do. Where that leaves too
+    much open to search, only the greens are given.
+
+    Parameters
+    ----------
+    letters : str
+        The tiles, in reading order.
+    colors : str
+        G, Y or B for each.
+    words : WordPool, path, list name or iterable of str, optional
+        As in `solve`.
+
+    Returns
+    -------
+    str
+        A letter or ? for each tile.
+
+    Raises
+    ------
+    WordleSimError
+        If the board is malformed.
     """
     return deduce_within(letters, colors, words, _ANY_STEPS)
 

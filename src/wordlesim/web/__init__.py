@@ -25,7 +25,18 @@ _HEADERS = {
 
 
 def create_app(*, daily_url: str | None = None) -> Flask:
-    """The site. `daily_url` is where today's boards come from, as `url` in `waffle.download`."""
+    """The site, as a Flask application.
+
+    Parameters
+    ----------
+    daily_url : str, optional
+        Where today's Waffle boards come from, as `url` in `waffle.download`.
+
+    Returns
+    -------
+    flask.Flask
+        The application.
+    """
     from flask import Flask, request
     from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 

@@ -36,8 +36,29 @@ HUMAN_MODES = ("normal", "hard")
 class Human:
     """A player that guesses as people do, fitted to their results at Wordle.
 
-    `words` is its vocabulary, weighted by frequency, and `openers` a weighted pool of first
-    guesses. `probing` is the chance that its second guess looks for letters and not for a win.
+    Parameters
+    ----------
+    words : WordPool, path, list name or iterable of str, optional
+        Its vocabulary, weighted by frequency. By default, nyt-guesses.
+    mode : {"normal", "hard"}
+        The rule that it plays by.
+    openers : WordPool, path, list name or iterable of str, optional
+        A weighted pool of first guesses. By default, people's favorites.
+    probing : float, optional
+        The chance that its second guess looks for letters and not for a win.
+    rng : int or numpy.random.Generator, optional
+        A seed, or anything else that `numpy.random.default_rng` takes.
+
+    Raises
+    ------
+    WordleSimError
+        If there is no word, or the openers have another length.
+
+    Examples
+    --------
+    >>> result = ws.simulate(ws.Human(), "answers", 20, max_guesses=6, rng=1)
+    >>> round(result.mean_guesses, 1)
+    4.0
     """
 
     def __init__(
@@ -70,10 +91,27 @@ class Human:
 
     @property
     def words(self) -> WordPool:
+        """Its vocabulary."""
         return self._words
 
     def solve(self, puzzle: Puzzle) -> Solved:
-        """Play until the puzzle is won, with no limit on guesses."""
+        """Play until the puzzle is won, with no limit on guesses.
+
+        Parameters
+        ----------
+        puzzle : Puzzle
+            The hidden word.
+
+        Returns
+        -------
+        tuple
+            True, and a (guess, won, score) for each turn. Its `solution` is the last guess.
+
+        Raises
+        ------
+        WordleSimError
+            If the answer is not among its words.
+        """
         if not hasattr(puzzle, "guess"):
             raise wrong_type("puzzle", "a Puzzle", puzzle)
         games, key = self._games, randomness_of(self._words).key()

@@ -24,10 +24,29 @@ _MAX_IDLE_GUESSES = 1000
 
 @dataclass(frozen=True)
 class Policy:
-    """A player of `game`. `choose(batch, rng)` gives a guess for each game of a Batch.
+    """A player that you write, for a batch of games at a time.
 
-    It may be called from several threads at once, each with its own batch. With randomness from
-    `rng` and `batch.random_candidates()` alone, a seed gives one result whatever the workers.
+    With randomness from `rng` and `batch.random_candidates()` alone, a seed gives one result
+    whatever the workers.
+
+    Parameters
+    ----------
+    game : Game
+        The position that it plays from.
+    choose : callable
+        `choose(batch, rng)` gives an index into `game.guesses` for each game of a Batch. It may be
+        called from several threads at once, each with its own batch.
+
+    Raises
+    ------
+    WordleSimError
+        If the game has no candidate.
+
+    Examples
+    --------
+    >>> player = ws.Policy(ws.Game("answers"), lambda batch, rng: batch.random_candidates())
+    >>> round(ws.simulate(player, "answers", 10, rng=1).mean_guesses, 1)
+    4.1
     """
 
     game: Game

@@ -27,9 +27,25 @@ _MAX_IDLE_GUESSES = 1000
 
 
 class Robot(DropsCaches):
-    """A player with no strategy and no memory between puzzles.
+    """A player that picks any word that fits what it knows, by weight if its pool has weights.
 
-    `opener` is a word, or several, to play first whatever they score. They need not be in the pool.
+    Parameters
+    ----------
+    pool : WordPool, path, list name or iterable of str
+        The words that it knows.
+    opener : str or iterable of str, optional
+        Guesses to play first, in order, whatever they score. They need not be in the pool.
+
+    Raises
+    ------
+    WordleSimError
+        If the pool is empty, or an opener has another length.
+
+    Examples
+    --------
+    >>> won, turns = ws.Robot("answers", opener="crane").solve(ws.Puzzle("abbey"))
+    >>> turns[0], turns[-1]
+    (('crane', False, BBYBY), ('abbey', True, GGGGG))
     """
 
     _openers: tuple[str, ...] = ()
@@ -45,7 +61,23 @@ class Robot(DropsCaches):
             self._openers = tuple(check_word(word, self.pool.word_length()) for word in words)
 
     def solve(self, puzzle: Puzzle) -> Solved:
-        """Pick, learn, filter and pick again, with no limit on guesses."""
+        """Pick, learn, filter and pick again, with no limit on guesses.
+
+        Parameters
+        ----------
+        puzzle : Puzzle
+            The hidden word.
+
+        Returns
+        -------
+        tuple
+            True, and a (guess, won, score) for each turn. Its `solution` is the last guess.
+
+        Raises
+        ------
+        WordleSimError
+            If the answer is not in the pool, or the puzzle's scores contradict each other.
+        """
         pool = self.pool
         try:  # is_stock, spelled out: a whole compiled game costs as much as a few calls
             stock = (
