@@ -58,6 +58,16 @@ def is_number(cell: str) -> bool:
     return any(reading(cell.lstrip("-"), mark) >= 0 for mark in _NUMBER)
 
 
+def is_word(cell: str, phrases: bool = False) -> bool:
+    is_whole = phrases or len(cell.split()) == 1
+    return is_whole and bool(re.search(r"[^\W\d_]|=", cell)) and not is_number(cell)
+
+
+def filled(row: list[str]) -> int:
+    """The width of a row, less its empty cells at the end."""
+    return max((place + 1 for place, cell in enumerate(row) if cell), default=0)
+
+
 def read_weights(
     column: list[str], error: Callable[[int, str], WordleSimError]
 ) -> NDArray[np.float64]:

@@ -13,7 +13,8 @@ from wordlesim._base.files import FilePath, check_path
 from wordlesim._base.text import read_text
 from wordlesim._words import encoding
 from wordlesim._words.files import cells, columns
-from wordlesim._words.files.columns import Layout, ReadOptions
+from wordlesim._words.files.columns import Layout
+from wordlesim._words.files.preamble import ReadOptions
 from wordlesim._words.files.rows import Cells, Sheet, sheet_of
 from wordlesim._words.folding import Fold
 
@@ -87,9 +88,9 @@ class WordFile:
             )
 
     def _fitted(self, number: int, row: list[str], layout: Layout) -> list[str]:
-        if columns.filled(row) > layout.width and (self.sheet.spaced or layout.width == 1):
+        if cells.filled(row) > layout.width and (self.sheet.spaced or layout.width == 1):
             return [" ".join(row)] * layout.width
-        if columns.filled(row) > layout.width and layout.weight is not None:
+        if cells.filled(row) > layout.width and layout.weight is not None:
             self.places.append(number)
             raise self.error(-1, "too many columns; a decimal comma needs quotes or semicolons")
         return row + [""] * (layout.width - len(row))
@@ -179,6 +180,6 @@ def _one_a_row(sheet: Sheet, options: ReadOptions) -> Iterator[Cells]:
         split = re.compile("|".join(ends) or "\n").split
         return ((number, [*filter(None, split(" ".join(row)))]) for number, row in rows)
     is_grid = not sheet.names and options.column is None and len(seen) > 2 * len(opening)
-    if is_grid and len(set(map(len, seen))) == 1 and all(map(columns.is_word, seen)):
+    if is_grid and len(set(map(len, seen))) == 1 and all(map(cells.is_word, seen)):
         return ((number, [cell]) for number, row in rows for cell in row if cell)
     return rows
