@@ -3,6 +3,10 @@ PYTHON ?= python3
 CYTHON := $(shell find src -name '*.pyx' -o -name '*.pxd')
 COMPILED := setup.py $(CYTHON) $(shell find src -name '*.[ch]')
 
+# One line of progress, which a terminal rewrites. The command's output shows only if it fails.
+quietly = mkdir -p build; test -t 2 && printf '%s...\r' '$1' >&2 || echo '$1...' >&2; \
+	$2 >build/log 2>&1 || { cat build/log >&2; exit 1; }; test ! -t 2 || printf '\033[K' >&2
+
 .PHONY: build study test benchmark lint sanitize neon clean
 
 build: .venv-dev/built
@@ -29,12 +33,12 @@ lint: .venv-dev/installed
 # what others ask of the compiled code are left out.
 sanitize: export WORDLESIM_CHECKED = 1
 sanitize: UNCHECKED = base cli web test_docs.py test_house.py test_notebooks.py test_released.py
-sanitize:
-	test -x .venv-checked/bin/pip || $(PYTHON) -m venv .venv-checked
-	.venv-checked/bin/pip install --quiet ".[dev]"
+sanitize: .venv-dev/installed
+	.venv-dev/bin/python setup.py --quiet build --build-lib build/checked/lib
+	PYTHONPATH=$(CURDIR)/build/checked/lib \
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so.6)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=0 \
-	.venv-checked/bin/pytest --capture=sys -n auto $(UNCHECKED:%=--ignore tests/%) \
+	.venv-dev/bin/pytest --capture=sys -n auto $(UNCHECKED:%=--ignore tests/%) \
 		-k "not (bias or intervals or real_shares or following or checkpoint or executor)" $(ARGS)
 
 # Needs Debian's gcc-aarch64-linux-gnu and qemu-user.
@@ -47,16 +51,16 @@ neon:
 .venv/installed: EXTRA = plot
 .venv-dev/installed: EXTRA = dev
 .venv/installed .venv-dev/installed: pyproject.toml
-	test -x $(@D)/bin/pip || $(PYTHON) -m venv $(@D)
-	WORDLESIM_UNBUILT=1 $(@D)/bin/pip install --quiet --upgrade setuptools Cython \
-		--editable ".[$(EXTRA)]"
-	touch $@
+	@test -x $(@D)/bin/pip || $(PYTHON) -m venv $(@D)
+	@$(call quietly,Installing into $(@D),WORDLESIM_UNBUILT=1 $(@D)/bin/pip install --upgrade \
+		setuptools Cython --editable ".[$(EXTRA)]")
+	@touch $@
 
 # Only the modules whose sources have changed are compiled again.
 .venv/built .venv-dev/built: %/built: %/installed $(COMPILED)
-	$(if $(filter setup.py,$?),rm -rf build/cython)
-	$*/bin/python setup.py --quiet build_ext --inplace
-	touch $@
+	@$(if $(filter setup.py,$?),rm -rf build/cython)
+	@$(call quietly,Compiling the core,$*/bin/python setup.py build_ext --inplace)
+	@touch $@
 
 clean:
 	rm -rf .venv .venv-* build dist src/*.egg-info

@@ -20,6 +20,7 @@ BUILD = "build/checked" if CHECKED else "build"
 SOURCE = Path("src")
 NATIVE = SOURCE / "wordlesim" / "_native"
 VECTOR = NATIVE / "vector"
+SHARED = "wordlesim._native._cython"  # Cython's own helpers, which each module would else repeat
 
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
 # Fused multiply-adds round differently, and a seed must give one result on every CPU.
@@ -37,13 +38,13 @@ if os.name == "nt":
     BUILD_OPTIONS["compiler"] = "mingw32"
 
 
-def extension(path: Path) -> Extension:
-    is_core = path.stem == "_core"
-    tiers = sorted(VECTOR.glob("*.c")) if is_core else []
+def extension(name: str, path: Path | None = None) -> Extension:
+    is_core = name == "wordlesim._core"
+    sources = [path, *sorted(VECTOR.glob("*.c"))] if is_core else [path] if path else []
     headers = [NATIVE / "platform.h", *sorted(VECTOR.glob("*.h" if is_core else "kernels.h"))]
     return Extension(
-        ".".join(path.relative_to(SOURCE).with_suffix("").parts),
-        [str(source) for source in (path, *tiers)],
+        name,
+        [str(source) for source in sources],
         include_dirs=[str(NATIVE), str(VECTOR)],
         depends=[str(header) for header in headers],
         define_macros=[("Py_LIMITED_API", "0x030B0000")] if STABLE_ABI else [],
@@ -54,11 +55,16 @@ def extension(path: Path) -> Extension:
     )
 
 
-setup(
-    ext_modules=cythonize(
-        [] if UNBUILT else [extension(path) for path in sorted(SOURCE.rglob("*.pyx"))],
+def compiled_modules() -> list[Extension]:
+    paths = sorted(SOURCE.rglob("*.pyx"), key=os.path.getsize, reverse=True)  # the slowest first
+    names = [".".join(path.relative_to(SOURCE).with_suffix("").parts) for path in paths]
+    return cythonize(
+        [*map(extension, names, paths), extension(SHARED)],
         build_dir=f"{BUILD}/cython",
         include_path=[str(SOURCE)],
+        shared_utility_qualified_name=SHARED,
+        nthreads=os.cpu_count(),
+        quiet=True,
         compiler_directives={
             "language_level": 3,
             "boundscheck": CHECKED,
@@ -69,10 +75,15 @@ setup(
             "autotestdict": False,
             "freethreading_compatible": True,
         },
-    ),
-    options={
-        "build": {"build_base": BUILD},
-        "build_ext": BUILD_OPTIONS,
-        "bdist_wheel": {"py_limited_api": "cp311"} if STABLE_ABI else {},
-    },
-)
+    )
+
+
+if __name__ == "__main__":  # Cython's worker processes may import this file
+    setup(
+        ext_modules=[] if UNBUILT else compiled_modules(),
+        options={
+            "build": {"build_base": BUILD},
+            "build_ext": BUILD_OPTIONS,
+            "bdist_wheel": {"py_limited_api": "cp311"} if STABLE_ABI else {},
+        },
+    )

@@ -17,7 +17,7 @@ from tests.plain_waffle import COLORS, LETTERS, SOLUTION, daily_file
 from wordlesim import hangman, nerdle, optimal, shares, waffle
 from wordlesim._solver import tree_files
 from wordlesim._words.folding import Fold
-from wordlesim.optimal._ledger import _digest
+from wordlesim.optimal._results import _digest
 
 GAME = ws.Game(["aa", "ab", "ba", "ca"], ["cc"])
 SOLVER = hangman.Solver(["wi-fi", "pöllö", "don't", "a", "crane", "crate"])
