@@ -1,12 +1,39 @@
 """The rules in plain Python, as the reference for the compiled kernels."""
 
 import hashlib
+import inspect
+import os
+import pickle
 from collections import Counter, defaultdict
-from functools import cache
+from functools import cache, lru_cache, wraps
+from pathlib import Path
 
 from hypothesis import strategies as st
 
+KEPT = Path(__file__).parents[1] / "build" / "references"
 
+
+def remembered(reference):
+    """Keep a slow reference's results on disk, for the other tiers and the sanitizers. The key
+    covers its arguments, by their repr, and the source of its module and of this one."""
+    source = Path(__file__).read_bytes() + Path(inspect.getfile(reference)).read_bytes()
+
+    @wraps(reference)
+    def recall(*arguments):
+        path = (
+            KEPT
+            / hashlib.sha256(source + repr((reference.__name__, arguments)).encode()).hexdigest()
+        )
+        if not path.exists():
+            KEPT.mkdir(parents=True, exist_ok=True)
+            (temporary := KEPT / str(os.getpid())).write_bytes(pickle.dumps(reference(*arguments)))
+            temporary.replace(path)
+        return pickle.loads(path.read_bytes())
+
+    return recall
+
+
+@lru_cache(1 << 16)
 def colors(guess, answer):
     spare = Counter(a for g, a in zip(guess, answer, strict=True) if g != a)
     result = ""
@@ -32,6 +59,7 @@ def split(guess, candidates):
     return dict(parts)
 
 
+@lru_cache(1 << 16)
 def allows(mode, guess, seen, word):
     """Whether `word` may be played after `guess` scored `seen`."""
     if mode != "hard":

@@ -13,6 +13,7 @@ from wordlesim.optimal import _results
 pytestmark = pytest.mark.filterwarnings("ignore:the answers have weights")
 
 
+@plain.remembered
 def naive(weights, guesses, mode, limit, step, loss, openers=()):
     @cache
     def best(candidates, legal, turn):

@@ -17,6 +17,12 @@ MODES = ["normal", "hard", "strict"]
 
 
 def naive_totals(game, left):
+    legal = tuple(filter(game.is_legal, game.guesses))
+    return naive_search(game.mode, tuple(game.candidates), legal, left)
+
+
+@plain.remembered
+def naive_search(mode, candidates, legal, left):
     """Each legal opener's least total, by trying every guess everywhere with no bounds."""
 
     @cache
@@ -24,9 +30,7 @@ def naive_totals(game, left):
         total = len(candidates) if left > 0 else math.inf
         for seen, part in plain.split(guess, candidates).items():
             if part != [guess] and left > 0:
-                allowed = tuple(
-                    word for word in legal if plain.allows(game.mode, guess, seen, word)
-                )
+                allowed = tuple(word for word in legal if plain.allows(mode, guess, seen, word))
                 total += best(tuple(part), allowed, left - 1)
         return total
 
@@ -35,8 +39,7 @@ def naive_totals(game, left):
         useful = [g for g in legal if g in candidates or len(plain.split(g, candidates)) > 1]
         return min(after(guess, candidates, legal, left) for guess in useful)
 
-    legal = tuple(filter(game.is_legal, game.guesses))
-    return {guess: after(guess, tuple(game.candidates), legal, left) for guess in legal}
+    return {guess: after(guess, candidates, legal, left) for guess in legal}
 
 
 def random_game(seed, mode):
