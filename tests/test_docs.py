@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -40,7 +40,8 @@ def test_command_examples(page, cli):
         line, _, shown = example.partition("\n")
         piped, _, command = line.rpartition(" | ")
         stdin = "\n".join(shlex.split(piped)[2:])  # printf '%s\n' LINE...
-        _, out, err = cli(*shlex.split(command)[1:], stdin=stdin)
+        status, out, err = cli(*shlex.split(command)[1:], stdin=stdin)
+        assert status == 0, f"{line}: {err}"
         # The two streams interleave on a terminal, so the lines of each are matched in turn.
         notes = {note.strip() for note in err.splitlines()}
         data = "\n".join(row for row in shown.splitlines() if row.strip() not in notes)

@@ -1,6 +1,7 @@
 """The limits from just below, sharing between threads, and use after a fork."""
 
 import multiprocessing
+import os
 import sys
 import sysconfig
 import threading
@@ -52,12 +53,22 @@ def test_threads_may_all_be_first_to_use_a_player():
         assert list(threads.map(play, players * 3)) == [list(pool) * 5] * 6
 
 
-@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="this Python has a GIL")
 def test_no_compiled_module_turns_the_gil_back_on():
-    source = Path(__file__).parents[1] / "src"
-    modules = [path.relative_to(source).with_suffix("").parts for path in source.rglob("*.pyx")]
-    code = f"import sys, {', '.join(map('.'.join, modules))}; print(sys._is_gil_enabled())"
-    assert processes.python(code).stdout == "False\n"
+    """Where Python has a GIL, only the generated C shows what each module declares."""
+    root = Path(__file__).parents[1]
+    modules = [path.relative_to(root / "src").with_suffix("") for path in root.glob("src/**/*.pyx")]
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):
+        names = ", ".join(".".join(module.parts) for module in modules)
+        code = f"import sys, {names}; print(sys._is_gil_enabled())"
+        assert processes.python(code).stdout == "False\n"
+        return
+    built = root / "build" / ("checked" if "WORDLESIM_CHECKED" in os.environ else "") / "cython"
+    if not built.exists():
+        pytest.skip("this Python has a GIL, and the package was built elsewhere")
+    for module in modules:
+        text = (built / "src" / module).with_suffix(".c").read_text("utf-8")
+        assert "_FREETHREADING_COMPATIBLE Py_MOD_GIL_USED" not in text, module
+        assert "Py_MOD_GIL_NOT_USED" in text, module
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")

@@ -3,6 +3,7 @@ import json
 import math
 import random
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,7 +11,7 @@ import wordlesim as ws
 from tests import plain, processes
 from wordlesim import optimal
 from wordlesim._base.tasks import StopFlag
-from wordlesim.optimal import _problem
+from wordlesim.optimal import _driver, _problem, _solve
 from wordlesim.optimal._search import UNSOLVABLE, Search
 
 MODES = ["normal", "hard", "strict"]
@@ -203,15 +204,20 @@ def test_a_won_game_is_refused():
         optimal.solve(ws.Game(["ab", "cd"]).after("ab", "GG"))
 
 
-@pytest.mark.parametrize("cut", [{"breadth": 2}, {"time_limit": 1.5}])
-def test_a_cut_search_gives_a_strategy_and_a_true_bound(cut):
-    game = ws.Game.wordle()
+@pytest.mark.parametrize("cut", [{"breadth": 2}, {"time_limit": 3600}])
+def test_a_cut_search_gives_a_strategy_and_a_true_bound(cut, monkeypatch):
+    def out_of_time(*given):
+        """The time runs out just after the warm start, on any machine."""
+        found = warm_start(*given)
+        monkeypatch.setattr(_driver, "time", SimpleNamespace(time=lambda: math.inf))
+        return found
+
+    game, warm_start = ws.Game.wordle(), _solve._Setup.warm_start
+    monkeypatch.setattr(_solve._Setup, "warm_start", out_of_time)
     solution = optimal.solve(game, workers=1, **cut)
     assert not solution.proven
-    assert 2 * 2315 < solution.lower_bound <= 7920
-    if "breadth" in cut or solution.tree is not None:  # a slow machine may have found none yet
-        solution.tree.verify(game, max_guesses=6)
-        assert 7920 <= solution.total < 8100
+    assert 2 * 2315 < solution.lower_bound <= 7920 <= solution.total < 8100
+    solution.tree.verify(game, max_guesses=6)
 
 
 def test_a_cut_search_that_finds_nothing_proves_nothing():
