@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Build a wheel into dist/, on x86-64 Linux. docs/platforms.md says what each target needs.
+# Build a wheel into dist/, on x86-64 Linux. docs/developer/platforms.md says what each target needs.
 #   tools/wheels.sh linux | macos | windows [PYTEST ARGUMENTS]
 set -euo pipefail
 cd "$(dirname "$0")/.."

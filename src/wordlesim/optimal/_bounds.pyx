@@ -1,6 +1,6 @@
 """Finding how many parts the guesses of a position have, as each guess's excess.
 
-That is all that the objective needs for its bounds. docs/optimal.md argues each shortcut.
+That is all that the objective needs for its bounds. docs/developer/search.md argues each shortcut.
 """
 
 cimport cython

@@ -1,4 +1,4 @@
-"""Depth-first branch and bound. docs/optimal.md argues each bound and cut.
+"""Depth-first branch and bound. docs/developer/search.md argues each bound and cut.
 
 A function that takes a `limit` returns the exact total if that is below the limit, and otherwise
 a lower bound that is not.
