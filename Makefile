@@ -38,7 +38,7 @@ sanitize: .venv-dev/installed
 	PYTHONPATH=$(CURDIR)/build/checked/lib \
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so.6)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=0 \
-	.venv-dev/bin/pytest --capture=sys -n auto $(UNCHECKED:%=--ignore tests/%) \
+	.venv-dev/bin/pytest --capture=sys -n auto --dist worksteal $(UNCHECKED:%=--ignore tests/%) \
 		-k "not (bias or intervals or real_shares or following or checkpoint or executor)" $(ARGS)
 
 # Needs Debian's gcc-aarch64-linux-gnu and qemu-user.

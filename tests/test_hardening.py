@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import re
 import sys
 import sysconfig
 import threading
@@ -67,8 +68,8 @@ def test_no_compiled_module_turns_the_gil_back_on():
         pytest.skip("this Python has a GIL, and the package was built elsewhere")
     for module in modules:
         text = (built / "src" / module).with_suffix(".c").read_text("utf-8")
-        assert "_FREETHREADING_COMPATIBLE Py_MOD_GIL_USED" not in text, module
-        assert "Py_MOD_GIL_NOT_USED" in text, module
+        default = re.findall(r"#define __Pyx_FREETHREADING_COMPATIBLE (\w+)", text)[-1]
+        assert default == "Py_MOD_GIL_NOT_USED", module
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
