@@ -90,18 +90,7 @@ _HOMES = {
         "CommonWordPool ScrambledWordPool SimpleWordPool SyntheticWordPool WeightedWordPool"
     ),
 }
-_MODULES = (
-    "assistant",
-    "boards",
-    "gym",
-    "hangman",
-    "nerdle",
-    "optimal",
-    "plots",
-    "shares",
-    "waffle",
-    "web",
-)
+_MODULES = "assistant boards gym hangman nerdle optimal plots shares waffle web".split()  # noqa: SIM905
 
 if not TYPE_CHECKING:
 

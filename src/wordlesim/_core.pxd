@@ -4,16 +4,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from wordlesim._native.kernels cimport (
-    LINE_LIMBS,
-    Candidates,
-    Features,
-    Group,
-    Kernels,
-    Line,
-    Moves,
-    Picks,
-    Table,
-    lines_of,
+    LINE_LIMBS, Candidates, Features, Group, Kernels, Line, Moves, Picks, Table, lines_of,
 )
 from wordlesim._native.memory cimport Arena
 from wordlesim._native.platform cimport lowest_bit

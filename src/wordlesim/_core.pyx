@@ -11,20 +11,8 @@ from libc.string cimport memcpy, memset
 
 from wordlesim._native.clues cimport Clue, read_row
 from wordlesim._native.kernels cimport (
-    BARRED,
-    BLOCK,
-    LINE_LIMBS,
-    LINE_WORDS,
-    MAX_LENGTH,
-    WAVE,
-    Code,
-    Group,
-    at_most_kind,
-    elsewhere_kind,
-    feature_count,
-    here_kind,
-    more_than_kind,
-    whole_blocks,
+    BARRED, BLOCK, LINE_LIMBS, LINE_WORDS, MAX_LENGTH, WAVE, Code, Group, at_most_kind,
+    elsewhere_kind, feature_count, here_kind, more_than_kind, whole_blocks,
 )
 from wordlesim._native.memory cimport Stack
 from wordlesim._native.parts cimport Parts, group, make_parts, sort_by_part

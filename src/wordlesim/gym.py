@@ -181,11 +181,9 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         render_mode: str | None = None,
     ) -> None:
         self._episodes = episodes = Episodes(num_envs, game, mode, max_guesses)
-        self.game, self.num_envs, self.render_mode = (
-            episodes.game,
-            num_envs,
-            _check_render_mode(render_mode),
-        )
+        self.game = episodes.game
+        self.num_envs = num_envs
+        self.render_mode = _check_render_mode(render_mode)
         self.single_observation_space, self.single_action_space = _spaces(episodes)
         batch_space = gymnasium.vector.utils.batch_space
         self.observation_space = batch_space(self.single_observation_space, num_envs)

@@ -15,12 +15,14 @@ from wordlesim._base.cached_callable import CachedCallable
 from wordlesim._base.errors import WordleSimError, check_int, wrong_type
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+    from concurrent import futures
+    from concurrent.futures import Future
 
     from numpy.typing import NDArray
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+Executor: TypeAlias = "futures.Executor"  # whose module is slow to import
 Progress: TypeAlias = bool | Callable[[int, int], object]
 
 MAX_WORKERS = 1024

@@ -101,17 +101,8 @@ def nerdle(
         game = rules.game(CLASSIC if length is None else length, mode=mode)
     say = output.note if as_json else click.echo
     say(f"{len(game.guesses):,} guesses, {len(game.answers):,} answers")
-    NerdleDialog(
-        LiveGame(game),
-        metric_if_given(by),
-        top,
-        max_guesses,
-        as_json,
-        run,
-        None,
-        commutative,
-        seed or 0,
-    ).play()
+    shown = metric_if_given(by), top, max_guesses, as_json, run
+    NerdleDialog(LiveGame(game), *shown, commutative=commutative, seed=seed or 0).play()
 
 
 @nerdle.command("list")

@@ -97,21 +97,12 @@ def optimal(
     shared = {"max_guesses": max_guesses, "checkpoint": checkpoint, "cache_mib": cache_mib, **run}
     shared |= {"objective": objective, "weighted": weighted, "loss_cost": loss_cost}
     if table:
-        _print_table(
-            search.openers(game, opener or None, **shared),
-            len(game.candidates),
-            objective,
-            weighted,
-            as_json,
-        )
+        totals = search.openers(game, opener or None, **shared)
+        _print_table(totals, len(game.candidates), objective, weighted, as_json)
         return
     try:
         solution = search.solve(
-            game,
-            opener=opener,
-            breadth=breadth,
-            time_limit=time_limit,
-            **shared,
+            game, opener=opener, breadth=breadth, time_limit=time_limit, **shared
         )
     except search.Unsolvable as proof:
         raise click.ClickException(str(proof)) from None

@@ -109,10 +109,6 @@ def _by_puzzle(found: list[Share], wanted: int | None) -> dict[int | None, list[
 
 
 def _percent(probability: float) -> str:
-    return (
-        ">99.9%"
-        if probability > 0.999
-        else "<0.1%"
-        if probability < 0.001
-        else f"{probability:.1%}"
-    )
+    if 0.001 <= probability <= 0.999:
+        return f"{probability:.1%}"
+    return ">99.9%" if probability > 0.5 else "<0.1%"

@@ -5,26 +5,10 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from wordlesim._core cimport (
-    Index,
-    Sampler,
-    Walk,
-    WordTable,
-    active_kernels,
-    next_bit,
-    next_slot,
-    start_walk,
+    Index, Sampler, Walk, WordTable, active_kernels, next_bit, next_slot, start_walk,
 )
 from wordlesim._native.kernels cimport (
-    BARRED,
-    MAX_LENGTH,
-    WAVE,
-    Candidates,
-    Code,
-    Moves,
-    Picks,
-    Range,
-    Table,
-    whole_blocks,
+    BARRED, MAX_LENGTH, WAVE, Candidates, Code, Moves, Picks, Range, Table, whole_blocks,
 )
 from wordlesim._native.memory cimport Arena
 from wordlesim._native.random cimport stream_of

@@ -63,9 +63,8 @@ class Batch:
         position, size = state.playable(), check_int("size", size)
         self._limit = None
         if max_guesses is not None:
-            self._limit = check_int("max_guesses", max_guesses, len(state.history) + 1) - len(
-                state.history
-            )
+            played = len(state.history)
+            self._limit = check_int("max_guesses", max_guesses, played + 1) - played
         self._game, self._randomness, self._lock = game, Randomness(rng), threading.Lock()
         self._pool = pool = IndexedPool.of(state.candidates)
         _check_bytes(size * (len(pool.index.words) // 256 * _LINE_BYTES + 100), f"{size:,} games")
@@ -81,10 +80,8 @@ class Batch:
         self._legal = LegalMask(position.words, position.symbols, position.mode, legal)
         width, kind = self._limit or _FIRST_TURNS, code_type(words.shape[1])
         _check_bytes(4 * size * width, f"{size:,} games of {width:,} guesses")
-        self._guesses, self._codes = (
-            np.empty((size, width), np.int32),
-            np.empty((size, width), kind),
-        )
+        self._guesses = np.empty((size, width), np.int32)
+        self._codes = np.empty((size, width), kind)
         self._last_codes = np.zeros(size, kind)
         self._turns, self._counts = np.zeros((2, size), np.int64)
         self._won, self._done = np.zeros((2, size), bool)
@@ -270,11 +267,9 @@ class Batch:
     def _start(self, games: NDArray[np.intp], answers: Letters) -> None:
         rows = slice(None) if len(games) == len(self) else games
         with self._lock:
-            self._answers[rows], self._guesses[rows], self._counts[rows] = (
-                answers,
-                -1,
-                len(self._pool.rows),
-            )
+            self._answers[rows] = answers
+            self._guesses[rows] = -1
+            self._counts[rows] = len(self._pool.rows)
             for array in (self._codes, self._last_codes, self._turns, self._won, self._done):
                 array[rows] = 0
             self._state.restart(games)
@@ -287,9 +282,8 @@ class Batch:
         chosen = rows.astype(np.uint32)
         if self._game.mode == "normal":
             return chosen, np.ones(len(self), bool)
-        return chosen, self._legal.allows(
-            chosen, self._guesses, self._codes, self._turns
-        ) | self._done
+        allowed = self._legal.allows(chosen, self._guesses, self._codes, self._turns)
+        return chosen, allowed | self._done
 
     def _mask(self, words: int, packed: bool, out: NDArray[Any] | None) -> NDArray[Any]:
         shape = len(self), (words + 7) // 8 if packed else words

@@ -12,6 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim._base.errors import WordleSimError, check_amount
+
 _GRID = np.linspace(0, math.pi / 2, 1 << 15)
 _MOST_FREEDOM = 1e4
 
@@ -30,6 +32,11 @@ class Sample(NamedTuple):
 
     def heaviest_game(self) -> float:
         return float(np.max(self.shares / self.games))
+
+
+def check_level(level: float) -> None:
+    if not 0 < check_amount("level", level) < 1:
+        raise WordleSimError(f"level must be between 0 and 1, not {level}")
 
 
 def for_mean(mean: float, sample: Sample, level: float) -> tuple[float, float]:

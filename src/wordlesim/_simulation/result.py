@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.display import html_summary
-from wordlesim._base.errors import WordleSimError, check_amount, check_choice
+from wordlesim._base.errors import check_choice
 from wordlesim._base.files import FilePath
 from wordlesim._simulation import intervals
 
@@ -108,8 +108,7 @@ class SimulationResult:
             If the statistic is unknown, or the level is not between 0 and 1.
         """
         check_choice("statistic", statistic, STATISTICS)
-        if not 0 < check_amount("level", level) < 1:
-            raise WordleSimError(f"level must be between 0 and 1, not {level}")
+        intervals.check_level(level)
         value = getattr(self, statistic)
         if self._exact or (statistic == "loss_rate" and self.histograms is None):
             return value, value

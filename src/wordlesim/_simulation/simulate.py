@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import numpy as np
 
 from wordlesim._base.errors import WordleSimError, check_int, wrong_type
-from wordlesim._base.tasks import Progress, Runner
+from wordlesim._base.tasks import Executor, Progress, Runner
 from wordlesim._simulation.chunk import Columns
 from wordlesim._simulation.players.kinds import AnyPlayer, randomness_for, words_of
 from wordlesim._simulation.players.robot import Robot
@@ -29,9 +29,6 @@ from wordlesim._words.pool import (
     randomness_of,
 )
 from wordlesim._words.randomness import Randomness, Rng
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 _PICK_N = WordPool.pick_n
 STUDY_ATTEMPTS = 200

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, check_choice, check_int, check_text
-from wordlesim._base.tasks import Progress, Runner
+from wordlesim._base.tasks import Executor, Progress, Runner
 from wordlesim._rules._rows import MODES
 from wordlesim._rules.scores import SCORES, WordScore
 from wordlesim._solver.greedy import greedy_paths
@@ -19,17 +19,8 @@ from wordlesim._solver.state import GameBase, State, with_state
 from wordlesim._solver.tree import Tree, tree_of
 from wordlesim._words import encoding
 from wordlesim._words.encoding import Letters
-from wordlesim._words.pool import (
-    WordPool,
-    Words,
-    as_pool,
-    randomness_of,
-    subset,
-)
+from wordlesim._words.pool import WordPool, Words, as_pool, randomness_of, subset
 from wordlesim._words.randomness import Randomness, Rng
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 
 class Game(GameBase):
@@ -318,12 +309,8 @@ class Game(GameBase):
         """Games are equal if their lists, modes and rows are."""
         if not isinstance(other, Game):
             return NotImplemented
-        return (self.mode, self.history, self.answers, self.guesses) == (
-            other.mode,
-            other.history,
-            other.answers,
-            other.guesses,
-        )
+        names = "mode", "history", "answers", "guesses"
+        return all(getattr(self, name) == getattr(other, name) for name in names)
 
     def __hash__(self) -> int:
         return hash((self.mode, self.history, len(self.answers)))

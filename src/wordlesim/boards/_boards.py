@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import Self, TypeVar
 
 import numpy as np
 
 from wordlesim._base.errors import WordleSimError, check_int
-from wordlesim._base.tasks import Progress, check_run
+from wordlesim._base.tasks import Executor, Progress, check_run
 from wordlesim._rules.scores import WordScore
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
@@ -17,9 +17,6 @@ from wordlesim._solver.state import state_of
 from wordlesim._words.pool import derived
 from wordlesim._words.suitable import suitable
 from wordlesim.boards._evaluator import Evaluator
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 MOST_BOARDS = 64
 AnyBoards = TypeVar("AnyBoards", bound="Boards")

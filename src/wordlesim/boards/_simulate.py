@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.display import html_summary
-from wordlesim._base.errors import WordleSimError, check_amount, check_choice, check_int
+from wordlesim._base.errors import WordleSimError, check_choice, check_int
 from wordlesim._base.pickling import DropsCaches
-from wordlesim._base.tasks import Progress, Runner, StopFlag, spans, take_idle
+from wordlesim._base.tasks import Executor, Progress, Runner, StopFlag, spans, take_idle
 from wordlesim._rules.codes import score_rows
 from wordlesim._simulation import intervals
 from wordlesim._simulation.runs import MAX_GAMES, check_limit
@@ -23,9 +22,6 @@ from wordlesim._solver.state import state_of
 from wordlesim._words.randomness import Randomness, Rng
 from wordlesim.boards._boards import Boards, check_boards
 from wordlesim.boards._evaluator import Evaluator
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 SPARE_GUESSES = 5
 _THREAD_GAMES, _EXECUTOR_GAMES = 50, 1000
@@ -79,8 +75,7 @@ class BoardsResult:
             If the statistic is unknown, or the level is not between 0 and 1.
         """
         is_mean = check_choice("statistic", statistic, ("mean_guesses", "loss_rate")) != "loss_rate"
-        if not 0 < check_amount("level", level) < 1:
-            raise WordleSimError(f"level must be between 0 and 1, not {level}")
+        intervals.check_level(level)
         values = self._lengths if is_mean else np.arange(len(self.histogram)) == 0
         sums = [[1], [self.games], [self.histogram @ values], [self.histogram @ (values * values)]]
         find = intervals.for_mean if is_mean else intervals.for_rate
@@ -188,15 +183,11 @@ def simulate(
     >>> round(ws.boards.simulate(ws.Game.wordle(), 2, 200, opener="salet", rng=1).mean_guesses)
     5
     """
-    runner, count, state = (
-        Runner(workers, executor, progress),
-        check_boards(game, count),
-        state_of(game),
-    )
-    games, limit = (
-        check_int("games", games, 1, MAX_GAMES),
-        check_limit(max_guesses) or count + SPARE_GUESSES,
-    )
+    runner = Runner(workers, executor, progress)
+    count = check_boards(game, count)
+    state = state_of(game)
+    games = check_int("games", games, 1, MAX_GAMES)
+    limit = check_limit(max_guesses) or count + SPARE_GUESSES
     if game.candidates.weights is not None and np.count_nonzero(game.candidates.weights) < count:
         raise WordleSimError(f"{count} boards need as many answers with a weight above zero")
     openers = state.opener_rows(

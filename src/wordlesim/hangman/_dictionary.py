@@ -97,10 +97,8 @@ class Dictionary:
         self._groups: dict[int, LengthGroup] = {}
         self._load: Callable[[int], tuple[Letters, NDArray[np.float64] | None]]
         if isinstance(words, str) and words == "english":
-            self.alphabet, self.lengths = (
-                encoding.alphabet_with(bundled.ALPHABET, fold, {}),
-                bundled.english_lengths(),
-            )
+            self.alphabet = encoding.alphabet_with(bundled.ALPHABET, fold, {})
+            self.lengths = bundled.english_lengths()
             self._load = _english
         elif isinstance(words, str | WordPool):
             pool = WordPool.named(words, weighted=True) if isinstance(words, str) else words

@@ -68,12 +68,12 @@ class Evaluation:
 def find_secrets(
     dictionary: Dictionary, secrets: Words | None, lengths: Sequence[int] = ()
 ) -> list[Secrets]:
-    listed, found = (
+    listed = (
         dictionary
         if secrets is None
-        else Dictionary(secrets, encoding.fold_of(dictionary.alphabet)),
-        [],
+        else Dictionary(secrets, encoding.fold_of(dictionary.alphabet))
     )
+    found = []
     for length in sorted(set(lengths)) or listed.lengths:
         wanted, group = listed.of_length(length), dictionary.of_length(length)
         if wanted is None:

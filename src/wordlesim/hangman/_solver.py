@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
-from wordlesim._base.tasks import Progress, Runner, Stopped, Workload
+from wordlesim._base.tasks import Executor, Progress, Runner, Stopped, Workload
 from wordlesim._words.folding import FoldRule, as_fold
 from wordlesim._words.pool import Words
 from wordlesim.hangman import _pattern
@@ -15,9 +14,6 @@ from wordlesim.hangman._dictionary import Candidates, Dictionary, LengthGroup
 from wordlesim.hangman._evaluation import Evaluation, evaluate, find_secrets
 from wordlesim.hangman._letters import STRATEGIES, LetterSearch
 from wordlesim.hangman._strategy import ADVICE_SECONDS, EVALUATION_SECONDS, Strategy
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,7 @@ from libc.string cimport memset
 
 from wordlesim._core cimport active_kernels, table_bytes
 from wordlesim._native.kernels cimport (
-    BARRED,
-    BLOCK,
-    COUNTED,
-    MAX_COMPARED,
-    Colorings,
-    Table,
-    code_size,
-    plane_count,
-    plane_offset,
+    BARRED, BLOCK, COUNTED, MAX_COMPARED, Colorings, Table, code_size, plane_count, plane_offset,
     whole_blocks,
 )
 from wordlesim._native.memory cimport Mark

@@ -7,11 +7,11 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from wordlesim._base.errors import WordleSimError, check_amount, check_int, warn
 from wordlesim._base.files import FilePath
-from wordlesim._base.tasks import Progress, Runner, Stopped
+from wordlesim._base.tasks import Executor, Progress, Runner, Stopped
 from wordlesim._solver.game import Game
 from wordlesim._solver.greedy import greedy_paths
 from wordlesim._solver.state import state_of
@@ -22,10 +22,6 @@ from wordlesim.optimal._prices import Prices
 from wordlesim.optimal._problem import NO_LIMIT, Best, Problem, order_moves
 from wordlesim.optimal._results import Checkpoint, Results, Unsaved, known_total, locked
 from wordlesim.optimal._search import UNSOLVABLE
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
 
 _QUICK_BREADTHS = (1, 6)  # tried first under a time limit, so that there is a strategy to return
 
@@ -263,10 +259,8 @@ class _Setup:
             left = min(NO_LIMIT, max(0, max_guesses - len(game.history)))
         if len(fixed) > max(1, left):
             raise WordleSimError(f"{len(fixed)} openers are more than the {left} guesses left")
-        self._max_guesses, self.prices = (
-            max_guesses,
-            Prices.of(self._position, left, max_guesses, *goal),
-        )
+        self._max_guesses = max_guesses
+        self.prices = Prices.of(self._position, left, max_guesses, *goal)
         threads = 1 if runner.executor else runner.workers
         self._cache_bytes = int(min(check_amount("cache_mib", cache_mib), 2**40) * 2**20 / threads)
         self._order, self.lower_bounds = order_moves(self._position, runner, seconds)

@@ -26,11 +26,9 @@ class Lexicon:
     """A pool laid out for the compiled search."""
 
     def __init__(self, pool: WordPool) -> None:
-        self._array, self._table, self.alphabet = (
-            pool.array,
-            WordTable(pool.array, 0),
-            pool.alphabet,
-        )
+        self._array = pool.array
+        self._table = WordTable(pool.array, 0)
+        self.alphabet = pool.alphabet
         self._codes = {ord(symbol): code for code, symbol in enumerate(pool.alphabet)}
         self.idle: list[Filler] = []
 

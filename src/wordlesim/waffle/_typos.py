@@ -59,22 +59,15 @@ def find_typos(
     now = None if solution is None else implausibility(letters, solution)
     if now and not now.off_par and not now.uncommon:
         return TypoReport(None, [])
-    found = sorted(
-        (odd, correction)
-        for correction in _near_boards(shape, letters, read_colors(colors, len(letters)), pool)
-        if (odd := implausibility(correction.letters, correction.solution))
-        and (
-            now is None
-            or (
-                not odd.off_par
-                and (
-                    now.off_par
-                    or odd.rarity < now.rarity - _FAR_LIKELIER
-                    or odd.uncommon < now.uncommon
-                )
-            )
-        )
-    )
+
+    def is_better(odd: _Implausibility) -> bool:
+        if now is None or odd.off_par or now.off_par:
+            return now is None or not odd.off_par
+        return odd.rarity < now.rarity - _FAR_LIKELIER or odd.uncommon < now.uncommon
+
+    near = _near_boards(shape, letters, read_colors(colors, len(letters)), pool)
+    judged = ((implausibility(board.letters, board.solution), board) for board in near)
+    found = sorted(pair for pair in judged if is_better(pair[0]))
     corrections = [
         correction for odd, correction in found[:_MOST_CORRECTIONS] if odd[:2] == found[0][0][:2]
     ]
@@ -102,22 +95,14 @@ def _near_boards(shape: Shape, letters: str, digits: bytes, pool: WordPool) -> I
         changes = [(_with(board, tile, code), digits) for code in range(len(pool.alphabet))]
         changes += [(board, _with(digits, tile, color)) for color in range(3)]
         for near, tints in changes:
+            if (near, tints) == (board, digits):
+                continue
+            names, letter = color_names(tints), alphabet[near[tile]].upper()
+            now = _COLORS[names[tile]] if near == board else f"the letter {letter}"
+            change = f"the {letters[tile].upper()} in {place} is {now}"
             with suppress(TooOpen):
-                grids = (
-                    []
-                    if (near, tints) == (board, digits)
-                    else filler.solve(near, tints, _MOST_FOUND, _MOST_STEPS)
-                )
-                for grid in grids:
-                    now = (
-                        _COLORS[color_names(tints)[tile]]
-                        if near == board
-                        else f"the letter {alphabet[near[tile]].upper()}"
-                    )
-                    change = f"the {letters[tile].upper()} in {place} is {now}"
-                    yield Correction(
-                        change, decode(near, alphabet), color_names(tints), decode(grid, alphabet)
-                    )
+                for grid in filler.solve(near, tints, _MOST_FOUND, _MOST_STEPS):
+                    yield Correction(change, decode(near, alphabet), names, decode(grid, alphabet))
     lexicon.idle.append(filler)
 
 

@@ -80,10 +80,8 @@ def solve() -> dict[str, Any]:
     letters = read_letters(typed, "the letters")
     colors = color_names(read_colors(field("colors", str), len(letters), "list of colors"))
     found = _solve.solve_within(letters, colors, None, _MOST_SOLUTIONS, _MOST_STEPS)
-    words, deduced = (
-        SHAPES[len(letters)].words,
-        _solve.deduce_within(letters, colors, None, _MOST_STEPS),
-    )
+    words = SHAPES[len(letters)].words
+    deduced = _solve.deduce_within(letters, colors, None, _MOST_STEPS)
     fresh = request.get_json().get("fresh") is not False
     typos = _typos.find_typos(letters, colors, next(iter(found), None), fresh=fresh)
     return {

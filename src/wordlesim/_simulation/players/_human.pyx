@@ -5,24 +5,10 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from wordlesim._core cimport (
-    Index,
-    Player,
-    Sampler,
-    Wave,
-    active_kernels,
-    next_bit,
-    read_word,
-    score_moves,
+    Index, Player, Sampler, Wave, active_kernels, next_bit, read_word, score_moves,
 )
 from wordlesim._native.kernels cimport (
-    LINE_WORDS,
-    MAX_LENGTH,
-    WAVE,
-    Moves,
-    Range,
-    at_most_kind,
-    here_kind,
-    more_than_kind,
+    LINE_WORDS, MAX_LENGTH, WAVE, Moves, Range, at_most_kind, here_kind, more_than_kind,
 )
 from wordlesim._native.random cimport random_fraction
 from wordlesim._rules._rows cimport HARD, row_ranges

@@ -82,11 +82,8 @@ class Human:
         traits = habits.traits(pool, likely_words() if words is None else None)
         if isinstance(openers, str) and openers not in bundled.NAMES:
             openers = [openers]
-        favorites = (
-            None
-            if openers is None
-            else as_pool(openers, pool.word_length(), fold_of(pool.alphabet))
-        )
+        length, fold = pool.word_length(), fold_of(pool.alphabet)
+        favorites = None if openers is None else as_pool(openers, length, fold)
         self._games = HumanGames(pool, traits, fitted, mode, favorites)
 
     @property
