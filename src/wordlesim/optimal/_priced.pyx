@@ -1,7 +1,7 @@
 """The search's other objectives: answers have weights, and a guess and a loss each have a price.
 
-A candidate *collides* when a heavier one gives a guess the same code. docs/developer/search.md argues
-the bounds that follow from the weight of the collisions.
+A candidate *collides* when a heavier one gives a guess the same code. docs/developer/search.md
+argues the bounds that follow from the weight of the collisions.
 """
 
 cimport cython
