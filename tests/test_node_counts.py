@@ -38,14 +38,14 @@ GAMES = {
     "long words": (lambda: nerdle.game(7), {"opener": "6+18=24"}),
 }
 TOTALS_AND_NODES = {
-    "normal": (7920, 22_188),
-    "hard": (8122, 21_607),
+    "normal": (7920, 22_183),
+    "hard": (8122, 17_623),
     "strict": (8145, 2805),
     "every opener": (804, 183),
-    "a trap": (86, 475),
-    "families": (1235, 4894),
+    "a trap": (86, 479),
+    "families": (1235, 4843),
     "narrow": (7937, 58_209),
-    "wins": (8248, 252_180),
+    "wins": (8248, 251_926),
     "weighted": (8559, 18_122),
     "long words": (20_477, 1029),
 }
@@ -68,7 +68,7 @@ def test_the_search_for_the_least_total(tier, monkeypatch, name):
     monkeypatch.setattr("wordlesim._base.tasks.EXECUTOR_WINDOW", 1)
     game, options = GAMES[name]
     total = optimal.solve(game(), executor=Inline(), **options).total
-    assert (total, sum(search.nodes for search in searches)) == TOTALS_AND_NODES[name]
+    assert (total, sum(search.bounds.nodes for search in searches)) == TOTALS_AND_NODES[name]
 
 
 def test_the_search_for_the_fewest_misses():

@@ -11,8 +11,11 @@ import wordlesim as ws
 from tests import plain, processes
 from wordlesim import optimal
 from wordlesim._base.tasks import StopFlag
+from wordlesim._native.cache import Cache
 from wordlesim.optimal import _driver, _problem, _solve
+from wordlesim.optimal._bounds import Bounds
 from wordlesim.optimal._search import UNSOLVABLE, Search
+from wordlesim.optimal._views import Views
 
 MODES = ["normal", "hard", "strict"]
 
@@ -121,7 +124,8 @@ def test_matrices_and_reduced_views_change_no_total(tier, mode, length, size):
     letters = ws.WordPool(words).array
 
     def total(breadth, matrix_bytes):
-        search = Search(letters, len(words) // 2, 8, mode, 9, breadth, 1 << 24, matrix_bytes)
+        views = Views(letters, len(words) // 2, 8, mode, breadth > 0, matrix_bytes)
+        search = Search(Bounds(views), Cache(1 << 24), 9, breadth, None, None)
         return search.play((0,), UNSOLVABLE, 0, 1, StopFlag(), math.inf)
 
     assert total(0, 1 << 26) == total(0, 0) == total(10**6, 1 << 26) < UNSOLVABLE

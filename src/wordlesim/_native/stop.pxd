@@ -19,9 +19,12 @@ cdef inline bint stopped(const uint8_t *flag) noexcept nogil:
     return __atomic_load_n(flag, __ATOMIC_RELAXED)
 
 
-cdef inline int check_stop(StopCondition stop_condition) except -1 nogil:
-    if stopped(stop_condition.flag) or wall_seconds() > stop_condition.deadline:
-        with gil:
-            from wordlesim._base.tasks import Stopped
-            raise Stopped()
+cdef inline int stop_now() except -1 with gil:
+    from wordlesim._base.tasks import Stopped
+    raise Stopped()
+
+
+cdef inline int check_stop(StopCondition condition) except -1 nogil:
+    if stopped(condition.flag) or wall_seconds() > condition.deadline:
+        stop_now()
     return 0

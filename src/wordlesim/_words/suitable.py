@@ -1,4 +1,4 @@
-"""Which words may be put forward as advice."""
+"""Which words may be put forward as advice, and which first."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,3 +11,18 @@ def suitable(words: WordPool) -> NDArray[np.bool_]:
     unsuitable = [word for word in bundled.unsuitable() if len(word) == words.word_length()]
     letters = encoding.encode(unsuitable, words.alphabet, words.word_length())
     return ~np.isin(np.arange(len(words)), encoding.find_rows(words.array, letters))
+
+
+def commonness(words: WordPool) -> NDArray[np.float64]:
+    """The words' own weights, or else their counts in English."""
+    if words.weights is not None:
+        return words.weights
+    if words.word_length() != bundled.WORDLE_LENGTH:
+        return np.zeros(len(words))
+    letters = encoding.recode(words.array, words.alphabet, bundled.ALPHABET)
+    rows = encoding.find_rows(bundled.letters("nyt-guesses"), letters)
+    return np.where(rows < 0, 0, bundled.weights("nyt-guesses")[rows])
+
+
+def commonest_first(words: WordPool) -> NDArray[np.uint32]:
+    return np.argsort(-commonness(words), kind="stable").astype(np.uint32)

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from wordlesim._native.kernels cimport Scan
 from wordlesim._native.memory cimport Stack
-from wordlesim._native.stop cimport StopCondition, check_stop
+from wordlesim._native.stop cimport StopCondition, check_stop, stop_now
 from wordlesim.optimal._nodes cimport Lists, Node, Split
 from wordlesim.optimal._views cimport Views
 
@@ -14,15 +14,18 @@ cdef enum:
 
 @cython.final
 cdef class Bounds:
-    cdef Views views
+    cdef readonly Views views
     cdef Lists lists
     cdef Stack stack
     cdef StopCondition stop_condition
-    cdef uint64_t poll_mask, nodes
-    cdef int64_t scan(self, Node node, int64_t cap) except -1 nogil
+    cdef uint64_t poll_mask, work_limit
+    cdef readonly uint64_t nodes  # the guesses tried or counted so far, and the positions scanned
+    cdef int64_t scan(self, Node node, int64_t cap, bint winning) except -1 nogil
     cdef bint is_worth_bounding(self, const Node *node, int64_t cap) noexcept nogil
-    cdef int64_t least_excess(self, Node *node, int64_t cap) except -1 nogil
-    cdef int64_t least_excess_by_bounds(self, Node *node, int64_t cap) except -1 nogil
+    cdef int64_t least_excess(self, Node *node, int64_t cap, bint winning) except -1 nogil
+    cdef int64_t least_excess_by_bounds(
+        self, Node *node, int64_t cap, bint winning
+    ) except -1 nogil
     cdef int64_t most_parts(
         self,
         const Node *node,
@@ -47,9 +50,13 @@ cdef class Bounds:
     ) except -1 nogil
     cdef int least_collisions_within(self, Node *node) noexcept nogil
 
-    cdef inline int poll(self) except -1 nogil:
-        """Count one step of work, and now and then see whether to stop."""
+    cdef inline int poll(self, uint64_t work) except -1 nogil:
+        """Count one node and its work, and see whether to stop. The count is by a formula, so
+        that it is the same on every CPU."""
         self.nodes += 1
+        self.views.work += work
+        if self.views.work > self.work_limit:
+            stop_now()
         return 0 if self.nodes & self.poll_mask else check_stop(self.stop_condition)
 
 

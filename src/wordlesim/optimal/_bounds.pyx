@@ -4,6 +4,7 @@ That is all that the objective needs for its bounds. docs/developer/search.md ar
 """
 
 cimport cython
+from libc.stdint cimport UINT64_MAX
 from libc.string cimport memset
 
 from wordlesim._core cimport active_kernels, table_bytes
@@ -28,19 +29,21 @@ cdef class Bounds:
     def __cinit__(self, Views views not None):
         self.views, self.lists, self.stack = views, views.lists, views.stack
         self.poll_mask = POLLS_PER_CLOCK - 1 if len(views.words) < WIDE else 0
+        self.work_limit = UINT64_MAX
 
-    cdef int64_t scan(self, Node node, int64_t cap) except -1 nogil:
-        """The least excess of any legal guess, or `cap` if that is less."""
+    cdef int64_t scan(self, Node node, int64_t cap, bint winning) except -1 nogil:
+        """The least excess of any legal guess, or `cap` if that is less. Without `winning`, a
+        candidate counts as any other guess does."""
         cdef Mark before = self.stack.top
         cdef int64_t excess
-        self.poll()
+        self.poll(100)
         self.views.apply_row(&node)
         if self.is_worth_bounding(&node, cap):
-            excess = self.least_excess_by_bounds(&node, cap)
+            excess = self.least_excess_by_bounds(&node, cap, winning)
         else:
             if self.views.is_scan_faster_in_own_view(&node):
-                self.views.shrink_view(&node)
-            excess = self.least_excess(&node, cap)
+                self.views.shrink_view(&node, self.views.can_reduce(&node))
+            excess = self.least_excess(&node, cap, winning)
         self.stack.top = before
         return excess
 
@@ -53,21 +56,23 @@ cdef class Bounds:
             and code_size(self.lists.length) == 1
         )
 
-    cdef int64_t least_excess(self, Node *node, int64_t cap) except -1 nogil:
+    cdef int64_t least_excess(self, Node *node, int64_t cap, bint winning) except -1 nogil:
         cdef size_t width = whole_blocks(node.view.guesses.size)
         cdef Scan scan
         if not node.view.columns:
-            return self.least_excess_by_bounds(node, cap)
+            return self.least_excess_by_bounds(node, cap, winning)
         self.make_scan(node, cap, &scan)
-        mark(node.start, node.members, node.size, 0)
+        mark(node.start, node.members, node.size, not winning)
         scan.last = whole_blocks(node.view.size)
-        scan.cap = active_kernels().least_collisions(&scan, 0)
+        scan.cap = active_kernels().least_collisions(&scan, not winning)
         scan.first, scan.last = scan.last, width  # no candidate is among these
         scan.cap = active_kernels().least_collisions(&scan, 1)
         mark(node.start, node.members, node.size, 1)
         return scan.cap
 
-    cdef int64_t least_excess_by_bounds(self, Node *node, int64_t cap) except -1 nogil:
+    cdef int64_t least_excess_by_bounds(
+        self, Node *node, int64_t cap, bint winning
+    ) except -1 nogil:
         """Count the parts of just the guesses whose letters allow more than the most so far."""
         cdef size_t i, count = 0, width = node.view.guesses.size
         cdef uint32_t *contenders = <uint32_t *>self.stack.take(width * sizeof(uint32_t))
@@ -75,13 +80,14 @@ cdef class Bounds:
         cdef int64_t most = node.size + 1 - cap  # parts, with one more for a guess that can win
         cdef Split split
         make_split(&split, &self.lists, node, self.stack)
+        self.views.work += 2000 + 3 * width
         active_kernels().bound_parts(
             &node.view.guesses, count_colorings(&split.candidates, self.stack), bounds
         )
         for i in range(node.size):
             contenders[count] = node.members[i]
             count += bounds[node.members[i]] >= min(most, 255)
-        most = self.most_parts(node, &split, contenders, count, bounds, most - 1) + 1
+        most = self.most_parts(node, &split, contenders, count, bounds, most - winning) + winning
         count = 0
         for i in range(width):
             contenders[count] = i
@@ -120,7 +126,7 @@ cdef class Bounds:
         cdef bint has_kernel = code_size(self.lists.length) == 1
         cdef size_t i
         for i in range(count):
-            self.poll()
+            self.poll(30 + split.candidates.size * (3 if has_kernel else 20) // 4)
             if not has_kernel:
                 split_by(split, words[i])
                 parts[i] = split.parts.count
@@ -138,6 +144,8 @@ cdef class Bounds:
         scan.columns, scan.size, scan.planes = columns, node.size, plane_count(self.lists.length)
         scan.start, scan.first, scan.last = node.start, 0, whole_blocks(node.view.guesses.size)
         scan.cap = max(1, min(cap, <int64_t>node.size))
+        cdef size_t compared = min(<size_t>node.size, <size_t>(3 * scan.cap + 8))
+        self.views.work += compared * (compared + 8) * scan.planes * scan.last // 256
         return 0
 
     cdef int64_t fill_excesses(

@@ -22,6 +22,11 @@ cdef enum:
     MOST_STEPS = 1 << 20  # for one guess; past them a family counts as winnable, which is safe
 
 
+def families_for(words, size, left):
+    """None where so many guesses are left that no family matters, or it would take too long."""
+    return Families(words, size) if left <= 8 and len(words) <= 1 << 16 else None
+
+
 cdef inline uint64_t bit_of(uint8_t symbol) noexcept nogil:
     """Words with a later symbol are left out of their family, which is safe too."""
     return 1ULL << symbol if symbol < 64 else 0

@@ -42,6 +42,7 @@ cdef struct Node:
     uint32_t code
     size_t legal  # guesses in the start row
     int64_t total  # a lower bound, or more as `kind` says
+    int64_t lost  # the price of the losses that no strategy avoids, as far as that is known
     Kind kind
     bint in_tree  # its choice is kept, so it must see every guess, in an order that no view changes
 

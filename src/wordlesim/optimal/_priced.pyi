@@ -1,14 +1,20 @@
-from typing import final
-
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import disjoint_base
 
-from wordlesim._base.tasks import StopFlag
+from wordlesim._native.cache import Cache
+from wordlesim.optimal._bounds import Bounds
 from wordlesim.optimal._search import Search
 
-@final
+@disjoint_base
 class PricedSearch(Search):
-    def set_prices(self, weights: NDArray[np.int64], step: int, loss: int) -> None: ...
-    def rank(
-        self, top: int, stop: StopFlag, deadline: float
-    ) -> tuple[list[tuple[int, int]], bool]: ...
+    def __init__(
+        self,
+        bounds: Bounds,
+        cache: Cache,
+        left: int,
+        breadth: int,
+        weights: NDArray[np.int64],
+        step: int,
+        loss: int,
+    ) -> None: ...

@@ -4,7 +4,6 @@ A candidate *collides* when a heavier one gives a guess the same code. docs/deve
 argues the bounds that follow from the weight of the collisions.
 """
 
-cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 from libc.stdlib cimport qsort
 from libc.string cimport memcpy
@@ -13,46 +12,24 @@ from wordlesim._core cimport active_kernels
 from wordlesim._native.cache cimport EXACT, LOWER, SCANNED
 from wordlesim._native.kernels cimport BARRED, MAX_COMPARED, Scan, whole_blocks
 from wordlesim._native.memory cimport Mark
-from wordlesim._native.stop cimport StopCondition
 from wordlesim.optimal._nodes cimport Node, Split, make_split, mark, split_by, word_of
 from wordlesim.optimal._objective cimport NEVER
 from wordlesim.optimal._search cimport Search
-
-from wordlesim._base.tasks import Stopped
 
 
 cdef enum:
     WORTH_COUNTING = 8  # candidates, for `scan_by_count` to pay
 
 
-cdef struct Move:
-    int64_t bound  # a lower bound on the guess's total
-    int64_t collisions  # their weight, or a little less
-    uint32_t guess
-    uint32_t word  # the guess's row in the search's words
-
-
-cdef struct MoveList:
-    Move *items
-    size_t count
-    int64_t least_left_out  # the least bound of any guess that was not worth listing
-
-
-@cython.final
 cdef class PricedSearch(Search):
     """A total is `step` for each guess and `loss` for each lost answer, times the answer's weight.
 
     The candidates come heaviest first. A `loss` of UNSOLVABLE forbids losing.
     """
 
-    cdef const int64_t[::1] weights
-    cdef int64_t step, loss
-
-    def set_prices(self, const int64_t[::1] weights not None, int64_t step, int64_t loss):
+    def __init__(self, bounds, cache, left, breadth, weights not None, step, loss):
+        Search.__init__(self, bounds, cache, left, breadth, None, None)
         self.weights, self.step, self.loss = weights, step, loss
-
-    cdef inline int64_t weight_of(self, const Node *node, size_t member) noexcept nogil:
-        return self.weights[node.view.ids[node.members[member]]]
 
     cdef int64_t weigh(self, const Node *node) noexcept nogil:
         cdef int64_t weight = 0
@@ -61,9 +38,6 @@ cdef class PricedSearch(Search):
             weight += self.weight_of(node, i)
         return weight
 
-    cdef inline int64_t losing(self, int64_t weight) noexcept nogil:
-        return NEVER if weight and self.loss == NEVER else weight * self.loss
-
     cdef int64_t price(self, const Node *node) noexcept nogil:
         return self.step * self.weigh(node)
 
@@ -71,6 +45,7 @@ cdef class PricedSearch(Search):
         """At best the heaviest answer is won at once, and the rest next."""
         cdef int64_t weight = self.weigh(part), rest = weight - self.weight_of(part, 0)
         part.kind = EXACT if part.size <= 2 or part.left <= 1 else LOWER
+        part.lost = 0
         if part.code == self.won:
             part.total = 0
         elif part.left <= 0:
@@ -116,7 +91,7 @@ cdef class PricedSearch(Search):
         while cap < node.size and self.bound_of(node, price, won, collisions) < limit:
             collisions += self.weight_of(node, node.size - cap)
             cap += 1
-        cdef int64_t excess = self.bounds.scan(node[0], cap)
+        cdef int64_t excess = self.bounds.scan(node[0], cap, True)
         for i in range(max(excess, 1), cap):
             collisions -= self.weight_of(node, node.size - i)
         node.total = max(node.total, self.bound_of(node, price, won, collisions))
@@ -129,6 +104,7 @@ cdef class PricedSearch(Search):
         """Try the candidates, and then any other guesses that could do better, by rising bound."""
         cdef int64_t total, best = NEVER, bound = NEVER
         cdef size_t i, tries, stage, choice = 0
+        cdef const uint8_t *guess
         cdef MoveList options
         cdef Split split
         make_split(&split, &self.lists, node, self.stack)
@@ -145,7 +121,8 @@ cdef class PricedSearch(Search):
                 if max(node.total, options.items[i].bound) >= limit:
                     bound = min(bound, options.items[i].bound)
                     break
-                total = self.total_of(node, &split, options.items[i].guess, limit)
+                guess = word_of(&self.lists, node.view, options.items[i].guess)
+                total = self.total_of(node, &split, guess, limit)
                 if total < limit:
                     best, limit, choice = total, total, options.items[i].guess
                 bound = min(bound, total)
@@ -153,14 +130,13 @@ cdef class PricedSearch(Search):
         return best if best < NEVER else max(bound, node.total)
 
     cdef int64_t total_of(
-        self, const Node *node, Split *split, size_t choice, int64_t limit
+        self, const Node *node, Split *split, const uint8_t *guess, int64_t limit
     ) except -1 nogil:
-        cdef const uint8_t *guess = word_of(&self.lists, node.view, choice)
         cdef Mark before = self.stack.top
         cdef int64_t reached, total = self.price(node)
         cdef Node *parts
         cdef size_t i, count
-        self.bounds.poll()
+        self.bounds.poll(200 + 30 * node.size)
         split_by(split, guess)
         count = self.make_nodes(node, &split.parts, guess, NEVER, 1, &parts)
         for i in range(count):
@@ -171,21 +147,12 @@ cdef class PricedSearch(Search):
 
     # ---- Lower bounds ----
 
-    cdef inline int64_t bound_of(
-        self, const Node *node, int64_t price, int64_t won, int64_t collisions
-    ) noexcept nogil:
-        """All but the winner take a second guess, and the collisions a third, or are lost."""
-        if node.left == 1:
-            return min(price + self.losing(self.weigh(node) - won), NEVER)
-        collisions = self.losing(collisions) if node.left == 2 else self.step * collisions
-        return min(2 * price - self.step * won + collisions, NEVER)
-
     cdef int64_t collisions_of(self, const Node *node, Split *split, size_t guess) except -1 nogil:
         cdef uint32_t parts = 0
         cdef int64_t collisions = 0
         cdef size_t i
         cdef bint is_first
-        self.bounds.poll()
+        self.bounds.poll(60 + 5 * node.size)
         split_by(split, word_of(&self.lists, node.view, guess))
         for i in range(node.size):
             is_first = split.parts.part_of[i] == parts
@@ -239,6 +206,7 @@ cdef class PricedSearch(Search):
             elif collisions < most:
                 items[count] = Move(bound, collisions, guess, node.view.ids[guess])
                 count += 1
+        self.views.work += 150 * count
         qsort(items, count, sizeof(Move), more_promising)
         options[0] = MoveList(items, count, max(least, limit))
         return 0
@@ -259,7 +227,7 @@ cdef class PricedSearch(Search):
         for i in range(1, node.size):
             units[i] = self.weight_of(node, i) >> shift[0]
             all_colliding[0] += units[i]
-        self.bounds.poll()
+        self.bounds.poll((2 + node.size // 4) * node.view.guesses.size)
         self.bounds.make_scan(node, node.size, &scan)
         active_kernels().weigh_collisions(&scan, units, sums)
         return sums
@@ -285,46 +253,6 @@ cdef class PricedSearch(Search):
             else:
                 low = middle + 1
         return low
-
-    def rank(self, Py_ssize_t top, const uint8_t[::1] stop not None, double deadline):
-        """The best (total, guess) pairs of the first position, and whether all were looked at.
-
-        Ties go to the earlier guess. One that neither wins nor splits is left out.
-        """
-        cdef MoveList candidates, others
-        cdef Move option
-        cdef Split split
-        cdef int64_t total, limit
-        self.bounds.stop_condition = StopCondition(&stop[0], deadline)
-        self.stack.top = self.root_mark
-        make_split(&split, &self.lists, &self.root, self.stack)
-        best = []
-        try:
-            with nogil:
-                self.list_candidates(&self.root, &split, &candidates)
-                self.list_others(&self.root, &split, NEVER, &others)
-            while candidates.count or others.count:
-                option = take_first(&candidates, &others)
-                worst, last = best[top - 1] if len(best) == top else (NEVER, 0)
-                if option.bound > worst:
-                    break
-                limit = worst + (option.guess < last)
-                if option.bound < limit:
-                    with nogil:
-                        total = self.total_of(&self.root, &split, option.guess, limit)
-                    if total < limit:
-                        best = sorted([*best, (total, option.guess)])[:top]
-        except Stopped:
-            return best, False
-        return best, True
-
-
-cdef Move take_first(MoveList *one, MoveList *other) noexcept nogil:
-    if not one.count or other.count and more_promising(other.items, one.items) < 0:
-        one = other
-    one.items += 1
-    one.count -= 1
-    return (one.items - 1)[0]
 
 
 cdef int more_promising(const void *a, const void *b) noexcept nogil:

@@ -9,13 +9,18 @@ from numpy.typing import NDArray
 
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import Runner, StopFlag, Stopped, take_idle
+from wordlesim._native.cache import Cache
 from wordlesim._solver.position import Position, Rows
 from wordlesim._solver.ranking import Ranker
 from wordlesim._solver.state import RowPath
 from wordlesim._words.encoding import Letters
+from wordlesim.optimal._bounds import Bounds
+from wordlesim.optimal._families import families_for
+from wordlesim.optimal._losses import LossSearch
 from wordlesim.optimal._priced import PricedSearch
 from wordlesim.optimal._prices import Prices
 from wordlesim.optimal._search import UNSOLVABLE, Search
+from wordlesim.optimal._views import Views
 
 NO_LIMIT = 1 << 24  # guesses left; more than any pool has words
 _ORDERING_SCORES = 1 << 29  # the work of ordering the openers
@@ -141,14 +146,16 @@ class Problem(DropsCaches):
         return Outcome(opener, total, exact, paths)
 
     def new_search(self, mode: str) -> Search:
-        rules = self.size, self.symbols, mode, self.prices.left, self.breadth
-        matrix_bytes = max(_LEAST_MATRIX_BYTES, self.cache_bytes)
-        kind = Search if self.prices.is_plain else PricedSearch
-        search = kind(self.words, *rules, self.cache_bytes // len(self._modes), matrix_bytes)
-        if isinstance(search, PricedSearch):
-            weights = self.prices.weights[self.rows[: self.size]]
-            search.set_prices(weights, self.prices.step, self.prices.loss)
-        return search
+        matrix_bytes, prices = max(_LEAST_MATRIX_BYTES, self.cache_bytes), self.prices
+        views = Views(self.words, self.size, self.symbols, mode, self.breadth > 0, matrix_bytes)
+        bounds, cache = Bounds(views), Cache(self.cache_bytes // len(self._modes))
+        basis = bounds, cache, prices.left, self.breadth
+        if not prices.is_plain:
+            weights = prices.weights[self.rows[: self.size]]
+            return PricedSearch(*basis, weights, prices.step, prices.loss)
+        families = families_for(self.words, self.size, prices.left)
+        is_asked = families is not None and not self.breadth
+        return Search(*basis, families, LossSearch(bounds, cache) if is_asked else None)
 
     @cached_property
     def _idle(self) -> dict[str, list[Search]]:

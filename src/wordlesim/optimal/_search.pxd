@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 
 from wordlesim._native.cache cimport Cache, Key
-from wordlesim._native.memory cimport Mark, Stack
+from wordlesim._native.memory cimport Arena, Stack
 from wordlesim._native.parts cimport Parts
 from wordlesim.optimal._bounds cimport Bounds
 from wordlesim.optimal._families cimport Families
@@ -9,17 +9,29 @@ from wordlesim.optimal._nodes cimport Lists, Node, Split
 from wordlesim.optimal._views cimport Views
 
 
+cdef enum KeyKind:
+    CANDIDATE_KEY
+    TOTAL_KEY  # with the guesses left, as the next has
+    RANGE_KEY
+    ROW_KEY
+    LEGAL_KEY
+    PRICED_KEY
+    LOSS_KEY
+
+
 cdef class Search:
     cdef Views views
-    cdef Bounds bounds
-    cdef Families families  # None where the guesses left are too many for one to matter
+    cdef readonly Bounds bounds
+    cdef Families families  # or None
+    cdef Search losses  # a LossSearch, or None
     cdef Lists lists
     cdef Stack stack
     cdef Cache cache
     cdef bint guesses_are_candidates
     cdef size_t breadth
     cdef Node root
-    cdef Mark root_mark
+    cdef Arena arena
+    cdef KeyKind objective  # which keeps its keys apart from another's in one cache
     cdef Key *candidate_keys
     cdef uint32_t won  # the winning code
     cdef uint32_t choice  # the best guess of the last `expand`
@@ -39,8 +51,9 @@ cdef class Search:
     cdef int collect(self, Node node, tuple path, list paths) except -1
     cdef int solve(self, Node *node, int64_t limit) except -1 nogil
     cdef int64_t try_guess(
-        self, const Node *node, Split *split, size_t choice, int64_t branches, int64_t limit
+        self, const Node *node, Split *split, const uint8_t *guess, int64_t branches, int64_t limit
     ) except -1 nogil
+    cdef bint asks_losses(self, const Node *node, int64_t limit) noexcept nogil
     cdef int64_t add_up(
         self, Node *parts, size_t count, int64_t total, int64_t limit, int64_t *reached
     ) except -1 nogil

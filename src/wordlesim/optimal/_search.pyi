@@ -1,10 +1,9 @@
-from typing import Self
-
-import numpy as np
-from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
 from wordlesim._base.tasks import StopFlag
+from wordlesim._native.cache import Cache
+from wordlesim.optimal._bounds import Bounds
+from wordlesim.optimal._families import Families
 
 UNSOLVABLE: int
 
@@ -13,18 +12,16 @@ class Search:
     @property
     def reached(self) -> int: ...
     @property
-    def nodes(self) -> int: ...
-    def __new__(
-        cls,
-        words: NDArray[np.uint8],
-        size: int,
-        symbols: int,
-        mode: str,
+    def bounds(self) -> Bounds: ...
+    def __init__(
+        self,
+        bounds: Bounds,
+        cache: Cache,
         left: int,
         breadth: int,
-        cache_bytes: int,
-        matrix_bytes: int,
-    ) -> Self: ...
+        families: Families | None,
+        losses: Search | None,
+    ) -> None: ...
     def play(
         self,
         openers: tuple[int, ...],

@@ -10,27 +10,15 @@ from libc.string cimport memchr
 
 from wordlesim._native.cache cimport EXACT, LOWER, SCANNED, Cache, Entry, Kind, key_plus
 from wordlesim._native.kernels cimport BARRED, MAX_LENGTH, Range, whole_blocks
-from wordlesim._native.memory cimport Mark
+from wordlesim._native.memory cimport Arena, Mark
 from wordlesim._native.parts cimport Parts, sort_by_part
 from wordlesim._native.stop cimport StopCondition, check_stop
-from wordlesim._rules._rows cimport HARD, STRICT, row_ranges
+from wordlesim._rules._rows cimport HARD, NORMAL, STRICT, row_ranges
 from wordlesim.optimal._bounds cimport FEW, Bounds, least_byte
-from wordlesim.optimal._families cimport Families, Family
+from wordlesim.optimal._families cimport Family
 from wordlesim.optimal._nodes cimport Node, Split, View, make_split, split_by, word_of
 from wordlesim.optimal._objective cimport NEVER, counting_bound, learn_excess, perfect_total
-from wordlesim.optimal._views cimport Views
 
-
-cdef enum KeyKind:
-    CANDIDATE_KEY
-    LEFT_KEY
-    RANGE_KEY
-    ROW_KEY
-
-
-cdef enum:
-    FAMILY_LEFT = 8
-    FAMILY_WIDTH = 1 << 16
 
 UNSOLVABLE = NEVER
 
@@ -39,41 +27,31 @@ cdef class Search:
     """One thread's search for the least total, with a cache that lasts from call to call. Another
     objective overrides the five methods that _search.pxd sets apart.
 
-    `words` are the legal guesses, starting with the `size` candidates, and guesses are its row
-    numbers. With a `breadth`, totals are those of the narrower search and bound nothing else.
+    Guesses are rows of the views' words. With a `breadth`, totals are those of the narrower
+    search and bound nothing else.
     """
 
-    def __cinit__(
+    def __init__(
         self,
-        const uint8_t[:, ::1] words,
-        uint32_t size,
-        int symbols,
-        str mode,
+        Bounds bounds not None,
+        Cache cache not None,
         int left,
         size_t breadth,
-        size_t cache_bytes,
-        size_t matrix_bytes,
+        families,
+        losses,
     ):
-        cdef size_t i, width = words.shape[0]
-        self.views = Views(words, symbols, mode, breadth > 0, matrix_bytes)
-        self.bounds, self.cache = Bounds(self.views), Cache(cache_bytes)
-        self.lists, self.stack = self.views.lists, self.views.stack
-        self.guesses_are_candidates = self.views.mode == STRICT and width == size
-        if type(self) is Search and left <= FAMILY_LEFT and width <= FAMILY_WIDTH:
-            self.families = Families(words, size)
-        self.breadth, self.won = breadth, 3 ** int(words.shape[1]) - 1
-        self.candidate_keys = <Key *>self.stack.take(size * sizeof(Key))
-        with nogil:
-            for i in range(size):
-                self.candidate_keys[i] = key_plus(Key(0, 0), CANDIDATE_KEY, i)
-            self.root.size, self.root.left = size, left
-            self.views.move_to_view(&self.root, self.views.counting, width)
-        self.root_mark = self.stack.top
-
-    @property
-    def nodes(self):
-        """The guesses tried or counted so far, and the positions scanned."""
-        return self.bounds.nodes
+        cdef size_t i
+        self.views, self.bounds, self.cache = bounds.views, bounds, cache
+        self.families, self.losses = families, losses
+        self.lists, self.stack, self.root = self.views.lists, self.views.stack, self.views.root
+        self.guesses_are_candidates = (
+            self.views.mode == STRICT and self.root.legal == self.root.size
+        )
+        self.root.left, self.breadth, self.won = left, breadth, 3 ** int(self.lists.length) - 1
+        self.arena, self.objective = Arena(), TOTAL_KEY
+        self.candidate_keys = <Key *>self.arena.take(self.root.size * sizeof(Key))
+        for i in range(self.root.size):
+            self.candidate_keys[i] = key_plus(Key(0, 0), CANDIDATE_KEY, i)
 
     def play(
         self,
@@ -115,7 +93,7 @@ cdef class Search:
     cdef Py_ssize_t opening_parts(
         self, tuple openers, int shard, int shards, Node **parts
     ) except -1:
-        self.stack.top = self.root_mark
+        self.stack.top = self.views.root_mark
         cdef Node *leaves = <Node *>self.stack.take(self.root.size * sizeof(Node))
         cdef size_t i, kept = 0, count = self.open_with(&self.root, openers, leaves) - leaves
         qsort(leaves, count, sizeof(Node), larger_first)
@@ -204,6 +182,7 @@ cdef class Search:
         cdef int level
         cdef Family *families = NULL
         cdef size_t large = 0
+        self.views.work += 500 + width
         if self.families is not None:
             large = self.families.list_large(node, &families, self.stack)
         make_split(&split, &self.lists, node, self.stack)
@@ -220,7 +199,8 @@ cdef class Search:
             for i in range(count):
                 guess, total = word_of(&self.lists, node.view, level_guesses[i]), NEVER
                 if not (large and self.families.is_lost_by(guess, families, large, node.left - 1)):
-                    total = self.try_guess(node, &split, level_guesses[i], branches, limit)
+                    total = self.try_guess(node, &split, guess, branches, limit)
+                self.views.work += 20 * large
                 if total < limit:
                     best, limit, choice = total, total, level_guesses[i]
                 bound = min(bound, total)
@@ -235,14 +215,15 @@ cdef class Search:
         return max(bound, node.total)
 
     cdef int64_t try_guess(
-        self, const Node *node, Split *split, size_t choice, int64_t branches, int64_t limit
+        self, const Node *node, Split *split, const uint8_t *guess, int64_t branches, int64_t limit
     ) except -1 nogil:
-        cdef const uint8_t *guess = word_of(&self.lists, node.view, choice)
         cdef Mark before = self.stack.top
         cdef int64_t reached, total = node.size
         cdef Node *parts
         cdef size_t i, count
-        self.bounds.poll()
+        if self.asks_losses(node, limit) and self.losses.try_guess(node, split, guess, branches, 1):
+            return NEVER
+        self.bounds.poll(100 + 6 * node.size)
         split_by(split, guess)
         for i in range(split.parts.count):
             if split.parts.codes[i] != self.won:
@@ -253,6 +234,14 @@ cdef class Search:
             total = self.add_up(parts, count, total, limit, &reached)
             self.stack.top = before
         return min(total, NEVER)
+
+    cdef bint asks_losses(self, const Node *node, int64_t limit) noexcept nogil:
+        """A limit that no tree's total reaches can only refute a guess by a loss."""
+        return (
+            self.losses is not None
+            and self.views.mode != NORMAL
+            and limit >= <int64_t>node.size * node.left
+        )
 
     cdef int64_t add_up(
         self, Node *parts, size_t count, int64_t total, int64_t limit, int64_t *reached
@@ -341,7 +330,7 @@ cdef class Search:
         cdef int64_t cap = max(2, min(limit - perfect_total(node), <int64_t>node.size))
         if node.left == 2:
             cap = 2
-        cdef int64_t excess = self.bounds.scan(node[0], cap)
+        cdef int64_t excess = self.bounds.scan(node[0], cap, True)
         learn_excess(node, excess)
         if node.kind == LOWER and (excess < cap or cap >= node.size):
             node.kind = SCANNED
@@ -361,6 +350,7 @@ cdef class Search:
         self.look_up(node)
 
     cdef void look_up(self, Node *node) noexcept nogil:
+        self.views.work += 150 + 4 * node.size
         self.make_key(node)
         cdef const Entry *entry = self.cache.find(node.key)
         if entry and entry.size:
@@ -370,18 +360,18 @@ cdef class Search:
         cdef Range ranges[2 * MAX_LENGTH]
         cdef const Key *candidate
         cdef size_t i, count, fact
-        if self.views.mode == HARD:
+        if node.guess and self.views.mode == HARD:
             # A legal guess repeats all that earlier rows ask, so its own row asks for all of it.
             node.history = Key(0, 0)
             count = row_ranges(node.guess, node.code, self.lists.length, HARD, ranges)
             for i in range(count):
                 fact = ranges[i].row << 8 | ranges[i].least
                 node.history = key_plus(node.history, RANGE_KEY, fact)
-        elif self.views.mode == STRICT and not self.guesses_are_candidates:
+        elif node.guess and self.views.mode == STRICT and not self.guesses_are_candidates:
             i = (node.guess - self.lists.words) // self.lists.length
             node.history = key_plus(node.history, ROW_KEY, <uint64_t>i << 32 | node.code)
         # Each guess worth making leaves fewer candidates, so more guesses than those are no use.
-        node.key = key_plus(node.history, LEFT_KEY, min(<uint32_t>node.left, node.size))
+        node.key = key_plus(node.history, self.objective, min(<uint32_t>node.left, node.size))
         for i in range(node.size):
             candidate = &self.candidate_keys[node.view.ids[node.members[i]]]
             node.key.low += candidate.low
