@@ -10,6 +10,7 @@ import pytest
 
 OURS = "wordlesim"
 _rates, _scaling, _yardsticks = defaultdict(dict), defaultdict(dict), set()
+_notes = {}
 
 
 def jobs(*names):
@@ -41,6 +42,7 @@ def measure(benchmark, monkeypatch, job, contender):
         result = benchmark.pedantic(work, rounds=rounds)
         if benchmark.stats:
             _rates[job, unit][contender] = amount / benchmark.stats.stats.median
+            _notes[job] = benchmark.extra_info, benchmark.stats.stats.max
         return result
 
     return measure
@@ -100,4 +102,10 @@ def pytest_terminal_summary(terminalreporter):
     speeds = _table(["job", OURS, "baseline", "its figure", "ratio"], list(_speed_rows()))
     rows = [[job, sizes.get(1, ""), sizes.get(10, "")] for job, sizes in _scaling.items()]
     scaling = _table(["job", "usual size", "ten times the size"], rows)
-    terminalreporter.write_line(f"{speeds}\n{scaling}".strip())
+    rows = [
+        [job, _figure(1 / longest, "runs"), f"{info['exact_turns']:.1%}"]
+        for job, (info, longest) in _notes.items()
+        if "exact_turns" in info
+    ]
+    exact = _table(["job", "at worst", "exact turns"], rows)
+    terminalreporter.write_line(f"{speeds}\n{exact}\n{scaling}".strip())

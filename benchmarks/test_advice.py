@@ -1,9 +1,12 @@
+from statistics import fmean
+
 import wordlesim as ws
 from benchmarks import doddle_peer
 from benchmarks.report import baseline, jobs, yardstick
 from wordlesim import assistant, boards, optimal
 
 GAME = ws.Game(ws.WordPool.named("answers", weighted=True), "guesses")
+NYT = ws.Game("nyt-likely", "nyt-guesses")
 OBJECTIVES = {
     "salet by weight": {"weighted": True},
     "salet with a price on losing": {"weighted": True, "loss_cost": 7},
@@ -51,6 +54,33 @@ def test_advice(measure):
         "positions",
         rounds=3,
     )
+
+
+def human_games(count):
+    """The model's guesses on the NYT lists, by answer."""
+    answers, human = ws.WordPool("nyt-likely", rng=1).pick_n(count), ws.Human(rng=1)
+    return {word: [turn[0] for turn in human.solve(ws.Puzzle(word))[1]][:6] for word in answers}
+
+
+@jobs("a review")
+def test_review(measure, benchmark):
+    games, reviews = iter(human_games(100).items()), []
+    measure(lambda: reviews.append(assistant.review(NYT, *next(games))), rounds=100)
+    benchmark.extra_info["exact_turns"] = fmean(t.exact for found in reviews for t in found.turns)
+
+
+@jobs("advice on the first turn")
+def test_first_turn(measure):
+    assert measure(lambda: assistant.advise(NYT))[-1].exact
+
+
+@jobs("advice on the second turn")
+def test_second_turn(measure, benchmark):
+    rows = ((played[0], ws.score(played[0], word)) for word, played in human_games(200).items())
+    positions, exact = [NYT.after(*row) for row in rows if str(row[1]) != "GGGGG"], []
+    rounds = len(positions)
+    measure(lambda: exact.append(assistant.advise(positions.pop())[-1].exact), rounds=rounds)
+    benchmark.extra_info["exact_turns"] = fmean(exact)
 
 
 @jobs(*OBJECTIVES)

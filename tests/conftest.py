@@ -9,9 +9,6 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from wordlesim import _cli, _core
-from wordlesim.assistant import _advice
-
-SEARCH = _advice._search
 
 settings.register_profile(
     "seeded",
@@ -47,12 +44,6 @@ def cluster():
         distributed.Client(local, set_as_default=False) as client,
     ):
         yield client
-
-
-@pytest.fixture(autouse=True)
-def unhurried_advice(monkeypatch):
-    """Advice is exact if its search ends in time, which must not depend on the machine's load."""
-    monkeypatch.setattr(_advice, "_search", lambda *given: SEARCH(*given[:-1], given[-1] + 60))
 
 
 @pytest.fixture

@@ -6,7 +6,8 @@ import pytest
 import wordlesim as ws
 from tests import plain
 from tests.optimal.test_objectives import naive
-from wordlesim import assistant, optimal
+from wordlesim import assistant
+from wordlesim.assistant import _report
 
 TRAP = ["salet:BBBBB", "round:BGGGG", "found:BGGGG", "bound:BGGGG", "pound:BGGGG"]
 
@@ -44,8 +45,7 @@ def test_the_last_guess_is_a_candidate_and_the_commonest(cli):
     assert (guesses[0]["win_chance"], guesses[0]["exact"]) == (pytest.approx(1 / 3), True)
 
 
-def test_the_first_turn_is_an_estimate_and_unsuitable_words_are_only_answers():
-    assert not assistant.advise(ws.Game.wordle())[0].exact
+def test_unsuitable_words_are_advised_only_as_answers():
     game = ws.Game(["batch", "hatch", "watch", "patch"], ["whore", "bitch"])
     assert len(assistant.advise(game)) == 4
 
@@ -69,21 +69,87 @@ def test_list_and_dashes_in_the_dialog(cli):
 
 
 def test_finding_words(cli):
-    found = assistant.find("answers", "s?a??", ["???e?"], "lt")
+    found = assistant.find("answers", "s?a??", ["???e?"], ["l", "t"])
     assert set(found) == {w for w in ws.WordPool("answers") if plain.colors("slate", w) == "GBGBG"}
     assert cli("find", "ab??y", "-y", "bb").out.split()[0] == "abbey"
     assert assistant.find(["geese", "these"], "????e", "ee", "e") == ["these"]
 
 
-def test_the_first_turns_estimate_is_near_the_proven_best():
-    game = ws.Game.wordle()
-    (first,) = assistant.advise(game, top=1)
-    assert not first.exact
-    assert optimal.solve(game, opener=first.word).total <= 7930  # the best is 7920
-    assert first.expected_guesses == pytest.approx(7920 / 2315, abs=0.02)
+def test_advice_past_its_limit_shows_bounds(cli):
+    arguments = "assist", "salet:BBBBB", "--top", 2, "--time-limit", 0
+    guesses = json.loads(cli(*arguments, "--json").out)["guesses"]
+    assert [guess["exact"] for guess in guesses] == [False, False]
+    assert cli(*arguments).out.count("≥") == 2
 
 
-def test_a_search_that_runs_out_of_time_gives_estimates(monkeypatch):
-    monkeypatch.undo()  # the time limit as users have it
-    ranking = assistant.advise(ws.Game.wordle().after("salet", "BBBBB"), time_limit=0)
-    assert [advice.exact for advice in ranking] == [False] * 10
+@pytest.mark.parametrize(
+    ("chance", "exact", "shown"),
+    [
+        (1, False, ("100.0%", "≤3.001")),
+        (0.9999, True, ("99.9%", "3.000")),
+        (0.9989, False, ("≥99.8%", "~3.000")),
+    ],
+)
+def test_only_a_tree_that_always_wins_shows_as_certain(chance, exact, shown):
+    advice = assistant.Advice("crane", chance, 3.0004, True, exact)
+    assert (_report.wins_text(advice), _report.guesses_text(advice)) == shown
+
+
+def test_any_legal_guess_has_a_value():
+    game = ws.Game.wordle(mode="hard").after("salet", "BYBBG")
+    for advice in assistant.advise(game):
+        assert assistant.value(game, advice.word.upper()) == advice
+    for guess, cause in ("crane", "breaks hard mode"), ("aaaat", "not in the guess list"):
+        with pytest.raises(ws.WordleSimError, match=cause):
+            assistant.value(game, guess)
+
+
+def test_a_lost_game_is_explained(cli):
+    played = "slate", "crony", "power", "boxer", "hover", "mover"
+    review = assistant.review(ws.Game("nyt-likely", "nyt-guesses"), "joker", played)
+    assert (review.won, review.exact, review.turns[4].risk) == (False, True, 0.25)
+    assert [turn.skill for turn in review.turns] == [100 * max(0, 1 - t.cost) for t in review.turns]
+    assert min(turn.cost for turn in review.turns) > 0
+    assert "The game was lost, above all at guess 5" in cli("review", "joker", *played).out
+
+
+def test_a_review_past_its_limit_marks_its_estimates(cli):
+    out = cli("review", "mommy", "fuzzy", "story", "mommy", "--time-limit", 0).out
+    assert out.splitlines()[1].count("~") == 3
+    assert "Skill ~" in out
+
+
+def test_guesses_after_the_limit_are_reviewed_too():
+    review = assistant.review(ws.Game.wordle(), "abbey", ["crane", "beads", "abbey"], max_guesses=2)
+    assert ([turn.left for turn in review.turns], review.won) == ([46, 2, 1], False)
+
+
+def test_an_answer_outside_the_list_widens_a_review(cli):
+    status, out, err = cli(
+        "review", "kefir", "crane", "tiger", "kefir", "--json", "--time-limit", 0
+    )
+    assert (status, [turn["candidates"] for turn in json.loads(out)]) == (0, [14_855, 713, 7])
+    assert ("nyt-likely" in err, "widened" in err) == (True, True)
+
+
+def test_common_words_are_preferred_on_request(cli):
+    def best(*flags):
+        shown = cli("assist", "crane:BYBBY", "tiger:XYXYG", "--json", *flags).out
+        return json.loads(shown)["guesses"][0]["word"]
+
+    assert (best(), best("--weighted")) == ("sevir", "kefir")
+
+
+def test_past_answers_are_left_out_but_may_be_guessed(cli, tmp_path):
+    (past := tmp_path / "past.txt").write_text("FOUND\nbound\nzzzzz\n")
+    status, out, err = cli("assist", *TRAP[:2], "--exclude", past, stdin="help\n")
+    assert (status, out.splitlines()[0]) == (0, "4 candidates: wound pound mound hound")
+    assert ("less 2 excluded" in err, "undo  take the last row back" in err) == (True, True)
+    shown = cli("review", "found", "bound", "found", "--exclude", past, "--json", "--time-limit", 0)
+    assert (json.loads(shown.out)[0]["candidates"], "guess list" in shown.err) == (3157, False)
+
+
+def test_find_and_nerdle_take_rows(cli):
+    assert cli("find", *TRAP[:4], "--gray", "mh").out.split()[:2] == ["wound", "pound"]
+    assert cli("find", "w????", *TRAP[:2]).out.split() == ["wound"]
+    assert cli("nerdle", "4*7=28:pbbpbp").out.endswith("The answer is 14-8=6\n")

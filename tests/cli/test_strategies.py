@@ -39,9 +39,9 @@ def test_a_strategy_is_saved_drawn_and_verified(cli, tmp_path):
 
 def test_the_bits_gained_in_a_review_add_up(cli):
     turns = json.loads(cli("review", "abbey", "crane", "beads", "abbey", "--json").out)
-    assert (turns[0]["candidates"], turns[0]["best"], turns[-1]["left"]) == (2315, "reast", 1)
-    assert sum(turn["bits_gained"] for turn in turns) == pytest.approx(math.log2(2315))
-    assert "added" in cli("review", "guano", "crane", "guano").err
+    assert (turns[0]["candidates"], turns[0]["best"], turns[-1]["left"]) == (3158, "tarse", 1)
+    assert sum(turn["bits_gained"] for turn in turns) == pytest.approx(math.log2(3158))
+    assert "added" in cli("review", "guanx", "guanx", "--time-limit", 0).err
 
 
 def assist(cli, *lines, options=()):
@@ -55,7 +55,7 @@ def test_assist_asks_again_undoes_and_ends_with_the_input(cli):
         "sal",
         "sal3t",
         "salet",
-        "BYX",
+        "BYZ",
         "bybbg",
         "undo",
         "crane",

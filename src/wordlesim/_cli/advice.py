@@ -9,17 +9,25 @@ from wordlesim import assistant
 from wordlesim._cli import games, options, output
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
-from wordlesim.assistant._review import mass, with_answer
+from wordlesim._words.pool import WordPool
+from wordlesim.assistant._lists import with_answer
+from wordlesim.assistant._report import LEGEND, marked, verdict
 
 
 @click.command()
 @click.argument("answer")
 @click.argument("played", nargs=-1, required=True, metavar="GUESS...")
-@games.game_options()
+@games.daily_options
 @options.max_guesses("6")
+@options.time_limit(3.0, "the whole game")
 @options.json
 def review(
-    answer: str, played: tuple[str, ...], game: Game, max_guesses: int | None, as_json: bool
+    answer: str,
+    played: tuple[str, ...],
+    game: Game,
+    max_guesses: int | None,
+    time_limit: float,
+    as_json: bool,
 ) -> None:
     """Go over a finished game: the best guess of each turn, and the skill and luck of yours.
 
@@ -27,8 +35,9 @@ def review(
     Example:
       wordlesim review abbey crane beads abbey
     """
-    game = with_answer(game, state_of(game).encode(answer)[0])
-    result = assistant.review(game, answer, played, max_guesses=max_guesses)
+    answer = state_of(game).encode(answer)[0]
+    game = with_answer(game, answer)
+    result = assistant.review(game, answer, played, max_guesses=max_guesses, time_limit=time_limit)
     if as_json:
         documents = []
         for turn in result.turns:
@@ -44,25 +53,32 @@ def review(
             [
                 output.tiles(turn.guess, str(turn.score)),
                 *(turn.score, turn.candidates, turn.left, turn.best),
-                f"{'' if turn.exact else '~'}{turn.cost:.2f}",
-                *(round(turn.skill), round(turn.luck)),
+                marked(turn.cost, turn.exact, 2),
+                *(marked(figure, turn.exact) for figure in (turn.skill, turn.luck)),
             ]
             for turn in result.turns
         ),
     )
-    click.echo(f"Skill {result.skill:.0f}, luck {result.luck:.0f}.")
+    skill, luck = (marked(figure, result.exact) for figure in (result.skill, result.luck))
+    click.echo(f"Skill {skill}, luck {luck}.")
+    click.echo(verdict(result, max_guesses is not None and len(played) >= max_guesses))
+    click.echo(LEGEND + ("" if result.exact else "; ~: an estimate"))
 
 
 def _bits(before: Game, after: Game, best: str) -> dict[str, Any]:
     return {
         "bits_expected": before.rank(words=[after.history[-1][0]])[0].value,
-        "bits_gained": math.log2(mass(before.candidates) / mass(after.candidates)),
+        "bits_gained": math.log2(_mass(before.candidates) / _mass(after.candidates)),
         "best_bits": before.rank(words=[best])[0].value,
     }
 
 
+def _mass(pool: WordPool) -> float:
+    return len(pool) if pool.weights is None else math.fsum(pool.weights)
+
+
 @click.command()
-@click.argument("green", default="")
+@click.argument("known", nargs=-1, metavar="[GREEN] [GUESS:SCORE]...")
 @click.option(
     "-y", "--yellow", multiple=True, metavar="LETTERS", help="In the word; or ?a??? for not there."
 )
@@ -71,21 +87,27 @@ def _bits(before: Game, after: Game, best: str) -> dict[str, Any]:
 @options.length
 @options.json
 def find(
-    green: str,
+    known: tuple[str, ...],
     yellow: tuple[str, ...],
     gray: str,
     words: str | None,
     length: int | None,
     as_json: bool,
 ) -> None:
-    """List the words that fit known letters, commonest first. In GREEN, ? is a blank.
+    """List the words that fit known letters or rows, commonest first. In GREEN, ? is a blank.
 
     \b
     Example:
       wordlesim find "s?a??" --yellow "???e?" --gray trlcp
+      wordlesim find crane:BYBBY tiger:BYBYG
     """
-    length = length or len(green) or None
+    rows = [text for text in known if ":" in text]
+    green, *extra = [text for text in known if ":" not in text] or [""]
+    if extra:
+        raise click.UsageError(f"give one pattern of greens; {extra[0]!r} should be GUESS:SCORE")
+    length = length or len(green or "".join(rows[:1]).partition(":")[0]) or None
     pool = options.load_pool(words or ("nyt-guesses" if length in (None, 5) else "english"), length)
+    pool = games.play(Game(pool), rows).candidates if rows else pool
     found = assistant.find(pool, green, yellow, gray)
     if not found:
         raise click.ClickException("no word fits those letters")

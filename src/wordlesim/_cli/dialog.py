@@ -18,6 +18,7 @@ from wordlesim._solver.tree import Tree
 from wordlesim.assistant import Advice, advise
 from wordlesim.assistant._find import likeliest_first
 from wordlesim.assistant._live import LiveGame
+from wordlesim.assistant._report import guesses_text, wins_text
 
 _LISTED_CANDIDATES = 12
 
@@ -33,6 +34,7 @@ class Dialog:
     as_json: bool
     run: options.RunKeywords
     tree: Tree | None = None
+    time_limit: float = 1.0
 
     colors_prompt = "colors (g, y, b)"
 
@@ -119,7 +121,8 @@ class Dialog:
         in_time = self.max_guesses is None or len(game.history) < self.max_guesses
         if not in_time:
             output.note("No row is left, so this is for a game with no limit; see --max-guesses.")
-        return advise(game, max_guesses=self.max_guesses if in_time else None, top=self.top)
+        limit = self.max_guesses if in_time else None
+        return advise(game, max_guesses=limit, top=self.top, time_limit=self.time_limit)
 
     def _planned(self) -> str | None:
         if self.tree is None:
@@ -168,17 +171,11 @@ def _document(guess: RankedGuess | Advice) -> dict[str, object]:
 
 def _print_advice(ranking: Sequence[Any]) -> None:
     output.print_table(
-        ["guess", ">wins", ">guesses", "" if ranking[0].exact else "(estimates)"],
-        (
-            [
-                a.word,
-                f"{a.win_chance:.1%}",
-                f"{a.expected_guesses:.3f}",
-                "could win" * a.is_candidate,
-            ]
-            for a in ranking
-        ),
+        ["guess", ">wins", ">guesses", ""],
+        ([a.word, wins_text(a), guesses_text(a), "could win" * a.is_candidate] for a in ranking),
     )
+    if not all(advice.exact for advice in ranking):
+        output.note("Marked figures are the best found, not proven; see --time-limit.")
 
 
 def _is_given(option: str) -> bool:
@@ -192,10 +189,11 @@ def metric_if_given(by: str) -> str | None:
 
 @click.command()
 @click.argument("played", nargs=-1, metavar="[GUESS:SCORE]...")
-@games.game_options("nyt-likely", "nyt-guesses")
+@games.daily_options
 @games.by
 @games.top
 @options.max_guesses("6")
+@options.time_limit(1.0, "each turn")
 @click.option(
     "--boards", "count", default=1, metavar="N", help="Play so many boards, as 4 in Quordle."
 )
@@ -208,6 +206,7 @@ def assist(
     by: str,
     top: int,
     max_guesses: int | None,
+    time_limit: float,
     count: int,
     tree_file: str | None,
     as_json: bool,
@@ -216,8 +215,8 @@ def assist(
     """Get advice during a live game.
 
     Type each guess and then its colors, on one line or two. On several boards, give the
-    colors of each unsolved one. Type list to see the candidates, undo to take a row back, and quit
-    or Ctrl-D to stop.
+    colors of each unsolved one. Type list to see the candidates, undo to take a row back, help for
+    a reminder, and quit or Ctrl-D to stop.
 
     Without --by, guesses rank by the chance of winning, and then by their number.
 
@@ -233,4 +232,5 @@ def assist(
     tree = Tree.load(tree_file) if tree_file else None
     if tree is not None and len(opener := tree.opener) != game.answers.word_length():
         raise WordleSimError(f"{tree_file} is for words of {len(opener)} symbols, unlike this game")
-    Dialog(LiveGame(game), metric_if_given(by), top, max_guesses, as_json, run, tree).play(played)
+    shown = metric_if_given(by), top, max_guesses, as_json, run
+    Dialog(LiveGame(game), *shown, tree, time_limit).play(played)

@@ -17,6 +17,7 @@ from wordlesim._solver.ranking import RankedGuess
 from wordlesim._solver.state import state_of
 from wordlesim._solver.tree import Tree
 from wordlesim._words.pool import effective_weights
+from wordlesim.assistant._lists import by_frequency, without
 
 _UNITS = {
     "entropy": "bits",
@@ -74,11 +75,44 @@ def game_options(answers: str = "answers", guesses: str = "guesses") -> options.
             if answers is None:
                 answers, guesses = defaults["answers"], guesses or defaults["guesses"]
             game = load_game(answers, guesses, length, mode, arguments.get("weighted", False))
-            command(game=_play(game, rows), **arguments)
+            command(game=play(game, rows), **arguments)
 
         return with_game
 
     return decorate
+
+
+def daily_options(command: options.Command) -> options.Command:
+    """Add the options of `game_options` for today's Wordle, with --weighted and --exclude.
+
+    A command's `answer` is never excluded.
+    """
+
+    @game_options("nyt-likely", "nyt-guesses")
+    @click.option("--weighted", "by_use", is_flag=True, help="Take common words to be likelier.")
+    @options.word_list("--exclude", "Words that cannot be the answer, such as past ones")
+    @functools.wraps(command)
+    def with_lists(game: Game, by_use: bool, exclude: str | None, **arguments: Any) -> None:
+        given, notes = click.get_current_context().params, []
+        if by_use:
+            is_english = given["answers"] == "english"
+            lists = given["answers"], given["guesses"], given["length"], game.mode
+            game = load_game(*lists, weighted=True) if is_english else by_frequency(game)
+        if exclude:
+            past = options.load_pool(exclude, game.answers.word_length())
+            answer, before = arguments.get("answer", ""), len(game.answers)
+            game = without(game, past.apply_filter(lambda word: word != answer.lower()))
+            notes.append(f", less {before - len(game.answers):,} excluded")
+        answers = given["answers"] or "nyt-likely"
+        guesses = given["guesses"] or given["answers"] or "nyt-guesses"
+        weighted = "" if game.answers.weights is None else " weighted"
+        output.note(
+            f"Playing {game.mode} mode with {len(game.answers):,}{weighted} answers "
+            f"({answers}{''.join(notes)}) and {len(game.guesses):,} guesses ({guesses})."
+        )
+        command(game=game, **arguments)
+
+    return with_lists
 
 
 def load_game(
@@ -102,7 +136,7 @@ def remark_if_illegal(game: Game, guess: str) -> None:
         output.note(f"note: {guess!r} {why}")
 
 
-def _play(game: Game, rows: Sequence[str]) -> Game:
+def play(game: Game, rows: Sequence[str]) -> Game:
     for row in rows:
         game = game.after(*parse_row(row))
     if not len(game.candidates):

@@ -16,6 +16,7 @@ from wordlesim.assistant._live import LiveGame
 from wordlesim.nerdle import _advice, _equation
 from wordlesim.nerdle._lists import CLASSIC
 
+_ROW = r"(?!--)[^=:]*\d[^=:]*=[^=:]+:"
 _length = click.option(
     "--length", type=int, metavar="N", help="5, 6, 7, 8 or 10 symbols.  [default: 8]"
 )
@@ -51,7 +52,17 @@ class NerdleDialog(Dialog):
         return f"The answer is {answer}{also}"
 
 
-@click.group(invoke_without_command=True)
+class _GroupWithRows(click.Group):
+    """A group would take a row for the name of a subcommand, so the rows are set aside."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        rows = ctx.meta["wordlesim.rows"] = [arg for arg in args if re.match(_ROW, arg)]
+        return super().parse_args(ctx, [arg for arg in args if arg not in rows])
+
+
+@click.group(
+    cls=_GroupWithRows, invoke_without_command=True, subcommand_metavar="[GUESS:SCORE]... | list"
+)
 @_length
 @options.word_list("--answers", "The possible answers, by default all equations")
 @options.word_list("--guesses", "What else to rank, by default the guess list unless --answers")
@@ -89,9 +100,14 @@ def nerdle(
     \b
     Example:
       echo 4*7=28 bbbgpb | wordlesim nerdle --length 6
+      wordlesim nerdle 48-32=16:bbbbbgpb
     """
-    if click.get_current_context().invoked_subcommand:
+    context = click.get_current_context()
+    if context.invoked_subcommand:
         return
+    rows = context.meta["wordlesim.rows"]
+    if rows and length is None and not (answers or guesses):
+        length = len(_equation.spell(games.parse_row(rows[0])[0]))
     if answers:
         game = games.load_game(answers, guesses, length, mode)
     elif guesses:
@@ -102,7 +118,8 @@ def nerdle(
     say = output.note if as_json else click.echo
     say(f"{len(game.guesses):,} guesses, {len(game.answers):,} answers")
     shown = metric_if_given(by), top, max_guesses, as_json, run
-    NerdleDialog(LiveGame(game), *shown, commutative=commutative, seed=seed or 0).play()
+    dialog = NerdleDialog(LiveGame(game), *shown, commutative=commutative, seed=seed or 0)
+    dialog.play(rows)
 
 
 @nerdle.command("list")

@@ -111,6 +111,17 @@ def max_guesses(default: str) -> Decorator:
     )
 
 
+def time_limit(default: float, scope: str) -> Decorator:
+    return click.option(
+        "--time-limit",
+        default=default,
+        show_default=True,
+        type=click.FloatRange(0, 1e9),
+        metavar="SECONDS",
+        help=f"The work allowed for {scope}, which gives the same answer on every machine.",
+    )
+
+
 def output(flag: str, purpose: str, check: Callable[[str], object] | None = None) -> Decorator:
     """A file to write, checked before any long work starts."""
 

@@ -7,6 +7,12 @@ import click
 
 from wordlesim._cli import output
 
+_HELP = """Type a guess and its colors, on one line or two.
+The colors are G for green, Y or P for yellow or purple, and B or X for black.
+  {0}list  show the candidates
+  {0}undo  take the last row back
+  {0}quit  stop, as Ctrl-D does"""
+
 
 class Undo(Exception):
     pass
@@ -31,5 +37,7 @@ def ask(prompt: str, word_length: int, list_candidates: Callable[[], object]) ->
             raise Undo if command == "undo" else EOFError
         if command == "list":
             list_candidates()
+        elif command in ("help", "?"):
+            output.note(_HELP.format("/" * (word_length == len("help"))))
         elif line:
             return line

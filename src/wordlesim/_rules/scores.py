@@ -42,6 +42,7 @@ _SQUARE_NAMES = {
 }
 _COLORS = {
     "b": 0,
+    "x": 0,
     "0": 0,
     "-": 0,
     ".": 0,
@@ -62,8 +63,8 @@ class WordScore:
     Parameters
     ----------
     colors : str or iterable of LetterScore
-        Letters in either case (B, Y or P, G), digits (0, 1, 2), - or . for black, or squares as in
-        a shared grid.
+        Letters in either case (B or X, Y or P, G), digits (0, 1, 2), - or . for black, or squares
+        as in a shared grid.
 
     Raises
     ------

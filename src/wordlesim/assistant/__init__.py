@@ -1,7 +1,7 @@
 """Help with a game that a person plays: advice, a review, and the words that fit known letters."""
 
-from wordlesim.assistant._advice import Advice, advise
+from wordlesim.assistant._advice import Advice, advise, value
 from wordlesim.assistant._find import find
 from wordlesim.assistant._review import Review, ReviewedTurn, review
 
-__all__ = ["Advice", "Review", "ReviewedTurn", "advise", "find", "review"]
+__all__ = ["Advice", "Review", "ReviewedTurn", "advise", "find", "review", "value"]

@@ -4,18 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-import numpy as np
-
 from wordlesim._base.errors import WordleSimError, brief, check_text
 from wordlesim._words.encoding import fold_of
 from wordlesim._words.pool import WordPool, Words, as_pool
-from wordlesim.assistant._advice import commonness
+from wordlesim._words.suitable import commonest_first
 
 _BLANKS = "?_.-"
 
 
 def find(
-    words: Words, green: str = "", yellow: str | Iterable[str] = (), gray: str = ""
+    words: Words,
+    green: str = "",
+    yellow: str | Iterable[str] = (),
+    gray: str | Iterable[str] = "",
 ) -> list[str]:
     """The words that fit known letters.
 
@@ -27,7 +28,7 @@ def find(
         A pattern such as "s?a??".
     yellow : str or iterable of str, optional
         Each is letters that the word has, or a pattern of where they are not.
-    gray : str, optional
+    gray : str or iterable of str, optional
         Letters of which the word has no copies but the green and yellow ones.
 
     Returns
@@ -47,7 +48,7 @@ def find(
     """
     pool = as_pool(words, len(check_text("green", green)) or None)
     fold, length = fold_of(pool.alphabet), pool.word_length()
-    yellows = [yellow] if isinstance(yellow, str) else [check_text("yellow", y) for y in yellow]
+    yellows, gray = _texts("yellow", yellow), "".join(_texts("gray", gray))
     green, gray, *yellows = (
         re.sub(r"[\s,]", "", fold.key(fold.lower(x))) for x in (green, gray, *yellows)
     )
@@ -77,5 +78,11 @@ def find(
     return likeliest_first(pool.apply_filter(lambda word: fits(fold.key(word))))
 
 
+def _texts(name: str, given: str | Iterable[str]) -> list[str]:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        return [check_text(name, given)]
+    return [check_text(name, text) for text in given]
+
+
 def likeliest_first(words: WordPool) -> list[str]:
-    return list(words[np.argsort(-commonness(words), kind="stable")])
+    return list(words[commonest_first(words)])

@@ -7,22 +7,14 @@ from wordlesim._rules.scores import WordScore
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 from wordlesim._solver.tree import Tree, with_fold
-from wordlesim._words.pool import WordPool
+from wordlesim.assistant._lists import widened
 from wordlesim.boards._boards import Boards, with_games
 
 
-def with_answers(game: Game, answers: WordPool) -> Game:
-    """The same rows, guesses and mode on other answers."""
-    other = Game(answers, game.guesses, mode=game.mode)
-    for row in game.history:
-        other = other.after(*row)
-    return other
-
-
-def _widened(game: Game) -> Game:
+def _widened_if_empty(game: Game) -> Game:
     """Where no listed answer fits, any listed guess may be the answer."""
     is_settled = len(game.candidates) or state_of(game).is_won
-    return game if is_settled else with_answers(game, game.guesses)
+    return game if is_settled else widened(game)
 
 
 class LiveGame:
@@ -60,9 +52,11 @@ class LiveGame:
     def play(self, guess: str, scores: Sequence[WordScore | str]) -> None:
         """Add a row, with a score for each unsolved board. It may leave one with no candidate."""
         if self._boards is None:
-            self._history.append((_widened(self.game.after(guess, *scores)),))
+            self._history.append((_widened_if_empty(self.game.after(guess, *scores)),))
         else:
-            self._history.append(tuple(map(_widened, self.boards.after(guess, scores).games)))
+            self._history.append(
+                tuple(map(_widened_if_empty, self.boards.after(guess, scores).games))
+            )
 
     def undo(self) -> bool:
         """Take the last row back, if there is one."""

@@ -1,22 +1,18 @@
 """Going over a finished game."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import partial
 from statistics import fmean
-from typing import NamedTuple
 
-from wordlesim._base.errors import WordleSimError, warn
-from wordlesim._rules.scores import SCORES, WordScore, winning_code
+from wordlesim._base.errors import WordleSimError, check_int, warn
+from wordlesim._rules.scores import SCORES, WordScore
 from wordlesim._solver.game import Game
-from wordlesim._solver.state import state_of
-from wordlesim._words.pool import WordPool, effective_weights
-from wordlesim.assistant._advice import advise, rows_left
-from wordlesim.assistant._live import with_answers
+from wordlesim._solver.state import State, state_of
+from wordlesim.assistant._advice import seconds_of
+from wordlesim.assistant._lists import with_answer
+from wordlesim.optimal._analysis import Analysis, regret
 
-_SECONDS = 5  # for each position
-_LOSS_GUESSES = 3  # what skill takes a loss to cost, beyond the rows played
 _USUAL_TURNS = 3
 
 
@@ -37,13 +33,15 @@ class ReviewedTurn:
     best : str
         The best guess.
     cost : float
-        The expected guesses that it adds beside the best.
+        The expected guesses that it adds beside the best, if any, plus 3 times `risk`.
     skill : float
         From 0 to 100.
     luck : float
         From 0 to 100.
     exact : bool
-        False where the best guess and the figures are estimates.
+        False where the best guess and the figures are estimates, worked out from bounds.
+    risk : float
+        The chance of losing that it adds beside the best.
     """
 
     guess: str
@@ -55,6 +53,7 @@ class ReviewedTurn:
     skill: float
     luck: float
     exact: bool
+    risk: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -69,22 +68,26 @@ class Review:
         From 0 to 100: the mean over the turns but the opener.
     luck : float
         From 0 to 100, and 50 on average.
+    won : bool
+        Whether the answer was guessed within the limit.
+    exact : bool
+        Whether every turn is exact. If not, the skill and the luck are estimates.
     """
 
     turns: list[ReviewedTurn]
     skill: float
     luck: float
-
-
-class _Prospect(NamedTuple):
-    """The chance of a loss and the guesses to come. Lower is better."""
-
-    loss: float
-    guesses: float
+    won: bool = True
+    exact: bool = True
 
 
 def review(
-    game: Game, answer: str, guesses: Iterable[str], *, max_guesses: int | None = 6
+    game: Game,
+    answer: str,
+    guesses: Iterable[str],
+    *,
+    max_guesses: int | None = 6,
+    time_limit: float | None = 3.0,
 ) -> Review:
     """Judge the guesses that were played from this position on.
 
@@ -93,11 +96,13 @@ def review(
     game : Game
         The position that they start from.
     answer : str
-        The hidden word.
+        The hidden word. If the answers lack it, they are widened to the guess list.
     guesses : iterable of str
         The words played, in order.
     max_guesses : int or None, default 6
         The limit on guesses, which counts the rows that `game` has already had.
+    time_limit : float or None, default 3.0
+        The work allowed for the whole game, in seconds of an ordinary core, as in `advise`.
 
     Returns
     -------
@@ -108,87 +113,87 @@ def review(
     ------
     WordleSimError
         If there is no guess, the answer does not fit the rows, or guesses follow the win.
+
+    Examples
+    --------
+    >>> turns = ws.assistant.review(ws.Game.wordle(), "abbey", ["crane", "beads", "abbey"]).turns
+    >>> [(turn.best, round(turn.cost, 2)) for turn in turns[:2]]
+    [('salet', 0.0), ('petal', 0.39)]
     """
+    limit = None if max_guesses is None else check_int("max_guesses", max_guesses)
+    seconds, states = seconds_of(time_limit), replay(game, answer, guesses)
+    turns = _review_turns(states, limit, seconds)
+    skill = fmean([turn.skill for turn in turns[not game.history :]] or [100])
+    luck = 50 + sum(turn.luck - 50 for turn in turns) / _USUAL_TURNS
+    won = states[-1].is_won and (limit is None or len(states[-1].history) <= limit)
+    return Review(turns, skill, min(max(luck, 0), 100), won, all(turn.exact for turn in turns))
+
+
+def replay(game: Game, answer: str, guesses: Iterable[str]) -> list[State]:
+    """The position before each guess, and that after the last."""
     words = [guesses] if isinstance(guesses, str) else guesses
     answer, *played = (state_of(game).encode(word)[0] for word in (answer, *words))
-    game, turns = with_answer(game, answer), []
-    if answer in played[:-1]:
+    states = [state_of(with_answer(game, answer))]
+    if answer in played[:-1] or states[0].is_won:
         raise WordleSimError(
             f"the game is over once {answer!r} is guessed, but more guesses follow"
         )
-    if not played or answer not in game.candidates:
+    if not played or answer not in states[0].candidates:
         raise WordleSimError(f"a review needs a guess, and rows that {answer!r} fits")
-    opened = not game.history
     for guess in played:
-        if why := state_of(game).why_illegal(guess):
+        if why := states[-1].why_illegal(guess):
             warn(f"{guess!r} {why}")
-        colors = SCORES[len(guess)][state_of(game).fold.code(guess, answer)]
-        in_time = max_guesses is None or len(game.history) < max_guesses
-        turns.append(_review_turn(game, guess, colors, max_guesses if in_time else None))
-        game = game.after(guess, colors)
-    luck = 50 + sum(turn.luck - 50 for turn in turns) / _USUAL_TURNS
-    return Review(
-        turns, fmean([turn.skill for turn in turns[opened:]] or [100]), min(max(luck, 0), 100)
+        colors = SCORES[len(guess)][states[0].fold.code(guess, answer)]
+        states.append(states[-1].after(guess, colors))
+    return states
+
+
+def _review_turns(states: list[State], limit: int | None, seconds: float) -> list[ReviewedTurn]:
+    """Turns that come after the limit are judged as in a game with none."""
+    in_time = len(states) if limit is None else max(0, limit - len(states[0].history))
+    turns: list[ReviewedTurn] = []
+    for some, max_guesses in (states[in_time:], None), (states[: in_time + 1], limit):
+        if len(some) > 1:
+            analysis = Analysis(some[0], max_guesses)
+            ask = partial(_review_backwards, analysis, some, seconds)
+            turns = analysis.interruptibly(some[0], ask) + turns
+            seconds = max(0.0, seconds - analysis.seconds)
+    return turns
+
+
+def _review_backwards(
+    analysis: Analysis, states: list[State], seconds: float
+) -> list[ReviewedTurn]:
+    """Late turns take little of their share of the work, and leave the rest to the early ones."""
+    book, turns = analysis.valid_book(states[0]), list[ReviewedTurn]()
+    is_booked = bool(book and states[1].history[-1][0] in book.openers)
+    for number in reversed(range(len(states) - 1)):
+        sharing = 1 + (number > is_booked)
+        share = max(0.0, seconds - analysis.seconds) / sharing
+        turns.insert(0, _review_turn(analysis, states[number], states[number + 1], share))
+    return turns
+
+
+def _review_turn(analysis: Analysis, before: State, after: State, seconds: float) -> ReviewedTurn:
+    (guess, colors), end = after.history[-1], analysis.seconds + seconds
+    share = 1 if analysis.valid_book(before) else 1 / 3
+    played, parts = analysis.evaluate(before, guess, seconds * share)
+    ((row, ideal),) = analysis.rank(before, 1, max(0.0, end - analysis.seconds))
+    cost, exact = regret(played, ideal), played.exact and ideal.exact
+    is_best = not (cost or ideal.exact or before.why_illegal(guess))
+    got = parts[colors.code].value[:2]
+    luck = sum(
+        chance * ((other[:2] > got) + (other[:2] == got) / 2) for chance, other in parts.values()
     )
-
-
-def with_answer(game: Game, answer: str) -> Game:
-    weights = game.answers.weights
-    if answer in game.answers:
-        if weights is not None and not weights[game.answers.index(answer)]:
-            raise WordleSimError(f"{answer!r} has weight zero, so it cannot be the answer")
-        return game
-    warn(f"{answer!r} is not among the answers, so it is added to them")
-    more = None if weights is None else [*weights, weights[weights > 0].min()]
-    return with_answers(game, WordPool([*game.answers, answer], more, fold=state_of(game).fold))
-
-
-def mass(pool: WordPool) -> float:
-    return len(pool) if pool.weights is None else math.fsum(pool.weights)
-
-
-def _review_turn(game: Game, guess: str, colors: WordScore, limit: int | None) -> ReviewedTurn:
-    best, ideal, exact = _best(game, limit)
-    if not exact:
-        ideal = _mean(_outcomes(game, best, limit))
-    outcomes = _outcomes(game, guess, limit)
-    played, got = _mean(outcomes), outcomes[colors][1]
-    cost, risk = round(played.guesses - ideal.guesses, 6), round(played.loss - ideal.loss, 6)
-    if guess == best or (risk, cost) <= (0, 0):
-        best, cost, risk = best if exact else guess, 0.0, 0.0
-    luck = sum(share * ((other > got) + (other == got) / 2) for share, other in outcomes.values())
-    skill = 100 * min(max(1 - max(cost, 0) - _LOSS_GUESSES * risk, 0), 1)
-    sizes = len(game.candidates), len(game.after(guess, colors).candidates)
-    return ReviewedTurn(guess, colors, *sizes, best, cost, skill, 100 * luck, exact)
-
-
-@lru_cache(maxsize=1024)
-def _best(game: Game, limit: int | None) -> tuple[str, _Prospect, bool]:
-    seconds = _SECONDS if game.history else 1
-    (best,) = advise(game, max_guesses=limit, top=1, time_limit=seconds)
-    return best.word, _Prospect(1 - best.win_chance, best.expected_guesses), best.exact
-
-
-@lru_cache(maxsize=64)
-def _outcomes(
-    game: Game, guess: str, limit: int | None
-) -> dict[WordScore, tuple[float, _Prospect]]:
-    """Each score that a guess can get, with its chance and the prospect after it."""
-    size = len if effective_weights(game.candidates) is None else mass
-    found = {}
-    for colors, part in game.split(guess).items():
-        if colors.code == winning_code(len(guess)):
-            after = _Prospect(0, 0)
-        elif rows_left(game, limit) == 1:
-            after = _Prospect(1, 0)
-        else:
-            after = (
-                _Prospect(0, 1) if len(part) == 1 else _best(game.after(guess, colors), limit)[1]
-            )
-        found[colors] = size(part) / size(game.candidates), after
-    return found
-
-
-def _mean(outcomes: dict[WordScore, tuple[float, _Prospect]]) -> _Prospect:
-    loss = sum(share * after.loss for share, after in outcomes.values())
-    return _Prospect(loss, 1 + sum(share * after.guesses for share, after in outcomes.values()))
+    return ReviewedTurn(
+        guess=guess,
+        score=colors,
+        candidates=len(before.position.candidates),
+        left=len(after.position.candidates),
+        best=guess if is_best else before.guesses[row],
+        cost=cost,
+        skill=100 * max(1 - cost, 0),
+        luck=100 * luck,
+        exact=exact,
+        risk=max(0.0, played.loss_chance - ideal.loss_chance),
+    )

@@ -1,0 +1,65 @@
+"""Figures and verdicts in words, for the command and the page alike. A bound shows as one."""
+
+import math
+
+from wordlesim.assistant._advice import Advice
+from wordlesim.assistant._review import Review
+
+LEGEND = (
+    "cost: guesses added beside the best, with 3 for each added loss; "
+    "skill: 100 less 100 × cost; luck: 50 is average"
+)
+_NOTABLE_COST, _NOTABLE_LUCK = 0.15, 25
+
+
+def percent(chance: float) -> str:
+    """Only what is certain shows as 0 or 100."""
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    return f"{min(chance, 0.999) if chance < 1 else 1:.1%}"
+
+
+def wins_text(advice: Advice) -> str:
+    """A strategy that always wins settles the chance, though it may not be the quickest."""
+    if advice.exact or advice.win_chance == 1:
+        return percent(advice.win_chance)
+    return f"≥{math.floor(1000 * advice.win_chance) / 1000:.1%}"
+
+
+def guesses_text(advice: Advice) -> str:
+    """A strategy that wins more often may take more guesses, so only a sure one bounds them."""
+    if advice.exact:
+        return f"{advice.expected_guesses:.3f}"
+    if advice.win_chance < 1:
+        return f"~{advice.expected_guesses:.3f}"
+    return f"≤{math.ceil(1000 * advice.expected_guesses) / 1000:.3f}"
+
+
+def marked(figure: float, exact: bool, digits: int = 0) -> str:
+    return f"{'' if exact else '~'}{figure:.{digits}f}"
+
+
+def verdict(review: Review, is_over: bool, first: int = 1) -> str:
+    """One sentence on what mattered most. `first` is the number of the review's first turn."""
+    turns = dict(enumerate(review.turns, first))
+    riskiest = max(turns, key=lambda number: turns[number].risk)
+    costliest = max(turns, key=lambda number: turns[number].cost)
+    rarest = max(turns, key=lambda number: abs(turns[number].luck - 50))
+    if is_over and not review.won:
+        turn = turns[riskiest]
+        if not turn.risk:
+            return "The game was lost to bad luck: no guess added to the risk."
+        return (
+            f"The game was lost, above all at guess {riskiest}: beside {turn.best}, "
+            f"{turn.guess} added {'' if turn.exact else 'about '}{percent(turn.risk)} "
+            "to the chance of losing."
+        )
+    if (turn := turns[costliest]).cost >= _NOTABLE_COST:
+        return (
+            f"Guess {costliest} mattered most: beside {turn.best}, {turn.guess} cost "
+            f"{'' if turn.exact else 'about '}{turn.cost:.2f} of a guess."
+        )
+    if abs((turn := turns[rarest]).luck - 50) >= _NOTABLE_LUCK:
+        kind = "lucky" if turn.luck > 50 else "unlucky"
+        return f"No guess cost much, and guess {rarest}, {turn.guess}, was {kind}."
+    return "No guess cost much, and the luck was ordinary."
