@@ -137,3 +137,11 @@ cdef inline void list_unbarred(
             row = <const uint8_t *>memchr(marks + row, 0, width - row) - marks
         rows[i] = row
         row += 1
+
+
+cdef inline uint8_t least_byte(const uint8_t *values, size_t count) noexcept nogil:
+    cdef uint8_t least = 255
+    cdef size_t i
+    for i in range(count):
+        least = min(least, values[i])
+    return least

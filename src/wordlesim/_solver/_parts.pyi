@@ -12,10 +12,10 @@ SKIPPED: int
 class Splitter:
     def __new__(
         cls,
-        candidates: NDArray[np.uint8],
+        words: NDArray[np.uint8],
         symbols: int,
         metric: str,
-        weights: NDArray[np.int64] | None = None,
+        weights: NDArray[np.float64] | None = None,
     ) -> Self: ...
     def value(self, cost: int) -> float: ...
     def costs(
@@ -26,3 +26,7 @@ class Splitter:
         limit: int,
         stop: StopFlag,
     ) -> NDArray[np.int64]: ...
+
+@final
+class Histogram:
+    def __new__(cls, splitter: Splitter) -> Self: ...

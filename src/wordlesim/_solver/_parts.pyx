@@ -5,25 +5,19 @@ terms, so guesses that tie do so exactly, on every CPU.
 """
 
 cimport cython
-from libc.math cimport llround, log2
+from libc.math cimport frexp, ldexp, llrint, llround, log2
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from wordlesim._core cimport active_kernels, fill_table, table_bytes
-from wordlesim._native.kernels cimport Code, Table, code_size
+from wordlesim._native.kernels cimport Code, code_size
 from wordlesim._native.logs cimport LOG_BITS, fill_logs
 from wordlesim._native.memory cimport Arena, Stack
-from wordlesim._native.parts cimport Parts, group, make_parts
+from wordlesim._native.parts cimport group, make_parts
 from wordlesim._native.stop cimport stopped
 
 import numpy as np
 
-
-cdef enum MetricNumber:
-    ENTROPY
-    EXPECTED_SIZE
-    WORST_CASE
-    MOST_PARTS
 
 METRICS = ("entropy", "expected-size", "worst-case", "most-parts")
 SKIPPED = INT64_MAX
@@ -43,62 +37,69 @@ cdef inline double plogp(double chance) noexcept nogil:
 
 @cython.final
 cdef class Splitter:
-    """One set of candidates, ready to be split by any guess. Threads can share it.
+    """Some of `words` as the candidates, at first all, ready to be split by any guess. Threads can
+    share it until it loads others."""
 
-    `weights`, if given, are integers whose sum times their count fits 62 bits.
-    """
-
-    cdef Arena arena
-    cdef Table table
-    cdef MetricNumber metric
-    cdef size_t size
-    cdef int length, symbols
-    cdef int64_t *weights
-    cdef int64_t total_weight
-    cdef int64_t *terms  # what a part of each size adds to the cost
-    cdef double *letter_bits  # by position, symbol and earlier copies
-    cdef int64_t perfect  # the cost of a part for each candidate, which nothing beats
-
-    def __cinit__(
-        self,
-        const uint8_t[:, ::1] candidates,
-        int symbols,
-        str metric,
-        const int64_t[::1] weights=None,
-    ):
-        self.arena = Arena()
-        self.metric = METRICS.index(metric)
-        self.size, self.length, self.symbols = candidates.shape[0], candidates.shape[1], symbols
+    def __cinit__(self, const uint8_t[:, ::1] words, int symbols, str metric, weights=None):
+        cdef size_t most = words.shape[0], cells = symbols * words.shape[1]
+        self.arena, self.words, self.metric = Arena(), words, METRICS.index(metric)
+        self.length, self.symbols = words.shape[1], symbols
         self.table.length, self.table.symbols = self.length, symbols
-        self.table.rows = <uint8_t *>self.arena.take(table_bytes(self.size, self.length, symbols))
-        self.total_weight = self.size
+        self.table.rows = <uint8_t *>self.arena.take(table_bytes(most, self.length, symbols))
         if weights is not None and self.metric in (ENTROPY, EXPECTED_SIZE):
-            self.weights = <int64_t *>self.arena.take(weights.nbytes)
-            memcpy(self.weights, &weights[0], weights.nbytes)
-            self.total_weight = np.sum(weights)
+            self.given_weights = weights
+            self.weight_room = <int64_t *>self.arena.take(most * sizeof(int64_t))
         with nogil:
-            fill_table(&self.table, &candidates[0, 0], NULL, self.size)
-            self.fill_terms()
+            self.fill_terms(most)
+            self.load(NULL, most)
             if self.metric == ENTROPY:
-                self.fill_letter_bits(&candidates[0, 0])
+                self.letter_counts = <int64_t *>self.arena.take(8 * (self.length + 1) * cells)
+                self.letter_bits = <double *>self.arena.take(8 * self.length * cells)
+                self.fill_letter_bits(NULL)
 
-    cdef int fill_terms(self) except -1 nogil:
+    cdef int fill_terms(self, size_t most) except -1 nogil:
         cdef int64_t size
-        self.terms = <int64_t *>self.arena.take((self.size + 1) * sizeof(int64_t))
+        self.terms = <int64_t *>self.arena.take((most + 1) * sizeof(int64_t))
         if self.metric == ENTROPY:
-            fill_logs(self.terms, self.size)
-        for size in range(1, <int64_t>self.size + 1):
+            fill_logs(self.terms, most)
+        for size in range(1, <int64_t>most + 1):
             if self.metric == ENTROPY:
                 self.terms[size] *= size
             elif self.metric == EXPECTED_SIZE:
                 self.terms[size] = size * size
             else:
                 self.terms[size] = size if self.metric == WORST_CASE else -1
-        for size in range(<int64_t>self.size):
-            self.perfect = self.add_part(self.perfect, 1, self.weights[size] if self.weights else 1)
         return 0
 
-    cdef inline int64_t add_part(self, int64_t cost, uint32_t size, int64_t weight) noexcept nogil:
+    cdef void load(self, const uint32_t *members, size_t size) noexcept nogil:
+        """These rows of the words, or the first `size` if NULL. `letter_bits` are left as is."""
+        cdef size_t i
+        fill_table(&self.table, &self.words[0, 0], members, size)
+        self.size, self.total_weight, self.weights, self.perfect = size, size, NULL, 0
+        if self.weight_room:
+            self.scale_weights(members)
+        for i in range(size):
+            self.perfect = self.add_part(self.perfect, 1, self.weights[i] if self.weights else 1)
+
+    cdef void scale_weights(self, const uint32_t *members) noexcept nogil:
+        """By a power of two, which keeps whole numbers in exact proportion, so that their sum times
+        their count fits 62 bits. If all are zero, the candidates count equally."""
+        cdef double total = 0
+        cdef int total_bits, size_bits
+        cdef size_t i
+        for i in range(self.size):
+            total += self.given_weights[members[i] if members else i]
+        if total == 0:
+            return
+        frexp(total, &total_bits)
+        frexp(self.size, &size_bits)
+        self.weights, self.total_weight = self.weight_room, 0
+        for i in range(self.size):
+            total = self.given_weights[members[i] if members else i]
+            self.weights[i] = llrint(ldexp(total, 61 - size_bits - total_bits))
+            self.total_weight += self.weights[i]
+
+    cdef int64_t add_part(self, int64_t cost, uint32_t size, int64_t weight) noexcept nogil:
         if self.metric == WORST_CASE:
             return max(cost, self.terms[size])
         if not self.weights:
@@ -107,10 +108,22 @@ cdef class Splitter:
             return cost + weight * size
         return cost + llround(plogp(<double>weight / self.total_weight) * WEIGHTED_UNIT)
 
+    cdef int64_t least_cost(self, size_t parts) noexcept nogil:
+        """Of so many parts of candidates that count equally: that of the most even split."""
+        cdef size_t size = self.size // parts, larger = self.size % parts
+        cdef int64_t large = self.terms[size + (larger > 0)]
+        if self.metric == WORST_CASE:
+            return large
+        return <int64_t>larger * large + <int64_t>(parts - larger) * self.terms[size]
+
     cdef double bits_of(self, int64_t cost) noexcept nogil:
         if self.weights:
             return -cost / WEIGHTED_UNIT
         return (self.terms[self.size] - cost) / LOG_UNIT / self.size
+
+    cdef double bits_needed(self, int64_t cost) noexcept nogil:
+        """A guess whose `most_bits` are fewer is sure to cost more."""
+        return 0 if cost == INT64_MAX else self.bits_of(cost) - SLACK
 
     def value(self, int64_t cost):
         """A cost in its metric's own unit."""
@@ -118,7 +131,7 @@ cdef class Splitter:
             return self.bits_of(cost)
         return <double>cost / self.total_weight if self.metric == EXPECTED_SIZE else abs(cost)
 
-    cdef int fill_letter_bits(self, const uint8_t *words) except -1 nogil:
+    cdef void fill_letter_bits(self, const uint32_t *members) noexcept nogil:
         """The entropy of two facts about the answer: whether it has a symbol at a position, and
         whether it has more than k copies of it.
 
@@ -126,16 +139,18 @@ cdef class Splitter:
         is subadditive, so the sum over a guess's letters is an upper bound on its own.
         """
         cdef size_t cells = self.symbols * self.length, row, cell
-        cdef int64_t *anywhere = <int64_t *>self.arena.take(cells * sizeof(int64_t))
-        cdef int64_t *here = <int64_t *>self.arena.take(self.length * cells * sizeof(int64_t))
+        cdef int64_t *anywhere = self.letter_counts
+        cdef int64_t *here = anywhere + cells
         cdef uint8_t copies[256]
         cdef const uint8_t *word
         cdef int64_t weight, green, both, many
         cdef double total = self.total_weight
         cdef int i, k
         memset(copies, 0, 256)
+        memset(anywhere, 0, (self.length + 1) * cells * sizeof(int64_t))
         for row in range(self.size):
-            word, weight = words + row * self.length, self.weights[row] if self.weights else 1
+            word = &self.words[members[row] if members else row, 0]
+            weight = self.weights[row] if self.weights else 1
             for i in range(self.length):
                 anywhere[word[i] * self.length + copies[word[i]]] += weight
                 copies[word[i]] += 1
@@ -144,10 +159,10 @@ cdef class Splitter:
                     here[i * cells + word[i] * self.length + k] += weight
             for i in range(self.length):
                 copies[word[i]] = 0
-        self.letter_bits = <double *>self.arena.take(self.length * cells * sizeof(double))
         for cell in range(self.length * cells):
             green, both = here[cell - cell % self.length], here[cell]
             many = anywhere[cell % cells]
+            self.letter_bits[cell] = 0
             if green or many:
                 self.letter_bits[cell] = -(
                     plogp(both / total)
@@ -155,17 +170,6 @@ cdef class Splitter:
                     + plogp((many - both) / total)
                     + plogp((self.total_weight - green - many + both) / total)
                 )
-        return 0
-
-    cdef inline double most_bits(self, const uint8_t *guess) noexcept nogil:
-        cdef double bits = 0
-        cdef int i, j, earlier
-        for i in range(self.length):
-            earlier = 0
-            for j in range(i):
-                earlier += guess[j] == guess[i]
-            bits += self.letter_bits[(i * self.symbols + guess[i]) * self.length + earlier]
-        return bits
 
     def costs(
         self,
@@ -183,7 +187,7 @@ cdef class Splitter:
         cdef int64_t[::1] costs = np.full(rows.shape[0], SKIPPED, np.int64)
         cdef Histogram histogram = Histogram(self)
         cdef int64_t best[MAX_TOP]
-        cdef double needed = self.bits_of(limit) - SLACK if limit != INT64_MAX else 0
+        cdef double needed = self.bits_needed(limit)
         cdef const uint8_t *guess
         cdef Py_ssize_t i
         with nogil:
@@ -199,7 +203,7 @@ cdef class Splitter:
                     if best[top - 1] == self.perfect:
                         break
                     if best[top - 1] < limit:
-                        needed = self.bits_of(best[top - 1]) - SLACK
+                        needed = self.bits_needed(best[top - 1])
                 if stopped(&stop[0]):
                     break
         return np.asarray(costs)
@@ -214,7 +218,6 @@ cdef inline void insert(int64_t *rising, Py_ssize_t size, int64_t value) noexcep
 
 
 @cython.final
-@cython.internal
 cdef class Histogram:
     """One thread's counts of candidates by code. They are all zero between guesses.
 
@@ -222,34 +225,27 @@ cdef class Histogram:
     faster than `group`.
     """
 
-    cdef Arena arena
-    cdef Splitter splitter
-    cdef void *codes
-    cdef size_t bins, room
-    cdef uint32_t *counts
-    cdef int64_t *weights
-    cdef Stack stack
-    cdef Parts parts  # codes of four bytes are too many for bins, so their parts' numbers serve
-
     def __cinit__(self, Splitter splitter not None):
+        cdef size_t most = splitter.words.shape[0]
         self.arena, self.splitter = Arena(), splitter
-        self.codes = self.arena.take(splitter.size * sizeof(uint32_t) + 8)  # see fetch
+        self.codes = self.arena.take(most * sizeof(uint32_t) + 8)  # see fetch
         if code_size(splitter.length) < 4:
             self.bins = 3 ** int(splitter.length)
         else:
-            self.bins, self.stack = splitter.size, Stack()
-            make_parts(&self.parts, splitter.size, 4, self.stack)
+            self.bins, self.stack = most, Stack()
+            make_parts(&self.parts, most, 4, self.stack)
         self.room = max(self.bins, <size_t>WAYS * 256) * sizeof(uint32_t)
         self.counts = <uint32_t *>self.arena.take(self.room)
-        if splitter.weights:
+        if splitter.weight_room:
             self.weights = <int64_t *>self.arena.take(self.bins * sizeof(int64_t))
 
     cdef int64_t cost(self, const uint8_t *guess) noexcept nogil:
         active_kernels().score_row(guess, &self.splitter.table, self.codes)
         if self.parts.slots:
+            self.parts.candidates = self.splitter.size
             group(&self.parts, self.codes)
             return cost_by_candidate(self, self.parts.part_of)
-        if self.weights or 2 * self.splitter.size < self.bins:
+        if self.splitter.weights or 2 * self.splitter.size < self.bins:
             if code_size(self.splitter.length) == 1:
                 return cost_by_candidate(self, <uint8_t *>self.codes)
             return cost_by_candidate(self, <uint16_t *>self.codes)
@@ -277,7 +273,7 @@ cdef class Histogram:
 cdef int64_t cost_by_candidate(Histogram histogram, const Code *bins) noexcept nogil:
     """Visit only the bins that candidates fall in, for when those are few or have weights."""
     cdef uint32_t *counts = histogram.counts
-    cdef int64_t *weights = histogram.weights
+    cdef int64_t *weights = histogram.weights if histogram.splitter.weights else NULL
     cdef size_t i, size = histogram.splitter.size
     cdef int64_t cost = 0
     for i in range(size):

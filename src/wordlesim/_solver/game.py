@@ -12,7 +12,7 @@ from wordlesim._base.errors import WordleSimError, check_choice, check_int, chec
 from wordlesim._base.tasks import Executor, Progress, Runner
 from wordlesim._rules._rows import MODES
 from wordlesim._rules.scores import SCORES, WordScore
-from wordlesim._solver.greedy import greedy_paths
+from wordlesim._solver.greedy import GreedyPlay
 from wordlesim._solver.position import Rows
 from wordlesim._solver.ranking import Metric, RankedGuess, Ranker, check_metric
 from wordlesim._solver.state import GameBase, State, with_state
@@ -83,6 +83,11 @@ class Game(GameBase):
     def guesses(self) -> WordPool:
         """The whole guess list, answers included, whatever the mode allows by now."""
         return self._state.guesses
+
+    @property
+    def answers_as_guesses(self) -> NDArray[np.int64]:
+        """Each answer's index in `guesses`, which is what a Batch plays."""
+        return self._state.answer_rows.astype(np.int64)
 
     @property
     def mode(self) -> str:
@@ -303,7 +308,7 @@ class Game(GameBase):
         check_metric(by)
         rows = [] if opener is None else self._state.opener_rows(opener)
         rows = rows or [Ranker(position, by).first(position, runner)]
-        return tree_of(self._state, greedy_paths(position, by, rows, runner))
+        return tree_of(self._state, GreedyPlay(position, by).paths(rows, runner))
 
     def __eq__(self, other: object) -> bool:
         """Games are equal if their lists, modes and rows are."""

@@ -1,53 +1,103 @@
-"""The tree that always plays the best-ranked guess."""
+"""Always playing the best-ranked guess."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import pairwise
 
-from wordlesim._base.tasks import Runner, StopFlag, Workload
-from wordlesim._rules.scores import winning_code
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._base.pickling import DropsCaches
+from wordlesim._base.tasks import Runner, StopFlag, Workload, aligned, take_idle
+from wordlesim._solver import _walk
+from wordlesim._solver._chooser import Chooser
 from wordlesim._solver.position import Position, Rows
 from wordlesim._solver.ranking import SCORES_A_SECOND, Metric, Ranker
 from wordlesim._solver.state import RowPath
+from wordlesim._words.encoding import Letters
+
+_TASK_SECONDS = 0.02
 
 
-def greedy_paths(
-    position: Position, by: Metric, openers: Sequence[int], runner: Runner
-) -> list[RowPath]:
-    """Each candidate's guesses, as rows of the guess list. The opener's parts are the tasks."""
-    guess, paths = position.words[openers[0]], []
-    parts = sorted(position.parts(guess), key=lambda part: -len(part[1]))
-    seconds = 2 * len(position.candidates) * len(position.legal) / SCORES_A_SECOND
-    workload = Workload(
-        seconds, min(2, len(parts)), holds_gil=callable(by)
-    )  # one may be most of it
-    with (
-        runner.meter(len(position.candidates), "answers") as meter,
-        runner.results(partial(_paths_below, position, by, openers), parts, workload) as results,
-    ):
-        for _, found in results:
-            paths += found
-            meter.advance(len(found))
-    return paths
+@dataclass
+class GreedyPlay(DropsCaches):
+    """From one position on. Threads can share it, and each keeps the positions that it has seen."""
+
+    root: Position
+    by: Metric
+
+    @property
+    def seconds(self) -> float:
+        """Roughly, for a whole tree."""
+        return len(self.root.candidates) * len(self.root.legal) / SCORES_A_SECOND
+
+    def play(
+        self, answers: Letters, openers: Sequence[int], limit: int | None, stop: StopFlag
+    ) -> NDArray[np.uint32]:
+        """The turns of a game on each answer, as rows of (game, guess, code, candidates)."""
+        with self._chooser() as chooser:
+            return _walk.play(chooser, answers, openers, limit or 0, stop)
+
+    def best_after(self, histories: NDArray[np.int64]) -> NDArray[np.int64]:
+        """For each game's (guess, code) pairs, filled up with -1. It is -1 if no word fits."""
+        order = np.lexsort(
+            [np.arange(len(histories)), *histories.reshape(len(histories), -1).T[::-1]]
+        )
+
+        def find(stop: StopFlag) -> NDArray[np.int64]:
+            with self._chooser() as chooser:
+                return _walk.best_after(chooser, histories[order], stop)
+
+        found = np.empty(len(histories), np.int64)
+        found[order] = Runner(1).run(find, self._workload(self.seconds * len(histories)))
+        return found
+
+    def paths(self, openers: Sequence[int], runner: Runner) -> list[RowPath]:
+        """Each candidate's guesses, as rows of the guess list. Tasks are the opener's parts."""
+        parts = [part for _, part in self.root.parts(self.root.words[openers[0]])]
+        parts.sort(key=lambda part: -len(part))
+        count = min(len(parts), 1 + int(self.seconds / _TASK_SECONDS))
+        tasks = [np.concatenate(parts[first::count]) for first in range(count)]
+        play, paths = partial(self._paths_of, openers), list[RowPath]()
+        with (
+            runner.meter(len(self.root.candidates), "answers") as meter,
+            runner.results(play, tasks, self._workload(self.seconds, min(2, count))) as results,
+        ):
+            for _, found in results:
+                paths += found
+                meter.advance(len(found))
+        return paths
+
+    def _paths_of(self, openers: Sequence[int], answers: Rows, stop: StopFlag) -> list[RowPath]:
+        games, guesses, _, _ = self.play(self.root.words[answers], openers, None, stop).T
+        rows, ends = guesses.tolist(), np.cumsum(np.bincount(games)).tolist()
+        return [tuple(rows[start:end]) for start, end in pairwise([0, *ends])]
+
+    def _workload(self, seconds: float, tasks: int = 1) -> Workload:
+        return Workload(seconds, tasks, holds_gil=callable(self.by))
+
+    @contextmanager
+    def _chooser(self) -> Iterator[Chooser]:
+        chooser = take_idle(self._idle, self._new_chooser)
+        try:
+            yield chooser
+        finally:
+            self._idle.append(chooser)
+
+    def _new_chooser(self) -> Chooser:
+        root = self.root
+        root = replace(root, candidates=aligned(root.candidates), legal=aligned(root.legal))
+        return Chooser(
+            root, partial(_best_by_function, root, self.by) if callable(self.by) else self.by
+        )
+
+    @cached_property
+    def _idle(self) -> list[Chooser]:
+        return []
 
 
-def _paths_below(
-    root: Position, by: Metric, openers: Sequence[int], part: tuple[int, Rows], stop: StopFlag
-) -> list[RowPath]:
-    paths: list[RowPath] = []
-    won = winning_code(root.words.shape[1])
-    pending: list[tuple[Position, RowPath, int, Rows]] = [(root, (openers[0],), *part)]
-    while pending and not stop.is_set():
-        parent, path, code, members = pending.pop()
-        if code == won:
-            paths.append(path)
-        elif len(members) <= 2 and len(path) >= len(openers):  # no guess beats the first
-            paths += [(*path, *members[: last + 1].tolist()) for last in range(len(members))]
-        else:
-            position = parent.after(parent.words[path[-1]], code, members)
-            if len(path) < len(openers):
-                guess = openers[len(path)]
-            else:
-                guess = Ranker(position, by).best(position.words, position.in_tie_order(), stop)
-            below = (*path, guess)
-            pending += [(position, below, *part) for part in position.parts(root.words[guess])]
-    return paths
+def _best_by_function(root: Position, by: Metric, candidates: Rows, legal: Rows) -> int:
+    position = replace(root, candidates=candidates, legal=legal)
+    return Ranker(position, by).first(position, Runner(1))

@@ -13,12 +13,11 @@ from numpy.typing import NDArray
 from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, check_choice, wrong_type
 from wordlesim._base.pickling import DropsCaches
-from wordlesim._base.tasks import Runner, StopFlag, Workload
+from wordlesim._base.tasks import Runner, StopFlag, Workload, aligned
 from wordlesim._rules.codes import code_type
 from wordlesim._solver._parts import METRICS, SKIPPED, Splitter
 from wordlesim._solver.position import Position, Rows
 from wordlesim._words.encoding import Letters
-from wordlesim._words.pool import Weights
 
 Metric: TypeAlias = str | Callable[[NDArray[np.int64]], float]
 
@@ -75,25 +74,20 @@ class Ranker(DropsCaches):
 
     @cached_property
     def _splitter(self) -> Splitter:
-        return Splitter(self._letters, self._symbols, str(self._by), _whole_numbers(self._weights))
-
-    def best(self, words: Letters, rows: Rows, stop: StopFlag) -> int:
-        """The best row on this thread, leaving out guesses that would make no progress."""
-        if not callable(self._by):  # by our metrics, a candidate beats any such guess
-            return int(rows[self._splitter.costs(words, rows, 1, SKIPPED, stop).argmin()])
-        values = (
-            (self._user_value(sizes), place)
-            for place, sizes in enumerate(self._sizes(words[rows]))
-            if len(sizes) > 1 and not stop.is_set()
-        )
-        return int(rows[min(values, default=(0, 0))[1]])
+        weights = None if self._weights is None else aligned(self._weights)
+        return Splitter(self._letters, self._symbols, str(self._by), weights)
 
     def first(self, position: Position, runner: Runner) -> int:
-        """`best` for the position that has the most work, so spread over the workers."""
+        """The best guess's row, leaving out those that would make no progress."""
         rows = position.in_tie_order()
-        if callable(self._by):
-            return self.best(position.words, rows, StopFlag())
-        return int(rows[self.top(position.words[rows], 1, runner)[0][0]])
+        if not callable(self._by):  # by our metrics, a candidate beats any such guess
+            return int(rows[self.top(position.words[rows], 1, runner)[0][0]])
+        values = (
+            (self._user_value(sizes), place)
+            for place, sizes in enumerate(self._sizes(position.words[rows]))
+            if len(sizes) > 1
+        )
+        return int(rows[min(values, default=(0, 0))[1]])
 
     def top(self, guesses: Letters, top: int, runner: Runner) -> list[tuple[int, float]]:
         """The place and value of the best guesses, which come in the order that breaks ties."""
@@ -151,11 +145,3 @@ class Ranker(DropsCaches):
         if math.isnan(value):
             raise WordleSimError(f"`by` gave NaN for the part sizes {sizes[:8].tolist()}")
         return float(value)
-
-
-def _whole_numbers(weights: Weights | None) -> NDArray[np.int64] | None:
-    """Scale by a power of two, which keeps weights that are whole numbers in exact proportion."""
-    if weights is None or not weights.any():
-        return None
-    exponent = 61 - len(weights).bit_length() - math.frexp(math.fsum(weights))[1]
-    return np.rint(np.ldexp(weights, exponent)).astype(np.int64)

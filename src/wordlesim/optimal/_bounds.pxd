@@ -58,11 +58,3 @@ cdef class Bounds:
         if self.views.work > self.work_limit:
             stop_now()
         return 0 if self.nodes & self.poll_mask else check_stop(self.stop_condition)
-
-
-cdef inline uint8_t least_byte(const uint8_t *values, size_t count) noexcept nogil:
-    cdef uint8_t least = 255
-    cdef size_t i
-    for i in range(count):
-        least = min(least, values[i])
-    return least

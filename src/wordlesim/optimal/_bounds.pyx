@@ -9,8 +9,8 @@ from libc.string cimport memset
 
 from wordlesim._core cimport active_kernels, table_bytes
 from wordlesim._native.kernels cimport (
-    BARRED, BLOCK, COUNTED, MAX_COMPARED, Colorings, Table, code_size, plane_count, plane_offset,
-    whole_blocks,
+    BARRED, BLOCK, COUNTED, MAX_COMPARED, Colorings, Table, code_size, least_byte, plane_count,
+    plane_offset, whole_blocks,
 )
 from wordlesim._native.memory cimport Mark
 from wordlesim.optimal._nodes cimport column_of, make_split, mark, split_by, word_of

@@ -10,10 +10,9 @@ from libc.string cimport memset
 
 from wordlesim._core cimport active_kernels
 from wordlesim._native.cache cimport EXACT, LOWER
-from wordlesim._native.kernels cimport BARRED, MAX_COMPARED, Scan, whole_blocks
+from wordlesim._native.kernels cimport BARRED, MAX_COMPARED, Scan, least_byte, whole_blocks
 from wordlesim._native.memory cimport Mark
 from wordlesim._rules._rows cimport STRICT
-from wordlesim.optimal._bounds cimport least_byte
 from wordlesim.optimal._nodes cimport Node, Split, make_split, split_by, word_of
 from wordlesim.optimal._objective cimport NEVER
 from wordlesim.optimal._search cimport LOSS_KEY, Search

@@ -9,12 +9,12 @@ from libc.stdlib cimport qsort
 from libc.string cimport memchr
 
 from wordlesim._native.cache cimport EXACT, LOWER, SCANNED, Cache, Entry, Kind, key_plus
-from wordlesim._native.kernels cimport BARRED, MAX_LENGTH, Range, whole_blocks
+from wordlesim._native.kernels cimport BARRED, MAX_LENGTH, Range, least_byte, whole_blocks
 from wordlesim._native.memory cimport Arena, Mark
 from wordlesim._native.parts cimport Parts, sort_by_part
 from wordlesim._native.stop cimport StopCondition, check_stop
 from wordlesim._rules._rows cimport HARD, NORMAL, STRICT, row_ranges
-from wordlesim.optimal._bounds cimport FEW, Bounds, least_byte
+from wordlesim.optimal._bounds cimport FEW, Bounds
 from wordlesim.optimal._families cimport Family
 from wordlesim.optimal._nodes cimport Node, Split, View, make_split, split_by, word_of
 from wordlesim.optimal._objective cimport NEVER, counting_bound, learn_excess, perfect_total

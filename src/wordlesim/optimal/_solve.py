@@ -13,7 +13,7 @@ from wordlesim._base.errors import WordleSimError, check_amount, check_int, warn
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Executor, Progress, Runner, Stopped
 from wordlesim._solver.game import Game
-from wordlesim._solver.greedy import greedy_paths
+from wordlesim._solver.greedy import GreedyPlay
 from wordlesim._solver.state import state_of
 from wordlesim._solver.tree import Tree, tree_html, tree_of
 from wordlesim._words.pool import Words
@@ -306,7 +306,7 @@ class _Setup:
             if not quick.paths and time.time() < deadline:
                 with suppress(Stopped):
                     runner = Runner(self._runner.workers, progress=keep_time)
-                    paths = greedy_paths(position, "entropy", self._fixed or rows[:1], runner)
+                    paths = GreedyPlay(position, "entropy").paths(self._fixed or rows[:1], runner)
                     quick.offer(self.prices.total_of(paths), paths)
         for narrow in _QUICK_BREADTHS:
             if narrow < (breadth or math.inf) and time.time() < deadline:

@@ -1,0 +1,59 @@
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint32_t
+
+from wordlesim._core cimport WordTable
+from wordlesim._native.cache cimport Cache, Key
+from wordlesim._native.kernels cimport Scan
+from wordlesim._native.memory cimport Arena, Stack
+from wordlesim._rules._rows cimport Mode
+from wordlesim._solver._parts cimport Histogram, Splitter
+
+
+cdef struct Row:
+    uint32_t guess  # in the guess list
+    uint32_t code
+    const Row *before
+
+
+cdef struct Node:
+    const uint32_t *members  # among the root's candidates, rising
+    uint32_t size
+    const Row *row  # the last one since the root, or NULL
+
+
+@cython.final
+cdef class Chooser:
+    cdef const uint8_t[:, ::1] words, candidates
+    cdef const uint32_t[::1] candidate_rows, legal_rows
+    cdef int length
+    cdef Mode mode
+    cdef object function
+    cdef WordTable guesses
+    cdef Splitter splitter
+    cdef Histogram histogram
+    cdef Cache cache
+    cdef Arena arena
+    cdef Stack stack
+    cdef uint8_t *matrix  # a column of codes for each candidate; NULL if too large to hold
+    cdef uint8_t *is_scored
+    cdef size_t column_bytes
+    cdef const uint8_t *stop
+    # The search of one position.
+    cdef int64_t least
+    cdef uint32_t choice
+    cdef bint is_bounded
+    cdef double bits_needed
+
+    cdef void watch(self, const uint8_t *stop) noexcept nogil
+    cdef int64_t best(self, const Node *node) except -1 nogil
+    cdef Key key_of(self, const Node *node) noexcept nogil
+    cdef int64_t ask(self, const Node *node) except -1 with gil
+    cdef uint8_t *legal_guesses(self, const Node *node, size_t *count) except NULL nogil
+    cdef int64_t search(self, const Node *node) except -1 nogil
+    cdef int try_guess(self, uint32_t row) except -1 nogil
+    cdef int try_one_by_one(self, const uint8_t *start) except -1 nogil
+    cdef int try_by_collisions(self, const Node *node, const uint8_t *start) except -1 nogil
+    cdef void lower_cap(self, Scan *scan) noexcept nogil
+    cdef const uint8_t *column_of(
+        self, size_t candidate, size_t first, size_t count
+    ) except NULL nogil

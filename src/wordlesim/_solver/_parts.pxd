@@ -1,0 +1,67 @@
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint32_t
+
+from wordlesim._native.kernels cimport Table
+from wordlesim._native.memory cimport Arena, Stack
+from wordlesim._native.parts cimport Parts
+
+
+cdef enum Metric:
+    ENTROPY
+    EXPECTED_SIZE
+    WORST_CASE
+    MOST_PARTS
+
+
+@cython.final
+cdef class Splitter:
+    cdef Arena arena
+    cdef const uint8_t[:, ::1] words
+    cdef const double[::1] given_weights
+    cdef Table table
+    cdef Metric metric
+    cdef size_t size
+    cdef int length, symbols
+    cdef int64_t *weights  # of the candidates, or NULL where they count equally
+    cdef int64_t *weight_room
+    cdef int64_t total_weight
+    cdef int64_t *terms  # what a part of each size adds to the cost
+    cdef int64_t *letter_counts
+    cdef double *letter_bits  # by `cell_of`
+    cdef int64_t perfect  # the cost of a part for each candidate, which nothing beats
+    cdef int fill_terms(self, size_t most) except -1 nogil
+    cdef void load(self, const uint32_t *members, size_t size) noexcept nogil
+    cdef void scale_weights(self, const uint32_t *members) noexcept nogil
+    cdef int64_t add_part(self, int64_t cost, uint32_t size, int64_t weight) noexcept nogil
+    cdef int64_t least_cost(self, size_t parts) noexcept nogil
+    cdef double bits_of(self, int64_t cost) noexcept nogil
+    cdef double bits_needed(self, int64_t cost) noexcept nogil
+    cdef void fill_letter_bits(self, const uint32_t *members) noexcept nogil
+
+    cdef inline size_t cell_of(self, const uint8_t *guess, int position) noexcept nogil:
+        """By position, symbol and earlier copies."""
+        cdef int i, earlier = 0
+        for i in range(position):
+            earlier += guess[i] == guess[position]
+        return (position * self.symbols + guess[position]) * self.length + earlier
+
+    cdef inline double most_bits(self, const uint8_t *guess) noexcept nogil:
+        cdef double bits = 0
+        cdef int position
+        for position in range(self.length):
+            bits += self.letter_bits[self.cell_of(guess, position)]
+        return bits
+
+
+@cython.final
+cdef class Histogram:
+    cdef Arena arena
+    cdef Splitter splitter
+    cdef void *codes
+    cdef size_t bins, room
+    cdef uint32_t *counts
+    cdef int64_t *weights
+    cdef Stack stack
+    cdef Parts parts  # codes of four bytes are too many for bins, so their parts' numbers serve
+    cdef int64_t cost(self, const uint8_t *guess) noexcept nogil
+    cdef int64_t cost_by_bin(self) noexcept nogil
