@@ -1,16 +1,16 @@
-"""Fit the habits of `Human` to people's results, and measure it on days that it has not seen.
+"""Fit the habits of `Human` to people's results, and judge the fit on days that it has not seen.
 
-    python tools/fit_human.py fit FOLDER        # rewrites the bundled habits, in a few minutes
-    python tools/fit_human.py measure FOLDER
+    python tools/fit_human.py judge FOLDER      # fits the first two thirds, and measures the rest
+    python tools/fit_human.py fit FOLDER        # fits all days, and rewrites the bundled habits
 
 FOLDER has people/days.csv, people/openers.csv, people/chat-games.txt and shares/; docs/people.md
-names their sources. The fit leaves out every fourth day, and never sees the chat's games.
+names their sources. No fit sees the chat's games, or any all-greens rate.
 """
 
 import argparse
 import csv
 import json
-from datetime import date
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -19,26 +19,45 @@ import wordlesim as ws
 from wordlesim._simulation.players import habits, human
 from wordlesim._simulation.players.habits import Habits
 
-HELD_OUT = 4
 FAVORITES = 100
-START = Habits(0.3, 3, -0.5, -0.5, 0, 1.5, 4, -1.5, 2, 0, 0)
-NUDGES = np.array([0.08, 0.6, 0.3, 0.5, 0.3, 0.4, 0.6, 0.5, 0.8])
+ATTEMPTS = 1500
+HALF_LIFE = 300  # days; people have been getting better
+# Where each fitted habit starts, and the step by which its effect is measured.
+START_AND_NUDGE = {
+    "frequency": (0.3, 0.08),
+    "likely": (4.5, 0.6),
+    "repeats": (-0.5, 0.3),
+    "letters": (-1.5, 0.5),
+    "places": (0.6, 0.3),
+    "pairs": (0.8, 0.4),
+    "rarest_letter": (0.2, 0.2),
+    "rarest_pair": (0, 0.15),
+    "doubles": (0, 0.3),
+    "consonants_first": (0.8, 0.3),
+    "vowel_last": (-0.3, 0.3),
+    "early_likely": (5, 0.6),
+    "early_repeats": (-1.8, 0.5),
+    "early_letters": (5, 0.8),
+    "planning": (0.8, 0.25),
+    "slipping": (0.2, 0.1),
+}
+START, NUDGES = np.array(list(START_AND_NUDGE.values()), float).T
+CHANCES = np.isin(list(START_AND_NUDGE), ["planning", "slipping"])
 GUESSES = np.array([7, 1, 2, 3, 4, 5, 6])  # a loss counts as seven
 WORDS = ws.WordPool.named("nyt-guesses", weighted=True)
-TRAITS = habits.traits(WORDS, human.likely_words())
+TRAITS = habits.traits(WORDS, human.is_among(WORDS, "nyt-likely"))
 
 
-def read_days(folder: Path, mode: str, fitted: bool) -> tuple[list[str], np.ndarray]:
-    """The answers, and each one's shares of games lost and won in one to six."""
+def read_days(folder: Path, mode: str, thirds: range) -> tuple[list[str], np.ndarray]:
+    """The answers by date, and each one's shares of games lost and won in one to six."""
     with open(folder / "people/days.csv") as file:
-        days = {
-            day["answer"]: [int(day[key]) for key in ("fail", "s1", "s2", "s3", "s4", "s5", "s6")]
-            for day in csv.DictReader(file)
-            if day["mode"] == mode
-            and bool(date.fromisoformat(day["date"]).toordinal() % HELD_OUT) == fitted
-        }
-    counts = np.array(list(days.values()))
-    return list(days), counts / counts.sum(axis=1, keepdims=True)
+        days = [day for day in csv.DictReader(file) if day["mode"] == mode]
+    days.sort(key=itemgetter("date"))
+    days = days[thirds.start * len(days) // 3 : thirds.stop * len(days) // 3]
+    keys = "fail", "s1", "s2", "s3", "s4", "s5", "s6"
+    counts = {day["answer"]: [int(day[key]) for key in keys] for day in days}
+    table = np.array(list(counts.values()))
+    return list(counts), table / table.sum(axis=1, keepdims=True)
 
 
 def read_favorites(folder: Path, mode: str) -> dict[str, float]:
@@ -71,51 +90,77 @@ def probing_of(games: list[list[str]]) -> tuple[float, float]:
     return len(probes) / len(green), sum(gives_up(rows, 2) for rows in probes) / len(probes)
 
 
-def fit(folder: Path, mode: str, probing: tuple[float, float]) -> Habits:
+def model(fitted: Habits, mode: str, skill: float) -> ws.Human:
+    player, skills = ws.Human(["crane"], mode=mode), habits.skill_levels(skill)
+    games = human.HumanGames(WORDS, TRAITS, fitted, skills, mode, habits.people()[mode]["openers"])
+    vars(player).update(_games=games, _words=WORDS)
+    return player
+
+
+def fit_habits(folder: Path, probing: tuple[float, float], thirds: range) -> Habits:
     """Damped Gauss-Newton, on each day's mean and shares, and on the shares of all days."""
-    answers, seen = read_days(folder, mode, fitted=True)
+    answers, seen = read_days(folder, "normal", thirds)
+    recency = recency_of(answers)
 
     def misfit(values: np.ndarray) -> np.ndarray:
-        player = ws.Human(mode=mode)
-        vars(player)["_games"] = human.HumanGames(WORDS, TRAITS, Habits(*values, *probing), mode)
-        errors = play(player, answers, 1500) - seen
-        overall = errors.mean(axis=0) * len(answers) ** 0.5
+        errors = play(model(Habits(*values, *probing), "normal", 0.5), answers, ATTEMPTS) - seen
+        overall = recency @ errors / len(answers) ** 0.5
+        errors *= recency[:, None] ** 0.5
         return np.concatenate(
-            [errors @ GUESSES, errors.ravel(), 6 * overall, [3 * overall @ GUESSES]]
+            [errors @ GUESSES, errors.ravel(), 2 * overall, [3 * overall @ GUESSES]]
         )
 
-    values = np.array(START[:-2], float)
-    for step in range(8):
+    values = START
+    for step in range(6):
         errors = misfit(values)
-        print(mode, f"{errors @ errors:.2f}", values.round(2))
+        print(f"{errors @ errors:.2f}", *values.round(2))
         slopes = np.array([misfit(values + nudge) - errors for nudge in np.diag(NUDGES)]).T
         damping = np.eye(len(values)) * (0.05 + 0.03 * step)
         steps = np.linalg.solve(slopes.T @ slopes + damping, slopes.T @ errors)
-        values -= NUDGES * steps.clip(-2, 2)
+        values = values - NUDGES * steps.clip(-2, 2)
+        values = np.where(CHANCES, values.clip(0, 1), values)
     return Habits(*np.round([*values, *probing], 2).tolist())
 
 
-def write(folder: Path) -> None:
-    document = habits.people()  # the cached one, which the fit's players read
+def fit_hard_skill(folder: Path, fitted: Habits, thirds: range) -> float:
+    """The mean skill at which the model takes as many guesses as people in hard mode."""
+    answers, seen = read_days(folder, "hard", thirds)
+
+    def bias(skill: float) -> float:
+        errors = (play(model(fitted, "hard", skill), answers, 500) - seen) @ GUESSES
+        return abs(errors @ recency_of(answers))
+
+    return min((step / 20 for step in range(10, 21)), key=bias)
+
+
+def recency_of(days: list[str]) -> np.ndarray:
+    weights = 0.5 ** (np.arange(len(days))[::-1] / HALF_LIFE)
+    return weights / weights.mean()
+
+
+def fit(folder: Path, thirds: range) -> None:
+    """Put the habits in the cached document, which every new Human reads."""
+    document = habits.people()
     grids = {
         path.stem.split("-")[1]: read_grids(path) for path in (folder / "shares").glob("*.txt")
     }
+    for mode in human.HUMAN_MODES:
+        document[mode] = {"skill": 0.5, "openers": read_favorites(folder, mode)}
     probing = probing_of([rows for games in grids.values() for rows in games])
-    for mode, chances in ("normal", probing), ("hard", (0, 0)):  # no grid shows a hard-mode probe
-        document[mode] = {"habits": START._asdict(), "openers": read_favorites(folder, mode)}
-        document[mode]["habits"] = fit(folder, mode, chances)._asdict()
+    fitted = fit_habits(folder, probing, thirds)
+    document["habits"] = fitted._asdict()
+    document["hard"]["skill"] = fit_hard_skill(folder, fitted, thirds)
     grids["chat"] = [rows[1:] for rows in read_grids(folder / "people/chat-games.txt")]
     document["all_greens"] = {
         name: {"games": len(games), "rate": round(np.mean([*map(is_all_greens, games)]), 4)}
         for name, games in sorted(grids.items())
     }
-    Path(habits.PEOPLE).write_text(json.dumps(document, indent=1) + "\n")
 
 
 def measure(folder: Path) -> None:
     for name, mode in ("human", "normal"), ("human", "hard"), ("robot", "normal"):
         player = ws.Human(mode=mode) if name == "human" else ws.Robot("nyt-guesses")
-        answers, seen = read_days(folder, mode, fitted=False)
+        answers, seen = read_days(folder, mode, range(2, 3))
         played = play(player, answers, 10_000)
         ours, theirs = played @ GUESSES, seen @ GUESSES
         errors, correlation = ours - theirs, np.corrcoef(ours, theirs)[0, 1]
@@ -134,10 +179,13 @@ def measure(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Fit or measure the model of people.")
-    parser.add_argument("action", choices=["fit", "measure"])
+    parser = argparse.ArgumentParser(description="Fit or judge the model of people.")
+    parser.add_argument("action", choices=["fit", "judge"])
     parser.add_argument("folder", type=Path)
     arguments = parser.parse_args()
     if arguments.action == "fit":
-        write(arguments.folder)
-    measure(arguments.folder)
+        fit(arguments.folder, range(3))
+        Path(habits.PEOPLE).write_text(json.dumps(habits.people(), indent=1) + "\n")
+    else:
+        fit(arguments.folder, range(2))
+        measure(arguments.folder)

@@ -121,6 +121,15 @@ cdef class Sampler:
     cdef void pick(
         self, const Candidates *sets, uint64_t games, uint64_t *streams, Picks *picks
     ) noexcept nogil
+    cdef uint64_t weigh(self, const Candidates *sets, uint64_t games, Picks *picks) noexcept nogil
+    cdef void pick_weighed(
+        self,
+        const Candidates *sets,
+        uint64_t games,
+        uint64_t pending,
+        uint64_t *streams,
+        Picks *picks,
+    ) noexcept nogil
     cdef void pick_any(self, uint64_t games, uint64_t *streams, Picks *picks) noexcept nogil
 
 
@@ -131,7 +140,10 @@ cdef class Wave:
     cdef int width
     cdef Moves *moves
     cdef Picks *picks
-    cdef Wave secondary  # for a player that keeps a second set of words in each game
+    # For a player that keeps more for each game: a second set of words, and a number and some bits.
+    cdef Wave secondary
+    cdef double skills[64]
+    cdef uint64_t memories[64]
     cdef Candidates sets
     cdef uint64_t streams[64]
     cdef uint32_t lengths[64]

@@ -423,12 +423,23 @@ cdef class Sampler:
         self, const Candidates *sets, uint64_t games, uint64_t *streams, Picks *picks
     ) noexcept nogil:
         """Each of the games must have a candidate, and draws only on its own stream."""
-        cdef uint64_t pending = 0
         if games & sets.whole:
             self.pick_any(games & sets.whole, streams, picks)
         games &= ~sets.whole
-        if self.weighted:
-            pending = kernels.weigh(sets, &self.weights[0], games, picks)
+        self.pick_weighed(sets, games, self.weigh(sets, games, picks), streams, picks)
+
+    cdef uint64_t weigh(self, const Candidates *sets, uint64_t games, Picks *picks) noexcept nogil:
+        """Ready games that are not whole for any number of picks. Returns the weighty ones."""
+        return kernels.weigh(sets, &self.weights[0], games, picks) if self.weighted else 0
+
+    cdef void pick_weighed(
+        self,
+        const Candidates *sets,
+        uint64_t games,
+        uint64_t pending,
+        uint64_t *streams,
+        Picks *picks,
+    ) noexcept nogil:
         if games != pending:
             draw(games & ~pending, streams, picks)
             kernels.pick(sets, games & ~pending, picks)

@@ -4,14 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._core import Player, Sampler
+from wordlesim._simulation.players.habits import Habits
 
 @final
 class Person(Player):
     def __init__(
         self,
-        words: Sampler,
-        favorites: Sampler,
-        early: Sampler,
-        chances: NDArray[np.float64],
+        samplers: tuple[Sampler, Sampler, Sampler],
+        openers: NDArray[np.uint8],
+        habits: Habits,
+        skills: NDArray[np.float64],
         hard: bool,
     ) -> None: ...

@@ -3,7 +3,7 @@
 Both pickle without their compiled parts, which each process builds on first use.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -103,6 +103,13 @@ class CompiledGames(Games, DropsCaches):
     def _schedule(self, chunk: Chunk) -> _core.Schedule:
         answers = encoding.recode(chunk.answers, chunk.alphabet, self.alphabet)
         return _core.Schedule(answers, aligned(chunk.ends), chunk.games, chunk.key)
+
+
+def opener_words(opener: str | Iterable[str], pool: WordPool) -> tuple[str, ...]:
+    """Any words of the pool's length."""
+    given = [opener] if isinstance(opener, str) else opener
+    words = encoding.normalize_all(given, encoding.fold_of(pool.alphabet))
+    return tuple(encoding.check_word(word, pool.word_length()) for word in words)
 
 
 def widened(alphabet: str, symbols: str) -> str:

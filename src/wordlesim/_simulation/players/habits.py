@@ -16,11 +16,13 @@ from wordlesim._words.pool import Encoded, Weights, WordPool, effective_weights
 
 PEOPLE = os.path.join(os.path.dirname(__file__), "data", "people.json")
 _EARLY_WORDS = 4096
-_PROBING_TURNS = 4
+_SKILL_LEVELS = 16
+_VOWELS = "aeiouy"
+TRAITS = 11
 
 
 class Habits(NamedTuple):
-    """The first six multiply a word's traits to give its log weight as a candidate."""
+    """The first TRAITS multiply a word's traits to give its log weight as a candidate."""
 
     frequency: float
     likely: float
@@ -28,9 +30,16 @@ class Habits(NamedTuple):
     letters: float
     places: float
     pairs: float
+    rarest_letter: float
+    rarest_pair: float
+    doubles: float
+    consonants_first: float
+    vowel_last: float
     early_likely: float  # these three take the place of their namesakes in the second guess
     early_repeats: float
     early_letters: float
+    planning: float  # the chance to plan a guess, at a skill of 1
+    slipping: float  # the chance that a later guess heeds only the last row, at a skill of 0
     probing: float  # the chance that the second guess is a probe
     probing_again: float  # the chance that a probe follows a probe
 
@@ -43,7 +52,7 @@ def people() -> dict[str, Any]:
 
 
 def traits(words: WordPool, likely: NDArray[np.bool_] | None) -> NDArray[np.float64]:
-    """A row for each of the first six habits, and a column for each word."""
+    """A row for each trait, and a column for each word."""
     letters, weights = words.array, effective_weights(words)
     if weights is None:
         weights = np.ones(len(words))
@@ -53,19 +62,26 @@ def traits(words: WordPool, likely: NDArray[np.bool_] | None) -> NDArray[np.floa
     places = letters + 256 * np.arange(letters.shape[1])
     pairs = places[:, :-1] * 256 + letters[:, 1:]
     liked = np.ones(len(words), bool) if likely is None else likely
-    common = [_commonness(pieces, liked) for pieces in (letters, places, pairs)]
-    return np.stack([frequency, liked, repeats, *common])
+    neighbors = letters[:, :-1].astype(int) * 256 + letters[:, 1:]
+    logs = [_log_counts(pieces, liked) for pieces in (letters, places, pairs, neighbors)]
+    means = [found.sum(axis=1) / max(1, found.shape[1]) for found in logs[:3]]
+    rarest = [found.min(axis=1, initial=found.max(initial=0)) for found in (logs[0], logs[3])]
+    doubles = (letters[:, :-1] == letters[:, 1:]).any(axis=1)
+    is_vowel = np.array([symbol in _VOWELS for symbol in words.alphabet])[letters]
+    is_usual_end = np.array([symbol in "ey" for symbol in words.alphabet])[letters[:, -1]]
+    ends = ~is_vowel[:, :2].any(axis=1), is_vowel[:, -1] & ~is_usual_end
+    return np.stack([frequency, liked, repeats, *means, *rarest, doubles, *ends])
 
 
-def _commonness(pieces: NDArray[np.integer], liked: NDArray[np.bool_]) -> Any:
-    """The mean over each word's pieces of the log of how often each occurs in likely words."""
+def _log_counts(pieces: NDArray[np.integer], liked: NDArray[np.bool_]) -> Any:
+    """For each piece of each word, the log of how often it occurs in likely words."""
     logs = np.log1p(np.bincount(pieces[liked].ravel(), minlength=int(pieces.max(initial=0)) + 1))
-    return logs[pieces].sum(axis=1) / max(1, pieces.shape[1])
+    return logs[pieces]
 
 
 def appeal(habits: Habits, traits: NDArray[np.float64]) -> Weights:
     # Rounded, so that the last bits of a CPU's logarithms do not change what a seed gives.
-    logs = (np.array(habits[:6])[:, None] * traits).sum(axis=0)
+    logs = (np.array(habits[:TRAITS])[:, None] * traits).sum(axis=0)
     weights: Weights = np.exp(np.round(logs - logs.max(), 3)).astype(np.float32).astype(np.float64)
     return weights
 
@@ -90,5 +106,6 @@ def opener_pool(words: WordPool, early_words: WordPool, favorites: dict[str, flo
     )
 
 
-def probing_chances(habits: Habits) -> NDArray[np.float64]:
-    return np.array([habits.probing] + [habits.probing_again] * (_PROBING_TURNS - 1))
+def skill_levels(mean: float) -> NDArray[np.float64]:
+    """Equally common skills with about that mean, most of them near 0 or 1."""
+    return np.clip(np.linspace(-1, 1, _SKILL_LEVELS) + 2 * mean - 0.5, 0, 1)

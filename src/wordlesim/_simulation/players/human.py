@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import copy
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from wordlesim._base.errors import WordleSimError, check_amount, check_choice, w
 from wordlesim._rules.scores import check_score
 from wordlesim._simulation.chunk import not_in_pool
 from wordlesim._simulation.players import _human, habits
-from wordlesim._simulation.players.compiled import CompiledGames, IndexedPool, widened
+from wordlesim._simulation.players.compiled import CompiledGames, IndexedPool, opener_words, widened
 from wordlesim._simulation.players.habits import Habits
 from wordlesim._simulation.puzzle import (
     KnowledgeBase,
@@ -25,8 +25,10 @@ from wordlesim._simulation.puzzle import (
     ask,
     is_stock,
 )
+from wordlesim._solver.game import Game
+from wordlesim._solver.state import state_of
 from wordlesim._words import bundled
-from wordlesim._words.encoding import find_rows, fold_of, recode
+from wordlesim._words.encoding import encode, find_rows, fold_of, recode
 from wordlesim._words.pool import Encoded, WordPool, Words, as_pool, length_mismatch, randomness_of
 from wordlesim._words.randomness import Rng
 
@@ -43,16 +45,24 @@ class Human:
     mode : {"normal", "hard"}
         The rule that it plays by.
     openers : WordPool, path, list name or iterable of str, optional
-        A weighted pool of first guesses. By default, people's favorites.
+        A weighted pool to draw its first guess from. By default, people's favorites.
     probing : float, optional
         The chance that its second guess looks for letters and not for a win.
     rng : int or numpy.random.Generator, optional
         A seed, or anything else that `numpy.random.default_rng` takes.
+    opener : str or iterable of str, optional
+        Guesses to play first, in order, whatever they score, in place of `openers`.
+    likely : WordPool, path, list name or iterable of str, optional
+        The words that it expects as answers. By default, nyt-likely if it has the default
+        vocabulary, and else all of its words.
+    skill : float, optional
+        From 0 to 1: better players plan more and slip less. By default, each game draws one from
+        the mix of people who play that mode.
 
     Raises
     ------
     WordleSimError
-        If there is no word, or the openers have another length.
+        If there is no word, the openers have another length, or hard mode could forbid one.
 
     Examples
     --------
@@ -69,22 +79,34 @@ class Human:
         openers: Words | None = None,
         probing: float | None = None,
         rng: Rng = None,
+        opener: str | Iterable[str] | None = None,
+        likely: Words | None = None,
+        skill: float | None = None,
     ) -> None:
-        fitted = Habits(**habits.people()[check_choice("mode", mode, HUMAN_MODES)]["habits"])
+        check_choice("mode", mode, HUMAN_MODES)
+        if opener is not None and openers is not None:
+            raise WordleSimError("give opener or openers, not both")
+        # With a skill given, only the rule tells the modes apart.
+        crowd = habits.people()[mode if skill is None else "normal"]
+        fitted, skills = Habits(**habits.people()["habits"]), habits.skill_levels(crowd["skill"])
         if probing is not None:
-            if check_amount("probing", probing) > 1:
-                raise WordleSimError(f"probing is a chance from 0 to 1, not {probing}")
-            fitted = fitted._replace(probing=probing)
+            fitted = fitted._replace(probing=_check_share("probing", probing))
+        if skill is not None:
+            skills = np.array([_check_share("skill", skill)])
         pool = WordPool.named("nyt-guesses", weighted=True) if words is None else as_pool(words)
         if not len(pool):
             raise WordleSimError("a human needs at least one word")
         self._words, self._mode = WordPool(pool, rng=rng), mode
-        traits = habits.traits(pool, likely_words() if words is None else None)
+        if words is None and likely is None:
+            likely = "nyt-likely"
+        traits = habits.traits(pool, None if likely is None else is_among(pool, likely))
         if isinstance(openers, str) and openers not in bundled.NAMES:
             openers = [openers]
         length, fold = pool.word_length(), fold_of(pool.alphabet)
-        favorites = None if openers is None else as_pool(openers, length, fold)
-        self._games = HumanGames(pool, traits, fitted, mode, favorites)
+        favorites = crowd["openers"] if openers is None else as_pool(openers, length, fold)
+        self._games = HumanGames(pool, traits, fitted, skills, mode, favorites)
+        if opener is not None:
+            self._games = self._games.with_openers(checked_openers(self, opener))
 
     @property
     def words(self) -> WordPool:
@@ -139,46 +161,79 @@ class Human:
 
 
 class HumanGames(CompiledGames):
-    """The model in the core, with any habits."""
+    """The model in the core, with any habits. `favorites` are a pool, or people's shares."""
 
     def __init__(
         self,
         words: WordPool,
         traits: NDArray[np.float64],
         fitted: Habits,
+        skills: NDArray[np.float64],
         mode: str,
-        openers: WordPool | None = None,
+        favorites: WordPool | dict[str, float],
     ) -> None:
         weighted = Encoded(words.array, words.alphabet, habits.appeal(fitted, traits))
         super().__init__(IndexedPool(WordPool(weighted)), ())
         early_words = habits.early_pool(words, fitted, traits)
-        if openers is None:
-            openers = habits.opener_pool(words, early_words, habits.people()[mode]["openers"])
-        if not len(openers):
+        if isinstance(favorites, dict):
+            favorites = habits.opener_pool(words, early_words, favorites)
+        if not len(favorites):
             raise WordleSimError("openers needs at least one word")
-        if openers.word_length() != self.length:
-            raise length_mismatch("openers", openers.word_length(), "words", self.length)
-        self.alphabet = widened(words.alphabet, openers.alphabet)
-        letters = recode(openers.array, openers.alphabet, self.alphabet)
+        if favorites.word_length() != self.length:
+            raise length_mismatch("openers", favorites.word_length(), "words", self.length)
+        self.alphabet = widened(words.alphabet, favorites.alphabet)
+        letters = recode(favorites.array, favorites.alphabet, self.alphabet)
         if letters.max() == len(self.alphabet):
             raise WordleSimError("the words and the openers use over 255 distinct symbols")
-        self.favorites = IndexedPool(WordPool(Encoded(letters, self.alphabet, openers.weights)))
+        self.favorites = IndexedPool(WordPool(Encoded(letters, self.alphabet, favorites.weights)))
         self.early_words, self.hard = IndexedPool(early_words), mode == "hard"
-        self.chances = habits.probing_chances(fitted).tolist()
+        self.habits, self.skills = fitted, skills
+
+    def with_openers(self, openers: tuple[str, ...]) -> HumanGames:
+        """It shares the pools and their indexes."""
+        other = copy.copy(self)
+        other.openers, other.alphabet = openers, widened(self.alphabet, "".join(openers))
+        return other
 
     @cached_property
     def player(self) -> _core.Player:
         samplers = self.pool.sampler, self.favorites.sampler, self.early_words.sampler
-        return _human.Person(*samplers, np.array(self.chances, float), self.hard)
+        openers = encode(self.openers, self.alphabet, self.length)
+        return _human.Person(samplers, openers, self.habits, self.skills.copy(), self.hard)
 
     @property
     def others(self) -> Sequence[str]:
-        return [*self.favorites.words, *self.early_words.words]
+        return [*self.openers, *self.favorites.words, *self.early_words.words]
 
 
-def likely_words() -> Any:
-    """For each of nyt-guesses, whether it is the kind of word that is chosen as an answer."""
-    return find_rows(bundled.letters("nyt-likely"), bundled.letters("nyt-guesses")) >= 0
+def _check_share(name: str, value: float) -> float:
+    if check_amount(name, value) > 1:
+        raise WordleSimError(f"{name} must be from 0 to 1, not {value}")
+    return float(value)
+
+
+def is_among(words: WordPool, likely: Words) -> NDArray[np.bool_]:
+    """For each of the words."""
+    pool = as_pool(likely, words.word_length(), fold_of(words.alphabet))
+    if pool.word_length() != words.word_length():
+        raise length_mismatch("likely words", pool.word_length(), "words", words.word_length())
+    found = find_rows(pool.array, recode(words.array, words.alphabet, pool.alphabet)) >= 0
+    if not found.any():
+        raise WordleSimError("none of the likely words is among the human's words")
+    return found
+
+
+def checked_openers(human: Human, opener: str | Iterable[str]) -> tuple[str, ...]:
+    openers = opener_words(opener, human.words)
+    if len(openers) > 1 and human._mode == "hard":  # noqa: SLF001
+        state_of(Game(human.words, openers, mode="hard")).opener_rows(openers)
+    return openers
+
+
+def with_openers(human: Human, openers: tuple[str, ...]) -> Human:
+    other = copy.copy(human)
+    other._games = human._games.with_openers(openers)  # noqa: SLF001
+    return other
 
 
 _SOLVE = Human.solve

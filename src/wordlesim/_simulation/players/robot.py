@@ -1,5 +1,6 @@
 """The robot: it picks any word that fits what it knows, until it has the answer."""
 
+import copy
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -7,7 +8,7 @@ from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._rules.scores import check_score
 from wordlesim._simulation.chunk import not_in_pool
-from wordlesim._simulation.players.compiled import CompiledGames, IndexedPool
+from wordlesim._simulation.players.compiled import CompiledGames, IndexedPool, opener_words
 from wordlesim._simulation.puzzle import (
     APPLY_FILTER,
     GUESS,
@@ -20,7 +21,6 @@ from wordlesim._simulation.puzzle import (
     ask,
     is_stock,
 )
-from wordlesim._words.encoding import check_word, fold_of, normalize_all
 from wordlesim._words.pool import WordPool, Words, as_pool, randomness_of
 
 _MAX_IDLE_GUESSES = 1000
@@ -55,10 +55,7 @@ class Robot(DropsCaches):
         if not self.pool.size():
             raise WordleSimError("a robot needs a pool with at least one word")
         if opener is not None:
-            words = normalize_all(
-                [opener] if isinstance(opener, str) else opener, fold_of(self.pool.alphabet)
-            )
-            self._openers = tuple(check_word(word, self.pool.word_length()) for word in words)
+            self._openers = opener_words(opener, self.pool)
 
     def solve(self, puzzle: Puzzle) -> Solved:
         """Pick, learn, filter and pick again, with no limit on guesses.
@@ -144,6 +141,16 @@ _SOLVE = Robot.solve
 
 def has_stock_solve(robot: Robot) -> bool:
     return is_stock(robot.solve, _SOLVE)
+
+
+def checked_openers(robot: Robot, opener: str | Iterable[str]) -> tuple[str, ...]:
+    return opener_words(opener, robot.pool)
+
+
+def with_openers(robot: Robot, openers: tuple[str, ...]) -> Robot:
+    other = copy.copy(robot)
+    other._openers = openers  # noqa: SLF001
+    return other
 
 
 def compiled_games(robot: Robot) -> CompiledGames | None:
