@@ -61,3 +61,33 @@ def test_masks_numpy(measure):
         return masks
 
     assert (measure(work, SIZE, "masks") == batch.legal_mask()).all()
+
+
+def ranked_guesses(batch):
+    guesses = np.zeros(len(batch), int)
+    for row in np.flatnonzero(~batch.done):
+        game = GAME
+        for turn in range(batch.turns[row]):
+            game = game.after(GAME.guesses[batch.guesses[row, turn]], batch.codes[row, turn])
+        guesses[row] = GAME.guesses.index(game.rank(top=1, workers=1)[0].word)
+    return guesses
+
+
+def play_after_a_random_opener(measure, best):
+    def choose(batch, rng):
+        return (
+            best(batch) if batch.turns.any() else rng.integers(len(GAME.guesses), size=len(batch))
+        )
+
+    player, answers = ws.Policy(GAME, choose), GAME.answers[::2]
+    measure(lambda: ws.simulate(player, answers, rng=1, workers=1), len(answers), "games", 3)
+
+
+@jobs("a policy of best guesses")
+def test_best_guesses(measure):
+    play_after_a_random_opener(measure, ws.Batch.best_guesses)
+
+
+@baseline("Game.rank", "a policy of best guesses")
+def test_best_guesses_by_rank(measure):
+    play_after_a_random_opener(measure, ranked_guesses)

@@ -5,6 +5,7 @@ from benchmarks import baselines, doddle_peer
 from benchmarks.report import baseline, jobs, yardstick
 
 RANK, TREE = "Wordle's first ranking", "the whole entropy tree"
+SWEEP = "a sweep of entropy"
 BEST = {RANK: ("entropy", "soare"), f"{RANK}, by expected size": ("expected-size", "roate")}
 
 DODDLE = """
@@ -58,3 +59,20 @@ def test_rank_doddle(measure):
     with doddle_peer.running(DODDLE) as rank:
         assert rank() == "SOARE"  # which also lets it compile its kernels
         measure(rank, rounds=1)
+
+
+@jobs(SWEEP)
+def test_sweep(measure):
+    def sweep():
+        game = ws.Game.wordle()
+        return ws.sweep(ws.Greedy(game), game.answers, game.guesses[::65], workers=1)
+
+    measure(sweep, 200, "openers", rounds=3)
+
+
+@baseline("a loop over Game.strategy", SWEEP)
+def test_sweep_by_trees(measure):
+    game = ws.Game.wordle()
+    measure(
+        lambda: [game.strategy(opener=w, workers=1) for w in game.guesses[::650]], 20, "openers"
+    )

@@ -58,3 +58,11 @@ def test_the_large_scale_example_runs():
     script = ROOT / "examples" / "every_opener.py"
     subprocess.run([sys.executable, script, "--step", "2000", "--out", "rows.csv"], check=True)
     assert len(Path("rows.csv").read_text().splitlines()) == 1 + 7
+
+
+def test_the_question_of_the_best_opener_is_answered():
+    parquet = pytest.importorskip("pyarrow.parquet")
+    command = [sys.executable, ROOT / "examples" / "best_opener.py", "--openers", "12"]
+    command += ["--attempts", "6", "--plot", "plot.png", "--games", "games.parquet"]
+    assert "Perfect play: tarse" in subprocess.check_output(command, text=True)
+    assert max(parquet.read_table("games.parquet")["game"].to_pylist()) == 6 * 3158 - 1

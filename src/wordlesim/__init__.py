@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from wordlesim._rules.codes import colors, score_matrix, score_pairs
     from wordlesim._rules.scores import LetterScore, WordScore, score
     from wordlesim._simulation.batch import Batch
+    from wordlesim._simulation.comparison import Comparison
+    from wordlesim._simulation.experiments import compare, sweep
+    from wordlesim._simulation.players.greedy import Greedy
     from wordlesim._simulation.players.human import Human
     from wordlesim._simulation.players.policy import Policy
     from wordlesim._simulation.players.robot import Robot
@@ -42,7 +45,9 @@ __version__ = RELEASE
 __all__ = [
     "Batch",
     "CommonWordPool",
+    "Comparison",
     "Game",
+    "Greedy",
     "Human",
     "KnowledgeBase",
     "LetterScore",
@@ -61,6 +66,7 @@ __all__ = [
     "WordleSimError",
     "WordleSimWarning",
     "colors",
+    "compare",
     "record_games",
     "run_simulation",
     "score",
@@ -68,6 +74,7 @@ __all__ = [
     "score_pairs",
     "simulate",
     "study",
+    "sweep",
 ]
 
 # Each name loads on first use, so that a command pays only for the layers that it needs.
@@ -79,6 +86,9 @@ _HOMES = {
     "_simulation.result": "SimulationResult",
     "_simulation.batch": "Batch",
     "_simulation.players.policy": "Policy",
+    "_simulation.comparison": "Comparison",
+    "_simulation.experiments": "compare sweep",
+    "_simulation.players.greedy": "Greedy",
     "_simulation.players.human": "Human",
     "_simulation.players.robot": "Robot",
     "_simulation.simulate": "record_games run_simulation simulate study",

@@ -11,7 +11,8 @@ import numpy as np
 
 from wordlesim._base.errors import WordleSimError, brief, import_extra
 from wordlesim._base.files import FilePath, check_path, suffix_of, writing
-from wordlesim._simulation.result import SimulationResult, proportions
+from wordlesim._simulation.comparison import Comparison, caption
+from wordlesim._simulation.result import SimulationResult, difficulty, proportions
 from wordlesim._solver.tree import Tree
 
 if TYPE_CHECKING:
@@ -19,9 +20,10 @@ if TYPE_CHECKING:
 
     from wordlesim.hangman import Evaluation
 
-__all__ = ["hangman", "simulation", "study", "tree"]
+__all__ = ["comparison", "hangman", "simulation", "study", "tree"]
 
 _GREEN = "#538d4e"
+_NAMED_ANSWERS, _DRAWN_ROWS = 5, 20
 _SUFFIXES = (".png", ".svg", ".pdf")
 
 
@@ -72,6 +74,8 @@ def study(results: Mapping[str, SimulationResult], path: FilePath | None = None)
 def simulation(result: SimulationResult, path: FilePath | None = None) -> Figure:
     """The games by their number of guesses, beside each answer's mean and all-greens rate.
 
+    The hardest answers are named.
+
     Parameters
     ----------
     result : SimulationResult
@@ -98,7 +102,48 @@ def simulation(result: SimulationResult, path: FilePath | None = None) -> Figure
     lengths.set(title="Games, all counted equally", xlabel="guesses", ylabel="% of games")
     columns = result.columns()
     answers.scatter(columns["mean_guesses"], 100 * columns["all_greens_rate"], 6, _GREEN, alpha=0.4)
+    rows = np.argsort(-difficulty(result), kind="stable")[:_NAMED_ANSWERS]
+    means, rates = columns["mean_guesses"][rows], 100 * columns["all_greens_rate"][rows]
+    answers.scatter(means, rates, 12, "black")
+    text = "\n".join(["hardest:", *(result.words[row] for row in rows)])
+    answers.text(1.02, 1, text, transform=answers.transAxes, va="top", parse_math=False)
     answers.set(title="Answer by answer", xlabel="mean guesses", ylabel="% all greens")
+    return _finish(figure, path)
+
+
+def comparison(comparison: Comparison, path: FilePath | None = None) -> Figure:
+    """The best rows' mean cost with its interval, beside every row's cost and all-greens rate.
+
+    Parameters
+    ----------
+    comparison : Comparison
+        As from `wordlesim.sweep` or `wordlesim.compare`.
+    path : str or path, optional
+        A .png, .svg or .pdf file to save it to.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        The picture. Rows that cannot be told from the best are green.
+
+    Raises
+    ------
+    WordleSimError
+        If the path has another suffix.
+    """
+    figure, (best, every) = _figure(2)
+    columns, names = comparison.columns(), comparison.names[:_DRAWN_ROWS]
+    colors = np.where(columns["tied_with_best"], _GREEN, "gray")
+    for row, (cost, error) in enumerate(
+        zip(columns["mean_cost"], columns["standard_error"][: len(names)], strict=False)
+    ):
+        best.errorbar(cost, row, xerr=1.96 * error, fmt="o", color=colors[row], markersize=4)
+    best.set_yticks(range(len(names)), names, parse_math=False, fontsize="small")
+    best.set(ylim=(len(names) - 0.5, -0.5), xlabel="mean cost in guesses, with 95% interval")
+    costs, rates = columns["mean_cost"][::-1], 100 * columns["all_greens_rate"][::-1]
+    every.scatter(costs, rates, 20 if len(names) == len(costs) else 5, colors[::-1], linewidths=0)
+    every.set(xlabel="mean cost in guesses", ylabel="% all greens")
+    figure.suptitle(caption(comparison, _DRAWN_ROWS), fontsize="medium")
     return _finish(figure, path)
 
 

@@ -44,7 +44,7 @@ def test_a_tree_and_a_human_play(cli, tmp_path):
     flags = ["--mode", "hard", "--max-guesses", 6, "--attempts", 2, "--plot", tmp_path / "a.svg"]
     assert "   lost  " in cli("simulate", "--player", "human", *flags).out
     assert "lost" in (tmp_path / "a.svg").read_text()
-    assert "neither robot, human nor" in cli("simulate", "--player", "humane").err
+    assert "neither robot, human, a metric" in cli("simulate", "--player", "humane").err
 
 
 def test_weighted_and_plain_figures_are_labelled(cli, tmp_path):

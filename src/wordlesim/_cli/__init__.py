@@ -19,6 +19,8 @@ _COMPLETION = "_WORDLESIM_COMPLETE"
 _MODULES = {
     "simulate": "simulation",
     "study": "simulation",
+    "sweep": "experiments",
+    "compare": "experiments",
     "assist": "dialog",
     "review": "advice",
     "find": "advice",

@@ -34,15 +34,18 @@ _scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Da
 
 def word_list(flag: str, purpose: str) -> Decorator:
     text = f"{purpose}: a bundled list's name or a file."
-    return click.option(flag, metavar="LIST", help=text, shell_complete=_complete_list)
+    return click.option(flag, metavar="LIST", help=text, shell_complete=complete_list)
 
 
-def _complete_list(context: click.Context, option: click.Parameter, start: str) -> list[Any]:
-    names = [name for name in bundled.NAMES if name.startswith(start)]
-    return names or _complete_file(context, option, start)
+def complete_names(*names: str) -> Callable[[click.Context, click.Parameter, str], list[Any]]:
+    """Completes to one of these names, or else to a file."""
+    return lambda context, option, start: (
+        [name for name in names if name.startswith(start)] or complete_file(context, option, start)
+    )
 
 
-_complete_file = click.Path().shell_complete
+complete_file = click.Path().shell_complete
+complete_list = complete_names(*bundled.NAMES)
 
 
 def word_files(command: Command) -> Command:
@@ -93,7 +96,7 @@ def load_pool(value: str, word_length: int | None, weighted: bool = False) -> Wo
     )
 
 
-def max_guesses(default: str) -> Decorator:
+def max_guesses(default: str, from_start: bool = True) -> Decorator:
     def parse(context: click.Context, option: click.Parameter, value: str) -> int | None:
         if value.lower() == "none":
             return None
@@ -107,7 +110,8 @@ def max_guesses(default: str) -> Decorator:
         show_default=True,
         metavar="N|none",
         callback=parse,
-        help="The most guesses that an answer may take, counting any rows already played.",
+        help="The most guesses that an answer may take"
+        + (", counting any rows already played." if from_start else "."),
     )
 
 
@@ -133,7 +137,7 @@ def output(flag: str, purpose: str, check: Callable[[str], object] | None = None
         return path
 
     return click.option(
-        flag, metavar="FILE", callback=check_path, help=purpose, shell_complete=_complete_file
+        flag, metavar="FILE", callback=check_path, help=purpose, shell_complete=complete_file
     )
 
 

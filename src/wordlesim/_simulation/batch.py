@@ -14,6 +14,8 @@ from wordlesim._rules.scores import winning_code
 from wordlesim._simulation._batch_state import BatchState, LegalMask
 from wordlesim._simulation.players.compiled import IndexedPool
 from wordlesim._solver.game import Game
+from wordlesim._solver.greedy import GreedyPlay
+from wordlesim._solver.ranking import Metric, check_metric
 from wordlesim._solver.state import state_of
 from wordlesim._words.encoding import Letters, recode
 from wordlesim._words.pool import effective_weights
@@ -85,6 +87,8 @@ class Batch:
         self._last_codes = np.zeros(size, kind)
         self._turns, self._counts = np.zeros((2, size), np.int64)
         self._won, self._done = np.zeros((2, size), bool)
+        self._greedy: dict[str, GreedyPlay] = {}
+        self._is_dealt = False
         self._state.seed(self._randomness.key(), 0)
         self.reset()
 
@@ -139,6 +143,8 @@ class Batch:
         WordleSimError
             If an answer is out of range or no candidate, or a shape is wrong.
         """
+        if self._is_dealt:
+            raise WordleSimError("a policy cannot reset its batch: the simulation deals the games")
         mask = np.ones(len(self), bool) if where is None else np.asarray(where)
         if mask.dtype != bool or mask.shape != (len(self),):
             raise WordleSimError(f"where must be a mask of {len(self):,} bools")
@@ -258,6 +264,35 @@ class Batch:
             self._state.pick(slots)
         return self._guess_of_slot[slots]
 
+    def best_guesses(self, by: Metric = "entropy") -> NDArray[np.int64]:
+        """What `Game.rank` puts first in each game. Each distinct position is worked out once.
+
+        Parameters
+        ----------
+        by : str or callable, default "entropy"
+            A metric, as in `Game.rank`.
+
+        Returns
+        -------
+        ndarray
+            Indices into `game.guesses`, ready for `step`. A finished game gets 0.
+
+        Raises
+        ------
+        WordleSimError
+            If the metric is unknown.
+        """
+        check_metric(by)
+        greedy = GreedyPlay(state_of(self._game).position, by)
+        if not callable(by):
+            greedy = self._greedy.setdefault(by, greedy)
+        with self._lock:
+            playing, width = ~self._done, self._turns.max()
+            rows = [self._guesses[playing, :width], self._codes[playing, :width]]
+        guesses = np.zeros(len(self), np.int64)
+        guesses[playing] = greedy.best_after(np.stack(rows, axis=2, dtype=np.int64))
+        return guesses
+
     def __len__(self) -> int:
         return len(self._answers)
 
@@ -307,8 +342,12 @@ def end_illegal_games(batch: Batch, guesses: ArrayLike) -> NDArray[np.bool_]:
     return legal
 
 
-def deal(batch: Batch, answers: Letters, key: int, first_game: int) -> None:
-    """Start some games of a run, on any words over the alphabet of the game's answers."""
+def deal(
+    batch: Batch, answers: Letters, key: int, first_game: int, greedy: dict[str, GreedyPlay]
+) -> None:
+    """Start some games of a run, on any words over the alphabet of the game's answers. `greedy`
+    keeps, by metric, what the run's batches have worked out."""
+    vars(batch).update(_greedy=greedy, _is_dealt=True)
     batch._start(np.arange(len(batch), dtype=np.int64), answers)  # noqa: SLF001
     batch._state.seed(key, first_game)  # noqa: SLF001
 

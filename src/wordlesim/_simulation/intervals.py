@@ -7,6 +7,7 @@ heavy answers can decide the average.
 """
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -39,25 +40,39 @@ def check_level(level: float) -> None:
         raise WordleSimError(f"level must be between 0 and 1, not {level}")
 
 
-def for_mean(mean: float, sample: Sample, level: float) -> tuple[float, float]:
+def paired(a: Sample, b: Sample) -> Sample:
+    """The differences between two players' games on the same answers. Within an answer their
+    spreads add, and what makes an answer hard for both drops out."""
+    sums = a.sums - b.sums
+    return a._replace(sums=sums, squares=a.spread() + b.spread() + sums**2 / a.games)
+
+
+def standard_error(sample: Sample) -> float:
+    if sample.games.sum() == 1:
+        return math.inf
+    variances = _variances(sample, np.maximum(sample.games - 1, 1))
+    return math.sqrt((sample.shares**2 / sample.games * variances).sum())
+
+
+def _variances(sample: Sample, divisors: NDArray[np.float64]) -> NDArray[np.float64]:
+    """An answer with one game has no spread of its own, and takes that of all games."""
+    total = sample.games.sum()
+    overall = max(0, sample.squares.sum() - sample.sums.sum() ** 2 / total) / (total - 1)
+    return np.where(sample.games == 1, overall, sample.spread() / divisors)
+
+
+def margin_of_mean(sample: Sample, level: float, step: float = 1) -> float:
+    """Unseen games would be about `step` away."""
     total = sample.games.sum()
     if total == 1:
-        return 0.0, math.inf
-    # An answer with one game has no spread of its own, and takes that of all games.
-    overall = max(0, sample.squares.sum() - sample.sums.sum() ** 2 / total) / (total - 1)
-    single = sample.games == 1
-    others = np.maximum(sample.games - 1, 1)
+        return math.inf
+    single, others = sample.games == 1, np.maximum(sample.games - 1, 1)
     factors = sample.shares**2 / sample.games
-    variance = math.fsum(factors * np.where(single, overall, sample.spread() / others))
     # Welch and Satterthwaite's degrees of freedom, as if all answers had one spread.
-    variance_term = math.fsum((factors**2 / others)[~single]) + math.fsum(factors[single]) ** 2 / (
-        total - 1
-    )
-    seen = student(level, math.fsum(factors) ** 2 / variance_term) * math.sqrt(variance)
-    # Unseen games would be a guess or so away.
-    plain = math.fsum(factors * np.where(single, overall, sample.spread() / sample.games))
-    margin = max(seen, _unseen(plain, 0.6 * sample.heaviest_game(), 0, _normal(level)))
-    return mean - margin, mean + margin
+    squares = (factors**2 / others)[~single].sum() + factors[single].sum() ** 2 / (total - 1)
+    seen = student(level, factors.sum() ** 2 / squares) * standard_error(sample)
+    plain = (factors * _variances(sample, sample.games)).sum()
+    return max(seen, _unseen(plain, 0.6 * step * sample.heaviest_game(), 0, normal(level)))
 
 
 def for_rate(rate: float, sample: Sample, level: float) -> tuple[float, float]:
@@ -66,7 +81,7 @@ def for_rate(rate: float, sample: Sample, level: float) -> tuple[float, float]:
     # With few games, an answer's own spread is made up to that of one more with the overall rate.
     within = (sample.spread() + pooled) / sample.games
     variance = math.fsum(sample.shares**2 / sample.games * np.minimum(within, 0.25))
-    step, z = sample.heaviest_game(), _normal(level)
+    step, z = sample.heaviest_game(), normal(level)
     lumps = step * step / 2  # one or two games are too coarse for either
     below, above = (
         max(z * math.sqrt(variance), _unseen(variance, step * slope, step, z)) + lumps
@@ -82,15 +97,20 @@ def _unseen(variance: float, slope: float, bend: float, z: float) -> float:
     return (b + math.sqrt(b * b + 4 * a * z * z * variance)) / (2 * a)
 
 
-def _normal(level: float) -> float:
+def normal(level: float) -> float:
     from statistics import NormalDist
 
     return -NormalDist().inv_cdf((1 - level) / 2)
 
 
 def student(level: float, freedom: float) -> float:
-    """Student's two-sided t. With t = sqrt(freedom) * tan(x), x has a power of cos as density."""
-    freedom = min(max(freedom, 1), _MOST_FREEDOM)
+    """Student's two-sided t."""
+    return _student(level, min(max(float(freedom), 1), _MOST_FREEDOM))
+
+
+@lru_cache(maxsize=8)  # a sweep asks the same for each row
+def _student(level: float, freedom: float) -> float:
+    """With t = sqrt(freedom) * tan(x), x has a power of cos as density."""
     density = np.cos(_GRID) ** (freedom - 1)
     area = np.cumsum(np.append(0, density[1:] + density[:-1]))
     return math.sqrt(freedom) * math.tan(np.interp(level * area[-1], area, _GRID))

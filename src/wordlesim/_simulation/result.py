@@ -75,17 +75,17 @@ class SimulationResult:
     @property
     def mean_guesses(self) -> float:
         """The guesses made in a game."""
-        return self._average(self.total_guesses)
+        return average(self, self.total_guesses)
 
     @property
     def all_greens_rate(self) -> float:
         """The share of games won with no yellow."""
-        return self._average(self.all_greens)
+        return average(self, self.all_greens)
 
     @property
     def loss_rate(self) -> float:
         """The share of games lost."""
-        return self._average(self.losses)
+        return average(self, self.losses)
 
     def interval(self, statistic: str, level: float = 0.95) -> tuple[float, float]:
         """A confidence interval for the value on these very answers, over the luck of the games.
@@ -112,12 +112,12 @@ class SimulationResult:
         value = getattr(self, statistic)
         if self._exact or (statistic == "loss_rate" and self.histograms is None):
             return value, value
-        if statistic == "mean_guesses":
-            sample = self._sample(self.total_guesses, self._squared_guesses)
-            low, high = intervals.for_mean(value, sample, level)
-            return max(low, min(1.0, value)), min(high, self.max_guesses or math.inf)
-        counts = self.losses if statistic == "loss_rate" else self.all_greens
-        return intervals.for_rate(value, self._sample(counts, counts), level)
+        sample = sample_of(self, statistic)
+        if statistic != "mean_guesses":
+            return intervals.for_rate(value, sample, level)
+        margin = intervals.margin_of_mean(sample, level)
+        low, high = value - margin, value + margin
+        return max(low, min(1.0, value)), min(high, self.max_guesses or math.inf)
 
     def columns(self) -> dict[str, NDArray[Any]]:
         """A row for each answer, as `pandas.DataFrame` takes it.
@@ -162,7 +162,7 @@ class SimulationResult:
         from wordlesim._simulation import result_files
 
         summary = {name: getattr(self, name) for name in ("games", "max_guesses", *STATISTICS)}
-        result_files.save(path, summary | self._fields(), self.columns())
+        result_files.save(path, summary | fields_of(self), self.columns())
 
     @classmethod
     def load(cls, path: FilePath) -> SimulationResult:
@@ -189,23 +189,10 @@ class SimulationResult:
 
         return cls(**result_files.load(path))
 
-    def _fields(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(SimulationResult)}
-
-    def _average(self, sums: NDArray[np.int64]) -> float:
-        if self.weights is None and isinstance(self.attempts, int):
-            return int(sums.sum()) / self.games
-        scaled = np.ones(len(sums)) if self.weights is None else self.weights / self.weights.max()
-        return math.fsum(scaled * (sums / self.attempts)) / math.fsum(scaled)
-
-    def _sample(self, sums: NDArray[np.int64], squares: NDArray[np.int64]) -> intervals.Sample:
-        games = np.full(len(self.words), self.attempts, float)
-        return intervals.Sample(proportions(self), games, sums.astype(float), squares.astype(float))
-
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, SimulationResult):
             return NotImplemented
-        ours, theirs = (result._fields() | result.columns() for result in (self, other))
+        ours, theirs = (fields_of(result) | result.columns() for result in (self, other))
         return ours.keys() == theirs.keys() and all(
             np.array_equal(value, theirs[name]) for name, value in ours.items()
         )
@@ -230,7 +217,40 @@ class SimulationResult:
         )
 
 
+def fields_of(result: SimulationResult) -> dict[str, Any]:
+    return {field.name: getattr(result, field.name) for field in fields(SimulationResult)}
+
+
+def is_exact(result: SimulationResult) -> bool:
+    return result._exact  # noqa: SLF001
+
+
+def average(result: SimulationResult, sums: NDArray[Any]) -> float:
+    """For one game, from a sum over each answer's games."""
+    if result.weights is None and isinstance(result.attempts, int):
+        return float(sums.sum().item() / result.games)
+    scaled = np.ones(len(sums)) if result.weights is None else result.weights / result.weights.max()
+    return math.fsum((scaled * (sums / result.attempts)).tolist()) / math.fsum(scaled.tolist())
+
+
+def sample_of(result: SimulationResult, statistic: str) -> intervals.Sample:
+    sums = squares = result.losses if statistic == "loss_rate" else result.all_greens
+    if statistic == "mean_guesses":
+        sums, squares = result.total_guesses, result._squared_guesses  # noqa: SLF001
+    games = np.full(len(result.words), result.attempts, float)
+    return intervals.Sample(proportions(result), games, sums.astype(float), squares.astype(float))
+
+
+def difficulty(result: SimulationResult) -> NDArray[Any]:
+    """Each answer's mean guesses, where a loss counts as one more than the limit."""
+    if result.histograms is None:
+        return result.total_guesses / result.attempts
+    costs = np.roll(np.arange(1, len(result.histogram) + 1), 1)
+    return np.asarray(result.histograms @ costs / result.attempts)
+
+
 def proportions(result: SimulationResult) -> NDArray[np.float64]:
     """How much each answer counts, out of 1."""
-    weights = np.ones(len(result.words)) if result.weights is None else result.weights
-    return weights / math.fsum(weights)
+    if result.weights is None:
+        return np.full(len(result.words), 1 / len(result.words))
+    return result.weights / math.fsum(result.weights.tolist())

@@ -1,6 +1,7 @@
 """The files that hold a simulation's result, given as its fields and its columns."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -26,9 +27,7 @@ def check_result_path(path: FilePath) -> str:
 
 def save(path: FilePath, fields: dict[str, Any], columns: dict[str, NDArray[Any]]) -> None:
     if check_result_path(path) == ".json":
-        document = {"format": FORMAT, "version": VERSION}
-        document |= {name.lstrip("_"): value for name, value in fields.items()}
-        text = json.dumps(document, ensure_ascii=False, default=np.ndarray.tolist) + "\n"
+        text = as_json({"format": FORMAT, "version": VERSION} | keyed(fields))
     else:
         # Version 1's columns keep their places, and its last was the version.
         cells = [(name, column.tolist()) for name, column in columns.items()]
@@ -37,20 +36,37 @@ def save(path: FilePath, fields: dict[str, Any], columns: dict[str, NDArray[Any]
     write_text(path, text)
 
 
+def keyed(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name.lstrip("_"): value for name, value in fields.items()}
+
+
+def as_json(document: dict[str, Any]) -> str:
+    return json.dumps(document, ensure_ascii=False, default=np.ndarray.tolist) + "\n"
+
+
 def load(path: FilePath) -> dict[str, Any]:
+    def fields(document: dict[str, Any]) -> dict[str, Any]:
+        return checked_fields(document | _SINCE_VERSION_2 if document["version"] == 1 else document)
+
+    return read(path, FORMAT, VERSION, fields)
+
+
+def read(
+    path: FilePath, name: str, version: int, fields: Callable[[dict[str, Any]], dict[str, Any]]
+) -> dict[str, Any]:
     source = check_path(path)
     if suffix_of(path) == ".csv":
         raise WordleSimError(f"{source}: a CSV lacks the histogram; only JSON loads as a result")
-    document = check_format(parse_json(read_text(path), source), FORMAT, VERSION, source)
+    document = check_format(parse_json(read_text(path), source), name, version, source)
     try:
-        return _fields(document | _SINCE_VERSION_2 if document["version"] == 1 else document)
+        return fields(document)
     except (KeyError, TypeError, ValueError, OverflowError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else error
         raise WordleSimError(f"{source} is damaged: {cause}") from None
 
 
-def _fields(document: dict[str, Any]) -> dict[str, Any]:
-    words, attempts = _list_of(document["words"], "words", str), document["attempts"]
+def checked_fields(document: dict[str, Any]) -> dict[str, Any]:
+    words, attempts = list_of(document["words"], "words", str), document["attempts"]
     weights, histograms = document["weights"], document["histograms"]
     if weights is not None:
         weights = check_weights(weights, len(words), words.__getitem__)
@@ -61,7 +77,7 @@ def _fields(document: dict[str, Any]) -> dict[str, Any]:
     if type(attempts) is not int:
         attempts = _counts(attempts, "attempts")
     if histograms is not None:
-        rows = _list_of(histograms, "histograms", list)
+        rows = list_of(histograms, "histograms", list)
         histograms = np.array([_counts(row, "a histogram") for row in rows])
     games, won_guesses = np.full(len(words), attempts), np.arange(len(histogram)) @ histogram
     if not (
@@ -90,14 +106,14 @@ def _fields(document: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _list_of(values: object, name: str, kind: type) -> list[Any]:
-    if not isinstance(values, list) or not set(map(type, values)) <= {kind}:
-        raise TypeError(f"{name} must be a list of {kind.__name__}")
+def list_of(values: object, name: str, *kinds: type) -> list[Any]:
+    if not isinstance(values, list) or not set(map(type, values)) <= set(kinds):
+        raise TypeError(f"{name} must be a list of {kinds[0].__name__}")
     return values
 
 
 def _counts(values: object, name: str) -> NDArray[np.int64]:
-    counts = np.array(_list_of(values, name, int), np.int64)
+    counts = np.array(list_of(values, name, int), np.int64)
     if (counts < 0).any():
         raise ValueError(f"{name} cannot be negative")
     return counts

@@ -10,7 +10,7 @@ import numpy as np
 
 from wordlesim._base.errors import WordleSimError, check_int, wrong_type
 from wordlesim._base.tasks import Executor, Progress, Runner
-from wordlesim._simulation.chunk import Columns
+from wordlesim._simulation.chunk import Columns, Counts
 from wordlesim._simulation.players.kinds import AnyPlayer, randomness_for, words_of
 from wordlesim._simulation.players.robot import Robot
 from wordlesim._simulation.puzzle import PICK, is_stock
@@ -91,8 +91,8 @@ def run_simulation(
     >>> ws.run_simulation(ws.Robot(["aa", "bb"]), ["aa"], 1, 100)
     [('aa', 100)]
     """
-    runner, key = Runner(workers, executor, progress), _draw_key(robot, rng)
-    words = _answers_for(robot, pool)
+    runner, key = Runner(workers, executor, progress), draw_key(robot, rng)
+    words = answers_for(robot, pool)
     count = check_int("num_puzzles", num_puzzles, 0, MAX_WORDS)
     attempts = check_int("num_attempts", num_attempts, 0)
     answers, alphabet = _pick_answers(words, count, key)
@@ -117,7 +117,7 @@ def simulate(
 
     Parameters
     ----------
-    robot : Robot, Human, Tree or Policy
+    robot : Robot, Human, Greedy, Tree or Policy
         Who plays.
     answers : WordPool, path, list name or iterable of str
         The answers, whose weights the result uses.
@@ -125,7 +125,7 @@ def simulate(
         The games on every answer, or on each.
     max_guesses : int, optional
         A game that is not won in so many of the player's guesses is lost, as is one whose answer
-        the player does not know.
+        the player does not know. Rows that its position already had are not counted.
     rng : int or numpy.random.Generator, optional
         A seed, or anything else that `numpy.random.default_rng` takes.
     workers : int, optional
@@ -152,9 +152,9 @@ def simulate(
     (4.1, 0.12)
     """
     runner = Runner(workers, executor, progress)
-    words, run = _prepare(robot, answers, attempts, max_guesses, rng, runner)
+    words, run = prepare(robot, answers, attempts, max_guesses, rng, runner)
     with runner.meter(run.games, "games") as meter:
-        return _result(words, run, meter.advance)
+        return result_of(words, run, run.tally(meter.advance))
 
 
 def record_games(
@@ -172,7 +172,7 @@ def record_games(
 
     Parameters
     ----------
-    robot : Robot, Human, Tree or Policy
+    robot : Robot, Human, Greedy, Tree or Policy
         Who plays.
     answers : WordPool, path, list name or iterable of str
         The answers.
@@ -206,7 +206,7 @@ def record_games(
     ['aa', 'bb']
     """
     runner = Runner(workers, executor, progress)
-    return _prepare(robot, answers, attempts, max_guesses, rng, runner)[1].record()
+    return prepare(robot, answers, attempts, max_guesses, rng, runner)[1].record()
 
 
 def study(
@@ -267,21 +267,21 @@ def study(
             answers = as_pool(cast("Words", pool))
             player = Robot(answers)
         seed = None if rng is None else randomness.key()
-        runs[name] = _prepare(player, answers, attempts, max_guesses, seed, runner)
+        runs[name] = prepare(player, answers, attempts, max_guesses, seed, runner)
     results = {}
     with runner.meter(sum(run.games for _, run in runs.values()), "games") as meter:
         for name, (words, run) in runs.items():
-            results[name] = _result(words, run, meter.advance)
+            results[name] = result_of(words, run, run.tally(meter.advance))
             if words.weights is not None and f"{name}-equal" not in pools:
                 results[f"{name}-equal"] = replace(results[name], weights=None)
     return results
 
 
-def _draw_key(player: AnyPlayer, rng: Rng) -> int:
+def draw_key(player: AnyPlayer, rng: Rng) -> int:
     return (randomness_for(player) if rng is None else Randomness(rng)).key()
 
 
-def _answers_for(player: AnyPlayer, answers: Words) -> WordPool:
+def answers_for(player: AnyPlayer, answers: Words) -> WordPool:
     words = words_of(player)
     if words is None or isinstance(answers, WordPool):
         return as_pool(answers)
@@ -297,7 +297,7 @@ def _pick_answers(words: WordPool, count: int, key: int) -> tuple[Letters, str]:
         return as_rows([words.pick() for _ in range(count)], words.word_length())
 
 
-def _prepare(
+def prepare(
     player: AnyPlayer,
     answers: Words,
     attempts: Attempts,
@@ -305,7 +305,7 @@ def _prepare(
     rng: Rng,
     runner: Runner,
 ) -> tuple[WordPool, Run]:
-    words, key = _answers_for(player, answers), _draw_key(player, rng)
+    words, key = answers_for(player, answers), draw_key(player, rng)
     if not len(words):
         raise WordleSimError("there are no answers to play")
     counts = check_attempts(attempts, len(words))
@@ -316,8 +316,8 @@ def _spelled(words: WordPool) -> tuple[str, ...]:
     return tuple(decode(words.array, words.alphabet))
 
 
-def _result(words: WordPool, run: Run, advance: Callable[[int], object]) -> SimulationResult:
-    histograms, sums = run.tally(advance)
+def result_of(words: WordPool, run: Run, counts: Counts) -> SimulationResult:
+    histograms, sums = counts
     all_greens, total_guesses, squared_guesses = np.ascontiguousarray(sums.T)
     return SimulationResult(
         words=derived(words, _spelled),

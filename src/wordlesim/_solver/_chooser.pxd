@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint32_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 
 from wordlesim._core cimport WordTable
 from wordlesim._native.cache cimport Cache, Key
@@ -37,6 +37,7 @@ cdef class Chooser:
     cdef uint8_t *matrix  # a column of codes for each candidate; NULL if too large to hold
     cdef uint8_t *is_scored
     cdef size_t column_bytes
+    cdef uint16_t *cells  # for each letter of each legal guess, the splitter's `cell_of`
     cdef const uint8_t *stop
     # The search of one position.
     cdef int64_t least
@@ -44,6 +45,7 @@ cdef class Chooser:
     cdef bint is_bounded
     cdef double bits_needed
 
+    cdef int fill_cells(self) except -1
     cdef void watch(self, const uint8_t *stop) noexcept nogil
     cdef int64_t best(self, const Node *node) except -1 nogil
     cdef Key key_of(self, const Node *node) noexcept nogil
@@ -57,3 +59,11 @@ cdef class Chooser:
     cdef const uint8_t *column_of(
         self, size_t candidate, size_t first, size_t count
     ) except NULL nogil
+
+    cdef inline double most_bits(self, size_t guess) noexcept nogil:
+        cdef const uint16_t *cells = self.cells + guess * self.length
+        cdef double bits = 0
+        cdef int position
+        for position in range(self.length):
+            bits += self.splitter.bits_at(position, cells[position])
+        return bits

@@ -4,7 +4,7 @@ It is the guess that `Game.rank` puts first: ties go to a candidate, and then to
 """
 
 cimport cython
-from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from wordlesim._core cimport WordTable, active_kernels, table_bytes
 from wordlesim._native.cache cimport EXACT, Cache, Entry, Key, key_plus
@@ -48,6 +48,19 @@ cdef class Chooser:
         if len(root.candidates) * self.column_bytes <= MATRIX_BYTES:
             self.matrix = <uint8_t *>self.arena.take(len(root.candidates) * self.column_bytes)
             self.is_scored = <uint8_t *>self.arena.take(len(root.candidates))
+        if self.splitter.letter_bits:
+            self.fill_cells()
+
+    cdef int fill_cells(self) except -1:
+        cdef size_t guess, size = self.guesses.table.size
+        cdef int position
+        self.cells = <uint16_t *>self.arena.take(size * self.length * sizeof(uint16_t))
+        for guess in range(size):
+            for position in range(self.length):
+                self.cells[guess * self.length + position] = self.splitter.cell_of(
+                    &self.words[self.legal_rows[guess], 0], position
+                )
+        return 0
 
     cdef void watch(self, const uint8_t *stop) noexcept nogil:
         self.stop, self.stack.top = stop, Mark(0, 0)
@@ -104,13 +117,16 @@ cdef class Chooser:
     cdef int64_t search(self, const Node *node) except -1 nogil:
         cdef bint is_large = node.size >= WORTH_BOUNDING or self.splitter.weight_room != NULL
         cdef size_t i, legal, size = node.size
+        cdef const uint8_t *word
         self.splitter.load(node.members, size)
         self.is_bounded = is_large and self.splitter.letter_bits != NULL
         if self.is_bounded:
             self.splitter.fill_letter_bits(node.members)
         self.least, self.bits_needed = INT64_MAX, 0
         for i in range(size):
-            self.try_guess(self.candidate_rows[node.members[i]])
+            word = &self.candidates[node.members[i], 0]
+            if not self.is_bounded or self.splitter.most_bits(word) >= self.bits_needed:
+                self.try_guess(self.candidate_rows[node.members[i]])
             if self.least == self.splitter.perfect:
                 return self.choice
         cdef const uint8_t *start = self.legal_guesses(node, &legal)
@@ -126,8 +142,6 @@ cdef class Chooser:
         return self.choice
 
     cdef int try_guess(self, uint32_t row) except -1 nogil:
-        if self.is_bounded and self.splitter.most_bits(&self.words[row, 0]) < self.bits_needed:
-            return 0
         if stopped(self.stop):
             stop_now()
         cdef int64_t cost = self.histogram.cost(&self.words[row, 0])
@@ -139,10 +153,13 @@ cdef class Chooser:
     cdef int try_one_by_one(self, const uint8_t *start) except -1 nogil:
         cdef size_t guess
         for guess in range(self.guesses.table.size):
-            if start[guess] != BARRED:
-                self.try_guess(self.legal_rows[guess])
-                if self.least == self.splitter.perfect:
-                    break
+            if start[guess] == BARRED:
+                continue
+            if self.is_bounded and self.most_bits(guess) < self.bits_needed:
+                continue
+            self.try_guess(self.legal_rows[guess])
+            if self.least == self.splitter.perfect:
+                break
         return 0
 
     cdef int try_by_collisions(self, const Node *node, const uint8_t *start) except -1 nogil:

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint32_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 
 from wordlesim._native.kernels cimport Table
 from wordlesim._native.memory cimport Arena, Stack
@@ -27,7 +27,7 @@ cdef class Splitter:
     cdef int64_t total_weight
     cdef int64_t *terms  # what a part of each size adds to the cost
     cdef int64_t *letter_counts
-    cdef double *letter_bits  # by `cell_of`
+    cdef double *letter_bits
     cdef int64_t perfect  # the cost of a part for each candidate, which nothing beats
     cdef int fill_terms(self, size_t most) except -1 nogil
     cdef void load(self, const uint32_t *members, size_t size) noexcept nogil
@@ -38,18 +38,21 @@ cdef class Splitter:
     cdef double bits_needed(self, int64_t cost) noexcept nogil
     cdef void fill_letter_bits(self, const uint32_t *members) noexcept nogil
 
-    cdef inline size_t cell_of(self, const uint8_t *guess, int position) noexcept nogil:
-        """By position, symbol and earlier copies."""
+    cdef inline uint16_t cell_of(self, const uint8_t *guess, int position) noexcept nogil:
+        """Within a position's `letter_bits`: by symbol and earlier copies."""
         cdef int i, earlier = 0
         for i in range(position):
             earlier += guess[i] == guess[position]
-        return (position * self.symbols + guess[position]) * self.length + earlier
+        return guess[position] * self.length + earlier
+
+    cdef inline double bits_at(self, int position, uint16_t cell) noexcept nogil:
+        return self.letter_bits[position * self.symbols * self.length + cell]
 
     cdef inline double most_bits(self, const uint8_t *guess) noexcept nogil:
         cdef double bits = 0
         cdef int position
         for position in range(self.length):
-            bits += self.letter_bits[self.cell_of(guess, position)]
+            bits += self.bits_at(position, self.cell_of(guess, position))
         return bits
 
 

@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 from libc.string cimport memcpy
 
-from wordlesim._core cimport active_kernels, fill_table, table_bytes
+from wordlesim._core cimport WordTable, active_kernels, fill_table, table_bytes
 from wordlesim._native.kernels cimport Table, code_size
 from wordlesim._native.memory cimport Mark
 from wordlesim._native.parts cimport Parts, group, make_parts, sort_by_part
@@ -46,7 +46,7 @@ def best_after(Chooser chooser not None, histories, const uint8_t[::1] stop not 
     cdef const uint32_t[::1] members = np.arange(walk.size, dtype=np.uint32)
     chooser.watch(&stop[0])
     with nogil:
-        walk.follow(Node(&members[0], walk.size, NULL), rows, 0, rows.shape[0], 0, &found[0])
+        walk.follow(Node(&members[0], walk.size, NULL), rows, 0, rows.shape[0], 0, found)
     return np.asarray(found)
 
 
@@ -58,6 +58,7 @@ cdef class Walk:
 
     cdef Chooser chooser
     cdef const uint8_t[:, ::1] words
+    cdef WordTable everything
     cdef const uint32_t[::1] openers
     cdef size_t size, limit, count
     cdef uint32_t won
@@ -66,6 +67,7 @@ cdef class Walk:
     def __cinit__(self, Chooser chooser, answers, openers, size_t limit):
         self.chooser, self.openers, self.limit = chooser, openers, limit
         self.words, self.size = np.vstack([chooser.candidates, answers]), len(chooser.candidates)
+        self.everything = WordTable(self.words, chooser.splitter.symbols)
         self.turns = np.empty((5 * len(answers) + 1, 4), np.uint32)
         self.won = 3 ** int(chooser.length) - 1
 
@@ -101,7 +103,7 @@ cdef class Walk:
         size_t first,
         size_t last,
         size_t turn,
-        int64_t *found,
+        int64_t[::1] found,
     ) except -1 nogil:
         """For some games whose first `turn` rows lead to this position."""
         cdef Mark before = self.chooser.stack.top
@@ -133,14 +135,15 @@ cdef class Walk:
         self, const uint32_t *members, size_t size, uint32_t guess, Parts *parts
     ) except NULL nogil:
         """Where each part's members end."""
-        cdef Table table = self.chooser.splitter.table
+        cdef Table table = self.everything.table
         cdef uint32_t *room = <uint32_t *>self.chooser.stack.take(size * sizeof(uint32_t))
         make_parts(parts, size, code_size(table.length), self.chooser.stack)
         cdef Mark before = self.chooser.stack.top
-        table.rows = <uint8_t *>self.chooser.stack.take(
-            table_bytes(size, table.length, table.symbols)
-        )
-        fill_table(&table, &self.words[0, 0], members, size)
+        if size < table.size:
+            table.rows = <uint8_t *>self.chooser.stack.take(
+                table_bytes(size, table.length, table.symbols)
+            )
+            fill_table(&table, &self.words[0, 0], members, size)
         active_kernels().score_row(&self.chooser.words[guess, 0], &table, room)
         group(parts, room)
         self.chooser.stack.top = before

@@ -42,9 +42,8 @@ class GreedyPlay(DropsCaches):
 
     def best_after(self, histories: NDArray[np.int64]) -> NDArray[np.int64]:
         """For each game's (guess, code) pairs, filled up with -1. It is -1 if no word fits."""
-        order = np.lexsort(
-            [np.arange(len(histories)), *histories.reshape(len(histories), -1).T[::-1]]
-        )
+        columns = histories.reshape(len(histories), 2 * histories.shape[1]).T
+        order = np.lexsort([np.arange(len(histories)), *columns[::-1]])
 
         def find(stop: StopFlag) -> NDArray[np.int64]:
             with self._chooser() as chooser:

@@ -78,8 +78,11 @@ class BoardsResult:
         intervals.check_level(level)
         values = self._lengths if is_mean else np.arange(len(self.histogram)) == 0
         sums = [[1], [self.games], [self.histogram @ values], [self.histogram @ (values * values)]]
-        find = intervals.for_mean if is_mean else intervals.for_rate
-        return find(getattr(self, statistic), intervals.Sample(*np.array(sums, float)), level)
+        sample = intervals.Sample(*np.array(sums, float))
+        if not is_mean:
+            return intervals.for_rate(self.loss_rate, sample, level)
+        margin = intervals.margin_of_mean(sample, level)
+        return max(0.0, self.mean_guesses - margin), self.mean_guesses + margin
 
     @property
     def _lengths(self) -> NDArray[np.int64]:

@@ -15,6 +15,7 @@ from wordlesim._simulation.batch import Batch, deal
 from wordlesim._simulation.chunk import Chunk
 from wordlesim._simulation.players.played import Played, PlayedGames
 from wordlesim._solver.game import Game
+from wordlesim._solver.greedy import GreedyPlay
 from wordlesim._solver.state import state_of
 from wordlesim._words.encoding import as_strings, decode, recode
 
@@ -64,7 +65,7 @@ class PolicyGames(PlayedGames):
     cost = 8.0
 
     def __init__(self, policy: Policy) -> None:
-        self.policy = policy
+        self.policy, self._greedy = policy, dict[str, GreedyPlay]()
         self.alignment = max(1, min(_MOST_GAMES, _MASK_CELLS // len(policy.game.answers)))
 
     def play(self, chunk: Chunk, stop: StopFlag, in_detail: bool) -> Played:
@@ -85,7 +86,8 @@ class PolicyGames(PlayedGames):
         game, limit = self.policy.game, chunk.max_guesses
         answers = chunk.answers[chunk.rows(games)]
         batch = Batch(game, len(games), max_guesses=limit and limit + len(game.history), rng=0)
-        deal(batch, recode(answers, chunk.alphabet, game.answers.alphabet), chunk.key, games.start)
+        letters = recode(answers, chunk.alphabet, game.answers.alphabet)
+        deal(batch, letters, chunk.key, games.start, self._greedy)
         rng = np.random.default_rng([chunk.key, games.start])
         counts: list[NDArray[np.int64]] = []
         while not batch.done.all():
@@ -99,5 +101,9 @@ class PolicyGames(PlayedGames):
                         f"on {answer!r} the policy's last {_MAX_IDLE_GUESSES:,} guesses "
                         "neither won nor ruled out a word; give max_guesses to count a loss"
                     )
-            batch.step(self.policy.choose(batch, rng))
+            turns = batch.turns.sum()
+            guesses = self.policy.choose(batch, rng)
+            if batch.turns.sum() != turns:
+                raise WordleSimError("a policy must return its guesses, and not step its batch")
+            batch.step(guesses)
         return batch, counts

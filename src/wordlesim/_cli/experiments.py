@@ -1,0 +1,138 @@
+"""wordlesim sweep, and wordlesim compare."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import click
+
+import wordlesim
+from wordlesim import plots
+from wordlesim._cli import options, output, players
+from wordlesim._simulation.comparison import Comparison, caption, table
+from wordlesim._simulation.result_files import check_result_path
+from wordlesim._words.pool import WordPool
+
+
+def _experiment(run_it: Callable[..., Comparison]) -> options.Command:
+    """Add the options that both commands share, and show the comparison that is returned."""
+
+    @players.lists
+    @players.attempts(10)
+    @options.max_guesses("6", from_start=False)
+    @click.option(
+        "--loss-cost",
+        type=float,
+        metavar="GUESSES",
+        help="What a lost game counts as.  [default: one more than --max-guesses]",
+    )
+    @click.option(
+        "--top", type=click.IntRange(1), default=20, show_default=True, help="Rows to show."
+    )
+    @options.seed
+    @options.output("--out", "Save every row to a .csv or .json file.", check_result_path)
+    @options.plot
+    @options.json
+    @options.long_work
+    @functools.wraps(run_it)
+    def command(
+        top: int,
+        seed: int | None,
+        out: str | None,
+        plot: str | None,
+        as_json: bool,
+        run: options.RunKeywords,
+        **arguments: Any,
+    ) -> None:
+        found = run_it(rng=seed, **run, **arguments)
+        if as_json:
+            output.print_json(_document(found))
+        else:
+            heading, rows = table(found, top)
+            output.print_table([heading[0], *(f">{name}" for name in heading[1:-1]), ""], rows)
+            click.echo(caption(found, top))
+        if out:
+            found.save(out)
+        if plot:
+            plots.comparison(found, plot)
+
+    return command
+
+
+def _document(found: Comparison) -> list[dict[str, Any]]:
+    cells = {name: column.tolist() for name, column in found.columns().items()}
+    cells["standard_error"] = [None if e == float("inf") else e for e in cells["standard_error"]]
+    return [dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True)]
+
+
+@click.command()
+@players.player
+@options.word_list("--openers", "The openers to try, by default each of the player's words")
+@click.option(
+    "--opener",
+    multiple=True,
+    metavar="WORD[,WORD]",
+    help="Try this opener, or these in order; may be repeated.",
+)
+@_experiment
+def sweep(
+    player: str, lists: players.Lists, openers: str | None, opener: tuple[str, ...], **given: Any
+) -> Comparison:
+    """Find the best opener for a player, by playing the same answers with each.
+
+    With no list, every player plays Wordle's answers.
+
+    \b
+    Example:
+      wordlesim sweep --player entropy --opener salet --opener adieu --opener crane,spilt
+    """
+    chosen, answers = _on_wordle(lists, player).player(player)
+    if isinstance(chosen, wordlesim.Tree | wordlesim.Policy):
+        raise click.UsageError("a tree has its own opener, so it cannot be swept")
+    starts: list[Any] = [tuple(each.replace(",", " ").split()) for each in opener]
+    if player == "robot" and lists.mode != "normal" and any(len(start) > 1 for start in starts):
+        raise click.UsageError(f"a second fixed opener may break {lists.mode} mode")
+    starts += options.load_pool(openers, answers.word_length()) if openers else []
+    return wordlesim.sweep(chosen, answers, starts or None, **given)
+
+
+@click.command()
+@click.argument("names", nargs=-1, metavar="[PLAYER]...", shell_complete=players.complete)
+@click.option(
+    "--player",
+    multiple=True,
+    metavar="NAME",
+    help="The same as naming a PLAYER; may be repeated.",
+    shell_complete=players.complete,
+)
+@_experiment
+def compare(
+    names: tuple[str, ...], player: tuple[str, ...], lists: players.Lists, **given: Any
+) -> Comparison:
+    """Let several players play the same answers, by default Wordle's.
+
+    A PLAYER is robot, human, a metric such as entropy, or a tree's file. After a colon, all but a
+    tree take their openers.
+
+    \b
+    Example:
+      wordlesim compare robot human human:crane entropy:salet --seed 1
+    """
+    if not (names := names + player):
+        raise click.UsageError("name the players, such as: robot human entropy")
+    chosen = {}
+    for name in names:
+        kind, _, opener = name.partition(":")
+        if kind not in players.NAMES:
+            kind, opener = name, ""
+        start = tuple(opener.replace(",", " ").split())
+        chosen[name], _ = _on_wordle(lists, kind).player(kind, start)
+    return wordlesim.compare(chosen, lists.answers or lists.words or "answers", **given)
+
+
+def _on_wordle(lists: players.Lists, player: str) -> players.Lists:
+    """With no list, the robot too plays only Wordle's answers, with all its words."""
+    if player == "robot" and not (lists.words or lists.answers):
+        return replace(lists, words=WordPool("guesses"), answers=WordPool("answers"))
+    return lists
