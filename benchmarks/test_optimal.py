@@ -25,10 +25,10 @@ from wordlesim import Game
 from wordlesim.optimal import _solve as optimal
 from wordlesim._base.tasks import Runner
 setup = optimal._Setup(Game.wordle(), 6, ("total", False, None), [], 1024, Runner(1))
-driver = setup.driver(0, optimal.Ledger(), float("inf"))
+driver = setup.driver(0, optimal.Results(), float("inf"))
 driver.ceiling = optimal.Best(7920, 0)
 driver.find_best(range(0, 12972, 200))
-print("refuted", not driver.ledger.paths)
+print("refuted", not driver.results.paths)
 """
 
 

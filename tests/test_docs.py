@@ -41,7 +41,7 @@ def test_command_examples(page, cli):
         piped, _, command = line.rpartition(" | ")
         stdin = "\n".join(shlex.split(piped)[2:])  # printf '%s\n' LINE...
         status, out, err = cli(*shlex.split(command)[1:], stdin=stdin)
-        assert status == 0, f"{line}: {err}"
+        assert bool(status) == ("wordlesim: " in shown), f"{line}: {err}"
         # The two streams interleave on a terminal, so the lines of each are matched in turn.
         notes = {note.strip() for note in err.splitlines()}
         data = "\n".join(row for row in shown.splitlines() if row.strip() not in notes)

@@ -38,15 +38,15 @@ GAMES = {
     "long words": (lambda: nerdle.game(7), {"opener": "6+18=24"}),
 }
 TOTALS_AND_NODES = {
-    "normal": (7920, 22_183),
-    "hard": (8122, 17_623),
-    "strict": (8145, 2805),
-    "every opener": (804, 183),
-    "a trap": (86, 479),
-    "families": (1235, 4843),
-    "narrow": (7937, 58_209),
-    "wins": (8248, 251_926),
-    "weighted": (8559, 18_122),
+    "normal": (7920, 58_936),
+    "hard": (8122, 32_845),
+    "strict": (8145, 3343),
+    "every opener": (804, 213),
+    "a trap": (86, 496),
+    "families": (1235, 16_978),
+    "narrow": (7937, 105_988),
+    "wins": (8248, 252_030),
+    "weighted": (8559, 18_127),
     "long words": (20_477, 1029),
 }
 

@@ -119,10 +119,12 @@ static void check_bars_and_bounds(void) {
 
     if (code_size(length) > 1) return;
     const uint8_t *guesses[COUNTED];
-    uint8_t room[COUNTED * BLOCK];
+    _Alignas(BLOCK) uint8_t room[COUNTED * BLOCK];
     uint32_t parts[COUNTED];
     for (int i = 0; i < COUNTED; i++) guesses[i] = words[WORDS - 1 - i];
-    kernels->count_parts(guesses, &(Table){rows, CANDIDATES, length, SYMBOLS}, room, parts);
+    static _Alignas(BLOCK) uint8_t colors[MAX_LENGTH * SYMBOLS * BLOCK];
+    kernels->fill_colors(&(Table){rows, CANDIDATES, length, SYMBOLS}, colors);
+    kernels->count_parts(guesses, &(Table){rows, CANDIDATES, length, SYMBOLS}, colors, room, parts);
     for (int i = 0; i < COUNTED; i++)
         check((int)parts[i] == CANDIDATES - plain_collisions(WORDS - 1 - i), "count_parts");
 }

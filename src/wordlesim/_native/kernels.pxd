@@ -107,7 +107,10 @@ cdef extern from "kernels.h" nogil:
         void (*count_collisions)(const Scan *, uint8_t *) noexcept nogil
         int (*least_collisions)(const Scan *, int) noexcept nogil
         void (*bound_parts)(const Table *, const Colorings *, uint8_t *) noexcept nogil
-        void (*count_parts)(const uint8_t **, const Table *, uint8_t *, uint32_t *) noexcept nogil
+        void (*fill_colors)(const Table *, uint8_t *) noexcept nogil
+        void (*count_parts)(
+            const uint8_t **, const Table *, const uint8_t *, uint8_t *, uint32_t *
+        ) noexcept nogil
 
     int here_kind(int position)
     int elsewhere_kind(int position)

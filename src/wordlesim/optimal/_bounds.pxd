@@ -12,6 +12,13 @@ cdef enum:
     FEW = 6  # the most candidates that `least_collisions_within` takes
 
 
+cdef struct Counter:
+    # What the kernel `count_parts` takes for one position.
+    Split *split
+    uint8_t *room
+    uint8_t *colors
+
+
 @cython.final
 cdef class Bounds:
     cdef readonly Views views
@@ -26,6 +33,7 @@ cdef class Bounds:
     cdef int64_t least_excess_by_bounds(
         self, Node *node, int64_t cap, bint winning
     ) except -1 nogil
+    cdef const uint8_t *bound_parts(self, const Node *node, const Split *split) except NULL nogil
     cdef int64_t most_parts(
         self,
         const Node *node,
@@ -35,15 +43,16 @@ cdef class Bounds:
         const uint8_t *bounds,
         int64_t most,
     ) except -2 nogil
+    cdef int make_counter(self, Counter *counter, Split *split, size_t guesses) except -1 nogil
     cdef int count_parts(
-        self, Split *split, const uint8_t **words, size_t count, uint8_t *room, uint32_t *parts
+        self, Counter *counter, const uint8_t **words, size_t count, uint32_t *parts
     ) except -1 nogil
     cdef int make_scan(self, Node *node, int64_t cap, Scan *scan) except -1 nogil
     cdef int64_t fill_excesses(
         self, Node *node, Split *split, int64_t cap, uint8_t *excesses
     ) except -1 nogil
     cdef int64_t fill_excesses_one_by_one(
-        self, Node *node, Split *split, uint8_t *excesses
+        self, Node *node, Split *split, int64_t cap, uint8_t *excesses
     ) except -1 nogil
     cdef int64_t most_branches(
         self, const Node *node, int64_t base, uint8_t *excesses

@@ -18,6 +18,7 @@ from wordlesim.optimal._nodes cimport column_of, make_split, mark, split_by, wor
 
 cdef enum:
     WORTH_BOUNDING = 40  # candidates, for `least_excess_by_bounds` to pay
+    COLORS_BYTES = 1 << 19  # which must stay in the processor's cache to pay
     POLLS_PER_CLOCK = 32
     WIDE = 1 << 17  # with so many guesses, one step may be long enough to need the clock
 
@@ -74,25 +75,32 @@ cdef class Bounds:
         self, Node *node, int64_t cap, bint winning
     ) except -1 nogil:
         """Count the parts of just the guesses whose letters allow more than the most so far."""
-        cdef size_t i, count = 0, width = node.view.guesses.size
+        cdef size_t i, block, count = 0, width = node.view.guesses.size
         cdef uint32_t *contenders = <uint32_t *>self.stack.take(width * sizeof(uint32_t))
-        cdef uint8_t *bounds = <uint8_t *>self.stack.take(whole_blocks(width))
         cdef int64_t most = node.size + 1 - cap  # parts, with one more for a guess that can win
         cdef Split split
         make_split(&split, &self.lists, node, self.stack)
-        self.views.work += 2000 + 3 * width
-        active_kernels().bound_parts(
-            &node.view.guesses, count_colorings(&split.candidates, self.stack), bounds
-        )
+        cdef const uint8_t *bounds = self.bound_parts(node, &split)
         for i in range(node.size):
             contenders[count] = node.members[i]
             count += bounds[node.members[i]] >= min(most, 255)
         most = self.most_parts(node, &split, contenders, count, bounds, most - winning) + winning
         count = 0
-        for i in range(width):
-            contenders[count] = i
-            count += (bounds[i] > min(most, 254)) & (node.start[i] != BARRED)
+        for block in range(whole_blocks(width) // BLOCK):
+            if greatest_byte(bounds + block * BLOCK, BLOCK) > min(most, 254):
+                for i in range(block * BLOCK, min(width, (block + 1) * BLOCK)):
+                    contenders[count] = i
+                    count += (bounds[i] > min(most, 254)) & (node.start[i] != BARRED)
         return node.size + 1 - self.most_parts(node, &split, contenders, count, bounds, most)
+
+    cdef const uint8_t *bound_parts(self, const Node *node, const Split *split) except NULL nogil:
+        """For each guess of the view, where 255 stands for any number."""
+        cdef uint8_t *bounds = <uint8_t *>self.stack.take(whole_blocks(node.view.guesses.size))
+        self.views.work += 2000 + node.view.guesses.size
+        active_kernels().bound_parts(
+            &node.view.guesses, count_colorings(&split.candidates, self.stack), bounds
+        )
+        return bounds
 
     cdef int64_t most_parts(
         self,
@@ -104,7 +112,8 @@ cdef class Bounds:
         int64_t most,
     ) except -2 nogil:
         """The most parts of any of some guesses, or `most` if that is more."""
-        cdef uint8_t *room = <uint8_t *>self.stack.take(COUNTED * whole_blocks(node.size))
+        cdef Counter counter
+        self.make_counter(&counter, split, count)
         cdef const uint8_t *words[COUNTED]
         cdef uint32_t parts[COUNTED]
         cdef size_t k, taken, i = 0
@@ -114,26 +123,38 @@ cdef class Bounds:
                 words[taken] = word_of(&self.lists, node.view, guesses[i])
                 taken += bounds[guesses[i]] > min(most, 254)
                 i += 1
-            self.count_parts(split, words, taken, room, parts)
+            self.count_parts(&counter, words, taken, parts)
             for k in range(taken):
                 most = max(most, <int64_t>parts[k])
         return most
 
+    cdef int make_counter(self, Counter *counter, Split *split, size_t guesses) except -1 nogil:
+        cdef size_t row = whole_blocks(split.candidates.size)
+        cdef size_t cells = self.lists.length * self.lists.symbols
+        counter[0] = Counter(split, <uint8_t *>self.stack.take(COUNTED * row), NULL)
+        if code_size(self.lists.length) == 1 and guesses > cells and cells * row <= COLORS_BYTES:
+            counter.colors = <uint8_t *>self.stack.take(cells * row)
+            active_kernels().fill_colors(&split.candidates, counter.colors)
+        return 0
+
     cdef int count_parts(
-        self, Split *split, const uint8_t **words, size_t count, uint8_t *room, uint32_t *parts
+        self, Counter *counter, const uint8_t **words, size_t count, uint32_t *parts
     ) except -1 nogil:
         """The parts of up to COUNTED guesses."""
         cdef bint has_kernel = code_size(self.lists.length) == 1
+        cdef Split *split = counter.split
         cdef size_t i
         for i in range(count):
-            self.poll(30 + split.candidates.size * (3 if has_kernel else 20) // 4)
+            self.poll(30 + split.candidates.size * (2 if has_kernel else 20) // 4)
             if not has_kernel:
                 split_by(split, words[i])
                 parts[i] = split.parts.count
         if has_kernel and count:
             for i in range(count, <size_t>COUNTED):
                 words[i] = words[0]
-            active_kernels().count_parts(words, &split.candidates, room, parts)
+            active_kernels().count_parts(
+                words, &split.candidates, counter.colors, counter.room, parts
+            )
         return 0
 
     cdef int make_scan(self, Node *node, int64_t cap, Scan *scan) except -1 nogil:
@@ -154,8 +175,9 @@ cdef class Bounds:
         """Write each guess's excess, less the base that is returned, or BARRED. A value may fall
         short once it has reached `cap`, or the top of its byte."""
         cdef Scan scan
-        if node.size > MAX_COMPARED or not node.view.columns:
-            return self.fill_excesses_one_by_one(node, split, excesses)
+        cdef bint is_capped = cap < node.size and self.is_worth_bounding(node, cap)
+        if is_capped or node.size > MAX_COMPARED or not node.view.columns:
+            return self.fill_excesses_one_by_one(node, split, cap, excesses)
         self.make_scan(node, cap, &scan)
         mark(node.start, node.members, node.size, 0)
         active_kernels().count_collisions(&scan, excesses)
@@ -163,23 +185,29 @@ cdef class Bounds:
         return 0
 
     cdef int64_t fill_excesses_one_by_one(
-        self, Node *node, Split *split, uint8_t *excesses
+        self, Node *node, Split *split, int64_t cap, uint8_t *excesses
     ) except -1 nogil:
         cdef size_t i, k, taken, width = node.view.guesses.size
         cdef uint32_t *counts = <uint32_t *>self.stack.take(width * sizeof(uint32_t))
-        cdef uint8_t *room = <uint8_t *>self.stack.take(COUNTED * whole_blocks(node.size))
+        cdef Counter counter
+        self.make_counter(&counter, split, node.legal)
         cdef const uint8_t *words[COUNTED]
         cdef uint32_t[COUNTED] guesses, parts
         cdef uint32_t base = node.size
+        cdef const uint8_t *bounds = self.bound_parts(node, split)
         i = 0
         while i < width:
             taken = 0
             while taken < COUNTED and i < width:
                 counts[i], guesses[taken] = node.size, i
                 words[taken] = word_of(&self.lists, node.view, i)
-                taken += node.start[i] != BARRED
+                if node.start[i] != BARRED:
+                    if bounds[i] < 255 and <int64_t>node.size - bounds[i] >= cap:
+                        counts[i] += 1 - bounds[i]
+                    else:
+                        taken += 1
                 i += 1
-            self.count_parts(split, words, taken, room, parts)
+            self.count_parts(&counter, words, taken, parts)
             for k in range(taken):
                 counts[guesses[k]] += 1 - parts[k]
         for i in range(node.size):
@@ -227,6 +255,14 @@ cdef class Bounds:
             if least == 0:
                 break
         return least
+
+
+cdef inline uint8_t greatest_byte(const uint8_t *values, size_t count) noexcept nogil:
+    cdef uint8_t greatest = 0
+    cdef size_t i
+    for i in range(count):
+        greatest = max(greatest, values[i])
+    return greatest
 
 
 cdef Colorings *count_colorings(const Table *table, Stack stack) except NULL nogil:

@@ -22,6 +22,7 @@ cdef enum:
     WORTH_CACHING = 512  # guesses in a view; a scan of fewer is quicker than the cache
     WORTH_REDUCING = 128  # legal guesses
     WORTH_A_SUBSET = 12  # candidates
+    MOST_ALIKE = 2048  # candidates that are compared in pairs to find one
 
 
 cdef struct Trial:
@@ -60,19 +61,26 @@ cdef class LossSearch(Search):
 
     cdef int64_t expand(self, Node *node, int64_t limit) except -1 nogil:
         """Where the first guess does not settle it, all must be tried, so it pays to drop some."""
-        cdef Node subset = node[0]
-        if WORTH_A_SUBSET <= node.size <= MAX_COMPARED:
-            self.keep_most_alike(&subset)
-            self.set_lower_bound(&subset, NEVER)
-            self.recall(&subset)
-            self.solve(&subset, limit)
-            node.total = max(node.total, subset.total)
-        cdef int64_t best = limit if node.total >= limit else self.try_guesses(node, limit, 1)
+        cdef int64_t best = self.try_guesses(node, limit, 1)
+        if WORTH_A_SUBSET <= node.size <= MOST_ALIKE and min(best, limit) > node.total:
+            node.total = max(node.total, self.lost_in_subset(node[0], min(best, limit)))
         if min(best, limit) <= node.total:
             return node.total
         if node.legal >= WORTH_REDUCING:
             self.views.shrink_view(node, True)
         return min(best, self.try_guesses(node, min(best, limit), node.legal))
+
+    cdef int64_t lost_in_subset(self, Node subset, int64_t limit) except -1 nogil:
+        """A lower bound. It is worth a search only if it may reach the limit."""
+        cdef Node tried
+        self.keep_most_alike(&subset)
+        self.set_lower_bound(&subset, NEVER)
+        self.recall(&subset)
+        tried = subset
+        if subset.kind != EXACT and subset.total < limit:
+            if self.try_guesses(&tried, limit, 2) >= limit:
+                self.solve(&subset, limit)
+        return subset.total
 
     cdef int keep_most_alike(self, Node *node) except -1 nogil:
         """Keep the three quarters of the candidates that share the most positions with others."""
@@ -84,13 +92,13 @@ cdef class LossSearch(Search):
         cdef int position, shared
         self.views.work += 6 * node.size * node.size
         for i in range(node.size):
-            one, likeness[i] = word_of(&self.lists, node.view, node.members[i]), 255 - i
+            one, likeness[i] = word_of(&self.lists, node.view, node.members[i]), MOST_ALIKE - 1 - i
             for j in range(i):
                 other, shared = word_of(&self.lists, node.view, node.members[j]), 0
                 for position in range(self.lists.length):
                     shared += one[position] == other[position]
-                likeness[i] += 256LL << 2 * shared
-                likeness[j] += 256LL << 2 * shared
+                likeness[i] += <int64_t>MOST_ALIKE << 2 * shared
+                likeness[j] += <int64_t>MOST_ALIKE << 2 * shared
         for i in range(node.size):
             above = 0
             for j in range(node.size):
@@ -136,7 +144,7 @@ cdef class LossSearch(Search):
         """Bar the guesses that leave whole, and are legal in, parts that lose as many as the limit.
         Returns whether it has looked for any."""
         cdef size_t i, guess, width = whole_blocks(node.view.guesses.size)
-        if self.views.mode == STRICT or node.size > MAX_COMPARED or not node.view.columns:
+        if self.views.mode == STRICT or limit > MAX_COMPARED or not node.view.columns:
             return False
         cdef uint8_t *counts = <uint8_t *>self.stack.take(width)
         cdef uint8_t *sums = <uint8_t *>memset(self.stack.take(width), 0, width)
@@ -144,7 +152,7 @@ cdef class LossSearch(Search):
         cdef Scan scan
         for i in range(trial.count):
             size, lost = trial.parts[i].size, trial.parts[i].total
-            if lost:
+            if lost and trial.parts[i].size <= MAX_COMPARED:
                 self.views.apply_row(&trial.parts[i])
                 self.bounds.make_scan(&trial.parts[i], size, &scan)
                 active_kernels().count_collisions(&scan, counts)

@@ -54,6 +54,9 @@ cdef class PricedSearch(Search):
             rest = self.losing(rest) if part.left == 1 else self.step * rest
             part.total = min(self.step * weight + rest, NEVER)
 
+    cdef double expected_gain(self, const Node *part, bint searching) noexcept nogil:
+        return 0
+
     cdef void recall(self, Node *node) noexcept nogil:
         self.look_up(node)
 

@@ -43,6 +43,7 @@ cdef class Search:
     cdef int64_t expand(self, Node *node, int64_t limit) except -1 nogil
     cdef int scan(self, Node *node, int64_t limit) except -1 nogil
     cdef void recall(self, Node *node) noexcept nogil
+    cdef double expected_gain(self, const Node *part, bint searching) noexcept nogil
 
     cdef Py_ssize_t opening_parts(
         self, tuple openers, int shard, int shards, Node **parts
@@ -56,6 +57,9 @@ cdef class Search:
     cdef bint asks_losses(self, const Node *node, int64_t limit) noexcept nogil
     cdef int64_t add_up(
         self, Node *parts, size_t count, int64_t total, int64_t limit, int64_t *reached
+    ) except -1 nogil
+    cdef int64_t share_out(
+        self, Node *parts, size_t count, int64_t total, int64_t limit, bint searching
     ) except -1 nogil
     cdef Py_ssize_t make_nodes(
         self,

@@ -22,10 +22,14 @@ from wordlesim.optimal._objective cimport NEVER, counting_bound, learn_excess, p
 
 UNSOLVABLE = NEVER
 
+cdef enum:
+    WORTH_CAPPING = 60  # candidates; a scan of fewer costs about the same whatever is asked of it
+    WORTH_SHARING = 20  # candidates; a search of fewer seldom adds to a scan's bound
+
 
 cdef class Search:
     """One thread's search for the least total, with a cache that lasts from call to call. Another
-    objective overrides the five methods that _search.pxd sets apart.
+    objective overrides the methods that _search.pxd sets apart.
 
     Guesses are rows of the views' words. With a `breadth`, totals are those of the narrower
     search and bound nothing else.
@@ -252,6 +256,11 @@ cdef class Search:
         cdef size_t step
         cdef Node *part
         for step in range(3 * count):
+            if step == count and limit < NEVER:
+                total = self.share_out(parts, count, total, limit, False)
+            # In the other modes it is the small parts that cost far more than their bounds.
+            elif step == 2 * count and limit < NEVER and self.views.mode == NORMAL:
+                total = self.share_out(parts, count, total, limit, True)
             reached[0] = total
             if total >= limit:
                 break
@@ -267,6 +276,44 @@ cdef class Search:
                 self.scan(part, limit - others)
             total = others + part.total
         return total
+
+    cdef int64_t share_out(
+        self, Node *parts, size_t count, int64_t total, int64_t limit, bint searching
+    ) except -1 nogil:
+        """A scan or a search that may stop short of the truth is far quicker. So first ask each of
+        the largest parts for only its share of what the total lacks, and the very largest last."""
+        cdef double gain, expected = 0, margin = 8 if searching else 1.5
+        cdef int64_t share
+        cdef size_t asked = 0
+        cdef Node *part
+        while asked < count and expected < margin * (limit - total):
+            expected += self.expected_gain(&parts[asked], searching)
+            asked += 1
+        while asked and total < limit:
+            asked -= 1
+            part = &parts[asked]
+            gain = self.expected_gain(part, searching)
+            if gain == 0:
+                continue
+            share = limit - total
+            if searching or part.size >= WORTH_CAPPING:
+                share = min(share, <int64_t>(1.1 * share * gain / max(expected, gain)) + 1)
+            expected, total = expected - gain, total - part.total
+            if searching:
+                self.solve(part, part.total + share)
+            else:
+                self.scan(part, part.total + share)
+            total += part.total
+        return total
+
+    cdef double expected_gain(self, const Node *part, bint searching) noexcept nogil:
+        """Of a scan or a search, by curves through Wordle's parts. It only orders the work."""
+        cdef double size = part.size
+        if part.kind == EXACT or (part.size < WORTH_SHARING if searching else part.kind != LOWER):
+            return 0
+        if searching:
+            return size * size / (size + self.won)
+        return max(0.0, perfect_total(part) + size * size / (size + 0.4 * self.won) - part.total)
 
     cdef Py_ssize_t make_nodes(
         self,

@@ -12,7 +12,7 @@ from wordlesim.optimal._nodes cimport View, make_table, mark
 
 
 cdef enum:
-    WORTH_REDUCING = 32  # candidates, for `drop_dominated` to pay
+    WORTH_REDUCING = 60  # candidates, for `drop_dominated` to pay
 
 
 @cython.final

@@ -11,16 +11,15 @@ typedef struct {
     Bytes middle, rarest; /* the candidates that give a position its two rarer colors */
 } Splits;
 
-INLINE Splits splits_at(int length, int i, const uint8_t *rows, const Colorings *by_symbol,
-                        const uint8_t *present, int present_count) {
-    Bytes letters = load(rows + i * BLOCK), greens = splat(0), yellows = splat(0);
-    Bytes blacks = splat(255);
-    for (int k = 0; k < present_count; k++) {
-        Bytes here = (Bytes)(letters == splat(present[k]));
-        greens = blend(here, splat(by_symbol[present[k]].greens), greens);
-        yellows = blend(here, splat(by_symbol[present[k]].yellows), yellows);
-        blacks = blend(here, splat(by_symbol[present[k]].blacks), blacks);
-    }
+/* Colorings, laid out for `look_up`. The blacks are inverted, so that most entries are 0. */
+typedef struct {
+    uint8_t greens[256], yellows[256], blacks[256];
+} BySymbol;
+
+INLINE Splits splits_at(int length, int i, const uint8_t *rows, const BySymbol *counts, int symbols) {
+    Bytes letters = load(rows + i * BLOCK), greens = look_up(counts->greens, symbols, letters);
+    Bytes yellows = look_up(counts->yellows, symbols, letters);
+    Bytes blacks = ~look_up(counts->blacks, symbols, letters);
     /* Another copy in the guess may turn yellows black, so then black is the color set aside. */
     UNROLL for (int j = 0; j < length; j++)
         if (j != i) blacks |= (Bytes)(letters == load(rows + j * BLOCK));
@@ -31,16 +30,20 @@ INLINE Splits splits_at(int length, int i, const uint8_t *rows, const Colorings 
 INLINE void bound_parts_of(int length, const Table *guesses, const Colorings *colorings,
                            uint8_t *bounds) {
     const Table table = *guesses;
-    uint8_t present[256];
-    int present_count = 0;
-    for (int symbol = 0; symbol < table.symbols; symbol++)
-        if (colorings[symbol].greens || colorings[symbol].yellows) present[present_count++] = symbol;
+    const int symbols = (table.symbols + 15) / 16 * 16;
+    BySymbol counts[MAX_LENGTH];
+    for (int i = 0; i < length; i++)
+        for (int symbol = 0; symbol < symbols; symbol++) {
+            Colorings found = {0, 0, 255};
+            if (symbol < table.symbols) found = colorings[i * table.symbols + symbol];
+            counts[i].greens[symbol] = found.greens, counts[i].yellows[symbol] = found.yellows;
+            counts[i].blacks[symbol] = found.greens || found.yellows ? ~found.blacks : 0;
+        }
     for (size_t first = 0; first < whole_blocks(table.size); first += LANES) {
         /* Any order of positions gives a bound. It is tightest with the even splits first. */
         Splits splits[MAX_LENGTH];
         UNROLL for (int i = 0; i < length; i++) {
-            Splits next = splits_at(length, i, rows_at(&table, first), colorings + i * table.symbols,
-                                    present, present_count);
+            Splits next = splits_at(length, i, rows_at(&table, first), &counts[i], symbols);
             UNROLL for (int j = 0; j < i; j++) {
                 Splits kept = splits[j];
                 Bytes swap = (Bytes)(next.middle > kept.middle);
@@ -63,20 +66,56 @@ static void bound_parts(const Table *guesses, const Colorings *colorings, uint8_
     WITH_LENGTH(bound_parts_of, guesses->length, guesses, colorings, bounds)
 }
 
+static void fill_colors(const Table *candidates, uint8_t *colors) {
+    const Table table = *candidates;
+    const size_t stride = whole_blocks(table.size);
+    for (int i = 0; i < table.length; i++)
+        for (int symbol = 0; symbol < table.symbols; symbol++, colors += stride)
+            for (size_t first = 0; first < table.size; first += LANES) {
+                const uint8_t *rows = rows_at(&table, first);
+                Bytes green = (Bytes)(load(rows + i * BLOCK) == splat(symbol));
+                Bytes held = (Bytes)(load(rows + (table.length + symbol) * BLOCK) != splat(0));
+                store(colors + first, (green & DIGIT_VALUES[i]) + (held & DIGIT_VALUES[i]));
+            }
+}
+
+/* Where a guess repeats no letter, its codes are the sum of each letter's colors. */
+INLINE void codes_of(int length, const uint8_t *guess, const Table *candidates,
+                     const uint8_t *colors, uint8_t *codes) {
+    const size_t size = candidates->size, stride = whole_blocks(size);
+    const uint8_t *rows[PLANE];
+    int repeats = !colors;
+    UNROLL for (int i = 0; i < length; i++) {
+        UNROLL for (int j = 0; j < i; j++) repeats |= guess[i] == guess[j];
+    }
+    if (repeats) {
+        score_row(guess, candidates, codes);
+        return;
+    }
+    UNROLL for (int i = 0; i < length; i++)
+        rows[i] = colors + (i * candidates->symbols + guess[i]) * stride;
+    for (size_t first = 0; first < size; first += LANES) {
+        Bytes sum = splat(0);
+        UNROLL for (int i = 0; i < length; i++) sum += load(rows[i] + first);
+        store(codes + first, sum);
+    }
+}
+
 /* Marking a code as seen is scalar. The guesses take turns, so that their stores overlap. */
-static void count_parts(const uint8_t *const *guesses, const Table *candidates, uint8_t *room,
-                        uint32_t *parts) {
-    _Alignas(BLOCK) uint8_t seen[COUNTED][256] = {{0}};
+static void count_parts(const uint8_t *const *guesses, const Table *candidates,
+                        const uint8_t *colors, uint8_t *room, uint32_t *parts) {
+    _Alignas(BLOCK) uint8_t seen[COUNTED][256];
     const size_t size = candidates->size, stride = whole_blocks(size);
     Table padded = *candidates;
     padded.size = (size + LANES - 1) / LANES * LANES;
     for (int k = 0; k < COUNTED; k++) {
         uint8_t *codes = room + k * stride;
-        if (padded.length == 5)
-            score_row_of(5, guesses[k], &padded, codes);
+        if (padded.length == PLANE)
+            codes_of(PLANE, guesses[k], &padded, colors, codes);
         else
-            score_row(guesses[k], &padded, codes);
+            codes_of(padded.length, guesses[k], &padded, colors, codes);
         for (size_t i = size; i % 4; i++) codes[i] = codes[0];
+        UNROLL for (int i = 0; i < 256; i += LANES) store(seen[k] + i, splat(0));
     }
     for (size_t first = 0; first < size; first += 4) {
         uint32_t packed[COUNTED];
@@ -85,7 +124,8 @@ static void count_parts(const uint8_t *const *guesses, const Table *candidates, 
             UNROLL for (int i = 0; i < 4; i++) seen[k][packed[k] >> 8 * i & 0xFF] = 1;
     }
     for (int k = 0; k < COUNTED; k++) {
-        parts[k] = 256;
-        for (int i = 0; i < 256; i += LANES) parts[k] -= count_below(load(seen[k] + i), splat(1));
+        Bytes sums = splat(0);
+        UNROLL for (int i = 0; i < 256; i += LANES) sums += load(seen[k] + i);
+        parts[k] = sum_of(sums);
     }
 }

@@ -165,10 +165,13 @@ typedef struct {
     /* An upper bound on each guess's parts, where 255 stands for any number. `colorings` has
      * guesses->symbols entries for each position. */
     void (*bound_parts)(const Table *guesses, const Colorings *colorings, uint8_t *bounds);
-    /* The parts of COUNTED guesses of up to five symbols. `room` takes whole_blocks(size) bytes for
-     * each. */
-    void (*count_parts)(const uint8_t *const *guesses, const Table *candidates, uint8_t *room,
-                        uint32_t *parts);
+    /* For each position and symbol, a row of whole_blocks(size) bytes: what that letter adds to
+     * each candidate's code, if the guess has no other copy. Words have up to five symbols. */
+    void (*fill_colors)(const Table *candidates, uint8_t *colors);
+    /* The parts of COUNTED guesses of up to five symbols. `colors` may be NULL, and `room` takes
+     * whole_blocks(size) bytes for each guess. */
+    void (*count_parts)(const uint8_t *const *guesses, const Table *candidates,
+                        const uint8_t *colors, uint8_t *room, uint32_t *parts);
 } Kernels;
 
 static inline int code_size(int length) { return length <= 5 ? 1 : length <= 10 ? 2 : 4; }

@@ -54,6 +54,34 @@ INLINE uint64_t lane_bits(Counts holds) {
 }
 #endif
 
+/* Of lanes whose sum fits a byte. */
+INLINE uint8_t sum_of(Bytes lanes) {
+    uint64_t sum = 0;
+    UNROLL for (int i = 0; i < LANES / 8; i++) sum += ((Limbs)lanes)[i];
+    return sum * 0x0101010101010101u >> 56;
+}
+
+/* Each lane's entry of a table, which has a multiple of 16 entries. */
+INLINE Bytes look_up(const uint8_t *table, int entries, Bytes indices) {
+    Bytes found = splat(0);
+#if LANES > 16
+    for (int first = 0; first < entries; first += 16) {
+        __m128i piece = _mm_loadu_si128((const __m128i *)(table + first));
+        /* A shuffle gives 0 where an index has its top bit, as all but these 16 now do. */
+        Bytes near = minimum(indices - (uint8_t)first, splat(16)) + 0x70;
+#if LANES == 64
+        found |= (Bytes)_mm512_shuffle_epi8(_mm512_broadcast_i32x4(piece), (__m512i)near);
+#else
+        found |= (Bytes)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(piece), (__m256i)near);
+#endif
+    }
+#else
+    for (int entry = 0; entry < entries; entry++)
+        if (table[entry]) found |= (Bytes)(indices == splat(entry)) & table[entry];
+#endif
+    return found;
+}
+
 INLINE int any_below(Bytes a, Bytes limit) { return count_below(a, limit) != 0; }
 
 /* Call with the length as a constant where it is a common one, so that loops over positions

@@ -54,6 +54,7 @@ static const Kernels kernels = {
     .bar_guesses = bar_guesses,
     .count_collisions = count_collisions,
     .bound_parts = bound_parts,
+    .fill_colors = fill_colors,
     .count_parts = count_parts,
     .least_collisions = least_collisions,
 };
