@@ -38,16 +38,16 @@ GAMES = {
     "long words": (lambda: nerdle.game(7), {"opener": "6+18=24"}),
 }
 TOTALS_AND_NODES = {
-    "normal": (7920, 58_936),
-    "hard": (8122, 32_845),
-    "strict": (8145, 3343),
+    "normal": (7920, 40_379),
+    "hard": (8122, 26_289),
+    "strict": (8145, 3272),
     "every opener": (804, 213),
     "a trap": (86, 496),
-    "families": (1235, 16_978),
-    "narrow": (7937, 105_988),
-    "wins": (8248, 252_030),
-    "weighted": (8559, 18_127),
-    "long words": (20_477, 1029),
+    "families": (1235, 15_339),
+    "narrow": (7937, 75_154),
+    "wins": (8248, 249_836),
+    "weighted": (8559, 15_944),
+    "long words": (20_477, 896),
 }
 
 

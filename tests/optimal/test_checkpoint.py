@@ -1,9 +1,12 @@
 import errno
 import json
+import math
 import os
 import signal
 import subprocess
 import time
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,6 +14,7 @@ import wordlesim as ws
 from tests import processes
 from wordlesim import optimal
 from wordlesim._base.files import write_text
+from wordlesim.optimal import _fixed
 from wordlesim.optimal._problem import Problem
 
 STRICT = ["optimal", "--answers", "answers", "--mode", "strict", "--max-guesses", "none"]
@@ -130,3 +134,45 @@ def test_a_full_disk_loses_no_result(tmp_path, cli, monkeypatch):
         assert optimal.solve(ws.Game.wordle(), opener="salet", checkpoint=tmp_path / "a").proven
     status, out, err = cli("optimal", "--opener", "salet", "--checkpoint", tmp_path / "b")
     assert (status, "7920" in out, err.count("\n"), "No space" in err) == (2, True, 1, True)
+
+
+def test_the_finished_portions_of_a_release_are_kept(tmp_path, monkeypatch):
+    game, path = (
+        ws.Game(["aa", "ab", "ba", "ca", "cb", "bc", "dd"], ["cc"]),
+        tmp_path / "proof.json",
+    )
+    path.write_bytes((Path(__file__).parents[1] / "released" / "portions.json").read_bytes())
+    parts, take = [], Problem.take_steps
+    monkeypatch.setattr(
+        Problem,
+        "take_steps",
+        lambda problem, task, stop: (
+            parts.extend(s.part for s in task[1]) or take(problem, task, stop)
+        ),
+    )
+    solution = optimal.solve(game, opener="cc", checkpoint=path)
+    assert (parts, solution.total, solution.proven) == ([0], 18, True)
+
+
+def test_a_fixed_opener_is_proven_in_runs_shorter_than_its_slowest_part(tmp_path, monkeypatch):
+    """The clock moves only with the search's own steps, six to a run."""
+    game, steps = ws.Game(ws.WordPool("answers")[::5], "answers"), 0
+    take = Problem.take_steps
+
+    def take_and_count(problem, task, stop):
+        nonlocal steps
+        steps += len(task[1])
+        return take(problem, (task[0], task[1], math.inf), stop)
+
+    monkeypatch.setattr(Problem, "take_steps", take_and_count)
+    monkeypatch.setattr(_fixed, "time", SimpleNamespace(time=lambda: math.inf if steps >= 6 else 0))
+    monkeypatch.setattr(_fixed, "_THREAD_SECONDS", 1e-12)
+    given, found = {"opener": "fuzzy", "checkpoint": tmp_path / "proof.json", "workers": 1}, []
+    while not (found and found[-1].proven):
+        steps = 0
+        found.append(optimal.solve(game, time_limit=1000, **given))
+        assert len(found) < 60
+    bounds, totals = [s.lower_bound for s in found], [s.total for s in found]
+    assert (bounds, totals) == (sorted(bounds), sorted(totals, reverse=True))
+    assert len(set(bounds)) > 3
+    assert totals[-1] == optimal.openers(game, ["fuzzy"])["fuzzy"]

@@ -2,6 +2,7 @@ import csv
 import json
 import math
 import random
+from contextlib import nullcontext
 from functools import cache
 from types import SimpleNamespace
 
@@ -12,8 +13,9 @@ from tests import plain, processes
 from wordlesim import optimal
 from wordlesim._base.tasks import StopFlag
 from wordlesim._native.cache import Cache
-from wordlesim.optimal import _driver, _problem, _solve
+from wordlesim.optimal import _driver, _fixed, _problem, _solve
 from wordlesim.optimal._bounds import Bounds
+from wordlesim.optimal._opening import Opening
 from wordlesim.optimal._search import UNSOLVABLE, Search
 from wordlesim.optimal._views import Views
 
@@ -109,6 +111,32 @@ def test_so_do_games_of_large_families_near_their_limit(mode):
     assert verdicts == {False, True}
 
 
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("goal", [{}, {"loss_cost": 9}, {"objective": "wins"}])
+def test_slices_and_stages_change_neither_total_nor_tree(mode, goal, monkeypatch):
+    for seed in range(8):
+        rng = random.Random(seed)
+        words = plain.random_words(rng, 260, 4, "abcdefghi")
+        game, limit = ws.Game(words[:150], words, mode=mode), rng.choice([4, 5, 8])
+        given = {"opener": words[-1], "max_guesses": limit, **goal}
+        with monkeypatch.context() as patch:
+            (total,) = optimal.openers(game, words[-1:], max_guesses=limit, **goal).values()
+            whole = None if total is None else optimal.solve(game, **given)
+            for name in "_SLICED_SIZE", "_SIZE_A_SLICE", "_SMALL_SIZE":
+                patch.setattr(_fixed, name, 4)
+            for cut in {}, {"time_limit": 3600}:
+                with pytest.raises(optimal.Unsolvable) if whole is None else nullcontext():
+                    assert optimal.solve(game, **given, **cut) == whole, seed
+            assert whole is None or whole.proven
+
+
+def test_sharing_out_bounds_changes_no_total(tier):
+    """The priced search shares nothing out, and has bounds of its own."""
+    game = ws.Game(ws.WordPool("answers")[::3], ws.WordPool("guesses")[::20])
+    openers = game.guesses[::160]
+    assert optimal.openers(game, openers) == optimal.openers(game, openers, loss_cost=10_000)
+
+
 @pytest.mark.exhaustive
 def test_every_allowed_word_can_be_won_within_six():
     solution = optimal.solve(ws.Game("guesses"), opener="lants")
@@ -126,7 +154,9 @@ def test_matrices_and_reduced_views_change_no_total(tier, mode, length, size):
     def total(breadth, matrix_bytes):
         views = Views(letters, len(words) // 2, 8, mode, breadth > 0, matrix_bytes)
         search = Search(Bounds(views), Cache(1 << 24), 9, breadth, None, None)
-        return search.play((0,), UNSOLVABLE, 0, 1, StopFlag(), math.inf)
+        opening = Opening(search, (0,))
+        opening.watch(StopFlag(), math.inf)
+        return opening.total(UNSOLVABLE)
 
     assert total(0, 1 << 26) == total(0, 0) == total(10**6, 1 << 26) < UNSOLVABLE
 

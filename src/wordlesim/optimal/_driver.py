@@ -1,22 +1,22 @@
-"""Handing out openers, or the parts of one opener, and gathering what comes back."""
+"""Handing out openers, and gathering what comes back."""
 
 import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.tasks import Meter, Runner
-from wordlesim.optimal._problem import NO_BEST, Best, Outcome, Problem, Task
-from wordlesim.optimal._results import Checkpoint, Results
+from wordlesim.optimal._fixed import FixedOpener
+from wordlesim.optimal._problem import NO_BEST, Best, Problem, Task
+from wordlesim.optimal._results import Results
 from wordlesim.optimal._search import UNSOLVABLE
 
 _WARM_START = 8  # the most promising openers, which set the total for the others to beat
 _THREAD_BATCH, _EXECUTOR_BATCH = 4, 16
-_SHARDS, _KEPT_SHARDS = 16, 256
 
 
 @dataclass
@@ -43,7 +43,10 @@ class Driver:
         if len(openers) > 1:
             self._search(openers, compete=True)
         elif self._is_open(openers[0], compete=True):
-            self._search_in_shards(openers[0])
+            self.fixed(openers[0]).search()
+
+    def fixed(self, opener: int) -> FixedOpener:
+        return FixedOpener(self.problem, opener, self.results, self.runner, self.deadline)
 
     def find_totals(self, openers: Sequence[int]) -> None:
         self._search(openers, compete=False)
@@ -104,33 +107,3 @@ class Driver:
                 unreported += sum(not self._is_open(found.opener, compete) for found in outcomes)
                 report(only_if_due=True)
         report(only_if_due=False)
-
-    def _search_in_shards(self, opener: int) -> None:
-        """The parts of one opener are independent, so they are dealt out to the workers."""
-        is_kept, done = isinstance(self.results, Checkpoint), self.results.shards
-        count = _KEPT_SHARDS if is_kept else max(_SHARDS, 4 * self.runner.workers)
-        waiting = [shard for shard in reversed(range(count)) if shard not in done]
-        in_time = takewhile(
-            lambda _: time.time() < self.deadline, waiting if is_kept else waiting[::-1]
-        )
-        tasks = (Task([opener], NO_BEST, self.deadline, (shard, count)) for shard in in_time)
-        total = sum(outcome.total for outcome in done.values())
-        try:
-            with (
-                self.runner.meter(count, "shards", len(done)) as meter,
-                self.runner.results(self.problem.run, tasks) as results,
-            ):
-                for task, (outcome,) in results:
-                    if (total := min(total + outcome.total, UNSOLVABLE)) == UNSOLVABLE:
-                        break
-                    if outcome.exact:
-                        done[task.shard[0]] = outcome
-                        self.results.save(only_if_due=True)
-                    meter.advance(1)
-            paths = [path for outcome in done.values() for path in outcome.paths or []]
-            exact = len(done) == count or total == UNSOLVABLE
-            self.results.add([Outcome(opener, total, exact, paths if len(done) == count else None)])
-            if exact:
-                done.clear()
-        finally:
-            self.results.save()

@@ -14,7 +14,7 @@ from wordlesim._native.kernels cimport BARRED, MAX_COMPARED, Scan, whole_blocks
 from wordlesim._native.memory cimport Mark
 from wordlesim.optimal._nodes cimport Node, Split, make_split, mark, split_by, word_of
 from wordlesim.optimal._objective cimport NEVER
-from wordlesim.optimal._search cimport Search
+from wordlesim.optimal._search cimport Search, Slice, is_in
 
 
 cdef enum:
@@ -105,6 +105,7 @@ cdef class PricedSearch(Search):
 
     cdef int64_t expand(self, Node *node, int64_t limit) except -1 nogil:
         """Try the candidates, and then any other guesses that could do better, by rising bound."""
+        cdef Slice only = self.take_slice()
         cdef int64_t total, best = NEVER, bound = NEVER
         cdef size_t i, tries, stage, choice = 0
         cdef const uint8_t *guess
@@ -119,11 +120,13 @@ cdef class PricedSearch(Search):
             else:
                 options = MoveList(NULL, 0, max(node.total, 2 * self.price(node)))
             bound = min(bound, options.least_left_out)
-            tries = min(options.count, self.breadth or options.count)
+            tries = min(options.count, only.tries or options.count)
             for i in range(tries):
                 if max(node.total, options.items[i].bound) >= limit:
                     bound = min(bound, options.items[i].bound)
                     break
+                if not is_in(only, options.items[i].word):
+                    continue
                 guess = word_of(&self.lists, node.view, options.items[i].guess)
                 total = self.total_of(node, &split, guess, limit)
                 if total < limit:

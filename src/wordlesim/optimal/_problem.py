@@ -1,5 +1,9 @@
 """A position made ready for the search, and the task of searching some of its openers."""
 
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -17,6 +21,7 @@ from wordlesim._words.encoding import Letters
 from wordlesim.optimal._bounds import Bounds
 from wordlesim.optimal._families import families_for
 from wordlesim.optimal._losses import LossSearch
+from wordlesim.optimal._opening import Opening
 from wordlesim.optimal._priced import PricedSearch
 from wordlesim.optimal._prices import Prices
 from wordlesim.optimal._search import UNSOLVABLE, Search
@@ -26,6 +31,7 @@ NO_LIMIT = 1 << 24  # guesses left; more than any pool has words
 _ORDERING_SCORES = 1 << 29  # the work of ordering the openers
 _ORDERING_SECONDS = 5  # the least time limit that affords it
 _RELAXED_SIZE = 200  # the most candidates for which normal mode is tried first
+_NARROW_SHARES = 16  # of the cache's size, of which a narrow search on the side gets one
 _LEAST_MATRIX_BYTES = 64 << 20
 
 
@@ -46,7 +52,6 @@ class Task(NamedTuple):
     openers: list[int]
     best: Best | None  # the one to beat, with a tree for any that does; None for bare exact totals
     deadline: float
-    shard: tuple[int, int] = (0, 1)  # which of how many equal shards of the opener's parts
 
 
 class Outcome(NamedTuple):
@@ -54,6 +59,24 @@ class Outcome(NamedTuple):
     total: int
     exact: bool  # else the total is a lower bound
     paths: list[RowPath] | None = None
+
+
+class Step(NamedTuple):
+    """A piece of work on one part of a fixed opener."""
+
+    part: int
+    limit: int
+    slice: tuple[int, int] = (0, 1)  # which of how many slices of the next guesses
+    tries: int = 0  # only so many of the next guesses
+    breadth: int = 0  # only so many guesses everywhere
+    is_known: bool = False  # the total is one below the limit, and only its tree is wanted
+    seconds: float = math.inf
+
+
+class Found(NamedTuple):
+    total: int | None  # None if the time ran out
+    paths: list[RowPath] | None  # for a total below the limit
+    seconds: float
 
 
 class MoveOrder(NamedTuple):
@@ -132,32 +155,69 @@ class Problem(DropsCaches):
         return (self.mode,)
 
     def _play(self, mode: str, opener: int, limit: int, task: Task, stop: StopFlag) -> Outcome:
-        idle = self._idle.setdefault(mode, [])
-        search = take_idle(idle, lambda: self.new_search(mode))
-        guess, paths = tuple(int((self.rows == row).argmax()) for row in (opener, *self.then)), None
-        try:
-            total = search.play(guess, limit, *task.shard, stop, task.deadline)
-            exact = total == UNSOLVABLE or (total < limit and mode == self.mode)
-            if exact and total < limit and task.best is not None:
-                paths = [tuple(map(self.rows.item, p)) for p in search.paths(guess, *task.shard)]
-        except Stopped:
-            total, exact = search.reached, False
-        idle.append(search)
+        with self._opening(mode, self.breadth, opener, anew=True) as opening:
+            try:
+                opening.watch(stop, task.deadline)
+                total = opening.total(limit)
+                exact = total == UNSOLVABLE or (total < limit and mode == self.mode)
+                wants_tree = exact and total < limit and task.best is not None
+                paths = self._as_rows(opening.paths()) if wants_tree else None
+            except Stopped:
+                return Outcome(opener, opening.reached, False)
         return Outcome(opener, total, exact, paths)
 
-    def new_search(self, mode: str) -> Search:
+    def parts(self, opener: int) -> list[tuple[Rows, int]]:
+        """The candidates of each part that a fixed opener leaves, and a lower bound."""
+        with self._opening(self.mode, self.breadth, opener) as opening:
+            return [(self.rows[members], bound) for members, bound in opening.describe()]
+
+    def take_steps(self, task: tuple[int, list[Step], float], stop: StopFlag) -> list[Found]:
+        """For an opener, some steps and a deadline."""
+        (opener, steps, deadline), found = task, []
+        for step in steps:
+            start, total, paths = time.time(), None, None
+            breadth = step.breadth or self.breadth
+            with self._opening(self.mode, breadth, opener) as opening, suppress(Stopped):
+                opening.watch(stop, min(deadline, start + step.seconds))
+                reached = step.limit - 1
+                if not step.is_known:
+                    reached = opening.part_total(step.part, step.limit, *step.slice, step.tries)
+                if reached < step.limit:
+                    paths = self._as_rows(opening.part_paths(step.part, reached))
+                total = reached
+            found.append(Found(total, paths, time.time() - start))
+        return found
+
+    def _as_rows(self, paths: list[tuple[int, ...]]) -> list[RowPath]:
+        return [tuple(map(self.rows.item, path)) for path in paths]
+
+    @contextmanager
+    def _opening(
+        self, mode: str, breadth: int, opener: int, anew: bool = False
+    ) -> Iterator[Opening]:
+        idle = self._idle.setdefault((mode, breadth), [])
+        search, opening = take_idle(idle, lambda: (self.new_search(mode, breadth), None))
+        openers = tuple(int((self.rows == row).argmax()) for row in (opener, *self.then))
+        if anew or opening is None or opening.openers != openers:
+            opening = Opening(search, openers)
+        yield opening
+        idle.append((search, opening))
+
+    def new_search(self, mode: str, breadth: int) -> Search:
         matrix_bytes, prices = max(_LEAST_MATRIX_BYTES, self.cache_bytes), self.prices
-        views = Views(self.words, self.size, self.symbols, mode, self.breadth > 0, matrix_bytes)
-        bounds, cache = Bounds(views), Cache(self.cache_bytes // len(self._modes))
-        basis = bounds, cache, prices.left, self.breadth
+        views = Views(self.words, self.size, self.symbols, mode, breadth > 0, matrix_bytes)
+        shares = len(self._modes) * (_NARROW_SHARES if breadth != self.breadth else 1)
+        bounds, cache = Bounds(views), Cache(self.cache_bytes // shares)
         if not prices.is_plain:
             weights = prices.weights[self.rows[: self.size]]
-            return PricedSearch(*basis, weights, prices.step, prices.loss)
+            return PricedSearch(
+                bounds, cache, prices.left, breadth, weights, prices.step, prices.loss
+            )
         families = families_for(self.words, self.size, prices.left)
-        is_asked = families is not None and not self.breadth
-        return Search(*basis, families, LossSearch(bounds, cache) if is_asked else None)
+        losses = None if families is None or breadth else LossSearch(bounds, cache)
+        return Search(bounds, cache, prices.left, breadth, families, losses)
 
     @cached_property
-    def _idle(self) -> dict[str, list[Search]]:
-        """By mode."""
+    def _idle(self) -> dict[tuple[str, int], list[tuple[Search, Opening | None]]]:
+        """By mode and breadth."""
         return {}

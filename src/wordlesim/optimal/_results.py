@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Any
 
 from wordlesim._base.errors import WordleSimError, WordleSimWarning
@@ -25,6 +26,43 @@ class Unsaved(WordleSimWarning):
     """The checkpoint could not be written. That is no reason to lose the result as well."""
 
 
+@dataclass
+class Part:
+    """What is known of one part of a fixed opener."""
+
+    bounds: list[int]  # a lower bound for each slice of its next guesses
+    tried: int = 0  # how many of the searches for a better tree
+    is_final: bool = False  # its tree is proven, and the first such in the search's fixed order
+    upper: int = UNSOLVABLE  # the total of its tree
+    paths: list[RowPath] = field(default_factory=list)
+
+    @property
+    def lower(self) -> int:
+        return min(*self.bounds, self.upper)
+
+    @property
+    def gap(self) -> int:
+        return self.upper - self.lower
+
+    @property
+    def limit(self) -> int:
+        """Under which a search finds a tree that is at least as good."""
+        return min(self.upper + 1, UNSOLVABLE)
+
+    def offer(self, total: int, paths: list[RowPath], is_final: bool) -> None:
+        if total < self.limit and not self.is_final:
+            self.upper, self.paths, self.is_final = total, paths, is_final
+            if is_final:
+                self.bounds = [total]
+
+    def raise_bound(self, bound: int, number: int, slices: int) -> None:
+        """Of one slice, or of the only one and so of all."""
+        self.bounds = [
+            max(known, bound) if slices == 1 or i == number else known
+            for i, known in enumerate(self.bounds)
+        ]
+
+
 class Results:
     """Exact totals and lower bounds by opener, and the tree of the best opener that has one."""
 
@@ -34,7 +72,8 @@ class Results:
         self.paths: list[RowPath] = []
         self.best = NO_BEST  # of the tree
         self.least = UNSOLVABLE  # of the totals
-        self.shards: dict[int, Outcome] = {}  # the finished ones, of a fixed opener
+        self.parts: dict[int, Part] = {}  # of a fixed opener that is unfinished
+        self.proven_paths: list[RowPath] = []  # of some of those, as a checkpoint may have them
 
     def add(self, outcomes: Iterable[Outcome]) -> None:
         for opener, total, exact, paths in outcomes:
@@ -101,6 +140,10 @@ class Checkpoint(Results):
         import json
 
         words = list(self._guesses)
+
+        def spelled(paths: list[RowPath]) -> list[list[str]]:
+            return [[words[row] for row in path] for path in paths]
+
         document = {
             "format": FORMAT,
             "version": VERSION,
@@ -108,12 +151,12 @@ class Checkpoint(Results):
             **self._limits,
             "totals": {words[row]: known_total(total) for row, total in self.totals.items()},
             "bounds": {words[row]: bound for row, bound in self.bounds.items()},
-            "paths": [[words[row] for row in path] for path in self.paths],
+            "paths": spelled(self.paths),
         }
-        if self.shards:
-            document["portions"] = {
-                str(number): [found.total, [[words[row] for row in p] for p in found.paths or []]]
-                for number, found in self.shards.items()
+        if self.parts:
+            document["parts"] = {
+                str(number): [part.bounds, part.tried, part.is_final, spelled(part.paths)]
+                for number, part in self.parts.items()
             }
         write_text(self._path, json.dumps(document | {"checksum": _digest(document)}) + "\n")
 
@@ -137,10 +180,12 @@ class Checkpoint(Results):
             self.bounds = {row(word): int(bound) for word, bound in document["bounds"].items()}
             self.paths = [tuple(map(row, path)) for path in document["paths"]]
             self.least = min(self.totals.values(), default=UNSOLVABLE)
-            self.shards = {
-                int(number): Outcome(-1, int(total), True, [tuple(map(row, p)) for p in paths])
-                for number, (total, paths) in document.get("portions", {}).items()
-            }
+            for _, paths in document.get("portions", {}).values():
+                self.proven_paths += [tuple(map(row, path)) for path in paths]
+            for number, (bounds, tried, is_final, paths) in document.get("parts", {}).items():
+                part = self.parts[int(number)] = Part([*map(int, bounds)], int(tried))
+                if rows := [tuple(map(row, path)) for path in paths]:
+                    part.offer(self._prices.total_of(rows), rows, bool(is_final))
             if min([*self.totals.values(), *self.bounds.values()], default=0) < 0:
                 raise ValueError
             if self.paths:

@@ -19,6 +19,19 @@ cdef enum KeyKind:
     LOSS_KEY
 
 
+cdef struct Slice:
+    # Some of a position's guesses: those whose row leaves a remainder, or the first few.
+    uint32_t number, count
+    size_t tries  # or 0 for all
+
+
+cdef inline bint is_in(Slice only, uint32_t row) noexcept nogil:
+    return only.count == 1 or row % only.count == only.number
+
+
+cdef int larger_first(const void *a, const void *b) noexcept nogil
+
+
 cdef class Search:
     cdef Views views
     cdef readonly Bounds bounds
@@ -35,7 +48,7 @@ cdef class Search:
     cdef Key *candidate_keys
     cdef uint32_t won  # the winning code
     cdef uint32_t choice  # the best guess of the last `expand`
-    cdef readonly int64_t reached  # a lower bound for the last `play`, even if it was stopped
+    cdef Slice slice  # for the next `expand` alone
 
     # What an objective decides.
     cdef int64_t price(self, const Node *node) noexcept nogil
@@ -45,11 +58,6 @@ cdef class Search:
     cdef void recall(self, Node *node) noexcept nogil
     cdef double expected_gain(self, const Node *part, bint searching) noexcept nogil
 
-    cdef Py_ssize_t opening_parts(
-        self, tuple openers, int shard, int shards, Node **parts
-    ) except -1
-    cdef Node *open_with(self, Node *node, tuple openers, Node *leaves) except NULL
-    cdef int collect(self, Node node, tuple path, list paths) except -1
     cdef int solve(self, Node *node, int64_t limit) except -1 nogil
     cdef int64_t try_guess(
         self, const Node *node, Split *split, const uint8_t *guess, int64_t branches, int64_t limit
@@ -76,3 +84,8 @@ cdef class Search:
     cdef void look_up(self, Node *node) noexcept nogil
     cdef void make_key(self, Node *node) noexcept nogil
     cdef void remember(self, const Node *node) noexcept nogil
+
+    cdef inline Slice take_slice(self) noexcept nogil:
+        cdef Slice only = self.slice
+        self.slice = Slice(0, 1, self.breadth)
+        return only

@@ -12,7 +12,6 @@ from wordlesim._native.cache cimport EXACT, LOWER, SCANNED, Cache, Entry, Kind, 
 from wordlesim._native.kernels cimport BARRED, MAX_LENGTH, Range, least_byte, whole_blocks
 from wordlesim._native.memory cimport Arena, Mark
 from wordlesim._native.parts cimport Parts, sort_by_part
-from wordlesim._native.stop cimport StopCondition, check_stop
 from wordlesim._rules._rows cimport HARD, NORMAL, STRICT, row_ranges
 from wordlesim.optimal._bounds cimport FEW, Bounds
 from wordlesim.optimal._families cimport Family
@@ -52,113 +51,10 @@ cdef class Search:
             self.views.mode == STRICT and self.root.legal == self.root.size
         )
         self.root.left, self.breadth, self.won = left, breadth, 3 ** int(self.lists.length) - 1
-        self.arena, self.objective = Arena(), TOTAL_KEY
+        self.arena, self.objective, self.slice = Arena(), TOTAL_KEY, Slice(0, 1, breadth)
         self.candidate_keys = <Key *>self.arena.take(self.root.size * sizeof(Key))
         for i in range(self.root.size):
             self.candidate_keys[i] = key_plus(Key(0, 0), CANDIDATE_KEY, i)
-
-    def play(
-        self,
-        tuple openers not None,
-        int64_t limit,
-        int shard,
-        int shards,
-        const uint8_t[::1] stop not None,
-        double deadline,
-    ):
-        """The total after some openers, over every `shards`-th part from number `shard`."""
-        cdef Node *parts
-        cdef size_t i, count
-        cdef int64_t total = 0
-        self.bounds.stop_condition, self.reached = StopCondition(&stop[0], deadline), 0
-        if self.root.left < len(openers):
-            return NEVER
-        check_stop(self.bounds.stop_condition)
-        count = self.opening_parts(openers, shard, shards, &parts)
-        with nogil:
-            for i in range(count):
-                total += (self.root.left - parts[i].left) * self.price(&parts[i])
-                total = min(total + parts[i].total, NEVER)
-            total = self.add_up(parts, count, total, limit, &self.reached)
-        return min(total, NEVER)
-
-    def paths(self, tuple openers not None, int shard, int shards):
-        """The guesses for each answer of those parts, once `play` has found their total.
-
-        Each is the first best guess in a fixed order, so the cache has no say in them.
-        """
-        cdef Node *parts
-        cdef size_t i, count = self.opening_parts(openers, shard, shards, &parts)
-        paths = []
-        for i in range(count):
-            self.collect(parts[i], openers[:self.root.left - parts[i].left], paths)
-        return paths
-
-    cdef Py_ssize_t opening_parts(
-        self, tuple openers, int shard, int shards, Node **parts
-    ) except -1:
-        self.stack.top = self.views.root_mark
-        cdef Node *leaves = <Node *>self.stack.take(self.root.size * sizeof(Node))
-        cdef size_t i, kept = 0, count = self.open_with(&self.root, openers, leaves) - leaves
-        qsort(leaves, count, sizeof(Node), larger_first)
-        for i in range(count):
-            if i % shards == <size_t>shard:
-                leaves[kept] = leaves[i]
-                kept += 1
-        parts[0] = leaves
-        return kept
-
-    cdef Node *open_with(self, Node *node, tuple openers, Node *leaves) except NULL:
-        """List the positions that some openers lead to, and return the end of the list."""
-        cdef const uint8_t *guess = word_of(&self.lists, node.view, openers[0])
-        cdef Split split
-        cdef Node *parts
-        cdef size_t i
-        make_split(&split, &self.lists, node, self.stack)
-        split_by(&split, guess)
-        for i in range(<size_t>self.make_nodes(node, &split.parts, guess, NEVER, 1, &parts)):
-            if len(openers) == 1 or parts[i].code == self.won:
-                leaves[0] = parts[i]
-                leaves += 1
-            else:
-                self.make_key(&parts[i])
-                self.views.apply_row(&parts[i])
-                leaves = self.open_with(&parts[i], openers[1:], leaves)
-        return leaves
-
-    cdef int collect(self, Node node, tuple path, list paths) except -1:
-        cdef Mark before = self.stack.top
-        cdef Split split
-        cdef Node *parts
-        cdef const uint8_t *guess
-        cdef size_t i, count
-        if node.code == self.won:
-            paths.append(path)
-            return 0
-        if node.size <= 2:
-            for i in range(node.size):
-                path += (node.view.ids[node.members[i]],)
-                paths.append(path)
-            return 0
-        with nogil:
-            self.choice = node.members[0]  # with one guess left or none, the heaviest candidate
-            if node.left > 1:
-                self.recall(&node)
-                self.solve(&node, NEVER)
-                node.in_tree = True
-                self.views.prepare(&node)
-                self.expand(&node, node.total + 1)
-            guess = word_of(&self.lists, node.view, self.choice)
-            make_split(&split, &self.lists, &node, self.stack)
-            split_by(&split, guess)
-            count = self.make_nodes(&node, &split.parts, guess, NEVER, 1, &parts)
-        path += (node.view.ids[self.choice],)
-        for i in range(count):
-            self.collect(parts[i], path, paths)
-        self.stack.top = before
-        return 0
-
-    # ---- The search ----
 
     cdef int solve(self, Node *node, int64_t limit) except -1 nogil:
         """Make the node's total exact, or raise it to the limit."""
@@ -175,7 +71,8 @@ cdef class Search:
 
     cdef int64_t expand(self, Node *node, int64_t limit) except -1 nogil:
         """Try the guesses in rising order of excess, until none can do better."""
-        cdef size_t i, count, tries = self.breadth, width = node.view.guesses.size
+        cdef Slice only = self.take_slice()
+        cdef size_t i, count, tries = only.tries, width = node.view.guesses.size
         cdef int64_t total, branches, base, best = NEVER, bound = NEVER
         cdef int64_t perfect = perfect_total(node)
         cdef uint32_t *level_guesses = <uint32_t *>self.stack.take(width * sizeof(uint32_t))
@@ -201,6 +98,8 @@ cdef class Search:
                 break
             count = self.list_level(node, excesses, level, level_guesses)
             for i in range(count):
+                if not is_in(only, node.view.ids[level_guesses[i]]):
+                    continue
                 guess, total = word_of(&self.lists, node.view, level_guesses[i]), NEVER
                 if not (large and self.families.is_lost_by(guess, families, large, node.left - 1)):
                     total = self.try_guess(node, &split, guess, branches, limit)

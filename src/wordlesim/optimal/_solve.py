@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,7 +14,7 @@ from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Executor, Progress, Runner, Stopped
 from wordlesim._solver.game import Game
 from wordlesim._solver.greedy import GreedyPlay
-from wordlesim._solver.state import state_of
+from wordlesim._solver.state import RowPath, state_of
 from wordlesim._solver.tree import Tree, tree_html, tree_of
 from wordlesim._words.pool import Words
 from wordlesim.optimal._driver import Driver
@@ -147,14 +147,14 @@ def solve(
     with setup.results(checkpoint, width) as results:
         driver, quick = setup.driver(width, results, deadline), Results()
         if time_limit is not None and not results.paths:
-            quick = setup.warm_start(rows, width, deadline)
-            driver.ceiling = Best(quick.best.total, len(game.guesses))
-        try:
-            driver.find_best(rows[: width or None])
-        finally:
-            if fixed and not width:  # so that a later run need no warm start
-                results.offer(quick.best.total, quick.paths)
-                results.save()
+            if fixed and not width:
+                opening = driver.fixed(fixed[0])
+                for paths in setup.greedy_trees(rows, deadline, lambda: opening.has_tree):
+                    opening.offer(paths)
+            else:
+                quick = setup.warm_start(rows, width, deadline)
+                driver.ceiling = Best(quick.best.total, len(game.guesses))
+        driver.find_best(rows[: width or None])
 
     # What a narrow search finds bounds only itself.
     bound = int(setup.lower_bounds[rows].min()) if width else driver.at_least(rows).min().item()
@@ -294,20 +294,26 @@ class _Setup:
         runner = Runner(self._runner.workers) if quiet else self._runner
         return Driver(problem, self.lower_bounds, results, runner, deadline)
 
-    def warm_start(self, rows: list[int], breadth: int, deadline: float) -> Results:
-        """The best that greedy and narrow searches find, so that there is a tree to return."""
+    def greedy_trees(
+        self, rows: list[int], deadline: float, is_enough: Callable[[], object]
+    ) -> Iterator[list[RowPath]]:
+        """By guessing only candidates, and if that is not enough, any word."""
 
         def keep_time(done: int, total: int) -> None:
             if done < total and time.time() > deadline:
                 raise Stopped
 
-        quick, whole = Results(), self._position
+        whole, runner = self._position, Runner(self._runner.workers, progress=keep_time)
         for position in replace(whole, legal=whole.candidates), whole:
-            if not quick.paths and time.time() < deadline:
+            if not is_enough() and time.time() < deadline:
                 with suppress(Stopped):
-                    runner = Runner(self._runner.workers, progress=keep_time)
-                    paths = GreedyPlay(position, "entropy").paths(self._fixed or rows[:1], runner)
-                    quick.offer(self.prices.total_of(paths), paths)
+                    yield GreedyPlay(position, "entropy").paths(self._fixed or rows[:1], runner)
+
+    def warm_start(self, rows: list[int], breadth: int, deadline: float) -> Results:
+        """The best that greedy and narrow searches find, so that there is a tree to return."""
+        quick = Results()
+        for paths in self.greedy_trees(rows, deadline, lambda: quick.paths):
+            quick.offer(self.prices.total_of(paths), paths)
         for narrow in _QUICK_BREADTHS:
             if narrow < (breadth or math.inf) and time.time() < deadline:
                 driver = self.driver(narrow, Results(), deadline, quiet=True)
