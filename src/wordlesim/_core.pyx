@@ -322,7 +322,7 @@ cdef class Index:
 
     cdef int make_sets(self, Candidates *sets, size_t games, Arena arena) except -1:
         sets.line_count, sets.group_count = self.line_count, self.group_count
-        sets.lines = <Line *>arena.take(games * self.line_count * sizeof(Line))
+        sets.lines = <Line *>arena.take_unset(games * self.line_count * sizeof(Line))
         sets.ends = <int16_t *>arena.take(games * self.line_count * sizeof(int16_t) + BLOCK)
         sets.groups = <Group *>arena.take(games * self.group_count * sizeof(Group))
         sets.whole = first_games(games)

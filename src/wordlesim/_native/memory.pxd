@@ -17,6 +17,8 @@ cdef class Arena:
     cdef void **blocks
     cdef size_t count, capacity
     cdef void *take(self, size_t size) except NULL nogil
+    cdef void *take_unset(self, size_t size) except NULL nogil
+    cdef void *keep(self, void *block) except NULL nogil
 
 
 @cython.final

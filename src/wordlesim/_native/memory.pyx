@@ -2,7 +2,7 @@
 
 cimport cython
 from libc.stdint cimport uintptr_t
-from libc.stdlib cimport calloc, free, realloc
+from libc.stdlib cimport calloc, free, malloc, realloc
 
 from wordlesim._native.platform cimport allocate_aligned, free_aligned
 
@@ -14,18 +14,22 @@ cdef enum:
 
 @cython.final
 cdef class Arena:
-    """Hands out zeroed, cache-aligned memory, and frees all of it when it is collected."""
+    """Hands out cache-aligned memory, zeroed unless unset, and frees it when it is collected."""
 
     cdef void *take(self, size_t size) except NULL nogil:
+        return self.keep(calloc(size + 63, 1))
+
+    cdef void *take_unset(self, size_t size) except NULL nogil:
+        return self.keep(malloc(size + 63))
+
+    cdef void *keep(self, void *block) except NULL nogil:
         cdef void **blocks
-        if self.count == self.capacity:
+        if block and self.count == self.capacity:
             blocks = <void **>realloc(self.blocks, (2 * self.count + 16) * sizeof(void *))
-            if not blocks:
-                with gil:
-                    raise MemoryError()
-            self.blocks, self.capacity = blocks, 2 * self.count + 16
-        cdef void *block = calloc(size + 63, 1)
-        if not block:
+            if blocks:
+                self.blocks, self.capacity = blocks, 2 * self.count + 16
+        if not block or self.count == self.capacity:
+            free(block)
             with gil:
                 raise MemoryError()
         self.blocks[self.count] = block

@@ -12,17 +12,27 @@ class BatchState:
     ) -> Self: ...
     def seed(self, key: int, first_game: int) -> None: ...
     def restart(self, games: NDArray[np.int64]) -> None: ...
+    def check(
+        self, given: NDArray[np.int64], done: NDArray[np.bool_], chosen: NDArray[np.uint32]
+    ) -> int | None: ...
     def step(
         self,
         chosen: NDArray[np.uint32],
-        done: NDArray[np.bool_],
+        limit: int,
+        won_and_done: NDArray[np.bool_],
         guesses: NDArray[np.int32],
         codes: NDArray[Any],
         last_codes: NDArray[Any],
         turns: NDArray[np.int64],
         counts: NDArray[np.int64],
     ) -> None: ...
-    def pick(self, slots: NDArray[np.uint32]) -> None: ...
+    def pick(
+        self,
+        guess_of_slot: NDArray[np.int64],
+        won: NDArray[np.bool_],
+        guesses: NDArray[np.int32],
+        turns: NDArray[np.int64],
+    ) -> NDArray[np.int64]: ...
     def mark(
         self, places: NDArray[np.uint32], whole: NDArray[Any], out: NDArray[np.uint8], packed: bool
     ) -> None: ...

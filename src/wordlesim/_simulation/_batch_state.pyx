@@ -49,6 +49,13 @@ cdef class BatchState:
     cdef inline int width(self, size_t wave) noexcept nogil:
         return min(self.size - wave * WAVE, <size_t>WAVE)
 
+    cdef inline uint64_t games_without(self, const uint8_t *flags, size_t wave) noexcept nogil:
+        cdef uint64_t games = 0
+        cdef int offset
+        for offset in range(self.width(wave)):
+            games |= <uint64_t>(not flags[wave * WAVE + offset]) << offset
+        return games
+
     def seed(self, uint64_t key, uint64_t first_game):
         cdef size_t game
         for game in range(self.size):
@@ -60,10 +67,22 @@ cdef class BatchState:
             self.sets[games[i] // WAVE].whole |= 1ULL << games[i] % WAVE
             self.sets[games[i] // WAVE].empty &= ~(1ULL << games[i] % WAVE)
 
+    def check(self, const int64_t[:] given, const uint8_t[::1] done, uint32_t[::1] chosen):
+        """Copy the guesses, with 0 for games that are done. Returns the first game whose guess is
+        out of range, or None."""
+        cdef size_t game
+        cdef uint64_t guess, size = self.guesses.shape[0]
+        for game in range(self.size):
+            guess = given[game] * (not done[game])
+            if guess >= size:
+                return game
+            chosen[game] = guess
+
     def step(
         self,
         const uint32_t[::1] chosen,
-        const uint8_t[::1] done,
+        int64_t limit,
+        uint8_t[:, ::1] won_and_done,
         int32_t[:, ::1] guesses,
         Code[:, ::1] codes,
         Code[::1] last_codes,
@@ -73,15 +92,15 @@ cdef class BatchState:
         """Play a guess in each game that is not done, and add it to the game's history."""
         cdef uint32_t places[WAVE]
         cdef int offset, length = self.index.length
+        cdef uint8_t *won = &won_and_done[0, 0]
+        cdef uint8_t *done = &won_and_done[1, 0]
         cdef size_t wave, game, first
         cdef uint64_t live
         for offset in range(WAVE):
             places[offset] = offset
         with nogil:
             for wave in range(self.waves):
-                first, live = wave * WAVE, 0
-                for offset in range(self.width(wave)):
-                    live |= <uint64_t>(not done[first + offset]) << offset
+                first, live = wave * WAVE, self.games_without(done, wave)
                 if not live:
                     continue
                 active_kernels().spell(
@@ -99,16 +118,32 @@ cdef class BatchState:
                     codes[game, turns[game]] = last_codes[game] = self.moves.codes[offset]
                     turns[game] += 1
                     counts[game] = self.sets[wave].sizes[offset]
+                    won[game] = self.moves.won >> offset & 1
+                    done[game] = won[game] | (not counts[game]) | (turns[game] == limit)
 
-    def pick(self, uint32_t[::1] slots):
-        """A random candidate of each game that has any."""
-        cdef size_t wave
+    def pick(
+        self,
+        const int64_t[::1] guess_of_slot,
+        const uint8_t[::1] won,
+        const int32_t[:, ::1] guesses,
+        const int64_t[::1] turns,
+    ):
+        """A random candidate of each game that has any. In a won game that is its last guess."""
+        cdef int64_t[::1] picked = np.empty(self.size, np.int64)
+        cdef size_t wave, game
         cdef uint64_t games
         with nogil:
+            for game in range(self.size):
+                picked[game] = guesses[game, turns[game] - 1] if won[game] else 0
             for wave in range(self.waves):
-                games = ~self.sets[wave].empty & ~0ULL >> WAVE - self.width(wave)
+                games = self.games_without(&won[0], wave) & ~self.sets[wave].empty
+                if not games:
+                    continue
                 self.sampler.pick(&self.sets[wave], games, &self.streams[wave * WAVE], self.picks)
-                memcpy(&slots[wave * WAVE], self.picks.slots, self.width(wave) * sizeof(uint32_t))
+                while games:
+                    game = next_bit(&games)
+                    picked[wave * WAVE + game] = guess_of_slot[self.picks.slots[game]]
+        return np.asarray(picked)
 
     def mark(
         self, const uint32_t[::1] places, const uint8_t[::1] whole, uint8_t[:, ::1] out, bint packed

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import threading
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wordlesim._base.errors import WordleSimError, check_int, wrong_type
+from wordlesim._base.errors import WordleSimError, brief, check_int, wrong_type
+from wordlesim._base.tasks import aligned
 from wordlesim._rules.codes import MAX_MATRIX_BYTES, Codes, code_type
-from wordlesim._rules.scores import winning_code
 from wordlesim._simulation._batch_state import BatchState, LegalMask
 from wordlesim._simulation.players.compiled import IndexedPool
 from wordlesim._solver.game import Game
@@ -23,6 +24,22 @@ from wordlesim._words.randomness import Randomness, Rng
 
 _FIRST_TURNS = 16  # of the history, which grows past that as it is needed
 _LINE_BYTES = 34
+
+
+class Tables:
+    """What all batches of one game can share."""
+
+    def __init__(self, game: Game) -> None:
+        state, position = state_of(game), state_of(game).playable()
+        self.game, self.pool = game, IndexedPool.of(state.candidates)
+        self.is_candidate = np.isin(state.answer_rows, position.candidates)
+        self.answer_of_slot = np.zeros(len(self.pool.index.words), np.uint32)
+        self.answer_of_slot[self.pool.index.slots] = np.flatnonzero(self.is_candidate)[
+            self.pool.rows
+        ]
+        self.guess_of_slot = state.answer_rows[self.answer_of_slot].astype(np.int64)
+        self.words = recode(position.words, state.guesses.alphabet, self.pool.alphabet)
+        self.greedy: dict[str, GreedyPlay] = {}  # by metric
 
 
 class Batch:
@@ -61,36 +78,35 @@ class Batch:
     def __init__(
         self, game: Game, size: int, *, max_guesses: int | None = 6, rng: Rng = None
     ) -> None:
-        state = state_of(game)
-        position, size = state.playable(), check_int("size", size)
-        self._limit = None
+        self._set_up(Tables(game), size, max_guesses, rng)
+        self._state.seed(self._randomness.key(), 0)
+        self.reset()
+
+    def _set_up(self, tables: Tables, size: int, max_guesses: int | None, rng: Rng) -> None:
+        self._game, self._tables, self._pool = tables.game, tables, tables.pool
+        size, played, self._limit = check_int("size", size), len(self._game.history), None
         if max_guesses is not None:
-            played = len(state.history)
             self._limit = check_int("max_guesses", max_guesses, played + 1) - played
-        self._game, self._randomness, self._lock = game, Randomness(rng), threading.Lock()
-        self._pool = pool = IndexedPool.of(state.candidates)
-        _check_bytes(size * (len(pool.index.words) // 256 * _LINE_BYTES + 100), f"{size:,} games")
-        self._is_candidate = np.isin(state.answer_rows, position.candidates)
-        self._answer_of_slot = np.zeros(len(pool.index.words), np.uint32)
-        self._answer_of_slot[pool.index.slots] = np.flatnonzero(self._is_candidate)[pool.rows]
-        self._guess_of_slot = state.answer_rows[self._answer_of_slot].astype(np.int64)
-        self._answers = np.zeros((size, game.answers.word_length()), np.uint8)
-        words = recode(position.words, state.guesses.alphabet, pool.alphabet)
-        self._state = BatchState(pool.sampler, words, self._answers)
-        legal = np.zeros(len(words), bool)
-        legal[position.legal] = True
-        self._legal = LegalMask(position.words, position.symbols, position.mode, legal)
-        width, kind = self._limit or _FIRST_TURNS, code_type(words.shape[1])
+        self._randomness, self._lock = Randomness(rng), threading.Lock()
+        lines, length = len(self._pool.index.words) // 256, tables.words.shape[1]
+        _check_bytes(size * (lines * _LINE_BYTES + 100), f"{size:,} games")
+        self._answers = np.zeros((size, length), np.uint8)
+        self._state = BatchState(self._pool.sampler, tables.words, self._answers)
+        width, kind = self._limit or _FIRST_TURNS, code_type(length)
         _check_bytes(4 * size * width, f"{size:,} games of {width:,} guesses")
         self._guesses = np.empty((size, width), np.int32)
         self._codes = np.empty((size, width), kind)
         self._last_codes = np.zeros(size, kind)
         self._turns, self._counts = np.zeros((2, size), np.int64)
-        self._won, self._done = np.zeros((2, size), bool)
-        self._greedy: dict[str, GreedyPlay] = {}
-        self._is_dealt = False
-        self._state.seed(self._randomness.key(), 0)
-        self.reset()
+        self._won, self._done = self._won_and_done = np.zeros((2, size), bool)
+        self._steps, self._is_dealt = 0, False
+
+    @cached_property
+    def _legal(self) -> LegalMask:
+        position = state_of(self._game).position
+        legal = np.zeros(len(position.words), bool)
+        legal[position.legal] = True
+        return LegalMask(position.words, position.symbols, position.mode, legal)
 
     @property
     def game(self) -> Game:
@@ -145,7 +161,7 @@ class Batch:
         """
         if self._is_dealt:
             raise WordleSimError("a policy cannot reset its batch: the simulation deals the games")
-        mask = np.ones(len(self), bool) if where is None else np.asarray(where)
+        mask = np.ones(len(self), bool) if where is None else as_array("where", where)
         if mask.dtype != bool or mask.shape != (len(self),):
             raise WordleSimError(f"where must be a mask of {len(self):,} bools")
         games = np.flatnonzero(mask)
@@ -155,12 +171,12 @@ class Batch:
             picks = self._randomness.generator().choice(len(self._pool.rows), len(games), p=chances)
             self._start(games, self._game.candidates.array[picks])
             return
-        each = np.shape(answers) == games.shape
+        each = as_array("answers", answers).shape == games.shape
         rows = _indices("answers", answers, len(games) if each else len(self))[
             slice(None) if each else games
         ]
-        listed = (rows >= 0) & (rows < len(self._is_candidate))
-        for i in np.flatnonzero(~(listed & self._is_candidate[rows * listed]))[:1]:
+        listed = (rows >= 0) & (rows < len(self._tables.is_candidate))
+        for i in np.flatnonzero(~(listed & self._tables.is_candidate[rows * listed]))[:1]:
             cause = "is no candidate" if listed[i] else "is out of range"
             raise WordleSimError(f"game {games[i]}: the answer {rows[i]} {cause}")
         self._start(games, self._game.answers.array[rows])
@@ -185,17 +201,17 @@ class Batch:
             If a guess is out of range or breaks the mode. No game is changed then.
         """
         with self._lock:
-            chosen, legal = self._check_guesses(guesses)
-            for game in np.flatnonzero(~legal)[:1]:
+            chosen = self._in_range(guesses)
+            if self._game.mode != "normal" and not (legal := self._allows(chosen)).all():
+                game, mode = legal.argmin(), self._game.mode
                 word = self._game.guesses[chosen[game]]
-                raise WordleSimError(f"game {game}: {word!r} breaks {self._game.mode} mode")
-            if self._limit is None and self._turns.max() == self._codes.shape[1]:
+                raise WordleSimError(f"game {game}: {word!r} breaks {mode} mode")
+            self._steps, width = self._steps + 1, self._codes.shape[1]
+            if self._limit is None and self._steps > width and self._turns.max() == width:
                 self._guesses = np.hstack([self._guesses, np.full_like(self._guesses, -1)])
                 self._codes = np.hstack([self._codes, np.zeros_like(self._codes)])
             history = self._guesses, self._codes, self._last_codes, self._turns, self._counts
-            self._state.step(chosen, self._done, *history)
-            np.equal(self._last_codes, winning_code(self._answers.shape[1]), out=self._won)
-            self._done |= self._won | (self._counts == 0) | (self._turns == (self._limit or -1))
+            self._state.step(chosen, self._limit or -1, self._won_and_done, *history)
             return self._last_codes.copy()
 
     def candidate_mask(
@@ -220,10 +236,10 @@ class Batch:
         WordleSimError
             If `out` has another shape or type, or the masks would take over 8 GiB.
         """
-        out = self._mask(len(self._is_candidate), packed, out)
-        whole = np.packbits(self._is_candidate) if packed else self._is_candidate
+        out = self._mask(len(self._tables.is_candidate), packed, out)
+        whole = np.packbits(self._tables.is_candidate) if packed else self._tables.is_candidate
         with self._lock:
-            self._state.mark(self._answer_of_slot, whole, out.view(np.uint8), packed)
+            self._state.mark(self._tables.answer_of_slot, whole, out.view(np.uint8), packed)
         return out
 
     def legal_mask(self, *, packed: bool = False, out: NDArray[Any] | None = None) -> NDArray[Any]:
@@ -259,10 +275,10 @@ class Batch:
         ndarray
             Indices into `game.guesses`, ready for `step`.
         """
-        slots = np.empty(len(self), np.uint32)
         with self._lock:
-            self._state.pick(slots)
-        return self._guess_of_slot[slots]
+            return self._state.pick(
+                self._tables.guess_of_slot, self._won, self._guesses, self._turns
+            )
 
     def best_guesses(self, by: Metric = "entropy") -> NDArray[np.int64]:
         """What `Game.rank` puts first in each game. Each distinct position is worked out once.
@@ -285,7 +301,7 @@ class Batch:
         check_metric(by)
         greedy = GreedyPlay(state_of(self._game).position, by)
         if not callable(by):
-            greedy = self._greedy.setdefault(by, greedy)
+            greedy = self._tables.greedy.setdefault(by, greedy)
         with self._lock:
             playing, width = ~self._done, self._turns.max()
             rows = [self._guesses[playing, :width], self._codes[playing, :width]]
@@ -309,16 +325,16 @@ class Batch:
                 array[rows] = 0
             self._state.restart(games)
 
-    def _check_guesses(self, guesses: ArrayLike) -> tuple[NDArray[np.uint32], NDArray[np.bool_]]:
-        rows = _indices("guesses", guesses, len(self)) * ~self._done
-        if not 0 <= rows.min() <= rows.max() < len(self._game.guesses):
-            game = ((rows < 0) | (rows >= len(self._game.guesses))).argmax()
+    def _in_range(self, guesses: ArrayLike) -> NDArray[np.uint32]:
+        rows, chosen = _indices("guesses", guesses, len(self)), np.empty(len(self), np.uint32)
+        if (game := self._state.check(rows, self._done, chosen)) is not None:
             raise WordleSimError(f"game {game}: the guess {rows[game]} is out of range")
-        chosen = rows.astype(np.uint32)
+        return chosen
+
+    def _allows(self, chosen: NDArray[np.uint32]) -> NDArray[np.bool_]:
         if self._game.mode == "normal":
-            return chosen, np.ones(len(self), bool)
-        allowed = self._legal.allows(chosen, self._guesses, self._codes, self._turns)
-        return chosen, allowed | self._done
+            return np.ones(len(self), bool)
+        return self._legal.allows(chosen, self._guesses, self._codes, self._turns) | self._done
 
     def _mask(self, words: int, packed: bool, out: NDArray[Any] | None) -> NDArray[Any]:
         shape = len(self), (words + 7) // 8 if packed else words
@@ -337,28 +353,44 @@ class Batch:
 
 def end_illegal_games(batch: Batch, guesses: ArrayLike) -> NDArray[np.bool_]:
     """End, as lost, each game whose guess the mode forbids. Return which guesses it allows."""
-    legal = batch._check_guesses(guesses)[1]  # noqa: SLF001
+    legal = batch._allows(batch._in_range(guesses))  # noqa: SLF001
     batch._done |= ~legal  # noqa: SLF001
     return legal
 
 
-def deal(
-    batch: Batch, answers: Letters, key: int, first_game: int, greedy: dict[str, GreedyPlay]
-) -> None:
-    """Start some games of a run, on any words over the alphabet of the game's answers. `greedy`
-    keeps, by metric, what the run's batches have worked out."""
-    vars(batch).update(_greedy=greedy, _is_dealt=True)
+def dealt(tables: Tables, answers: Letters, max_guesses: int | None, key: int, first: int) -> Batch:
+    """Some games of a run, from number `first`, on any words over the answers' alphabet."""
+    batch = Batch.__new__(Batch)
+    batch._set_up(tables, len(answers), max_guesses, None)  # noqa: SLF001
     batch._start(np.arange(len(batch), dtype=np.int64), answers)  # noqa: SLF001
-    batch._state.seed(key, first_game)  # noqa: SLF001
+    batch._state.seed(key, first)  # noqa: SLF001
+    batch._is_dealt = True  # noqa: SLF001
+    return batch
+
+
+def steps_of(batch: Batch) -> int:
+    return batch._steps  # noqa: SLF001
 
 
 def _indices(name: str, values: ArrayLike, size: int) -> NDArray[np.int64]:
-    array = np.asarray(values)
+    array = as_array(name, values)
+    if array.dtype.kind == "O" and all(type(value) is int for value in array.flat):
+        raise WordleSimError(f"{brief(max(array.flat, key=abs))} is out of range for {name}")
     if array.dtype.kind not in "iu" and array.size:
         raise TypeError(f"{name} must be indices, not {array.dtype}; a pool's index() finds them")
     if array.shape not in ((), (size,)):
         raise WordleSimError(f"{size:,} games need as many {name}, not the shape {array.shape}")
-    return np.broadcast_to(array.astype(np.int64, copy=False), size)
+    if array.dtype == np.uint64 and (array >= 2**63).any():
+        raise WordleSimError(f"{array.max()} is out of range for {name}")
+    array = aligned(array.astype(np.int64, copy=False))
+    return array if array.shape else np.broadcast_to(array, size)
+
+
+def as_array(name: str, values: ArrayLike) -> NDArray[Any]:
+    try:
+        return np.asarray(values)
+    except ValueError:
+        raise WordleSimError(f"{name} must be one flat list, not rows of unequal length") from None
 
 
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:

@@ -31,8 +31,11 @@ class Chunk:
 
     def rows(self, games: Any) -> Any:
         """The row of `answers` that each of some games is played on."""
-        numbers = np.arange(games.start, games.stop) if isinstance(games, range) else games
-        return self.ends.searchsorted(numbers, "right")
+        return self.ends.searchsorted(games, "right")
+
+    def game_rows(self) -> NDArray[np.intp]:
+        """The same for all the chunk's games."""
+        return np.repeat(np.arange(len(self.answers)), self.attempts())
 
     def attempts(self) -> NDArray[np.int64]:
         """The games on each answer that fall in this chunk."""

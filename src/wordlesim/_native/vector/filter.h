@@ -108,20 +108,23 @@ static void state_conditions(const Features *features, uint64_t games, Moves *mo
     WITH_LENGTH(state_conditions_of, features->length, features, games, moves)
 }
 
-/* Filter one game's listed lines of one group, and return how many members are left. */
-INLINE uint32_t narrow_group(int count, const Line *const *bitsets, uint64_t listed,
-                             const Line *source, Line *target, int16_t *ends) {
+/* Filter one game's listed lines of one group. */
+INLINE void narrow_group(int count, const Line *const *bitsets, const Line *source, Line *target,
+                         int16_t *ends, Group *group) {
     uint32_t size = 0;
-    EACH_BIT(line, listed) {
+    uint64_t filled = 0;
+    EACH_BIT(line, group->listed) {
         UNROLL for (int piece = 0; piece < PIECES; piece++) {
             Piece kept = ((const Piece *)&source[line])[piece];
             UNROLL for (int i = 0; i < count; i++)
                 kept &= ((const Piece *)&bitsets[i][line])[piece];
             ((Piece *)&target[line])[piece] = kept;
         }
-        *ends++ = size += line_size(&target[line]);
+        uint32_t members = line_size(&target[line]);
+        *ends++ = size += members;
+        filled |= (uint64_t)(members > 0) << line;
     }
-    return size;
+    group->size = size, group->filled = filled;
 }
 
 /* A line can only keep members if each of the game's features has some word in it. Those lines are
@@ -139,7 +142,7 @@ INLINE void narrow_games(int count, size_t group_count, const Features *features
         const Line *sources[WAVE];
         EACH_BIT(game, games) {
             size_t buffer = sets->buffers[game];
-            uint64_t listed = groups[buffer * group_count].listed | -(whole >> game & 1);
+            uint64_t listed = groups[buffer * group_count].filled | -(whole >> game & 1);
             UNROLL for (int i = 0; i < count; i++) listed &= summaries[moves->conditions[i][game]];
             groups[(first_buffer + game) * group_count].listed = listed;
             sources[game] =
@@ -151,8 +154,8 @@ INLINE void narrow_games(int count, size_t group_count, const Features *features
             Group *group = &groups[buffer * group_count];
             UNROLL for (int i = 0; i < count; i++)
                 bitsets[i] = &index.bitsets[moves->conditions[i][game] * index.stride] + number * 64;
-            group->size = narrow_group(count, bitsets, group->listed, sources[game],
-                                       lines + buffer * line_count, ends + buffer * line_count);
+            narrow_group(count, bitsets, sources[game], lines + buffer * line_count,
+                         ends + buffer * line_count, group);
             sets->sizes[game] = (number ? sets->sizes[game] : 0) + group->size;
             if (number == group_count - 1) sets->buffers[game] = buffer;
         }

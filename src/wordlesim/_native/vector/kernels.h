@@ -73,7 +73,8 @@ typedef struct {
 
 /* One game's candidates in a group of 64 lines. */
 typedef struct {
-    uint64_t listed; /* the lines that may have members */
+    uint64_t listed; /* the lines that were filtered last, and so have ends */
+    uint64_t filled; /* those of them that have members */
     uint32_t size;
 } Group;
 

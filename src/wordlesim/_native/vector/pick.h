@@ -63,7 +63,7 @@ static uint64_t weigh(const Candidates *sets, const double *weights, uint64_t ga
         double total = 0, starts[LINE_LIMBS + 1], *bounds = picks->bounds + game * line_count;
         uint32_t *weighed = picks->lines + game * line_count;
         for (size_t group = 0; group < group_count; group++)
-            EACH_BIT(bit, sets->groups[sets->buffers[game] * group_count + group].listed) {
+            EACH_BIT(bit, sets->groups[sets->buffers[game] * group_count + group].filled) {
                 size_t line = group * 64 + bit;
                 lay_spans(&lines[line], weights + line * LINE_WORDS, starts);
                 *bounds++ = total += starts[LINE_LIMBS];

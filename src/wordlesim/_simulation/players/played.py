@@ -35,24 +35,25 @@ class PlayedGames(Games):
 
     def tally(self, chunk: Chunk, stop: StopFlag) -> Counts:
         lengths, won, codes, *_ = self.play(chunk, stop, in_detail=False)
-        rows, repeats = np.arange(len(lengths)), chunk.attempts()
-        if not self.is_deterministic:
-            rows, repeats = chunk.rows(chunk.games), np.ones_like(lengths)
-        length, all_green = chunk.answers.shape[1], won.copy()
-        yellow_turns = np.flatnonzero(colors(codes, length) == LetterScore.YELLOW.value) // length
-        all_green[np.repeat(np.arange(len(lengths)), lengths)[yellow_turns]] = False
-        sums = np.zeros((3, len(chunk.answers)), np.int64)
-        for row, values in zip(sums, (all_green, lengths, lengths**2), strict=True):
-            np.add.at(row, rows, values * repeats)
+        has_yellow = (colors(codes, chunk.answers.shape[1]) == LetterScore.YELLOW.value).ravel()
+        starts = np.cumsum(lengths) - lengths
+        all_green = won & ~np.logical_or.reduceat(has_yellow, starts * chunk.answers.shape[1])
+        repeats = chunk.attempts()
+        sums = np.array([all_green, lengths, lengths**2], np.int64)
+        if self.is_deterministic:
+            rows, sums = np.arange(len(lengths)), sums * repeats
+        else:
+            rows, sums = chunk.game_rows(), np.add.reduceat(sums, np.cumsum(repeats) - repeats, 1)
         limited = chunk.max_guesses is not None
         shape = len(chunk.answers) if limited else 1, (chunk.max_guesses or lengths.max()) + 1
         histograms = np.zeros(shape, np.int64)
-        np.add.at(histograms, (rows * limited, lengths * won), repeats)
+        cells = rows * limited * shape[1] + lengths * won
+        np.add.at(histograms.ravel(), cells, repeats if self.is_deterministic else 1)
         return Counts(histograms, sums.T)
 
     def record(self, chunk: Chunk, stop: StopFlag) -> Columns:
         lengths, _, codes, guesses, candidates = self.play(chunk, stop, in_detail=True)
-        rows = chunk.rows(chunk.games) if self.is_deterministic else np.arange(len(lengths))
+        rows = chunk.game_rows() if self.is_deterministic else np.arange(len(lengths))
         game, turn = np.nonzero(np.arange(lengths.max()) < lengths[rows, None])
         at = (np.cumsum(lengths) - lengths)[rows[game]] + turn
         return chunk.columns(

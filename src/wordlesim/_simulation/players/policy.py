@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from wordlesim._base.errors import WordleSimError, wrong_type
+from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import StopFlag
-from wordlesim._simulation.batch import Batch, deal
+from wordlesim._simulation.batch import Batch, Tables, dealt, steps_of
 from wordlesim._simulation.chunk import Chunk
 from wordlesim._simulation.players.played import Played, PlayedGames
 from wordlesim._solver.game import Game
-from wordlesim._solver.greedy import GreedyPlay
 from wordlesim._solver.state import state_of
 from wordlesim._words.encoding import as_strings, decode, recode
 
@@ -59,51 +59,58 @@ class Policy:
             raise wrong_type("choose", "a function of (batch, rng)", self.choose)
 
 
-class PolicyGames(PlayedGames):
+class PolicyGames(PlayedGames, DropsCaches):
     """A run is cut into batches at fixed places, so that each gets the same generator."""
 
     cost = 8.0
 
     def __init__(self, policy: Policy) -> None:
-        self.policy, self._greedy = policy, dict[str, GreedyPlay]()
+        self.policy = policy
         self.alignment = max(1, min(_MOST_GAMES, _MASK_CELLS // len(policy.game.answers)))
 
+    @cached_property
+    def _tables(self) -> Tables:
+        return Tables(self.policy.game)
+
     def play(self, chunk: Chunk, stop: StopFlag, in_detail: bool) -> Played:
-        pool, pieces = self.policy.game.guesses, []
+        game, limit, pieces = self.policy.game, chunk.max_guesses, []
+        answers = recode(chunk.answers, chunk.alphabet, game.answers.alphabet)
+        rows, limit = chunk.game_rows(), limit and limit + len(game.history)
         for first in chunk.games[:: self.alignment]:
-            games = range(first, min(first + self.alignment, chunk.games.stop))
-            batch, counts = self._play_batch(chunk, games, stop)
-            guesses, codes = batch.guesses[:, : len(counts)], batch.codes[:, : len(counts)]
-            made, details = guesses >= 0, []
+            some = rows[first - chunk.games.start :][: self.alignment]
+            batch = dealt(self._tables, answers.take(some, axis=0), limit, chunk.key, first)
+            rng = np.random.default_rng([chunk.key, first])
+            counts = self._play_out(batch, rng, limit is None, stop)
+            for row in some[_stuck(batch, counts)][:1]:
+                (answer,) = decode(chunk.answers[[row]], chunk.alphabet)
+                raise WordleSimError(
+                    f"on {answer!r} the policy's last {_MAX_IDLE_GUESSES:,} guesses "
+                    "neither won nor ruled out a word; give max_guesses to count a loss"
+                )
+            made, details = batch.guesses >= 0, []
             if in_detail:
-                words = as_strings(pool.array[guesses[made]], pool.alphabet)
-                details = [words, np.transpose(counts)[made]]
-            pieces.append(Played(batch.turns, batch.won, codes[made], *details))
+                words = as_strings(game.guesses.array[batch.guesses[made]], game.guesses.alphabet)
+                details = [words, np.transpose(counts)[made[:, : len(counts)]]]
+            pieces.append(Played(batch.turns, batch.won, batch.codes[made], *details))
         return Played.joined(pieces)
 
-    def _play_batch(self, chunk: Chunk, games: range, stop: StopFlag) -> tuple[Batch, list[Any]]:
-        """The finished batch, and its counts of candidates before each turn."""
-        game, limit = self.policy.game, chunk.max_guesses
-        answers = chunk.answers[chunk.rows(games)]
-        batch = Batch(game, len(games), max_guesses=limit and limit + len(game.history), rng=0)
-        letters = recode(answers, chunk.alphabet, game.answers.alphabet)
-        deal(batch, letters, chunk.key, games.start, self._greedy)
-        rng = np.random.default_rng([chunk.key, games.start])
-        counts: list[NDArray[np.int64]] = []
-        while not batch.done.all():
+    def _play_out(
+        self, batch: Batch, rng: np.random.Generator, is_endless: bool, stop: StopFlag
+    ) -> list[NDArray[np.int64]]:
+        """Until all games are done, or one is stuck. Returns the candidates before each turn."""
+        counts, done, left = list[NDArray[np.int64]](), batch.done, batch.candidate_counts
+        while not done.all() and not (is_endless and len(_stuck(batch, counts))):
             if stop.is_set():
                 raise KeyboardInterrupt
-            counts.append(batch.candidate_counts.copy())
-            if limit is None and len(counts) > _MAX_IDLE_GUESSES:
-                stuck = (counts[-1] == counts[-_MAX_IDLE_GUESSES - 1]) & ~batch.done
-                for answer in decode(answers[stuck][:1], chunk.alphabet):
-                    raise WordleSimError(
-                        f"on {answer!r} the policy's last {_MAX_IDLE_GUESSES:,} guesses "
-                        "neither won nor ruled out a word; give max_guesses to count a loss"
-                    )
-            turns = batch.turns.sum()
             guesses = self.policy.choose(batch, rng)
-            if batch.turns.sum() != turns:
+            if steps_of(batch) != len(counts):
                 raise WordleSimError("a policy must return its guesses, and not step its batch")
+            counts.append(left.copy())
             batch.step(guesses)
-        return batch, counts
+        return counts
+
+
+def _stuck(batch: Batch, counts: list[NDArray[np.int64]]) -> NDArray[np.intp]:
+    if len(counts) < _MAX_IDLE_GUESSES:
+        return np.empty(0, np.intp)
+    return np.flatnonzero((counts[-_MAX_IDLE_GUESSES] == batch.candidate_counts) & ~batch.done)
