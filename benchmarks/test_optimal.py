@@ -14,6 +14,8 @@ ANSWERS, GUESSES = list(ws.WordPool("answers")), list(ws.WordPool("guesses"))
 LISTS = {
     "all": GUESSES,
     "hidden": ANSWERS,
+    "likely": list(ws.WordPool("nyt-likely")),
+    "nyt": list(ws.WordPool("nyt-guesses")),
     "sample": GUESSES[::200],
     "er": [word for word in ANSWERS if word.endswith("er")],
     "ills": [word for word in GUESSES if word.endswith(("ills", "ests"))],
@@ -44,6 +46,9 @@ JOBS = {
     "prove salet": Job("--opener salet", "-a all -h hidden -w salet", "7920", 5),
     "prove salet, hard": Job(
         "--opener salet --mode hard", "-H -a all -h hidden -w salet", "8122", 5
+    ),
+    "prove audio on the NYT lists": Job(
+        "--opener audio --answers likely --guesses nyt", "-a nyt -h likely -w audio", "11822"
     ),
     "best strict opener": Job(
         f"--answers answers {STRICT}", "-U -g 20 -a hidden -h hidden", "8145"
@@ -96,3 +101,22 @@ def test_selby(measure, run, job):
     except subprocess.TimeoutExpired:
         pytest.skip(f"Selby's solver had not finished {job!r} after {PEER_SECONDS} s")
     assert not proof.ours or proof.shows in printed
+
+
+FIXED = {
+    "prove fuzzy, on all cores": (lambda: ws.Game("nyt-likely", "nyt-guesses"), "fuzzy", 12_893),
+    "prove qajaq, on all cores": (lambda: ws.Game("nyt-likely", "nyt-guesses"), "qajaq", 13_365),
+    "prove railes, on all cores": (
+        lambda: ws.Game(ws.WordPool.named("english", length=6)),
+        "railes",
+        71_308,
+    ),
+    "prove Nerdle's 48-32=16, on all cores": (ws.nerdle.game, "48-32=16", 53_476),
+}
+
+
+@jobs(*FIXED)
+def test_fixed_opener(measure, job):
+    make, opener, total = FIXED[job]
+    found = measure(lambda: ws.optimal.solve(make(), opener=opener), rounds=1)
+    assert (found.total, found.proven) == (total, True)

@@ -9,18 +9,63 @@ from hypothesis import given
 
 import wordlesim as ws
 from tests import plain
-from wordlesim import _core, boards, nerdle
+from wordlesim import boards, nerdle
+from wordlesim._base.tasks import StopFlag
+from wordlesim._solver.state import state_of
 from wordlesim._words import bundled
-from wordlesim.boards._collisions import price_collisions
-from wordlesim.boards._lookahead import wasted_guesses
+from wordlesim.boards._boards import engine_for
+from wordlesim.boards._engine import Engine, prices
+from wordlesim.boards._lookahead import Lookahead
+
+PRICES = prices()
+
+
+def plain_costs(pool, board, bonus):
+    sizes = [map(len, plain.split(guess, board).values()) for guess in pool]
+    sums = np.array([sum(sum(PRICES[:size].tolist()) for size in parts) for parts in sizes])
+    return sums / (4096 * len(board)) - [bonus * (word in board) / len(board) for word in pool]
+
+
+def engine_costs(pool, boards):
+    engine = Engine(pool.array, len(pool.alphabet) + 1, None, np.zeros(1, np.uint32))
+    rows = [np.array([*map(pool.index, board)], np.uint32) for board in boards]
+    found = engine.rank(rows, len(pool), np.empty(0, int), StopFlag())
+    return [found[row] for row in range(len(pool))]
 
 
 @given(plain.word_lists(max_size=20))
-def test_collisions_are_priced_as_in_plain_python(tier, lists):
-    pool, prices = ws.WordPool(lists[0]), np.arange(256, dtype=np.uint32) ** 2
-    sums = price_collisions(_core.WordTable(pool.array, len(pool.alphabet) + 1), pool.array, prices)
-    sizes = [map(len, plain.split(guess, pool).values()) for guess in pool]
-    assert sums.tolist() == [sum(prices[:size].sum() for size in parts) for parts in sizes]
+def test_costs_are_those_of_plain_python(tier, lists):
+    """With a known answer on one board, nothing is played out."""
+    pool, both = ws.WordPool(lists[0]), [lists[0], lists[0][:1]]
+    expected = sum(plain_costs(pool, board, 8) for board in both)
+    assert engine_costs(pool, both) == pytest.approx(expected, abs=1e-5)
+
+
+def test_so_are_those_of_the_largest_parts(tier):
+    board = [f"{chr(0x4E00 + i // 16)}{chr(0x4E20 + i % 16)}" for i in range(256)]
+    pool = ws.WordPool([*board, "zz"])
+    assert engine_costs(pool, [board]) == pytest.approx(plain_costs(pool, board, 4.5), abs=1e-5)
+
+
+def test_a_simulation_plays_what_rank_advises(tier):
+    game = ws.Game(ws.WordPool.named("answers", weighted=True)[::8], ws.WordPool("answers")[::3])
+    start, rng = state_of(game).position, random.Random(1)
+    engine = engine_for(start)
+    for _ in range(15):
+        answers, position, turns = rng.sample(list(game.answers), 3), boards.Boards(game, 3), 0
+        while position.unsolved:
+            here = [state_of(position.games[i]).position.candidates for i in position.unsolved]
+            (row,) = engine.rank(here, 1, np.empty(0, int), StopFlag())
+            scores = [ws.score(game.guesses[row], answers[i]) for i in position.unsolved]
+            position, turns = position.after(game.guesses[row], scores), turns + 1
+        rows = np.array([*map(game.guesses.index, answers)], np.uint32)
+        assert engine.play(rows, rows[:0], 99, StopFlag()) == turns
+
+
+def wasted_guesses(pool, position, chances):
+    rows = [np.array([*map(pool.index, board)], np.uint32) for board in position]
+    lookahead = Lookahead(pool.array, len(pool.alphabet) + 1)
+    return lookahead.wasted_guesses(rows, np.array(chances, float), range(min(12, len(pool))))
 
 
 def plain_waste(guess, position, weights):
@@ -50,17 +95,14 @@ def test_wasted_guesses_are_those_of_plain_python(seed):
     pool = ws.WordPool(plain.random_words(rng, 12, rng.choice([2, 3, 7]), "abcde"))
     weights = {word: rng.uniform(1, 9) for word in pool}
     position = [rng.sample(list(pool), rng.randint(1, 3)) for _ in range(rng.randint(1, 3))]
-    candidates = list(chain(*position))
-    chances, sizes = np.array([weights[word] for word in candidates]), list(map(len, position))
-    found = wasted_guesses(pool.array, pool.encode(candidates), chances, sizes)
+    found = wasted_guesses(pool, position, [weights[word] for word in chain(*position)])
     assert found == pytest.approx([plain_waste(guess, position, weights) for guess in pool])
 
 
 def test_the_most_candidates_that_are_played_out():
-    words = ws.WordPool([chr(0x4E00 + i) for i in range(64)]).array
-    assert wasted_guesses(words[:1], words, np.ones(64), [1] * 64).tolist() == [0]
-    assert wasted_guesses(words[:1], words[:1].repeat(64, 0), np.ones(64), [64]).tolist() == [0]
-    assert wasted_guesses(words[:1], words, np.ones(64), [64]) is None
+    pool = ws.WordPool([chr(0x4E00 + i) for i in range(64)])
+    assert wasted_guesses(pool, [[word] for word in pool], [1] * 64).tolist() == [0] * 12
+    assert wasted_guesses(pool, [pool], [1] * 64) is None
 
 
 def test_quordle_is_won_in_under_seven():

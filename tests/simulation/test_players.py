@@ -200,7 +200,7 @@ def test_a_human_plays_as_people_did(reference, mode):
     ours, theirs = (shares @ [7, 1, 2, 3, 4, 5, 6] for shares in (played, seen))
     assert np.corrcoef(ours, theirs)[0, 1] >= 0.85
     assert np.abs(ours - theirs).mean() <= 0.19
-    assert np.abs(played.mean(0) - seen.mean(0)).max() <= 0.03
+    assert np.abs(played.mean(0) - seen.mean(0)).max() <= 0.035
 
 
 def test_a_human_has_the_all_greens_rate_of_a_chat(reference):

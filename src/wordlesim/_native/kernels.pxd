@@ -14,6 +14,7 @@ cdef extern from "kernels.h" nogil:
         LINE_WORDS
         BARRED
         MAX_COMPARED
+        MAX_PRICED
 
     ctypedef struct Table:
         uint8_t *rows
@@ -95,6 +96,7 @@ cdef extern from "kernels.h" nogil:
         void (*compare)(int, Moves *) noexcept nogil
         void (*score_wave)(int, Moves *) noexcept nogil
         void (*weigh_collisions)(const Scan *, const uint16_t *, uint16_t *) noexcept nogil
+        void (*price_collisions)(const Scan *, const uint16_t *, uint32_t *) noexcept nogil
         void (*state_conditions)(const Features *, uint64_t, Moves *) noexcept nogil
         void (*narrow)(const Features *, const Moves *, uint64_t, Candidates *) noexcept nogil
         void (*pick)(const Candidates *, uint64_t, Picks *) noexcept nogil
@@ -148,3 +150,10 @@ cdef inline uint8_t least_byte(const uint8_t *values, size_t count) noexcept nog
     for i in range(count):
         least = min(least, values[i])
     return least
+
+
+cdef inline uint32_t code_at(const void *codes, size_t i, int length) noexcept nogil:
+    """Of what `score_row` wrote."""
+    if code_size(length) == 1:
+        return (<const uint8_t *>codes)[i]
+    return (<const uint16_t *>codes)[i] if code_size(length) == 2 else (<const uint32_t *>codes)[i]

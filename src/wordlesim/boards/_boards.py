@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable
+from functools import partial
 from typing import Self, TypeVar
 
 import numpy as np
 
 from wordlesim._base.errors import WordleSimError, check_int
-from wordlesim._base.tasks import Executor, Progress, check_run
+from wordlesim._base.tasks import Executor, Progress, Runner, Workload, aligned, check_run
 from wordlesim._rules.scores import WordScore
 from wordlesim._solver.game import Game
-from wordlesim._solver.ranking import RankedGuess
+from wordlesim._solver.position import Position
+from wordlesim._solver.ranking import SCORES_A_SECOND, RankedGuess
 from wordlesim._solver.state import state_of
 from wordlesim._words.pool import derived
 from wordlesim._words.suitable import suitable
-from wordlesim.boards._evaluator import Evaluator
+from wordlesim.boards._engine import MOST_BOARDS, Engine
 
-MOST_BOARDS = 64
 AnyBoards = TypeVar("AnyBoards", bound="Boards")
 
 
@@ -136,10 +137,11 @@ class Boards:
         positions = [state_of(self._games[place]).playable() for place in self.unsolved]
         if not positions:
             raise WordleSimError("every board is solved")
-        boards = [position.candidates for position in positions]
+        boards = [aligned(position.candidates) for position in positions]
         words, candidates = self._games[0].guesses, set(np.concatenate(boards).tolist())
         barred = np.setdiff1d(np.flatnonzero(~derived(words, suitable)), [*candidates])
-        best = Evaluator(positions[0]).best(boards, check_int("top", top, 0), barred)
+        rank = partial(engine_for(positions[0]).rank, boards, check_int("top", top, 0), barred)
+        best = Runner(1).run(rank, Workload(len(words) * len(candidates) / SCORES_A_SECOND))
         return [
             RankedGuess(words[row], 0.0 - cost, row in candidates, False)
             for row, cost in best.items()
@@ -157,6 +159,11 @@ class Boards:
             for game in self._games
         )
         return f"<Boards with candidates: {', '.join(sizes)}>"
+
+
+def engine_for(position: Position) -> Engine:
+    weights = None if position.weights is None else aligned(position.weights)
+    return Engine(position.words, position.symbols, weights, aligned(position.candidates))
 
 
 def with_games(boards: AnyBoards, games: Iterable[Game]) -> AnyBoards:

@@ -1,11 +1,12 @@
+from collections.abc import Iterable
+from typing import Self, final
+
 import numpy as np
 from numpy.typing import NDArray
 
-MOST_CANDIDATES: int
-
-def wasted_guesses(
-    guesses: NDArray[np.uint8],
-    candidates: NDArray[np.uint8],
-    weights: NDArray[np.float64],
-    sizes: list[int],
-) -> NDArray[np.float64] | None: ...
+@final
+class Lookahead:
+    def __new__(cls, words: NDArray[np.uint8], symbols: int) -> Self: ...
+    def wasted_guesses(
+        self, boards: list[NDArray[np.uint32]], chances: NDArray[np.float64], guesses: Iterable[int]
+    ) -> NDArray[np.float64] | None: ...

@@ -13,15 +13,14 @@ from wordlesim._base.display import html_summary
 from wordlesim._base.errors import WordleSimError, check_choice, check_int
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import Executor, Progress, Runner, StopFlag, spans, take_idle
-from wordlesim._rules.codes import score_rows
 from wordlesim._simulation import intervals
 from wordlesim._simulation.runs import MAX_GAMES, check_limit
 from wordlesim._solver.game import Game
 from wordlesim._solver.position import Position
 from wordlesim._solver.state import state_of
 from wordlesim._words.randomness import Randomness, Rng
-from wordlesim.boards._boards import Boards, check_boards
-from wordlesim.boards._evaluator import Evaluator
+from wordlesim.boards._boards import Boards, check_boards, engine_for
+from wordlesim.boards._engine import Engine
 
 SPARE_GUESSES = 5
 _THREAD_GAMES, _EXECUTOR_GAMES = 50, 1000
@@ -105,35 +104,21 @@ class _Player(DropsCaches):
     key: int
 
     @cached_property
-    def _idle(self) -> list[Evaluator]:
+    def _idle(self) -> list[Engine]:
         return []
 
     def play(self, games: range, stop: StopFlag) -> list[int]:
         """Each game's guesses, or 0 for a loss."""
-        evaluator = take_idle(self._idle, lambda: Evaluator(self.position))
-        lengths = [self._play_one(evaluator, game) for game in games if not stop.is_set()]
-        self._idle.append(evaluator)
-        return lengths
-
-    def _play_one(self, evaluator: Evaluator, game: int) -> int:
-        words, start, weights = self.position.words, self.position.candidates, self.position.weights
+        engine = take_idle(self._idle, lambda: engine_for(self.position))
+        start, weights = self.position.candidates, self.position.weights
         chances = None if weights is None else weights[start] / weights[start].sum()
-        answers = np.random.default_rng([self.key, game]).choice(start, self.count, False, chances)
-        boards = dict.fromkeys(answers.tolist(), start)
-        for turn in range(self.limit):
-            guess = (
-                self.openers[turn]
-                if turn < len(self.openers)
-                else evaluator.choose([*boards.values()])
-            )
-            boards.pop(guess, None)
-            if not boards:
-                return turn + 1
-            for answer, rows in boards.items():
-                if len(rows) > 1:
-                    codes = score_rows(words[guess : guess + 1], words.take(rows, axis=0))
-                    boards[answer] = rows[codes == codes[rows.searchsorted(answer)]]
-        return 0
+        openers, lengths = np.array(self.openers, np.uint32), []
+        for game in games:
+            rng = np.random.default_rng([self.key, game])
+            answers = rng.choice(start, self.count, False, chances)
+            lengths.append(engine.play(answers, openers, self.limit, stop))
+        self._idle.append(engine)
+        return lengths
 
 
 def simulate(

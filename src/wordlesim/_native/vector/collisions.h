@@ -123,3 +123,36 @@ static void weigh_collisions(const Scan *scan, const uint16_t *weights, uint16_t
     else
         weigh_collisions_in(scan->planes, scan, weights, sums);
 }
+
+/* Prices have 16 bits, whose bytes are summed apart so that neither sum overflows. */
+INLINE void price_collisions_in(int planes, const Scan *scan, const uint8_t *low_bytes,
+                                const uint8_t *high_bytes, uint32_t *sums) {
+    typedef uint16_t Sums __attribute__((vector_size(LANES)));
+    for (size_t guess = scan->first; guess < scan->last; guess += LANES) {
+        Bytes codes[MAX_PRICED * MAX_PLANES];
+        Sums even[2] = {{0}}, odd[2] = {{0}};
+        for (int i = 0; i < scan->size; i++) {
+            Bytes earlier = {0}, *own = codes + i * planes;
+            for (int plane = 0; plane < planes; plane++)
+                own[plane] = load(scan->columns[i] + plane_offset(planes, guess, plane));
+            UNROLL for (int j = 0; j < i; j++)
+                earlier -= (Bytes)(difference(planes, own, codes + j * planes) == splat(0));
+            Sums low = (Sums)look_up(low_bytes, i + 1, earlier);
+            Sums high = (Sums)look_up(high_bytes, i + 1, earlier);
+            even[0] += low & 0xFF, odd[0] += low >> 8, even[1] += high & 0xFF, odd[1] += high >> 8;
+        }
+        for (int i = 0; i < LANES / 2; i++) {
+            sums[guess + 2 * i] = even[0][i] + 256u * even[1][i];
+            sums[guess + 2 * i + 1] = odd[0][i] + 256u * odd[1][i];
+        }
+    }
+}
+
+static void price_collisions(const Scan *scan, const uint16_t *prices, uint32_t *sums) {
+    uint8_t low_bytes[MAX_PRICED], high_bytes[MAX_PRICED];
+    for (int i = 0; i < MAX_PRICED; i++) low_bytes[i] = prices[i], high_bytes[i] = prices[i] >> 8;
+    if (scan->planes == 1)
+        price_collisions_in(1, scan, low_bytes, high_bytes, sums);
+    else
+        price_collisions_in(scan->planes, scan, low_bytes, high_bytes, sums);
+}

@@ -18,6 +18,7 @@ enum {
     LINE_WORDS = 64 * LINE_LIMBS,
     BARRED = 255,       /* marks a guess that may not be played */
     MAX_COMPARED = 254, /* candidates in a Scan, so that a count fits a byte below BARRED */
+    MAX_PRICED = 256,   /* the same for price_collisions, which bars none */
 };
 
 /* Words laid out for scoring, in blocks of BLOCK words. A block has a row of BLOCK bytes for
@@ -161,6 +162,9 @@ typedef struct {
     void (*count_collisions)(const Scan *scan, uint8_t *counts);
     /* For each guess, the sum of the weights of the candidates that collide, or 0xFFFF if barred. */
     void (*weigh_collisions)(const Scan *scan, const uint16_t *weights, uint16_t *sums);
+    /* For each guess, the sum over the candidates of prices[k], where k earlier ones share a
+     * candidate's code. `start` is not read. */
+    void (*price_collisions)(const Scan *scan, const uint16_t *prices, uint32_t *sums);
     /* The least count, or the cap. Returns early with any count of at most `enough`. */
     int (*least_collisions)(const Scan *scan, int enough);
     /* An upper bound on each guess's parts, where 255 stands for any number. `colorings` has

@@ -61,7 +61,7 @@ INLINE uint8_t sum_of(Bytes lanes) {
     return sum * 0x0101010101010101u >> 56;
 }
 
-/* Each lane's entry of a table, which has a multiple of 16 entries. */
+/* Each lane's entry of a table, which has room for a multiple of 16 entries. */
 INLINE Bytes look_up(const uint8_t *table, int entries, Bytes indices) {
     Bytes found = splat(0);
 #if LANES > 16

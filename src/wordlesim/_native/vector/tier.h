@@ -45,6 +45,7 @@ static const Kernels kernels = {
     .compare = compare,
     .score_wave = score_wave,
     .weigh_collisions = weigh_collisions,
+    .price_collisions = price_collisions,
     .state_conditions = state_conditions,
     .narrow = narrow,
     .pick = pick,
