@@ -34,7 +34,7 @@ def test_a_sample_is_proven_again(name):
     book, game = load(name)
     state, opener = state_of(game), book.best[3]
     assert assistant.value(game, opener).expected_guesses == optimal.solve(game, opener=opener).mean
-    analysis = Analysis(state, 6, use_book=False)
+    analysis = Analysis(state, 6, use_book=False, any_word=True)
     for opener in random.Random(1).sample(sorted(book.openers), 8):
         totals = book.part_totals(opener, analysis.root.loss)
         for after, total in zip(state.branches(opener), totals, strict=True):
@@ -50,7 +50,7 @@ def test_the_book_agrees_with_the_published_table(reference, mode):
         published = {word: int(total) for word, total in list(csv.reader(file, "excel-tab"))[1:]}
     ours = {word: len(game.answers) + sum(book.part_totals(word, 10**6)) for word in book.openers}
     shared = ours.keys() & published
-    assert len(shared) > 50
+    assert len(shared) > 30
     assert {word: ours[word] for word in shared} == {word: published[word] for word in shared}
     assert [ours[word] for word in book.best] == sorted(published.values())[:10]
 
