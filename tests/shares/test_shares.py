@@ -2,6 +2,8 @@ import csv
 import io
 import json
 import random
+import warnings
+from collections import defaultdict
 
 import numpy as np
 import pytest
@@ -174,6 +176,34 @@ def test_real_shares_give_the_answer_with_honest_odds(reference, size, strays, l
         ]
         assert np.mean([word == answer for word, _ in firsts]) >= least
         assert np.mean([word == answer for word, chance in firsts if chance >= 0.95]) >= 0.9
+
+
+def test_an_opener_that_friends_share_counts_about_once():
+    def sureness(copies):
+        return shares.infer([Share(1, [ws.WordScore("GYYGB")], False, False)] * copies)[0][1]
+
+    assert sureness(1) < sureness(8) < 2 * sureness(1)
+
+
+@pytest.mark.parametrize("chat", ["family", "chat"])
+def test_a_groups_probabilities_come_true(reference, chat):
+    days = defaultdict(list)
+    for answer, *cells in map(str.split, (reference / f"people/{chat}-games.txt").open()):
+        rows = [ws.WordScore(cell) for cell in cells if set(cell) <= set("BYG")]
+        days[answer].append(Share(None, rows, "hard" in cells, rows[-1] == _text.WIN))
+    firsts = {answer: shares.infer(found)[0] for answer, found in list(days.items())[:200]}
+    right = np.mean([word == answer for answer, (word, _) in firsts.items()])
+    assert np.mean([chance for _, chance in firsts.values()]) == pytest.approx(right, abs=0.05)
+
+
+@pytest.mark.parametrize(("strays", "least", "most"), [(0, 0, 3), (20, 90, 100)])
+def test_the_warning_is_for_mixed_days(reference, strays, least, most):
+    days = [shares.parse(file.read_text()) for file in sorted((reference / "shares").iterdir())]
+    rng = random.Random(1)
+    with warnings.catch_warnings(record=True, action="always") as raised:
+        for own, other in [days, days[::-1]] * 50:
+            shares.infer(rng.sample(own, 40 - strays) + rng.sample(other, strays))
+    assert least <= len(raised) <= most
 
 
 def test_bad_values_name_their_cause():

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import compress
 
 import numpy as np
 
@@ -14,14 +13,17 @@ from wordlesim._solver.game import Game
 from wordlesim._words import bundled, encoding
 from wordlesim._words.pool import WordPool, Words, as_pool, effective_weights, length_mismatch
 from wordlesim.shares import _play
-from wordlesim.shares._model import Model, codes_of, spread
+from wordlesim.shares._model import LIES, Grids, Model, codes_of, spread
 from wordlesim.shares._play import Array
 from wordlesim.shares._text import WIDTH, Share
 
 _UNLIKELY = 0.01  # the prior weight of a word outside nyt-likely and the original answers
 _MOST_ANSWERS = 100_000
-_LOOKED_AT, _LEAST_GAIN, _GAIN_PER_SHARE = 200, 4, 0.04  # for a second answer
-_LEAST_MISFITS, _MOST_MISFITS = 3, 0.05  # of real grids, about 1% are misfits
+_LOOKED_AT, _LEAST_SHARES = 200, 3  # for a mix of days
+_MIXES = np.array([0.2, 0.35, 0.5, 0.7])  # the shares of grids that may be of other days
+_LOST_TO_MIX = 0.03, 0.2, 0.5, 0.7  # of the top word's probability; a clear majority keeps most
+_LEAST_GAIN, _GAIN_PER_SHARE = 2.2, 0.01  # in log likelihood, for a mix to be believed
+_RIVAL_COST = 4.8  # on top of that, for having chosen a second answer among thousands
 
 
 def infer(
@@ -62,7 +64,7 @@ def infer(
     [('alien', 1.0)]
     """
     listed = _check_shares(shares)
-    pool = _any_word() if answers is None else as_pool(answers, WIDTH)
+    pool = any_word() if answers is None else as_pool(answers, WIDTH)
     if not len(pool):
         raise WordleSimError("inference needs at least one answer")
     if pool.word_length() != WIDTH:
@@ -74,9 +76,13 @@ def infer(
     if strict:
         codes = np.unique(codes_of(listed))
         allowed = model.possible[codes[codes >= 0]].all(axis=0)
-    probabilities = model.posterior(listed, allowed)
-    if len(listed) >= _LEAST_MISFITS and not strict and probabilities.max() > 0.5:
-        probabilities = _allow_for_misfits(model, listed, probabilities)
+        probabilities, _ = model.posterior(listed, allowed)
+    else:
+        probabilities, is_doubted = probabilities_of(model, listed)
+        if is_doubted:
+            warn(
+                "many grids do not fit the top word; they may be of several days, or of two answers"
+            )
     rows = np.argsort(-probabilities, kind="stable")
     rows = rows if allowed is None else rows[allowed[rows]]
     return list(
@@ -100,7 +106,7 @@ def _check_shares(shares: Iterable[Share]) -> list[Share]:
 
 
 @cache
-def _any_word() -> WordPool:
+def any_word() -> WordPool:
     words = bundled.letters("nyt-guesses")
     likely = np.concatenate([bundled.letters("nyt-likely"), bundled.letters("answers")])
     weights = np.full(len(words), _UNLIKELY)
@@ -114,21 +120,27 @@ def is_english(answers: WordPool) -> bool:
     return bool(2 * known.sum() > len(known))
 
 
-def _allow_for_misfits(model: Model, shares: list[Share], probabilities: Array) -> Array:
-    """Where many grids do not fit the top word, it keeps only the share of those that do."""
-    top = int(probabilities.argmax())
+def probabilities_of(model: Model, shares: list[Share]) -> tuple[Array, bool]:
+    """And whether the grids are far likelier as a mix, in which some are of a second answer or of
+    any. The top word's probability then drops."""
+    probabilities, crowd = model.posterior(shares)
+    if len(shares) < _LEAST_SHARES or probabilities.max() <= 0.5:
+        return probabilities, False
     sample = [shares[place] for place in spread(len(shares), _LOOKED_AT)]
-    misfits = model.misfits(sample, top)
-    rival, gain = model.rival(sample, top)
-    is_mixed = gain > _LEAST_GAIN + _GAIN_PER_SHARE * len(sample)
-    if not is_mixed and misfits.sum() < max(_LEAST_MISFITS, _MOST_MISFITS * len(sample)):
-        return probabilities
-    warn("many grids do not fit the top word; they may be of several days, or of two answers")
-    misfit_share = 0.45 if is_mixed else min(2 * misfits.mean(), 0.45)  # some others fit by chance
-    agree = 1 - model.misfits(list(compress(sample, misfits)), rival).mean() if misfits.any() else 1
-    mixed: Array = (1 - misfit_share) * probabilities + misfit_share * (1 - agree) * model.prior
-    mixed[rival] += misfit_share * agree
-    return mixed
+    ratios = np.vstack([*model.grid_ratios(Grids.of(sample), crowd, None)[1]]) * (1 - LIES) + LIES
+    top = ratios[:, probabilities.argmax(), None]
+    with np.errstate(divide="ignore"):
+        log_prior = np.log(model.prior / model.prior.max())
+    rivals = np.log((1 + ratios / top) / 2).sum(axis=0) + log_prior
+    strays = np.log(1 - _MIXES + _MIXES / top).sum(axis=0)
+    if max(rivals.max() - _RIVAL_COST, strays.max()) < _LEAST_GAIN + _GAIN_PER_SHARE * len(sample):
+        return probabilities, False
+    if rivals.max() - _RIVAL_COST < strays.max():
+        lost = _LOST_TO_MIX[strays.argmax()]
+        return (1 - lost) * probabilities + lost * model.prior, True
+    probabilities *= 0.55
+    probabilities[rivals.argmax()] += 0.45
+    return probabilities, True
 
 
 @lru_cache(maxsize=3)

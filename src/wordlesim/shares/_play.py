@@ -20,8 +20,9 @@ Coefficients: TypeAlias = Mapping[str, Mapping[str, float]]
 
 CODES = 3**WIDTH
 START = CODES  # stands for the row before the first
-STAGES = ("opener", "searching", "closing")
-_RANDOM_GUESSES = 0.02  # the fraction of guesses that are any listed word at all
+STAGES = ("opener", "searching", "closing", "agreed")  # the last is an opener that a group shares
+AGREED = STAGES.index("agreed")
+RANDOM_GUESSES = 0.02  # the fraction of guesses that are any listed word at all
 FLOOR = 5e-8  # the fraction of guesses given to each score, for words that the list lacks
 COEFFICIENTS_FILE = os.path.join(os.path.dirname(__file__), "data", "play.json")
 
@@ -101,7 +102,7 @@ def row_features() -> dict[str, Array]:
 def guess_weights(features: Mapping[str, Array], coefficients: Coefficients) -> Array:
     """By word and stage, the chance that a guess is that word, before the rows have their say."""
     weights = np.stack([_weigh(features, coefficients[stage]) for stage in STAGES], axis=1)
-    chances: Array = (1 - _RANDOM_GUESSES) * weights / weights.sum(axis=0) + _RANDOM_GUESSES / len(
+    chances: Array = (1 - RANDOM_GUESSES) * weights / weights.sum(axis=0) + RANDOM_GUESSES / len(
         weights
     )
     return chances
