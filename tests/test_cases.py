@@ -203,6 +203,11 @@ def test_a_phrase_is_not_run_together(cli):
         ("share-escapes.json", {1500: 2}),
         ("share-records.json", {900: 3, 901: 3}),
         ("share-name.txt", {1500: 1}),
+        ("share-slack.json", {1500: 3}),
+        ("share-posts.json", {1500: 2}),
+        ("share-replies.html", {1500: 2}),
+        ("share-embed.json", {1500: 1}),
+        ("share-history.yml", {900: 1, 901: 1}),
     ],
 )
 def test_exports(cli, name, counts):
@@ -240,11 +245,54 @@ def entities(text):
         f"<feed><entry><summary>{POST}</summary><content>{POST}</content></entry></feed>",
         f"<games><game><puzzle>1500</puzzle><grid>{GRID}</grid></game></games>",
         "<p>" + re.sub("([⬛🟨🟩])", r'<img alt="\1">', POST) + "</p>",
+        json.dumps({"user": "a", "original": POST, "shown": POST[:-8] + "…"}),
+        json.dumps({"text": POST, "card": {"caption": "so close " + POST}}),
+        json.dumps({"fields": [{"name": POST[:16], "value": GRID}]}),
+        json.dumps({"title": "Wordle #1,500", "description": GRID}),
+        json.dumps({"pages": [[{"id": 7, "text": POST}], [{"id": 7, "text": POST}]]}),
+        json.dumps([{"sender": "a", "body": POST}, {"sender": "a", "body": f"* {POST} phew"}]),
+        json.dumps([{"from": "a", "text": POST}, {"from": "b", "x": {"from": "a", "text": POST}}]),
+        json.dumps([{"text": POST}, {"forwarded_from": "a", "text": POST}]),
+        json.dumps([{"text": f"RT @a: {POST}"}] * 2),
+        f"{POST}\n\n> " + POST.replace("\n", "\n> ") + "\nnice",
+        f"<div>{POST}</div><blockquote><div>{POST}</div></blockquote>",
+        f'puzzle,text,is_retweet\n1500,"{GRID}",False\n1500,"{GRID}",True\n',
+        "games:\n  - puzzle: 1500\n    rows:\n" + "".join(f"    - {row}\n" for row in GRID.split()),
     ],
-    ids=range(18),
+    ids=range(31),
 )
 def test_each_message_counts_once(text):
     assert shares.parse(text) == shares.parse(POST) != []
+
+
+@pytest.mark.parametrize(
+    "export",
+    [
+        [{"text": POST}] * 2,
+        {"ann": POST, "bob": POST},
+        {"id": 5, "user": "me", "messages": [{"text": POST}] * 2},
+        [{"id": 1, "user": user, "text": POST} for user in "ab"],
+        [{"id": id, "attachments": [{"id": 1, "text": POST}]} for id in "ab"],
+        [{"user": "bot", "text": f"{name}: {POST}"} for name in ("Ann", "Bob")],
+        {"id": 1, "user": "bot", "text": f"{POST}\n\n{POST}"},
+        {"user": "a", "text": POST, "replies": [{"user": "b", "text": POST}]},
+        [{"user": "a", "text": POST}, {"user": "b", "text": POST, "quote": {"text": POST}}],
+    ],
+    ids=range(9),
+)
+def test_two_players_equal_grids_count_as_two(export):
+    assert shares.parse(json.dumps(export)) == shares.parse(POST) * 2
+
+
+@pytest.mark.parametrize("between", ['", "', '",\n  "', '"\n  - "'])
+def test_the_rows_of_a_list_are_one_grid(between):
+    assert shares.parse('rows = "' + between.join(GRID.split()) + '" # won') == shares.parse(GRID)
+
+
+def test_an_edition_that_keeps_the_name_is_read_with_its_list(cli):
+    edition = CASES / "share-edition.txt"
+    assert "2 shares" in cli("shares", edition, "--answers", edition.with_suffix(".words")).out
+    assert cli("shares", edition, "--answers", "answers").status == 1
 
 
 def test_another_languages_game_is_read_with_its_list(cli):

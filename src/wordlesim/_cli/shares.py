@@ -10,6 +10,8 @@ import click
 from wordlesim._base.files import check_path
 from wordlesim._base.text import read_limited
 from wordlesim._cli import games, options, output
+from wordlesim._words import bundled
+from wordlesim._words.pool import WordPool
 from wordlesim.shares import Share, infer
 from wordlesim.shares._exports import texts_in
 from wordlesim.shares._infer import is_english
@@ -20,7 +22,7 @@ _SURE = 0.95
 
 
 @click.command()
-@click.argument("files", nargs=-1, metavar="[FILE]...")
+@click.argument("files", nargs=-1, metavar="[FILE]...", shell_complete=options.complete_file)
 @click.option("--number", type=int, metavar="N", help="Use only this puzzle's shares.")
 @click.option("--strict", is_flag=True, help="Keep only the words for which every row is possible.")
 @options.word_list("--answers", "The possible answers, by default nyt-guesses, likely ones first")
@@ -46,8 +48,8 @@ def shares(
     answer_pool, guess_pool = (
         options.load_pool(name, WIDTH) if name else None for name in (answers, guesses)
     )
-    reports, is_foreign = [], answer_pool is not None and not is_english(answer_pool)
-    for puzzle, found in _by_puzzle(_read(files or ("-",), is_foreign), number).items():
+    reports, own_list = [], None if answers in bundled.NAMES else answer_pool
+    for puzzle, found in _by_puzzle(_read(files or ("-",), own_list), number).items():
         ranking = infer(found, answers=answer_pool, guesses=guess_pool, strict=strict)
         reports.append({"number": puzzle, "shares": len(found), "words": ranking[:top]})
         title = "No number" if puzzle is None else f"Wordle {puzzle}"
@@ -72,7 +74,8 @@ def shares(
         raise click.exceptions.Exit(1)
 
 
-def _read(files: tuple[str, ...], is_foreign: bool) -> list[Share]:
+def _read(files: tuple[str, ...], own_list: WordPool | None) -> list[Share]:
+    """A user's own list of answers may be that of another edition, whose shares are then read."""
     found, skipped = list[Share](), Counter[str]()
     for file in files:
         if file == "-" and sys.stdin.isatty():
@@ -81,7 +84,10 @@ def _read(files: tuple[str, ...], is_foreign: bool) -> list[Share]:
         with nullcontext(sys.stdin.buffer) if file == "-" else open(source, "rb") as stream:
             data = read_limited(stream, source)
         for text in texts_in(data, source):
-            more, reasons = parse_and_count(text, other_game(text) if is_foreign else "Wordle")
+            more, reasons = parse_and_count(text)
+            has_wordle = any(share.number is not None for share in more)
+            if own_list is not None and not (has_wordle and is_english(own_list)):
+                more, reasons = parse_and_count(text, other_game(text))
             found += more
             skipped += reasons
     for reason, count in skipped.most_common():

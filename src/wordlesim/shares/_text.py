@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
 
 from wordlesim._base.errors import check_text
 from wordlesim._rules.scores import SQUARES, WordScore, with_squares
 from wordlesim.shares._exports import messages_in
+from wordlesim.shares._messages import Message
 
 WIDTH, MOST_ROWS = 5, 6
 WIN = WordScore("G" * WIDTH)
@@ -17,6 +18,9 @@ _ESCAPE = re.compile(
     r"\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|u[0-9a-fA-F]{4}|[nr/])|<br ?/?>|&nbsp;"
 )
 _FIELD_EDGE = re.compile(r'^"|"[,;\]}]|[,;]"')
+_BETWEEN_ITEMS = re.compile(r'"(,\s*|\s+- )"')
+_QUOTING = re.compile(r" *(>|&gt;)|.*\bRT @")  # the start of a line
+_LONGEST_LEAD = 200
 _ANY_SQUARE = "".join(SQUARES) + "🟪🟥🟫"
 # Each repeat is bounded, or consumes what it scans, which keeps the scan linear in the text.
 _NUMBER = r"\d{1,3}(?:[,.'’]|[^\S\n])\d{3}|\d{1,6}"
@@ -65,6 +69,7 @@ class _Grid:
     """The rows that follow one header, or none, as they are found."""
 
     header: re.Match[str] | None = None
+    start: int = 0  # in the text
     lines: list[list[str]] = field(default_factory=list)
     is_double_spaced: bool = False
 
@@ -108,36 +113,60 @@ def parse(text: str, *, game: str = "Wordle") -> list[Share]:
 
 def parse_and_count(text: str, game: str = "Wordle") -> tuple[list[Share], Counter[str]]:
     """The shares, and how many other grids were skipped for each reason."""
-    shares, skipped = list[Share](), Counter[str]()
-    for message, number in messages_in(check_text("text", text)):
-        for share in _shares_in(_plain(message), game, skipped):
-            shares.append(share if share.number is not None else replace(share, number=number))
-    return shares, skipped
+    found, skipped = list[tuple[Share, set[Hashable], bool]](), Counter[str]()
+    for message in messages_in(check_text("text", text)):
+        plain, copies = _plain(message.text), Counter[Share]()
+        words = tuple(re.findall(r"\w+", re.split(f"[{_ANY_SQUARE}]", plain, maxsplit=1)[0]))
+        for share, lead in _shares_in(plain, game, skipped):
+            share = share if share.number is not None else replace(share, number=message.number)
+            copies[share] += 1
+            marks = {(mark, share, copies[share]) for mark in _marks(message, share, words)}
+            found.append((share, {*marks}, message.is_quoted or bool(_QUOTING.match(lead))))
+    return list(_each_once(found)), skipped
+
+
+def _marks(message: Message, share: Share, words: tuple[str, ...]) -> Iterator[Hashable]:
+    """What tells a repeat of a share from another player's equal grid: the same message, or the
+    same author and puzzle with the same words before the grid, since a bot may post for many."""
+    if message.id:
+        yield "id", message.authors, message.id
+    if message.authors and share.number is not None:
+        yield "author", message.authors, words
+
+
+def _each_once(found: list[tuple[Share, set[Hashable], bool]]) -> Iterator[Share]:
+    """Of shares with a mark in common, the first. A quoted one counts if nothing else has it."""
+    seen: set[Hashable] = {tuple(share.rows) for share, _, is_quoted in found if not is_quoted}
+    for share, marks, is_quoted in found:
+        marks = {tuple(share.rows)} if is_quoted else marks
+        if seen.isdisjoint(marks):
+            yield share
+        seen |= marks
 
 
 def other_game(text: str) -> str:
     """The game of five squares a row, but for Wordle, that has the most shares in a text."""
-    plain = "\n".join(_plain(message) for message, _ in messages_in(text))
+    plain = "\n".join(_plain(message.text) for message in messages_in(text))
     names = Counter(name for name in _ANY_HEADER.findall(plain) if name.lower() != "wordle")
     sizes = {
-        name: sum(share.number is not None for share in _shares_in(plain, name, Counter()))
+        name: sum(share.number is not None for share, _ in _shares_in(plain, name, Counter()))
         for name, _ in names.most_common(3)
     }
     return max(sizes, key=sizes.__getitem__) if any(sizes.values()) else "Wordle"
 
 
-def _shares_in(text: str, game: str, skipped: Counter[str]) -> list[Share]:
-    shares = list[Share]()
+def _shares_in(text: str, game: str, skipped: Counter[str]) -> Iterator[tuple[Share, str]]:
+    """Each with what stands before it on its first line."""
     for grid in _grids(text, game):
         rows = [row for line in grid.lines for row in line]
+        lead = text[max(0, grid.start - _LONGEST_LEAD) : grid.start].rpartition("\n")[2]
         if reason := _why_skipped(grid, rows):
             skipped[reason] += 1
         elif grid.header is None:
-            shares += _without_headers(list(map(_score, rows)))
+            yield from ((share, lead) for share in _without_headers(list(map(_score, rows))))
         else:
             number, scores = re.sub(r"\D", "", grid.header["number"]), list(map(_score, rows))
-            shares.append(Share(int(number), scores, bool(grid.header["hard"]), scores[-1] == WIN))
-    return shares
+            yield Share(int(number), scores, bool(grid.header["hard"]), scores[-1] == WIN), lead
 
 
 def _plain(text: str) -> str:
@@ -173,14 +202,16 @@ def _grids(text: str, game: str) -> Iterator[_Grid]:
                 continue
             if rows:
                 yield grid
-            grid, rows, end = _Grid(token), 0, token.end()
+            grid, rows, end = _Grid(token, token.start()), 0, token.end()
             continue
-        if rows and not grid.is_ours and _FIELD_EDGE.search(text[end : token.start()]):
-            line_ends += 3  # the end of a field in an export
+        if rows and not grid.is_ours and _ends_field(text[end : token.start()]):
+            line_ends += 3
         if _ends_before(grid, rows, line_ends, gap, text, token.end()):
             if rows:
                 yield grid
             grid, rows = _Grid(), 0
+        if not (rows or grid.header):
+            grid.start = token.start()
         grid.is_double_spaced = bool(rows) and line_ends == 2
         if line_ends or not rows:
             grid.lines.append([])
@@ -188,6 +219,11 @@ def _grids(text: str, game: str) -> Iterator[_Grid]:
         rows, end = rows + 1, token.end()
     if rows:
         yield grid
+
+
+def _ends_field(gap: str) -> bool:
+    """Whether a field of an export ends between two rows, and they are not just items of a list."""
+    return bool(_FIELD_EDGE.search(gap)) and not _BETWEEN_ITEMS.fullmatch(gap)
 
 
 def _ends_before(grid: _Grid, rows: int, line_ends: int, gap: int, text: str, end: int) -> bool:
