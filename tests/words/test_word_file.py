@@ -17,7 +17,13 @@ def read(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding",
+    [
+        "utf-8",
+        "utf-8-sig",
+        "cp1252",
+        *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")),
+    ],
 )
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_any_encoding_and_line_end(read, encoding, end):

@@ -1,12 +1,21 @@
 """Reading text as people save it."""
 
+import codecs
+import re
 from typing import IO
 
 from wordlesim._base.errors import FormatError, WordleSimError
 from wordlesim._base.files import FilePath, check_path
 
 MAX_FILE_BYTES = 256 << 20
-UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+UNICODE = (
+    *("ascii", "utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+)
+_LATIN = "cp1252", "cp1250", "cp1254"  # the last two only so as to tell them from the first
+_LEAST_CONFIDENCE = 0.002  # chardet's in those; lists in other scripts get under half of it
+# A letter of UTF-8 in a file that also holds Windows-1252, or that was once read as that.
+GARBLED = re.compile("[ÃÐÑ][\xa1-\xbf]")
 _NOT_TEXT = "these bytes are not text; save a workbook, an archive or other text as UTF-8 or CSV"
 
 
@@ -33,17 +42,21 @@ def decode(data: bytes, source: str, *, lenient: bool = False) -> str:
     """
     import chardet
 
-    encodings = UNICODE if lenient else (*UNICODE, "cp1252")
+    encodings = UNICODE if lenient else UNICODE + _LATIN
     found = chardet.detect(
         data, include_encodings=encodings, no_match_encoding="utf-8", max_bytes=MAX_FILE_BYTES
     )
+    encoding = codecs.lookup(found["encoding"] or "utf-8").name
     try:
-        text = data.decode(found["encoding"] or "utf-8", "replace" if lenient else "strict")
+        text = data.decode(encoding, "replace" if lenient else "strict")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise FormatError(f"{source}, line {line}: {_NOT_TEXT}") from None
     if "\0" in text:
         raise FormatError(f"{source}: {_NOT_TEXT}")
+    is_doubtful = found["confidence"] < _LEAST_CONFIDENCE and not GARBLED.search(text)
+    if encoding in _LATIN and (is_doubtful or text != data.decode("cp1252", "replace")):
+        raise FormatError(f"{source} does not seem to be Unicode or Western; save it as UTF-8")
     # Files joined by `cat` have marks in the middle, and DOS ends a file with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

@@ -16,6 +16,7 @@ from wordlesim._base.files import FilePath
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._words import bundled, encoding
 from wordlesim._words.encoding import MAX_LENGTH, Letters
+from wordlesim._words.files.cells import TOO_HEAVY
 from wordlesim._words.folding import PLAIN, Fold, FoldRule, as_fold
 from wordlesim._words.randomness import Randomness, Rng
 
@@ -537,6 +538,8 @@ def check_weights(weights: Iterable[float], size: int, word_at: Callable[[int], 
             f"{size:,} words need one weight each, not weights of shape {values.shape}"
         )
     for row in np.flatnonzero(~((values >= 0) & (values < 1e300)))[:1]:
+        if 0 < values[row] < np.inf:
+            raise WordleSimError(TOO_HEAVY)
         raise WordleSimError(
             f"the weight of {word_at(row)!r} is {values[row]}, but must be finite and not negative"
         )

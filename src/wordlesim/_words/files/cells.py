@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, brief
 
+TOO_HEAVY = "the weights are too large: their sum could overflow, so scale them all below 1e300"
 _GROUPING = re.compile(r"(?<=\d)[ '’_\u00a0\u202f](?=\d{3}(?!\d))")
 _EXPONENT = r"(?:[eE][-+]?\d+)?"
 # How a number reads if the point is the decimal mark, and if the comma is.
@@ -76,6 +77,8 @@ def read_weights(
         return np.fromiter(map(float, column), float)
     points, commas = (np.fromiter((reading(cell, mark) for cell in column), float) for mark in ".,")
     for row in np.flatnonzero(~((points < 1e300) | (commas < 1e300)))[:1].tolist():
+        if np.isfinite(points[row]) or np.isfinite(commas[row]):
+            raise error(row, TOO_HEAVY)
         cell = column[row]
         found = f"{brief(cell)} is not a weight" if cell else "this word has no weight"
         raise error(row, f"{found}; a line has one word and, in all lines or none, a number")
