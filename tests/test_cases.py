@@ -332,3 +332,66 @@ def test_blanks_cannot_stand_for_a_huge_tree(tmp_path):
     (tmp_path / "tree").write_text(f"{deep} cd GG3000\n" + "cd GG3000\n" * 3000)
     with pytest.raises(ws.WordleSimError, match="far more guesses"):
         ws.Tree.load(tmp_path / "tree")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"format": "wordlesim-tree", "version": 1, "paths": '
+        '[["λογος", "αλογο"], ["λογος"], ["λογος", "λογοσ"]]}',
+        "λογος,αλογο\nλογος\nλογος,λογοσ\n",
+        "λογος GGGGB1 λογοσ GGGGG2\n      GGGGG1\n      YYYYB1 αλογο GGGGG2\n",
+    ],
+    ids=["json", "paths", "selby"],
+)
+def test_a_tree_with_final_letters_apart_opens_whole(tmp_path, text):
+    (tmp_path / "old").write_text(text, "utf-8")
+    tree, words = ws.Tree.load(tmp_path / "old"), ["λογος", "λογοσ", "αλογο"]
+    tree.verify(ws.Game(words))
+    assert (tree.path("λογοσ"), tree.next_guess([("λογος", "GGGGB")])) == (words[:2], "λογοσ")
+    apart = ws.WordPool(words, fold={"ς": "ς"})
+    assert ws.simulate(tree, apart).mean_guesses == tree.mean == 5 / 3
+    assert ws.simulate(tree, words).loss_rate == 0
+    with pytest.raises(ws.WordleSimError, match="missing answer"):
+        tree.verify(ws.Game([*words, "γαλοσ"]))
+    for name in "new.json", "new.txt":
+        tree.save(tmp_path / name)
+        assert ws.Tree.load(tmp_path / name).path("λογοσ") == words[:2]
+
+
+def test_a_first_word_that_is_taken_for_a_heading_is_noted(cli):
+    _, out, err = cli("hangman", "??????", "--list", "--words", CASES / "heading-word.txt")
+    assert ("took line 1, 'answer', for a heading" in err, "rhythm" in out) == (True, True)
+    assert "'answer'" in read(CASES / "heading-word.txt", length=6)[1][0]
+    assert read(CASES / "heading-word.txt", length=4)[1] == []
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("слово книга город", "cp1251"),
+        ("слово книга город", "koi8-r"),
+        ("λογος αλογο κοσμο", "cp1253"),
+        ("שולחן מחברת ספרים", "cp1255"),
+        ("żółty łącze świat będąc dzień", "cp1250"),
+        ("güneş çiçek şeker ışıma doğru", "cp1254"),
+    ],
+)
+def test_a_list_in_another_one_byte_encoding_is_refused(tmp_path, words, encoding):
+    (tmp_path / "words.txt").write_text(words.replace(" ", "\n"), encoding)
+    for path in tmp_path / "words.txt", CASES / "cyrillic.txt":
+        with pytest.raises(ws.WordleSimError, match="as UTF-8"):
+            read(path)
+
+
+def test_weights_too_large_to_add_up_say_so(tmp_path):
+    (tmp_path / "words.txt").write_text("slate 1e308\ncrane 1e308\n")
+    for words in tmp_path / "words.txt", {"slate": 1e308, "crane": 1e308}:
+        with pytest.raises(ws.WordleSimError, match="their sum could overflow"):
+            ws.WordPool(words)
+
+
+def test_too_long_a_name_is_refused_before_the_work(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(ws.Game, "strategy", None)
+    status, _, err = cli("strategy", "--out", tmp_path / ("a" * 300))
+    assert (status, "too long" in err) == (2, True)

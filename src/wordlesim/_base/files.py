@@ -98,8 +98,10 @@ def _make_temporary(name: str) -> str | None:
     target = os.path.realpath(name)
     if os.path.isdir(target) or name.endswith(("/", os.sep)):
         raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-    if exists := os.path.exists(target):
-        os.close(os.open(target, os.O_WRONLY))  # refuse what `open` would
+    exists = False
+    with suppress(FileNotFoundError):
+        os.close(os.open(target, os.O_WRONLY))  # refuse what `open` would, such as too long a name
+        exists = True
     temporary = os.path.join(os.path.dirname(target), f".wordlesim-{os.urandom(6).hex()}.tmp")
     try:
         os.close(

@@ -17,9 +17,16 @@ from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.text import read_text
 from wordlesim._rules.scores import WordScore, check_score
 from wordlesim._solver.state import AnyGame, GameBase, Path, RowPath, State, state_of, with_state
-from wordlesim._solver.verifying import Written, check_legal, place, verify
+from wordlesim._solver.verifying import (
+    Written,
+    check_legal,
+    implied_fold,
+    place,
+    verify,
+    with_finals_apart,
+)
 from wordlesim._words.encoding import check_word, normalize
-from wordlesim._words.folding import Fold
+from wordlesim._words.folding import FINALS_APART, Fold
 
 
 @dataclass(slots=True)
@@ -116,7 +123,8 @@ class Tree(DropsCaches):
         """
         from wordlesim._solver import tree_files
 
-        return _filled(cls, *tree_files.read(read_text(path), check_path(path)))
+        paths, written, fold = tree_files.read(read_text(path), check_path(path))
+        return _filled(cls, paths, written, fold or implied_fold(paths, written))
 
     def save(self, path: FilePath, format: str | None = None) -> None:
         """Write the tree to a file.
@@ -231,6 +239,8 @@ class Tree(DropsCaches):
         """
         state = state_of(game)
         limit = None if max_guesses is None else check_int("max_guesses", max_guesses)
+        if self._fold == FINALS_APART and not state.fold:
+            state = with_finals_apart(state, self._paths)
         verify(self._paths, self._written, state, limit)
 
     @cached_property

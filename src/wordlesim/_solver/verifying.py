@@ -7,7 +7,8 @@ from typing import TypeAlias
 from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._rules.scores import SCORES, winning_code
 from wordlesim._solver.state import Path, State
-from wordlesim._words.folding import Fold
+from wordlesim._words.folding import FINALS_APART, PLAIN, Fold
+from wordlesim._words.pool import WordPool
 
 Written: TypeAlias = dict[Path, tuple[int, ...]]  # the codes that a tree's file gave
 
@@ -67,6 +68,43 @@ def _verify_positions(all_paths: Sequence[Path], state: State) -> None:
         for later in here.branches(guess) if by_code else ():
             if below := by_code.get(later.history[-1][1].code):
                 pending.append((later, below))
+
+
+def implied_fold(paths: Sequence[Path], written: Written) -> Fold:
+    """A file that names no rule may have final letters, such as ς, as letters of their own. That
+    is so if it is a tree only then."""
+    text = "".join(word for path in paths for word in path)
+    is_apart = PLAIN.key(text) != text and not _is_tree(paths, written, PLAIN)
+    return FINALS_APART if is_apart and _is_tree(paths, written, FINALS_APART) else PLAIN
+
+
+def _is_tree(paths: Sequence[Path], written: Written, fold: Fold) -> bool:
+    """Whether each history of scores leads to one guess, or to the end of one path."""
+    guesses = dict[tuple[int, ...], str]()
+    for path in paths:
+        codes = tuple(fold.code(guess, path[-1]) for guess in path)
+        steps = enumerate([*path, f"{path[-1]} is found"])
+        if written.get(path, codes) != codes or codes[-1] in codes[:-1]:
+            return False
+        if any(guesses.setdefault(codes[:turn], guess) != guess for turn, guess in steps):
+            return False
+    return True
+
+
+def with_finals_apart(state: State, paths: Sequence[Path]) -> State:
+    """The same game with final letters unfolded, and with each spelling that the paths have."""
+
+    def unfolded(pool: WordPool, spellings: set[str]) -> WordPool:
+        keys = set(map(PLAIN.key, spellings))
+        words = {word for word in pool if PLAIN.key(word) not in keys}
+        return WordPool(words | {word for word in spellings if word in pool}, fold=FINALS_APART)
+
+    answers = unfolded(state.answers, {path[-1] for path in paths})
+    guesses = unfolded(state.guesses, {word for path in paths for word in path})
+    apart = State.start(answers, guesses, state.position.mode)
+    for row in state.history:
+        apart = apart.after(*row)
+    return apart
 
 
 def place(state: State, start: int) -> str:

@@ -39,8 +39,11 @@ class Fold:
                 letters = {a: b for a, b in _accents().items() if (a, rule) != ("ñ", "spanish")}
         elif rule is not None:
             raise wrong_type("fold", "a str or a dict from letter to letter", rule)
+        finals = {
+            final: plain for final, plain in _FINAL_FORMS.items() if letters.get(final) != final
+        }
         self._table = str.maketrans(
-            _FINAL_FORMS | {key: _FINAL_FORMS.get(value, value) for key, value in letters.items()}
+            finals | {key: finals.get(value, value) for key, value in letters.items()}
         )
         self._keeps_ascii = not any(map(str.isascii, letters))
 
@@ -75,6 +78,7 @@ def _letter(value: object) -> str:
 
 FoldRule: TypeAlias = str | Mapping[str, str] | Fold | None
 PLAIN: Fold = Fold()
+FINALS_APART = Fold({final: final for final in _FINAL_FORMS})  # as version 1 of trees may have them
 
 
 def as_fold(rule: FoldRule) -> Fold:
