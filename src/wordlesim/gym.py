@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._base.errors import check_choice, import_extra
+from wordlesim._base.errors import WordleSimError, check_choice, check_int, import_extra
+from wordlesim._simulation.batch import as_array, end_games
 from wordlesim._simulation.episodes import Episodes
 from wordlesim._solver.game import Game
 
@@ -129,7 +130,7 @@ class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
         ndarray
             A bool for each.
         """
-        return np.array(self._episodes.masks()[0])
+        return self._episodes.masks().ravel()
 
     def render(self) -> Any:
         """The rows so far.
@@ -162,6 +163,8 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         The limit on guesses.
     render_mode : {None, "ansi"}
         With "ansi", `render` gives the rows as text.
+    max_episode_steps : int, optional
+        Truncate a game after so many steps.
 
     Raises
     ------
@@ -179,7 +182,11 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         mode: str = "normal",
         max_guesses: int = 6,
         render_mode: str | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
+        self._has_reset, self._most_steps = False, np.inf
+        if max_episode_steps is not None:
+            self._most_steps = check_int("max_episode_steps", max_episode_steps)
         self._episodes = episodes = Episodes(num_envs, game, mode, max_guesses)
         self.game = episodes.game
         self.num_envs = num_envs
@@ -208,7 +215,8 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         """
         super().reset(seed=seed)
         where = (options or {}).get("reset_mask", np.ones(self.num_envs, bool))
-        self._episodes.reset(np.asarray(where), self.np_random)
+        self._episodes.reset(where, self.np_random)
+        self._has_reset = True
         return self._episodes.observations.copy(), self._info()
 
     def step(self, actions: Any) -> tuple[NDArray[np.uint8], Any, Any, Any, dict[str, Any]]:
@@ -222,19 +230,26 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         Returns
         -------
         tuple
-            The observations, the rewards, which games are over, all False, and a dict with
-            "action_mask".
+            The observations, the rewards, which games are over, which are truncated, and a dict
+            with "action_mask".
 
         Raises
         ------
         WordleSimError
-            If an action is out of range.
+            If an action is out of range, or there is not one for each game.
+        gymnasium.error.ResetNeeded
+            Before the first `reset`.
         """
+        if not self._has_reset:
+            raise gymnasium.error.ResetNeeded("call reset() before step()")
+        if self.num_envs > 1 and as_array("actions", actions).ndim == 0:
+            raise WordleSimError(f"{self.num_envs:,} games need an action each, not one for all")
         episodes, ended = self._episodes, self._episodes.batch.done.copy()
         rewards = episodes.step(actions)
         episodes.reset(ended, self.np_random)
         seen, done = episodes.observations.copy(), episodes.batch.done.copy()
-        return seen, rewards, done, np.zeros_like(done), self._info()
+        end_games(episodes.batch, truncated := episodes.batch.turns >= self._most_steps)
+        return seen, rewards, done, truncated, self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal.

@@ -153,3 +153,41 @@ def test_an_environment_refuses_a_mode_that_its_game_contradicts():
     gym = pytest.importorskip("wordlesim.gym")
     with pytest.raises(ws.WordleSimError, match="the game given is 'normal'"):
         gym.WordleEnv(ws.Game.wordle(), mode="hard")
+
+
+def test_a_seed_fixes_what_follows_an_illegal_guess():
+    def play():
+        env = wordlesim.gym.WordleEnv(SMALL)
+        env.reset(seed=2)
+        return env.step(env.step(1)[4]["action_mask"].argmin())
+
+    (seen, reward, ended, _, info), *others = (play() for _ in range(5))
+    assert (reward, ended) == (-5, True)
+    assert all(
+        (o[0] == seen).all() and (o[4]["action_mask"] == info["action_mask"]).all() for o in others
+    )
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_the_vector_environment_truncates_and_its_masks_are_the_callers(mode):
+    game = ws.Game(["ab"], ["cc"], mode=mode)
+    envs = gymnasium.make_vec("wordlesim/Wordle-v0", 2, game=game, max_episode_steps=2)
+    envs.reset()[1]["action_mask"][0] = 0
+    steps = [envs.step([0, 0]) for _ in range(3)]
+    assert steps[0][4]["action_mask"].all()
+    assert [(s[1][0], s[2][0], s[3][0]) for s in steps] == [(-1, 0, 0), (-1, 0, 1), (0, 0, 0)]
+    assert not steps[2][0].any()
+
+
+def test_an_environment_names_bad_calls():
+    envs = wordlesim.gym.WordleVectorEnv(2, SMALL)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        envs.step([0, 0])
+    envs.reset()
+    for actions in 0, [0], [], [[0], [0, 1]], [0, 2**64]:
+        with pytest.raises(ws.WordleSimError, match=r"2 games need|flat list|out of range"):
+            envs.step(actions)
+    with pytest.raises(ws.WordleSimError, match="reset_mask must be an array of 2 bools"):
+        envs.reset(options={"reset_mask": 1})
+    with pytest.raises(ws.WordleSimError, match="max_guesses"):
+        wordlesim.gym.WordleEnv(max_guesses=2**31)

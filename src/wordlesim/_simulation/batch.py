@@ -89,11 +89,11 @@ class Batch:
             self._limit = check_int("max_guesses", max_guesses, played + 1) - played
         self._randomness, self._lock = Randomness(rng), threading.Lock()
         lines, length = len(self._pool.index.words) // 256, tables.words.shape[1]
-        _check_bytes(size * (lines * _LINE_BYTES + 100), f"{size:,} games")
+        check_bytes(size * (lines * _LINE_BYTES + 100), f"{size:,} games")
         self._answers = np.zeros((size, length), np.uint8)
         self._state = BatchState(self._pool.sampler, tables.words, self._answers)
         width, kind = self._limit or _FIRST_TURNS, code_type(length)
-        _check_bytes(4 * size * width, f"{size:,} games of {width:,} guesses")
+        check_bytes(4 * size * width, f"{size:,} games of {width:,} guesses")
         self._guesses = np.empty((size, width), np.int32)
         self._codes = np.empty((size, width), kind)
         self._last_codes = np.zeros(size, kind)
@@ -340,7 +340,7 @@ class Batch:
         shape = len(self), (words + 7) // 8 if packed else words
         kind = np.dtype(np.uint8 if packed else bool)
         if out is None:
-            _check_bytes(shape[0] * shape[1], f"masks of shape {shape}")
+            check_bytes(shape[0] * shape[1], f"masks of shape {shape}")
             return np.empty(shape, kind)
         if not isinstance(out, np.ndarray):
             raise wrong_type("out", "a numpy array", out)
@@ -351,11 +351,14 @@ class Batch:
         return out
 
 
-def end_illegal_games(batch: Batch, guesses: ArrayLike) -> NDArray[np.bool_]:
-    """End, as lost, each game whose guess the mode forbids. Return which guesses it allows."""
-    legal = batch._allows(batch._in_range(guesses))  # noqa: SLF001
-    batch._done |= ~legal  # noqa: SLF001
-    return legal
+def checked(batch: Batch, guesses: ArrayLike) -> tuple[NDArray[np.uint32], NDArray[np.bool_]]:
+    """A guess for each game, and whether the mode allows it."""
+    chosen = batch._in_range(guesses)  # noqa: SLF001
+    return chosen, batch._allows(chosen)  # noqa: SLF001
+
+
+def end_games(batch: Batch, where: NDArray[np.bool_]) -> None:
+    batch._done |= where  # noqa: SLF001
 
 
 def dealt(tables: Tables, answers: Letters, max_guesses: int | None, key: int, first: int) -> Batch:
@@ -398,7 +401,7 @@ def _read_only(array: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(array.data.toreadonly())
 
 
-def _check_bytes(size: int, what: str) -> None:
+def check_bytes(size: int, what: str) -> None:
     if size > MAX_MATRIX_BYTES:
         raise WordleSimError(
             f"{what} take {size / 2**30:.1f} GiB, over the limit of 8 GiB an array"

@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 from wordlesim._base.errors import WordleSimError, check_int
 from wordlesim._rules.codes import colors
 from wordlesim._rules.scores import SCORES
-from wordlesim._simulation.batch import Batch, end_illegal_games
+from wordlesim._simulation.batch import Batch, as_array, check_bytes, checked, end_games
 from wordlesim._solver.game import Game
+
+_MOST_GUESSES = 1_000_000
 
 
 class Episodes:
@@ -21,22 +23,27 @@ class Episodes:
         if isinstance(game, Game) and mode not in ("normal", game.mode):
             raise WordleSimError(f"mode={mode!r} is for Wordle; the game given is {game.mode!r}")
         self.game = Game.wordle(mode=mode) if game is None else game
-        self.batch = Batch(self.game, size, max_guesses=check_int("max_guesses", max_guesses))
+        limit = check_int("max_guesses", max_guesses, 1, _MOST_GUESSES)
+        self.batch = Batch(self.game, size, max_guesses=limit)
         self._length = self.game.answers.word_length()
+        check_bytes(2 * self._length * self.batch.guesses.size, "the observations")
         self.observations = np.zeros((*self.batch.guesses.shape, self._length, 2), np.uint8)
         self._answers = np.array([*map(self.game.answers.index, self.game.candidates)])
         weights = self.game.candidates.weights
         self._chances = weights / weights.sum() if weights is not None and weights.any() else None
 
-    def reset(self, where: NDArray[np.bool_], rng: np.random.Generator) -> None:
+    def reset(self, where: Any, rng: np.random.Generator) -> None:
+        where = as_array("reset_mask", where)
+        if (where.dtype, where.shape) != (bool, (len(self.batch),)):
+            raise WordleSimError(f"reset_mask must be an array of {len(self.batch):,} bools")
         self.batch.reset(rng.choice(self._answers, where.sum(), p=self._chances), where=where)
         self.observations[where] = 0
 
     def step(self, actions: Any) -> NDArray[np.float64]:
         """Play in the games that are not done, and return the rewards."""
         turns, playing = self.batch.turns.copy(), ~self.batch.done
-        actions = np.where(playing, actions, 0)
-        legal = end_illegal_games(self.batch, actions)
+        actions, legal = checked(self.batch, actions)
+        end_games(self.batch, ~legal)
         codes, games = self.batch.step(actions), np.flatnonzero(playing & legal)
         self.observations[games, turns[games], :, 0] = self.game.guesses.array[actions[games]] + 1
         self.observations[games, turns[games], :, 1] = colors(codes[games], self._length) + 1
@@ -45,7 +52,7 @@ class Episodes:
 
     def masks(self) -> NDArray[np.bool_]:
         if self.game.mode == "normal":
-            return np.broadcast_to(True, (len(self.batch), len(self.game.guesses)))
+            return np.ones((len(self.batch), len(self.game.guesses)), bool)
         return self.batch.legal_mask()
 
     def text(self, game: int) -> str:
