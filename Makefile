@@ -7,7 +7,7 @@ COMPILED := setup.py $(CYTHON) $(shell find src -name '*.[ch]')
 quietly = mkdir -p build; test -t 2 && printf '%s...\r' '$1' >&2 || echo '$1...' >&2; \
 	$2 >build/log 2>&1 || { cat build/log >&2; exit 1; }; test ! -t 2 || printf '\033[K' >&2
 
-.PHONY: build study test benchmark lint sanitize neon clean
+.PHONY: build study test benchmark lint sanitize lowest neon clean
 
 build: .venv-dev/built
 
@@ -40,6 +40,15 @@ sanitize: .venv-dev/installed
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=0 \
 	.venv-dev/bin/pytest --capture=sys -n auto --dist worksteal $(UNCHECKED:%=--ignore tests/%) \
 		-k "not (bias or intervals or real_shares or following or checkpoint or executor)" $(ARGS)
+
+# The tests with each dependency at the lowest version that pyproject.toml allows.
+lowest: build
+	$(PYTHON) -m venv --clear .venv-lowest
+	.venv-lowest/bin/pip install --quiet hypothesis pytest pytest-xdist pandas pyarrow \
+		$$(.venv-dev/bin/python tools/lowest_versions.py)
+	WORDLESIM_UNBUILT=1 .venv-lowest/bin/pip install --quiet --no-deps --editable .
+	.venv-lowest/bin/pytest -n auto --dist worksteal --ignore tests/web/test_browser.py \
+		--ignore tests/test_notebooks.py --ignore tests/test_house.py $(ARGS)
 
 # Needs Debian's gcc-aarch64-linux-gnu and qemu-user.
 neon:

@@ -75,6 +75,11 @@ def test_a_bare_group_prints_its_help(cli, group):
         ("s", "plain,simulate plain,study plain,sweep plain,strategy plain,shares"),
         ("simulate --out r.xlsx --answers nyt-a", "plain,nyt-answers"),
         ("simulate --answers my", "file,my"),
+        ("shares my", "file,my"),
+        ("verify my", "file,my"),
+        ("assist --tree my", "file,my"),
+        ("optimal --checkpoint my", "file,my"),
+        ("waffle import my", "file,my"),
     ],
 )
 def test_the_shell_completes_commands_lists_and_files(cli, monkeypatch, typed, offers):

@@ -1,3 +1,6 @@
+import mimetypes
+from pathlib import Path
+
 import pytest
 
 from tests.plain_waffle import COLORS, LETTERS, SOLUTION, daily_file
@@ -59,3 +62,16 @@ def test_a_chunked_upload_over_the_limit_is_refused(client):
 def test_yesterdays_board_is_not_todays(client, site):
     site.files["/daily1.txt"] = daily_file(date="2020-01-01T00:00:00.000Z")
     assert client.post("/_page/daily", json={"size": 5}).status_code == 502
+
+
+def test_the_types_of_files_do_not_depend_on_the_machine(monkeypatch):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda name: ("text/plain", None))
+    client = web.create_app().test_client()
+    assert client.get("/").mimetype == "text/html"
+    for path in Path(client.application.static_folder).glob("*.js"):
+        assert client.get(f"/static/{path.name}").mimetype == "text/javascript"
+
+
+def test_a_wrong_method_is_told_the_right_one():
+    response = web.create_app().test_client().get("/_page/new")
+    assert (response.status_code, "POST" in response.allow, response.is_json) == (405, True, True)

@@ -53,7 +53,12 @@ def _unsaved_told_last() -> Iterator[None]:
 @options.max_guesses("6")
 @click.option("--breadth", type=int, metavar="N", help="Try only N guesses in each position.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Then give the best so far.")
-@click.option("--checkpoint", metavar="FILE", help="Keep finished openers here, and resume.")
+@click.option(
+    "--checkpoint",
+    metavar="FILE",
+    shell_complete=options.complete_file,
+    help="Keep finished openers here, and resume.",
+)
 @click.option(
     "--cache-mib", default=1024.0, show_default=True, metavar="N", help="The cache's largest size."
 )

@@ -65,7 +65,7 @@ def strategy(
 
 
 @click.command()
-@click.argument("tree_file", metavar="TREE")
+@click.argument("tree_file", metavar="TREE", shell_complete=options.complete_file)
 @games.rows
 @games.game_options()
 @options.max_guesses("none")

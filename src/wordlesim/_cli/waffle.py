@@ -171,7 +171,7 @@ def generate(size: int, seed: int | None, as_json: bool) -> None:
 
 
 @waffle.command("import")
-@click.argument("file", required=False)
+@click.argument("file", required=False, shell_complete=options.complete_file)
 @click.option("--number", type=int, metavar="N", help="Which board of an archive.")
 @_size
 @click.option("--url", metavar="URL", help="Fetch from here, and not from wafflegame.net.")

@@ -11,12 +11,15 @@ from wordlesim._base.errors import WordleSimError, import_extra
 
 if TYPE_CHECKING:
     from flask import Flask, Response
+    from flask.typing import ResponseReturnValue
 
 __all__ = ["create_app"]
 
 import_extra("flask", "web")
 
 _MAX_UPLOAD_BYTES = 16 << 20
+# Flask asks `mimetypes`, which on Windows repeats whatever a program has put in the registry.
+_TYPES = {"js": "text/javascript", "css": "text/css", "html": "text/html", "svg": "image/svg+xml"}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -39,6 +42,7 @@ def create_app(*, daily_url: str | None = None) -> Flask:
     """
     from flask import Flask, request
     from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+    from werkzeug.http import parse_options_header
 
     from wordlesim.web import _waffle
 
@@ -58,14 +62,17 @@ def create_app(*, daily_url: str | None = None) -> Flask:
         return {"error": _sentence(str(error))}, 400
 
     @app.errorhandler(HTTPException)
-    def bad_request(error: HTTPException) -> tuple[dict[str, str | None], int]:
-        if error.code == 413:
-            return {"error": "The file exceeds the limit of 16 MiB."}, 413
-        return {"error": error.description}, error.code or 400
+    def bad_request(error: HTTPException) -> ResponseReturnValue:
+        cause = "The file exceeds the limit of 16 MiB." if error.code == 413 else error.description
+        headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
+        return {"error": cause}, error.code or 400, headers
 
     @app.after_request
     def protect(response: Response) -> Response:
         response.headers.update(_HEADERS)
+        _, disposition = parse_options_header(response.headers.get("Content-Disposition"))
+        if kind := _TYPES.get(disposition.get("filename", "").rpartition(".")[2]):
+            response.mimetype = kind
         return response
 
     return app
