@@ -92,12 +92,16 @@ def score_words(str guess not None, str answer not None):
     """The code for two words of one length, with each symbol named by its place in the answer."""
     cdef uint8_t guess_symbols[MAX_LENGTH]
     cdef uint8_t answer_symbols[MAX_LENGTH]
-    cdef int i, length = len(answer)
+    cdef int i, place, length = len(answer)
     if not len(guess) == len(answer) <= MAX_LENGTH:
         raise ValueError("the words must have one length, within the limit")
     for i in range(length):
-        guess_symbols[i] = answer.find(guess[i:i + 1]) + 1
-        answer_symbols[i] = answer.find(answer[i:i + 1]) + 1
+        guess_symbols[i] = answer_symbols[i] = 0
+        for place in range(length):
+            if answer[place] == guess[i]:
+                guess_symbols[i] = place + 1
+            if answer[place] == answer[i]:
+                answer_symbols[i] = place + 1
     return score_code(guess_symbols, answer_symbols, length)
 
 

@@ -334,7 +334,8 @@ class Batch:
     def _allows(self, chosen: NDArray[np.uint32]) -> NDArray[np.bool_]:
         if self._game.mode == "normal":
             return np.ones(len(self), bool)
-        return self._legal.allows(chosen, self._guesses, self._codes, self._turns) | self._done
+        legal = self._legal.allows(chosen, self._guesses, self._codes, self._turns)
+        return np.asarray(legal | self._done)
 
     def _mask(self, words: int, packed: bool, out: NDArray[Any] | None) -> NDArray[Any]:
         shape = len(self), (words + 7) // 8 if packed else words
