@@ -44,7 +44,7 @@ sanitize: .venv-dev/installed
 # The tests with each dependency at the lowest version that pyproject.toml allows.
 lowest: build
 	$(PYTHON) -m venv --clear .venv-lowest
-	.venv-lowest/bin/pip install --quiet hypothesis pytest pytest-xdist pandas pyarrow \
+	.venv-lowest/bin/pip install --quiet hypothesis pytest pytest-xdist pandas 'pyarrow<18' \
 		$$(.venv-dev/bin/python tools/lowest_versions.py)
 	WORDLESIM_UNBUILT=1 .venv-lowest/bin/pip install --quiet --no-deps --editable .
 	.venv-lowest/bin/pytest -n auto --dist worksteal --ignore tests/web/test_browser.py \

@@ -79,7 +79,7 @@ def test_pairs_are_written_to_out():
         (lambda: ws.score_matrix(*[np.zeros((92_682, 5), np.uint8)] * 2), ValueError, "8 GiB"),
         (lambda: ws.score_pairs(["a"], ["a", "b"]), ws.WordleSimError, "pair up"),
         (lambda: ws.score_pairs(["a"], ["a"], out=np.zeros(2, "u1")), ws.WordleSimError, "shape"),
-        (lambda: ws.WordScore("BYX"), ws.WordleSimError, "'x'"),
+        (lambda: ws.WordScore("BYZ"), ws.WordleSimError, "'z'"),
         (lambda: ws.WordScore(""), ws.WordleSimError, "1 to 20"),
         (lambda: ws.WordScore.from_code(243, 5), ws.WordleSimError, "at most 242"),
     ],

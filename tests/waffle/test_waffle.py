@@ -126,7 +126,7 @@ def test_a_board_reads_as_people_type_it(letters, colors):
         (lambda: waffle.solve(LETTERS[1:], COLORS), "has 20 letters"),
         (lambda: waffle.solve("7" + LETTERS[1:], COLORS), "holds '7'"),
         (lambda: waffle.solve(LETTERS, COLORS[1:]), "20 colors for 21 tiles"),
-        (lambda: waffle.solve(LETTERS, "X" * 21), "holds 'x'"),
+        (lambda: waffle.solve(LETTERS, "Z" * 21), "holds 'z'"),
         (lambda: waffle.solve(LETTERS, COLORS, words=["abc"]), "3 symbols but"),
         (lambda: waffle.swaps(LETTERS, "z" + SOLUTION[1:]), "different tiles: 'f' against 'z'"),
         (lambda: waffle.generate(6), "5 for a daily or 7"),
