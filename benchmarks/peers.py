@@ -1,4 +1,4 @@
-"""doddle needs numpy<2, so it runs in an environment of its own."""
+"""Other packages, each in an environment of its own, as their needs clash with ours."""
 
 import os
 import subprocess
@@ -8,11 +8,11 @@ import pytest
 
 
 @contextmanager
-def running(program):
+def running(name, program):
     """A function that sends the program a line, and returns the line that it prints."""
-    python = os.environ.get("WORDLESIM_PEER_DODDLE")
-    if not python:
-        pytest.skip("WORDLESIM_PEER_DODDLE does not name a Python that has doddle")
+    variable = f"WORDLESIM_PEER_{name.upper()}"
+    if not (python := os.environ.get(variable)):
+        pytest.skip(f"{variable} does not name a Python that has {name}")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([python, "-c", program], **pipes) as peer:
 

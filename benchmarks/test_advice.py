@@ -1,7 +1,7 @@
 from statistics import fmean
 
 import wordlesim as ws
-from benchmarks import doddle_peer
+from benchmarks import peers
 from benchmarks.report import baseline, jobs, yardstick
 from wordlesim import assistant, boards, optimal
 
@@ -39,7 +39,7 @@ def test_quordle(measure):
 @baseline("doddle", "Quordle games")
 def test_quordle_doddle(measure):
     answers = ws.WordPool("answers", rng=1)
-    with doddle_peer.running(DODDLE) as play:
+    with peers.running("doddle", DODDLE) as play:
         assert int(play("abbey crate found puppy")) >= 5  # which also lets it build its matrix
         measure(lambda: [play(" ".join(answers.pick_n(4))) for _ in range(20)], 20, "games", 1)
 

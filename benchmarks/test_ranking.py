@@ -1,7 +1,7 @@
 import pytest
 
 import wordlesim as ws
-from benchmarks import baselines, doddle_peer
+from benchmarks import baselines, peers
 from benchmarks.report import baseline, jobs, yardstick
 
 RANK, TREE = "Wordle's first ranking", "the whole entropy tree"
@@ -56,7 +56,7 @@ def test_rank_wordle_boss(measure):
 
 @baseline("doddle", RANK)
 def test_rank_doddle(measure):
-    with doddle_peer.running(DODDLE) as rank:
+    with peers.running("doddle", DODDLE) as rank:
         assert rank() == "SOARE"  # which also lets it compile its kernels
         measure(rank, rounds=1)
 

@@ -29,7 +29,7 @@ LAYERS = [
     {"_simulation"},
     {"optimal"},
     GAMES,
-    {"assistant"},
+    {"assistant", "text"},
     {"gym", "plots", "_cli", "web", "__init__", "__main__"},
 ]
 IMPORT = re.compile(

@@ -20,6 +20,7 @@ PAGE = Path(__file__).parents[1] / "docs" / "api.md"
 SUBMODULES = (
     "optimal",
     "assistant",
+    "text",
     "boards",
     "nerdle",
     "hangman",

@@ -100,7 +100,7 @@ _HOMES = {
         "CommonWordPool ScrambledWordPool SimpleWordPool SyntheticWordPool WeightedWordPool"
     ),
 }
-_MODULES = "assistant boards gym hangman nerdle optimal plots shares waffle web".split()  # noqa: SIM905
+_MODULES = "assistant boards gym hangman nerdle optimal plots shares text waffle web".split()  # noqa: SIM905
 
 if not TYPE_CHECKING:
 

@@ -28,6 +28,7 @@ _MODULES = {
     "strategy": "strategies",
     "optimal": "optimal",
     "verify": "strategies",
+    "positions": "positions",
     "boards": "boards",
     "nerdle": "nerdle",
     "hangman": "hangman",

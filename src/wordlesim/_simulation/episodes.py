@@ -2,27 +2,42 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._base.errors import WordleSimError, check_int
+from wordlesim._base.errors import WordleSimError, check_choice, check_int
+from wordlesim._rules._rows import MODES
 from wordlesim._rules.codes import colors
 from wordlesim._rules.scores import SCORES
 from wordlesim._simulation.batch import Batch, as_array, check_bytes, checked, end_games
 from wordlesim._solver.game import Game
+from wordlesim._solver.state import state_of
 
 _MOST_GUESSES = 1_000_000
+
+
+def game_or_wordle(game: Game | None, mode: str) -> Game:
+    """What an environment plays."""
+    if game is None:
+        return _wordle(check_choice("mode", mode, MODES))
+    if mode not in ("normal", state_of(game).position.mode):
+        raise WordleSimError(f"mode={mode!r} is for Wordle; the game given is {game.mode!r}")
+    return game
+
+
+@cache
+def _wordle(mode: str) -> Game:
+    return Game.wordle(mode=mode)
 
 
 class Episodes:
     """`size` episodes of `game`, or else of Wordle in `mode`. wordlesim.gym has the rules."""
 
     def __init__(self, size: int, game: Game | None, mode: str, max_guesses: int) -> None:
-        if isinstance(game, Game) and mode not in ("normal", game.mode):
-            raise WordleSimError(f"mode={mode!r} is for Wordle; the game given is {game.mode!r}")
-        self.game = Game.wordle(mode=mode) if game is None else game
+        self.game = game_or_wordle(game, mode)
         limit = check_int("max_guesses", max_guesses, 1, _MOST_GUESSES)
         self.batch = Batch(self.game, size, max_guesses=limit)
         self._length = self.game.answers.word_length()

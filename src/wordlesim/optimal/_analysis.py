@@ -107,6 +107,21 @@ class Analysis:
             (row, root.value(known[row], weight, place < proven)) for place, row in enumerate(order)
         ]
 
+    def best(self, state: State, seconds: float) -> tuple[list[int], Value]:
+        """Every guess that ties for the best, and their value. If that is not exact, then neither
+        is the list."""
+        ((row, value),) = self.rank(state, 1, seconds)
+        root, candidates = self._root_for(state), state.position.candidates
+        if self._left(state) == 1 or len(candidates) == 1:
+            return candidates[root.weights[candidates] == root.weights[row]].tolist(), value
+        if not value.exact:
+            return [row], value
+        (total,) = self._totals(state, [row], math.inf).values()
+        _, search = self._visit(state)
+        known, ties = {root.places.item(row): total}, root.ties(state.position)
+        found, is_done = search.rank(len(root.rows), ties, known, total + 1, _as_work(seconds))
+        return [root.rows.item(guess) for _, _, guess in found], value._replace(exact=is_done)
+
     def evaluate(self, state: State, guess: str, seconds: float) -> tuple[Value, dict[int, Part]]:
         """The value of any guess, legal or not, and of each of its parts by code."""
         root, parts = self._root_for(state), self.part_totals(state, guess, seconds)

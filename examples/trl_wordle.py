@@ -1,0 +1,78 @@
+"""Train a chat model on Wordle with TRL's GRPO, rewarded for wins and for low regret.
+
+pip install torch trl
+python examples/trl_wordle.py HuggingFaceTB/SmolLM2-135M-Instruct --steps 1
+"""
+
+import argparse
+
+from wordlesim.text import TextGame
+
+
+class Wordle:
+    """For `environment_factory`. TRL offers each public method but two to the model as a tool."""
+
+    def __init__(self):
+        self._env, self._steps = TextGame(), []
+
+    def reset(self, seed: int | None = None, **columns) -> str:
+        """The rollouts of a group share a row of the data set, and so a seed and an answer."""
+        self._steps = []
+        return self._env.reset(seed=seed).rpartition("End your reply")[0] + "Use the tool `guess`."
+
+    def guess(self, word: str) -> str:
+        """Play a guess, and see its marks.
+
+        Args:
+            word: A word of five letters.
+        """
+        if self._is_over():
+            return "The game is over."
+        self._steps.append(self._env.step(word))
+        return self._steps[-1].observation
+
+    def get_reward(self) -> float:
+        """Giving up has no regret, so it costs what a loss does, and 1 for each turn left."""
+        ending = self._steps[-1].reward if self._is_over() else -3 - (6 - len(self._steps))
+        return ending - sum(step.regret for step in self._steps)
+
+    def _is_over(self) -> bool:
+        return bool(self._steps) and self._steps[-1].done
+
+
+def train(name, steps, most_tokens, folder):
+    import torch
+    from datasets import Dataset
+    from transformers import AutoTokenizer
+    from trl import GRPOConfig, GRPOTrainer, chat_template_utils
+
+    tokenizer = AutoTokenizer.from_pretrained(name, padding_side="left")
+    if not chat_template_utils.supports_tool_calling(tokenizer):  # as is so for SmolLM2
+        tokenizer.chat_template = chat_template_utils.qwen3_chat_template
+    rows = [{"prompt": [{"role": "user", "content": ""}], "seed": seed} for seed in range(10_000)]
+    config = GRPOConfig(
+        folder,
+        max_steps=steps,
+        num_generations=4,
+        per_device_train_batch_size=4,
+        max_completion_length=most_tokens,
+        bf16=torch.cuda.is_available(),
+        logging_steps=1,
+    )
+    GRPOTrainer(
+        name,
+        args=config,
+        train_dataset=Dataset.from_list(rows),
+        processing_class=tokenizer,
+        environment_factory=Wordle,
+    ).train()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Train a chat model on Wordle.")
+    parser.add_argument("model", help="a name on Hugging Face, or a folder")
+    parser.add_argument("--steps", type=int, default=100)
+    parser.add_argument("--tokens", type=int, default=512, help="the most in a game")
+    parser.add_argument("--out", default="wordle-model", help="the folder to save it in")
+    given = parser.parse_args()
+    train(given.model, given.steps, given.tokens, given.out)

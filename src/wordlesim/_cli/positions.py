@@ -1,0 +1,59 @@
+"""wordlesim positions."""
+
+import json
+import sys
+from contextlib import nullcontext
+
+import click
+
+from wordlesim import text
+from wordlesim._base.files import writing
+from wordlesim._cli import games, options, players
+from wordlesim._solver.game import Game
+
+
+@click.command()
+@games.rows
+@games.game_options()
+@click.option(
+    "--count",
+    type=click.IntRange(0),
+    default=100,
+    show_default=True,
+    metavar="N",
+    help="Positions to write.",
+)
+@click.option(
+    "--player",
+    metavar="NAME",
+    help=f"Who reaches them: {players.KINDS}, or a tree's file.  [default: human, if it fits]",
+    shell_complete=players.complete,
+)
+@options.max_guesses("6")
+@options.seed
+@options.output("--out", "Write to this file, and not to standard output.")
+@options.long_work
+def positions(
+    game: Game,
+    count: int,
+    player: str | None,
+    max_guesses: int | None,
+    seed: int | None,
+    out: str | None,
+    run: options.RunKeywords,
+) -> None:
+    """Write positions with their best guesses as JSON lines, to train or test a language model.
+
+    \b
+    Example:
+      wordlesim positions --count 5 --seed 1 --out positions.jsonl
+    """
+    if max_guesses is None:
+        raise click.UsageError("a game of text needs a limit on guesses")
+    words = None if player in ("robot", "human") else game.legal_guesses
+    lists = players.Lists(words, game.candidates, game.mode)
+    chosen = lists.player(player)[0] if player else None
+    found = text.positions(game, count, player=chosen, max_guesses=max_guesses, rng=seed, **run)
+    with writing(out) if out else nullcontext(sys.stdout.buffer) as stream:
+        for position in found:
+            stream.write(f"{json.dumps(position, ensure_ascii=False)}\n".encode())

@@ -1,0 +1,163 @@
+"""Data sets of positions, each with its best guesses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from wordlesim._base.errors import check_int, warn
+from wordlesim._base.tasks import Executor, Progress, Runner, StopFlag
+from wordlesim._simulation.players.human import HUMAN_MODES, Human
+from wordlesim._simulation.players.kinds import AnyPlayer, words_of
+from wordlesim._simulation.players.robot import Robot
+from wordlesim._simulation.simulate import record_games
+from wordlesim._solver.game import Game
+from wordlesim._words.pool import WordPool, effective_weights, subset
+from wordlesim._words.randomness import Randomness, Rng
+from wordlesim.text import _wording
+from wordlesim.text._turns import SECONDS, Rows, Rules, analysis_of
+
+_GAMES_A_ROUND, _FRUITLESS_ROUNDS = 4096, 5
+_POSITIONS_A_TASK = 8
+
+
+def positions(
+    game: Game,
+    count: int,
+    *,
+    player: AnyPlayer | None = None,
+    max_guesses: int = 6,
+    rng: Rng = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress = False,
+) -> Iterator[dict[str, Any]]:
+    """Stream distinct positions that a player reaches by legal guesses, with the best guesses.
+
+    Parameters
+    ----------
+    game : Game
+        The lists, the mode and the position to start from.
+    count : int
+        How many. If the player reaches fewer, the stream ends with a warning.
+    player : Robot, Human, Greedy, Tree or Policy, optional
+        By default a `Human` on lists like Wordle's, and otherwise a `Robot` on the candidates.
+    max_guesses : int, default 6
+        The limit on guesses, which counts the rows that `game` has already had.
+    rng : int or numpy.random.Generator, optional
+        A seed, or anything else that `numpy.random.default_rng` takes.
+    workers : int, optional
+        Threads; by default one for each CPU that the process may use.
+    executor : concurrent.futures.Executor, optional
+        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
+    progress : bool or callable, default False
+        True for a bar, or a function of (done, total).
+
+    Returns
+    -------
+    iterator of dict
+        Ready for JSON: the `prompt`; the `rows`, as pairs for `Game.after`; the number of
+        `candidates`; every guess that ties for `best`; their `expected_guesses`; and whether those
+        two are `exact`.
+
+    Raises
+    ------
+    WordleSimError
+        If the game is over, or the player's words have another length.
+
+    Examples
+    --------
+    >>> game = ws.Game(["batch", "hatch", "watch"])
+    >>> (found,) = ws.text.positions(game, 1, player=ws.Robot(game.answers, opener="batch"))
+    >>> found["rows"], found["best"]
+    ([['batch', 'BGGGG']], ['watch', 'hatch'])
+    """
+    rules, runner = Rules(game, max_guesses), Runner(workers, executor, progress)
+    count, player = check_int("count", count, 0), _usual_player(game) if player is None else player
+    words_of(player)  # refuses what is no player
+    reached = islice(_reached(rules, player, Randomness(rng).generator()), count)
+    return _labelled(rules, reached, count, runner)
+
+
+def _usual_player(game: Game) -> Human | Robot:
+    def are_mostly_in(words: WordPool, known: WordPool) -> bool:
+        return 2 * sum(word in known for word in words) > len(words)
+
+    fits = game.mode in HUMAN_MODES and not game.history and game.answers.word_length() == 5
+    fits = fits and are_mostly_in(WordPool("nyt-likely"), game.guesses)
+    fits = fits and are_mostly_in(game.answers, WordPool("nyt-guesses"))
+    return Human(mode=game.mode) if fits else Robot(game.candidates)
+
+
+def _reached(rules: Rules, player: AnyPlayer, rng: np.random.Generator) -> Iterator[Rows]:
+    """A game is followed as far as its guesses are legal."""
+    seen, fruitless = set[Rows](), 0
+    while fruitless < _FRUITLESS_ROUNDS:
+        before = len(seen)
+        for answer, guesses in _games(rules, player, rng):
+            rows: Rows = ()
+            for guess in map(rules.listed, guesses[: rules.left - 1]):
+                if not guess or guess == rules.listed(answer) or not rules.allows(guess, rows):
+                    break
+                rows += ((guess, rules.fold.code(guess, answer)),)
+                if rows not in seen:
+                    seen.add(rows)
+                    yield rows
+        fruitless = 0 if len(seen) > before else fruitless + 1
+    warn(f"the player reached only {len(seen):,} distinct positions by legal guesses")
+
+
+def _games(
+    rules: Rules, player: AnyPlayer, rng: np.random.Generator
+) -> Iterator[tuple[str, list[str]]]:
+    """The answers and the guesses of a round of games, in a random order."""
+    candidates, weights = rules.start.candidates, effective_weights(rules.start.candidates)
+    chances = None if weights is None else weights / weights.sum()
+    drawn = rng.choice(len(candidates), _GAMES_A_ROUND, p=chances)
+    rows, attempts = np.unique(drawn, return_counts=True)
+    games = dict[int, tuple[str, list[str]]]()
+    answers = subset(candidates, rows)
+    for chunk in record_games(
+        player, answers, attempts, max_guesses=rules.left, rng=rng, workers=1
+    ):
+        columns = (chunk[name].tolist() for name in ("game", "answer", "guess"))
+        for number, answer, guess in zip(*columns, strict=True):
+            games.setdefault(number, (answer, []))[1].append(guess)
+    return map(games.__getitem__, rng.permutation(list(games)).tolist())
+
+
+def _labelled(
+    rules: Rules, reached: Iterator[Rows], count: int, runner: Runner
+) -> Iterator[dict[str, Any]]:
+    tasks = iter(lambda: list(islice(reached, _POSITIONS_A_TASK)), [])
+    with (
+        runner.meter(count, "positions") as meter,
+        runner.results(partial(_label, rules), tasks, ordered=True) as results,
+    ):
+        for _, labelled in results:
+            meter.advance(len(labelled))
+            yield from labelled
+
+
+def _label(rules: Rules, task: list[Rows], stop: StopFlag) -> list[dict[str, Any]]:
+    labelled = []
+    for rows in task:
+        state, left = rules.after(rows), rules.left - len(rows)
+        analysis = analysis_of(state, left)
+        analysis.stop = stop
+        best, value = analysis.best(state, SECONDS)
+        labelled.append(
+            {
+                "prompt": _wording.prompt(state, left),
+                "rows": [[guess, str(colors)] for guess, colors in state.history],
+                "candidates": len(state.position.candidates),
+                "best": [state.guesses[row] for row in best],
+                "expected_guesses": value.guesses,
+                "exact": value.exact,
+            }
+        )
+    return labelled

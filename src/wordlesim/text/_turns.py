@@ -1,0 +1,119 @@
+"""The rules of one game of text, and what a turn of it is worth."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from functools import cached_property, lru_cache, partial, reduce
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+
+from wordlesim._base.errors import WordleSimError, brief, check_int
+from wordlesim._solver.game import Game
+from wordlesim._solver.state import State, state_of
+from wordlesim._words.encoding import fold_of
+from wordlesim._words.pool import WordPool, derived, effective_weights
+from wordlesim.optimal._analysis import Analysis, regret
+from wordlesim.optimal._root import Value
+from wordlesim.text import _wording
+from wordlesim.text._replies import guess_in
+
+SECONDS = 1.0  # of work, for the best guess and again for the one played
+_REMEMBERED_TURNS = 4096
+
+
+Rows: TypeAlias = tuple[tuple[str, int], ...]  # the guesses since the start, and their codes
+Turn: TypeAlias = tuple[Rows, int, str | None]  # the turns left with this one, and its legal guess
+
+
+class Rules:
+    """What all episodes from one position share. It never changes, so copies share it too."""
+
+    def __init__(self, game: Game, max_guesses: int) -> None:
+        self.game, self.start = game, state_of(game)
+        self.start.unfinished()
+        self.max_guesses = check_int("max_guesses", max_guesses)
+        if (left := self.max_guesses - len(game.history)) < 1:
+            raise WordleSimError(f"no row is left of {max_guesses}")
+        self.left, self.fold, self.mode = left, self.start.fold, game.mode
+        self.length, self._words = game.guesses.word_length(), derived(game.guesses, _by_key)
+        self._answers = derived(self.start.candidates, tuple)
+        self.spelled = lru_cache(_REMEMBERED_TURNS)(partial(_wording.spelled, fold=self.fold))
+        self.judge = lru_cache(_REMEMBERED_TURNS)(self._judge)
+
+    @cached_property
+    def prompt(self) -> str:
+        return _wording.prompt(self.start, self.left)
+
+    @cached_property
+    def _running_weights(self) -> list[float] | None:
+        weights = effective_weights(self.start.candidates)
+        return None if weights is None else np.cumsum(weights / weights.max()).tolist()
+
+    def answer_at(self, fraction: float) -> str:
+        """A uniform fraction gives each candidate by its weight."""
+        candidates, sums = self._answers, self._running_weights
+        place = (
+            int(fraction * len(candidates)) if sums is None else bisect(sums, fraction * sums[-1])
+        )
+        return candidates[place]
+
+    def listed(self, typed: str) -> str | None:
+        """A word as the guess list spells it."""
+        return self._words.get(typed) or self._words.get(self.fold.key(self.fold.lower(typed)))
+
+    def read(self, reply: str, rows: Rows) -> tuple[str | None, str | None]:
+        """A reply's guess, and why it cannot be played."""
+        if (typed := guess_in(reply, self.listed)) is None:
+            return None, f"No guess was found. {_wording.HOW_TO_REPLY}"
+        if (word := self.listed(typed)) is None:
+            word = self.fold.lower(typed)
+            if len(word) != self.length:
+                return word, f"{brief(word)} has {len(word)} symbols, not {self.length}."
+            return word, f"{brief(word)} is not in the game's list."
+        if self.mode != "normal" and not self.allows(word, rows):
+            return word, f"{word!r} is not allowed. {_wording.MODE_RULES[self.mode]}"
+        return word, None
+
+    def allows(self, word: str, rows: Rows) -> bool:
+        """Whether the mode allows a listed word."""
+        return self.mode == "normal" or not self.after(rows).why_illegal(word)
+
+    def after(self, rows: Rows) -> State:
+        return reduce(lambda state, row: state.after(*row), rows, self.start)
+
+    def _judge(self, turn: Turn) -> tuple[float, bool]:
+        """Its regret, and whether that is proven. The search starts empty, so that the result is
+        the same whatever was asked before."""
+        rows, left, guess = turn
+        state = self.after(rows)
+        best, analysis = _best_value(state, left)
+        if guess is not None:
+            played, _ = analysis.interruptibly(
+                state, lambda: analysis.evaluate(state, guess, SECONDS)
+            )
+        elif left > 1:
+            later, _ = _best_value(state, left - 1)
+            played = Value(max(later.loss_chance, best.loss_chance), 1 + later.guesses, later.exact)
+        else:
+            played = Value(1, 1, True)
+        return regret(played, best), played.exact and best.exact
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rules, (self.game, self.max_guesses)
+
+
+def analysis_of(state: State, left: int) -> Analysis:
+    return Analysis(state, len(state.history) + left, any_word=True)
+
+
+def _best_value(state: State, left: int) -> tuple[Value, Analysis]:
+    analysis = analysis_of(state, left)
+    return analysis.interruptibly(state, lambda: analysis.rank(state, 1, SECONDS))[0][1], analysis
+
+
+def _by_key(words: WordPool) -> dict[str, str]:
+    return {fold_of(words.alphabet).key(word): word for word in words}
