@@ -1,4 +1,8 @@
-"""Telling when a typed board is doubtful, and finding the one tile that would mend it."""
+"""Telling when a typed board is doubtful, and finding the one slip that would explain it.
+
+A reading of the board is a solution, with or without a slip. Its cost is minus the log of its
+chance, which is low for rare words and for a new board that is not par away.
+"""
 
 from __future__ import annotations
 
@@ -8,19 +12,24 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+import numpy as np
+
 from wordlesim._words.pool import WordPool, Words, derived
-from wordlesim.waffle._board import SHAPES, Shape, color_names, read_colors, swaps
+from wordlesim.waffle._board import SHAPES, Shape, swaps
 from wordlesim.waffle._generate import common_words
 from wordlesim.waffle._grid import TooOpen
 from wordlesim.waffle._solve import Lexicon, decode, pool_for
 
 _MOST_CORRECTIONS, _MOST_FOUND, _MOST_STEPS = 3, 20, 300_000
-_FAR_LIKELIER = math.log(20)
+# Beside a common word, as official boards have them. A rare word is in the list's lighter half.
+_UNCOMMON_WORD, _RARE_WORD, _OFF_PAR = math.log(20), math.log(2000), math.log(1e12)
+_WRONG_LETTER = math.log(10)  # beside another slip, as there are so many letters to choose from
+_ANY_SLIP = math.log(50)  # what a correction must gain before a board that solves is doubted
 _COLORS = {"B": "gray", "Y": "yellow", "G": "green"}
 
 
 class Correction(NamedTuple):
-    """The board with one tile changed, and its solution."""
+    """The board with one slip mended, and its solution."""
 
     change: str
     letters: str
@@ -33,10 +42,11 @@ class TypoReport(NamedTuple):
     corrections: list[Correction]
 
 
-class _Implausibility(NamedTuple):
-    off_par: bool
-    uncommon: int
-    rarity: float
+class _Mended(NamedTuple):
+    letters: str
+    colors: str
+    change: str
+    cost: float = 0
 
 
 def find_typos(
@@ -47,67 +57,74 @@ def find_typos(
     pool = pool_for(shape, words)
     common = common_words(shape.size) if words is None else pool
 
-    def implausibility(board: str, grid: str) -> _Implausibility:
-        lines = shape.words(grid)
-        weights = [] if pool.weights is None else [pool.weights[pool.index(word)] for word in lines]
-        return _Implausibility(
-            fresh and len(swaps(board, grid)) != shape.par,
-            sum(word not in common for word in lines),
-            -sum(math.log(weight or 1e-300) for weight in weights),
-        )
+    def cost_of(board: str, grid: str) -> float:
+        odd = [word for word in shape.words(grid) if word not in common]
+        rare = derived(pool, _rare_words) if odd else ()
+        cost = sum(_RARE_WORD if word in rare else _UNCOMMON_WORD for word in odd)
+        return cost + _OFF_PAR * (fresh and len(swaps(board, grid)) != shape.par)
 
-    now = None if solution is None else implausibility(letters, solution)
-    if now and not now.off_par and not now.uncommon:
+    as_typed = math.inf if solution is None else cost_of(letters, solution)
+    if as_typed <= _ANY_SLIP:
         return TypoReport(None, [])
-
-    def is_better(odd: _Implausibility) -> bool:
-        if now is None or odd.off_par or now.off_par:
-            return now is None or not odd.off_par
-        return odd.rarity < now.rarity - _FAR_LIKELIER or odd.uncommon < now.uncommon
-
-    near = _near_boards(shape, letters, read_colors(colors, len(letters)), pool)
-    judged = ((implausibility(board.letters, board.solution), board) for board in near)
-    found = sorted(pair for pair in judged if is_better(pair[0]))
+    readings = sorted(
+        (slip + cost_of(found.letters, found.solution), found)
+        for slip, found in _solved(_mended(shape, letters, colors, pool.alphabet), pool)
+    )
     corrections = [
-        correction for odd, correction in found[:_MOST_CORRECTIONS] if odd[:2] == found[0][0][:2]
+        found
+        for cost, found in readings[:_MOST_CORRECTIONS]
+        if cost + _ANY_SLIP < as_typed and cost < readings[0][0] + _ANY_SLIP
     ]
-    if solution is not None and now and now.off_par:
-        count = len(swaps(letters, solution))
-        return TypoReport(
+    warning = None
+    if solution and as_typed >= _OFF_PAR and (count := len(swaps(letters, solution))) != shape.par:
+        warning = (
             f"This solution is {count} swaps away, and a new board's is {shape.par}. "
-            "Unless the game is under way, there is a typo.",
-            corrections,
+            "Unless the game is under way, there is a typo."
         )
-    if solution is not None and corrections:
-        rare = ", ".join(word for word in shape.words(solution) if word not in common)
-        return TypoReport(
-            f"This solution has an unusual word ({rare}), so there may be a typo.", corrections
-        )
-    return TypoReport(None, corrections)
+    elif solution and corrections:
+        odd = ", ".join(word for word in shape.words(solution) if word not in common)
+        warning = f"This solution has an unusual word ({odd}), so there may be a typo."
+    return TypoReport(warning, corrections)
 
 
-def _near_boards(shape: Shape, letters: str, digits: bytes, pool: WordPool) -> Iterator[Correction]:
-    """Each solution of each board that differs in one letter or one color."""
-    lexicon = derived(pool, Lexicon)
-    (board, alphabet), filler = lexicon.encode(letters), lexicon.take_filler()
+def _rare_words(pool: WordPool) -> set[str]:
+    return set() if pool.weights is None else set(pool[pool.weights <= np.median(pool.weights)])
+
+
+def _mended(shape: Shape, letters: str, colors: str, alphabet: str) -> Iterator[_Mended]:
+    """Each board that differs in one letter, one color, or the order of two neighbors."""
     for tile, (row, column) in enumerate(shape.cells):
-        place = f"row {row + 1}, column {column + 1}"
-        changes = [(_with(board, tile, code), digits) for code in range(len(pool.alphabet))]
-        changes += [(board, _with(digits, tile, color)) for color in range(3)]
-        for near, tints in changes:
-            if (near, tints) == (board, digits):
-                continue
-            names, letter = color_names(tints), alphabet[near[tile]].upper()
-            now = _COLORS[names[tile]] if near == board else f"the letter {letter}"
-            change = f"the {letters[tile].upper()} in {place} is {now}"
-            with suppress(TooOpen):
-                for grid in filler.solve(near, tints, _MOST_FOUND, _MOST_STEPS):
-                    yield Correction(change, decode(near, alphabet), names, decode(grid, alphabet))
+        this = f"the {letters[tile].upper()} in row {row + 1}, column {column + 1}"
+        for letter in alphabet.replace(letters[tile], ""):
+            change = f"{this} is the letter {letter.upper()}"
+            yield _Mended(_with(letters, tile, letter), colors, change, _WRONG_LETTER)
+        for color in "BYG".replace(colors[tile], ""):
+            yield _Mended(letters, _with(colors, tile, color), f"{this} is {_COLORS[color]}")
+        turned, tints = (
+            _with(text, tile, text[tile : tile + 2][::-1]) for text in (letters, colors)
+        )
+        both = f"{this} and the {turned[tile].upper()} after it"
+        if turned != letters:
+            yield _Mended(turned, colors, f"{both} trade letters")
+        if tints != colors:
+            yield _Mended(letters, tints, f"{both} trade colors")
+        if turned != letters and tints != colors:
+            yield _Mended(turned, tints, f"{both} trade places")
+
+
+def _with(text: str, place: int, piece: str) -> str:
+    return text[:place] + piece + text[place + len(piece) :]
+
+
+def _solved(boards: Iterator[_Mended], pool: WordPool) -> Iterator[tuple[float, Correction]]:
+    lexicon = derived(pool, Lexicon)
+    filler = lexicon.take_filler()
+    for letters, colors, change, cost in boards:
+        (board, alphabet), digits = lexicon.encode(letters), bytes(map("BYG".index, colors))
+        with suppress(TooOpen):
+            for grid in filler.solve(board, digits, _MOST_FOUND, _MOST_STEPS):
+                yield cost, Correction(change, letters, colors, decode(grid, alphabet))
     lexicon.idle.append(filler)
-
-
-def _with(values: bytes, place: int, value: int) -> bytes:
-    return values[:place] + bytes([value]) + values[place + 1 :]
 
 
 def leftovers(letters: str, deduced: str) -> str:
