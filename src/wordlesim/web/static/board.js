@@ -1,8 +1,7 @@
 // The grid of tiles, and the three ways to swap two: a drag, two taps, or the keyboard.
 
-import { colorName } from "./dom.js";
+import { LABELS, colorName } from "./dom.js";
 
-const LABELS = { G: "right", Y: "near", B: "off" };
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const DRAG_PIXELS = 8;
 

@@ -1,4 +1,4 @@
-// Small helpers for the page. Text from files and links is only ever set as textContent.
+// Small helpers for the pages. Text from files and links is only ever set as textContent.
 
 export const byId = (id) => document.getElementById(id);
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -9,8 +9,23 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
+export const LABELS = { G: "right", Y: "near", B: "off" };
+export const NEXT_COLOR = { B: "Y", Y: "G", G: "B" };
+
 export const isHighContrast = () => document.body.classList.contains("contrast");
 
 export function colorName(color) {
   return (isHighContrast() ? { G: "orange", Y: "blue" } : { G: "green", Y: "yellow" })[color] ?? "gray";
+}
+
+export const squareOf = (color) => (isHighContrast() ? { G: "🟧", Y: "🟦" } : { G: "🟩", Y: "🟨" })[color] ?? "⬛";
+
+// What to tell the player: that the text is copied, or else the text itself.
+export async function copy(text, what) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return `${what} is copied.`;
+  } catch {
+    return `${what}:\n${text}`;
+  }
 }

@@ -1,10 +1,10 @@
 // Typing in a board: a grid of tiles tied to two text fields, and what the solver makes of it.
 
 import { cellsOf, layOut, neighbor } from "./board.js";
-import { byId, colorName, make } from "./dom.js";
-import { ask, colorsOf, wholeNumber } from "./game.js";
+import { NEXT_COLOR, byId, colorName, make } from "./dom.js";
+import { colorsOf, wholeNumber } from "./game.js";
+import { ask } from "./server.js";
 
-const NEXT_COLOR = { B: "Y", Y: "G", G: "B" };
 const SQUARES = { "🟩": "G", "🟧": "G", "🟨": "Y", "🟦": "Y", "⬛": "B", "⬜": "B", 2: "G", 1: "Y", 0: "B" };
 
 // A grid of one-letter fields, in which typing moves on and Backspace moves back.

@@ -1,29 +1,11 @@
 // A game in progress, and its link. The page colors its own tiles, so that a swap shows at once.
 
 import { cellsOf } from "./board.js";
+import { ask } from "./server.js";
 import { count, keep, recall, remember } from "./storage.js";
 
 export const MOST_STARS = 5;
 const MOST_SWAPS = 99;
-
-export async function ask(route, body) {
-  const isFile = body instanceof Blob;
-  let response;
-  try {
-    response = await fetch(`_page/${route}`, {
-      method: "POST",
-      headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
-      body: isFile ? body : JSON.stringify(body),
-    });
-  } catch {
-    throw new Error("The server cannot be reached.");
-  }
-  const answer = await response.json().catch(() => ({}));
-  if (!response.ok) {
-    throw Object.assign(new Error(answer.error ?? "Something went wrong on the server."), { isRefusal: true });
-  }
-  return answer;
-}
 
 // A link is "#1." and then base64url, so that the solution is not in plain sight.
 function toLink({ letters, solution, number, allowed }) {

@@ -1,11 +1,13 @@
-// The page's controls.
+// The Waffle page's controls.
 
 import { Board } from "./board.js";
-import { byId, colorName, counted } from "./dom.js";
+import { byId, copy, counted } from "./dom.js";
 import { Entry } from "./entry.js";
-import { Game, ask, fromLink } from "./game.js";
+import { Game, fromLink } from "./game.js";
+import { bindOptions } from "./options.js";
 import { asEmoji, describe, listSwaps, nameOf, showEnd, showSolution } from "./panels.js";
-import { STORED, recall, remember } from "./storage.js";
+import { ask } from "./server.js";
+import { STORED, recall } from "./storage.js";
 
 const STEP_MILLISECONDS = 700;
 
@@ -145,13 +147,8 @@ function setShowing(token) {
   return (showing = token);
 }
 
-async function copy(text, what) {
-  try {
-    await navigator.clipboard.writeText(text);
-    say(`${what} is copied.`);
-  } catch {
-    say(`${what}:\n${text}`);
-  }
+async function share(text, what) {
+  say(await copy(text, what));
   byId("message").scrollIntoView({ block: "nearest" });
 }
 
@@ -171,8 +168,8 @@ const clicks = {
   restart: () => setMoves([]),
   hint,
   reveal: () => reveal(),
-  share: () => copy(location.href, "The link to this board"),
-  brag: () => copy(asEmoji(game), "Your result"),
+  share: () => share(location.href, "The link to this board"),
+  brag: () => share(asEmoji(game), "Your result"),
 };
 for (const [id, action] of Object.entries(clicks)) byId(id).onclick = () => game && act(action);
 byId("show").onclick = () => game && act(showing ? () => {} : showTheWay);
@@ -204,18 +201,7 @@ byId("upload").onsubmit = (event) => {
 };
 byId("upload").file.onchange = () => (byId("upload").number.value = "");
 
-for (const option of ["contrast", "labels"]) {
-  const box = byId(option);
-  const apply = () => {
-    document.body.classList.toggle(option, box.checked);
-    for (const word of document.querySelectorAll("[data-name]")) word.textContent = colorName(word.dataset.name);
-    if (game) board.show(game);
-    return box.checked;
-  };
-  box.checked = recall()[option] === true;
-  box.onchange = () => remember({ [option]: apply() });
-  apply();
-}
+bindOptions(() => game && board.show(game));
 
 byId("rules").hidden = recall().version === 1;
 byId("help").onclick = () => {

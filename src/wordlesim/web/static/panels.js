@@ -1,7 +1,7 @@
 // The panels beneath the board: the end of a game, the solution, and the statistics.
 
 import { cellsOf, layOut } from "./board.js";
-import { byId, counted, isHighContrast, make } from "./dom.js";
+import { byId, counted, make, squareOf } from "./dom.js";
 import { MOST_STARS } from "./game.js";
 import { statistics } from "./storage.js";
 
@@ -58,9 +58,8 @@ export function showSolution(game, path) {
 export function asEmoji(game) {
   const { result } = game;
   const { size, cells } = cellsOf(game.letters.length);
-  const squares = isHighContrast() ? { G: "🟧", Y: "🟦", B: "⬛" } : { G: "🟩", Y: "🟨", B: "⬛" };
   const rows = Array.from({ length: size }, () => Array(size).fill("⬜"));
-  cells.forEach(({ row, column }, tile) => (rows[row][column] = squares[result.colors[tile]]));
+  cells.forEach(({ row, column }, tile) => (rows[row][column] = squareOf(result.colors[tile])));
   const [far, center] = [size - 2, (size - 1) / 2];
   const places = [[1, 1], [1, far], [far, 1], [far, far], [center, center]];
   for (const [row, column] of places.slice(0, result.stars)) rows[row][column] = "⭐";
