@@ -47,7 +47,7 @@ lowest: build
 	.venv-lowest/bin/pip install --quiet hypothesis pytest pytest-xdist pandas 'pyarrow<18' \
 		$$(.venv-dev/bin/python tools/lowest_versions.py)
 	WORDLESIM_UNBUILT=1 .venv-lowest/bin/pip install --quiet --no-deps --editable .
-	.venv-lowest/bin/pytest -n auto --dist worksteal --ignore tests/web/test_browser.py \
+	.venv-lowest/bin/pytest -n auto --dist worksteal --ignore-glob '*_browser.py' \
 		--ignore tests/test_notebooks.py --ignore tests/test_house.py $(ARGS)
 
 # Needs Debian's gcc-aarch64-linux-gnu and qemu-user.

@@ -54,7 +54,7 @@ windows() {
   install --target "$home/Lib/site-packages" --upgrade --platform win_amd64 --only-binary :all: \
     "$(echo "$work"/out/*.whl)[plot,web,gym]" "numpy<2" colorama hypothesis pytest
   WINEPREFIX=$work/wine WINEDEBUG=-all wine "$home/python.exe" -m pytest \
-    --ignore tests/web/test_browser.py "$@" </dev/null 2>&1 | cat
+    --ignore-glob '*_browser.py' "$@" </dev/null 2>&1 | cat
 }
 
 [[ ${1:-} =~ ^(linux|macos|windows)$ ]] || { echo "name linux, macos or windows" >&2 && exit 2; }

@@ -171,6 +171,10 @@ export class Board {
     this.tiles[next].focus();
   }
 
+  focus() {
+    this.tiles.find((tile) => tile.tabIndex === 0)?.focus({ preventScroll: true });
+  }
+
   // The board is one stop for Tab.
   rove(index) {
     this.tiles.forEach((tile, other) => (tile.tabIndex = other === index ? 0 : -1));

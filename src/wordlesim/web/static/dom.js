@@ -29,3 +29,16 @@ export async function copy(text, what) {
     return `${what}:\n${text}`;
   }
 }
+
+// The first click of a double click may change the page, and the second then lands on something else.
+let clicked = null;
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2) clicked = event.target;
+    if (event.target === clicked) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);

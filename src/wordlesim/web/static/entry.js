@@ -37,7 +37,7 @@ export class Entry {
     Object.assign(this, { form, onPlay });
     form.onsubmit = (event) => {
       event.preventDefault();
-      this.attempt(() => this.solve());
+      this.attempt(() => this.solve(event.submitter?.value === "solve"));
     };
     form.size.onchange = () => this.clear();
     form.letters.oninput = form.colors.oninput = () => this.readText();
@@ -72,7 +72,15 @@ export class Entry {
         this.writeText();
       };
       this.paint(tile, colors[index] ?? "B");
-      tile.onclick = () => tile.value && cycle();
+      // The first tap only chooses a tile, as it may be for correcting the letter.
+      let isChosen = false;
+      tile.onclick = () => {
+        if (isChosen && tile.value) cycle();
+        isChosen = true;
+      };
+      tile.onblur = tile.onbeforeinput = () => {
+        isChosen = false;
+      };
       tile.addEventListener("keydown", (event) => {
         if (event.key !== " ") return;
         event.preventDefault();
@@ -98,27 +106,30 @@ export class Entry {
     byId("typed-error").textContent = "";
   }
 
-  async solve() {
+  async solve(shouldSolve) {
     this.forget();
     const typed = Object.fromEntries(new FormData(this.form));
     const allowed = wholeNumber(typed.allowed);
     const found = await ask("solve", { ...typed, fresh: allowed === null });
     const { letters, count, solutions, warning, mends } = found;
     const play = async (board) => {
-      await this.onPlay({ letters: board.letters ?? letters, solution: board.solution, allowed });
+      await this.onPlay({ letters: board.letters ?? letters, solution: board.solution, allowed }, shouldSolve);
       this.clear();
     };
-    if (count === 1 && !warning) return play(solutions[0]);
+    if (count && !warning && (count === 1 || !shouldSolve)) return play(solutions[0]);
     const choice = (text, board) =>
       make("button", { type: "button", onclick: () => this.attempt(() => play(board)) }, text);
     const parts = [];
-    if (warning) parts.push(make("p", { className: "trouble" }, warning));
-    if (!count) parts.push(make("p", {}, "No solution fits our word list."));
+    if (count) parts.push(make("p", {}, count > 1 ? `${count} solutions fit as typed, the likeliest first:` : "As typed:"));
+    else parts.push(make("p", {}, "No solution fits our word list."));
+    // The words are the answer, so they are named only to one who asked for it.
+    const label = ({ words }, otherwise) => (shouldSolve ? words.join(" ") : otherwise);
+    const offered = shouldSolve ? solutions : solutions.slice(0, 1);
+    parts.push(...offered.map((solution) => choice(label(solution, "Play it as typed"), solution)));
+    if (warning) parts.push(make("p", { className: "trouble" }, shouldSolve ? warning : warning.replace(/ \(.*\)/, "")));
     if (mends.length) parts.push(make("p", {}, "One change would mend it:"));
     const named = (text) => text.replace("green", colorName("G")).replace("yellow", colorName("Y"));
-    parts.push(...mends.map((mend) => choice(`If ${named(mend.change)}: ${mend.words.join(" ")}`, mend)));
-    if (count) parts.push(make("p", {}, count > 1 ? `${count} solutions fit as typed, the likeliest first:` : "As typed:"));
-    parts.push(...solutions.map((solution) => choice(solution.words.join(" "), solution)));
+    parts.push(...mends.map((mend) => choice(`If ${named(mend.change)}: ${label(mend, "play that")}`, mend)));
     if (!count) parts.push(this.gaps(found, play, mends.length > 0));
     byId("found").replaceChildren(...parts);
     byId("found").scrollIntoView({ block: "nearest" });

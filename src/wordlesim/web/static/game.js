@@ -6,12 +6,17 @@ import { count, keep, recall, remember } from "./storage.js";
 
 export const MOST_STARS = 5;
 const MOST_SWAPS = 99;
+const NUMBER_DIGITS = 6;
 
 // A link is "#1." and then base64url, so that the solution is not in plain sight.
-function toLink({ letters, solution, number, allowed }) {
-  const bytes = new TextEncoder().encode([letters, solution, number, allowed].join(" ").trimEnd());
-  const text = btoa(String.fromCharCode(...bytes));
-  return `#1.${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+function encode(text) {
+  const base64 = btoa(String.fromCharCode(...new TextEncoder().encode(text.trimEnd())));
+  return `#1.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+// With zeros before it, a number that is cut short cannot pass for another.
+function toLink({ letters, solution, number, allowed }, digits) {
+  return encode([letters, solution, number?.toString().padStart(digits, "0"), allowed].join(" "));
 }
 
 export const wholeNumber = (text) => (/^\d{1,9}$/.test(text) ? Number(text) : null);
@@ -20,9 +25,11 @@ export function fromLink(link) {
   try {
     const text = link.match(/^#1\.([\w-]+)$/)[1].replaceAll("-", "+").replaceAll("_", "/");
     const bytes = Uint8Array.from(atob(text), (symbol) => symbol.charCodeAt(0));
-    const fields = new TextDecoder("utf-8", { fatal: true }).decode(bytes).split(" ");
-    const [letters, solution = "", number, allowed] = fields;
-    return { letters, solution, number: wholeNumber(number), allowed: wholeNumber(allowed) };
+    const plain = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    if (encode(plain) !== link) throw new Error("It ends within a symbol.");
+    const [letters, solution = "", number = "", allowed] = plain.split(" ");
+    const isCut = number.startsWith("0") && number.length < NUMBER_DIGITS;
+    return { letters, solution, number: isCut ? null : wholeNumber(number), allowed: wholeNumber(allowed) };
   } catch {
     throw new Error("This link is cut off or damaged. Ask for it again.");
   }
@@ -47,6 +54,8 @@ export function colorsOf(letters, solution) {
   return colors.join("");
 }
 
+const pairsIn = (text) => String(text).match(/\d+,\d+/g)?.map((pair) => pair.split(",").map(Number));
+
 export class Game {
   // A typed board's link always holds its swaps, which sets it apart from the same board as played.
   static async open(board, isTyped) {
@@ -54,23 +63,26 @@ export class Game {
     const start = await ask("position", board);
     game.board = { ...board, letters: start.letters, solution: start.solution };
     if (isTyped) game.board.allowed ??= start.allowed;
-    game.link = toLink(game.board);
+    game.link = toLink(game.board, 0); // its key in storage
+    game.address = toLink(game.board, NUMBER_DIGITS);
+    game.shortest = start.path.length;
     game.allowed = Math.min(board.allowed ?? start.allowed, MOST_SWAPS);
     game.words = start.words;
     return game;
   }
 
-  // A typed board starts afresh each time, and stays out of the statistics.
+  // A board starts afresh each time that it is typed. A result outlasts the stored moves.
   begin(isTyped) {
     if (isTyped) {
       keep("games", this.link, []);
-      keep("marks", this.link, { typed: true });
+      keep("marks", this.link, undefined);
     }
-    this.setMoves(this.storedMoves() ?? [], false);
+    this.setMoves(this.storedMoves() ?? this.checked(pairsIn(this.marks.result?.moves)) ?? [], false);
   }
 
-  storedMoves() {
-    const moves = recall().games?.[this.link];
+  storedMoves() { return this.checked(recall().games?.[this.link]); }
+
+  checked(moves) {
     const isTile = (tile) => Number.isInteger(tile) && tile >= 0 && tile < [...this.board.letters].length;
     const isMove = (move) => Array.isArray(move) && move.length === 2 && move.every(isTile);
     return Array.isArray(moves) && moves.every(isMove) ? moves : null;
@@ -94,7 +106,7 @@ export class Game {
     this.arrange(moves);
     if (this.over && !this.marks.result) {
       this.mark({ result: this.result });
-      if (isPlayed && !this.marks.typed) count(this.result);
+      if (isPlayed && !this.isTyped) count(this.result);
     }
     keep("games", this.link, moves);
     remember({ link: this.link });
@@ -110,7 +122,11 @@ export class Game {
   markHelp() { this.mark({ helped: true }); }
 
   get marks() { return recall().marks?.[this.link] ?? {}; }
+  get isTyped() { return this.board.allowed != null; }
+  get isAtStake() { return !this.isTyped && !this.marks.result && !this.marks.helped; }
   get left() { return this.allowed - this.moves.length; }
+  get misplaced() { return this.colors.replaceAll("G", "").length; }
+  get leastSwaps() { return Math.ceil(this.misplaced / 2); }
   get won() { return !/[BY]/.test(this.colors); }
   get over() { return this.won || this.left <= 0; }
   get isFirstTry() { return this.result.moves === String(this.moves); }

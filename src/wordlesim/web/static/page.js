@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 import { byId, copy, counted } from "./dom.js";
 import { Entry } from "./entry.js";
 import { Game, fromLink } from "./game.js";
+import { mayHelp } from "./help.js";
 import { bindOptions } from "./options.js";
 import { asEmoji, describe, listSwaps, nameOf, showEnd, showSolution } from "./panels.js";
 import { ask } from "./server.js";
@@ -14,16 +15,19 @@ const STEP_MILLISECONDS = 700;
 let game = null;
 let showing = null; // a token, while the way is being shown
 let changes = 0; // of the board or its tiles, so that a slow answer can tell that it is stale
+let needed = 0; // swaps from here, or fewer until the server has told
 let requests = 0; // for another board
 
 const board = new Board(byId("board"), (pair, glide) => act(() => swap(pair, glide)));
-new Entry(byId("typed"), async (typed) => {
+new Entry(byId("typed"), async (typed, shouldSolve) => {
   await start(() => typed, { isTyped: true });
-  await reveal();
+  if (shouldSolve) await reveal();
 });
 
-async function act(action, complain = (text) => say(text, true)) {
+async function act(action, complain = warn) {
   setShowing(null);
+  for (const complaint of document.querySelectorAll("form > .trouble")) complaint.textContent = "";
+  if (game) sayStanding();
   try {
     await action();
   } catch (error) {
@@ -36,9 +40,29 @@ function say(text, isTrouble = false) {
   byId("message").classList.toggle("trouble", isTrouble);
 }
 
+function warn(text) {
+  say(text, true);
+  byId("message").scrollIntoView({ block: "nearest" });
+}
+
+// Why the game cannot be won as it stands, if that is known.
+function obstacle() {
+  if (game.won) return "";
+  if (game.shortest > game.allowed) {
+    return `This board cannot be won: it needs ${counted(game.shortest, "swap")}, and has ${game.allowed}.`;
+  }
+  if (game.over) return "Out of swaps. Solution shows the way.";
+  return needed > game.left ? "Too few swaps are left to win. Undo or Restart can still save the game." : "";
+}
+
+function sayStanding() {
+  say(obstacle(), obstacle() !== "");
+}
+
 function render() {
-  const { left, moves } = game;
+  const [{ left, moves }, focused] = [game, document.activeElement];
   changes++;
+  needed = game.leastSwaps;
   board.show(game);
   byId("name").textContent = nameOf(game);
   byId("score").textContent = game.won ? "Solved" : `${counted(left, "swap")} left`;
@@ -47,7 +71,10 @@ function render() {
   byId("hint").disabled = byId("show").disabled = game.won;
   byId("solution").hidden = true;
   showEnd(game);
-  say(game.over && !game.won ? "Out of swaps. Solution shows the way." : "", game.over && !game.won);
+  sayStanding();
+  if (focused.disabled || !focused.checkVisibility()) board.focus();
+  // A swap mends at least one tile, so only then can there be too few. Play goes on with no server.
+  if (game.misplaced > left && !obstacle()) findWay().then(() => obstacle() && sayStanding(), () => {});
 }
 
 // Each new board is a step in the browser's history, so Back returns to the game before.
@@ -57,11 +84,15 @@ async function start(fetchBoard, { isTyped = false, mayWait = false } = {}) {
   const opened = await Game.open(await fetchBoard(), isTyped);
   if (request !== requests) return;
   if (mayWait && before !== changes) return say("The board has come. Press its button again to leave this game.");
-  if (location.hash !== opened.link) history[game ? "pushState" : "replaceState"](null, "", opened.link);
+  if (![opened.link, opened.address].includes(location.hash)) {
+    history[game ? "pushState" : "replaceState"](null, "", opened.address);
+  }
   setShowing(null);
+  const isFirst = game === null;
   game = opened;
   game.begin(isTyped);
   render();
+  if (!isFirst) board.focus();
   scrollTo(0, 0);
 }
 
@@ -102,11 +133,20 @@ function swap([i, j], glide) {
 async function findWay() {
   const before = changes;
   const path = await game.path();
-  return before === changes ? path : null;
+  if (before !== changes) return null;
+  needed = path.length;
+  return path;
 }
 
-async function reveal(path) {
-  path ??= await findWay();
+// The way, once the player has taken its cost. A hint is of no use in a game that cannot be won.
+async function helpingWay(mustWin) {
+  const [path, before] = [await findWay(), changes];
+  if (path && mustWin && obstacle()) return sayStanding();
+  return path && (await mayHelp(game)) && before === changes ? path : null;
+}
+
+async function reveal() {
+  const path = await helpingWay(false);
   if (!path) return;
   game.markHelp();
   showSolution(game, path);
@@ -115,25 +155,20 @@ async function reveal(path) {
 
 function point(path) {
   game.markHelp();
-  if (path.length > game.left) {
-    say(`Too few swaps to win: this needs ${path.length}, and you have ${game.left}. The way is below.`, true);
-    reveal(path);
-  } else {
-    say(`Swap ${describe(path[0], game.letters).join(" and ")}. From here it takes ${counted(path.length, "swap")}.`);
-  }
+  say(`Swap ${describe(path[0], game.letters).join(" and ")}. From here it takes ${counted(path.length, "swap")}.`);
   board.hint(path[0]);
-  return path.length <= game.left;
 }
 
 async function hint() {
-  const path = await findWay();
+  const path = await helpingWay(true);
   if (path) point(path);
 }
 
 async function showTheWay() {
   const token = setShowing({});
   try {
-    for (let path = await findWay(); path?.length && showing === token && point(path); path = path.slice(1)) {
+    for (let path = await helpingWay(true); path?.length && showing === token; path = path.slice(1)) {
+      point(path);
       await new Promise((resolve) => setTimeout(resolve, STEP_MILLISECONDS));
       if (showing === token) swap(path[0], true);
     }
@@ -167,8 +202,8 @@ const clicks = {
   undo: () => setMoves(game.moves.slice(0, -1)),
   restart: () => setMoves([]),
   hint,
-  reveal: () => reveal(),
-  share: () => share(location.href, "The link to this board"),
+  reveal,
+  share: () => share(new URL(game.address, location).href, "The link to this board"),
   brag: () => share(asEmoji(game), "Your result"),
 };
 for (const [id, action] of Object.entries(clicks)) byId(id).onclick = () => game && act(action);
@@ -176,15 +211,13 @@ byId("show").onclick = () => game && act(showing ? () => {} : showTheWay);
 
 for (const route of ["new", "daily"]) {
   for (const button of document.querySelectorAll(`[data-${route}]`)) {
-    button.onclick = () => {
+    button.onclick = (event) => {
+      if (event.detail > 1) return;
       const mayWait = route === "daily";
-      const complain = (text) => {
-        say("");
-        byId("board-error").textContent = text;
-      };
-      complain("");
-      if (mayWait) say("Fetching the board…");
-      act(() => start(() => ask(route, { size: Number(button.dataset[route]) }), { mayWait }), complain);
+      act(() => {
+        if (mayWait) say("Fetching the board…");
+        return start(() => ask(route, { size: Number(button.dataset[route]) }), { mayWait });
+      });
     };
   }
 }
@@ -193,7 +226,6 @@ byId("upload").onsubmit = (event) => {
   event.preventDefault();
   const { file, number } = Object.fromEntries(new FormData(event.target));
   const complain = (text) => (byId("upload-error").textContent = text);
-  complain("");
   act(async () => {
     await start(() => ask(`upload?number=${encodeURIComponent(number)}`, file));
     byId("upload").reset();
@@ -203,12 +235,16 @@ byId("upload").file.onchange = () => (byId("upload").number.value = "");
 
 bindOptions(() => game && board.show(game));
 
-byId("rules").hidden = recall().version === 1;
+byId("rules").hidden = recall().link !== undefined;
 byId("help").onclick = () => {
   byId("rules").hidden = false;
   byId("rules").scrollIntoView();
+  byId("understood").focus({ preventScroll: true });
 };
-byId("understood").onclick = () => (byId("rules").hidden = true);
+byId("understood").onclick = () => {
+  byId("rules").hidden = true;
+  board.focus();
+};
 
 addEventListener("storage", (event) => event.key === STORED && catchUp());
 addEventListener("hashchange", () => act(playLink));

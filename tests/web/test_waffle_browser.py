@@ -1,50 +1,28 @@
-"""The site in real Chromium."""
+"""The Waffle page in real Chromium."""
 
 import base64
 import json
-import os
 import random
-import shutil
-import threading
+import time
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from werkzeug.serving import make_server
+from playwright.sync_api import expect
 
 from tests.plain_waffle import COLORS, LETTERS, SOLUTION, daily_file
-from wordlesim import waffle, web
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-if not os.environ.get("WORDLESIM_REQUIRE_BROWSER"):
-    pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on the PATH")
+from wordlesim import waffle
+from wordlesim.waffle import _delivery
 
 LINK_1 = "#1.ZmJvdWVnaXVsc29vbWdlbG9lbW5hIGZ1Z3Vlb2xubG9vc2VpYm1vbWVnYSAx"
 PATH = waffle.swaps(LETTERS, SOLUTION)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
 @pytest.fixture
-def page(browser, site):
-    """A phone-sized page on the first daily, which must raise no error and stay on its host."""
-    server = make_server("127.0.0.1", 0, web.create_app(daily_url=site.url), threaded=True)
-    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-    address, faults = f"http://127.0.0.1:{server.port}/", []
-    with browser.new_context(viewport={"width": 360, "height": 740}, has_touch=True) as context:
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
-        page.goto(address + LINK_1)
-        expect(page.locator("#name")).to_have_text("5×5 #1")
-        page.click("#understood")
-        yield page
-    server.shutdown()
-    assert faults == []
+def page(blank_page):
+    """On the first daily."""
+    blank_page.goto(LINK_1)
+    expect(blank_page.locator("#name")).to_have_text("5×5 #1")
+    blank_page.click("#understood")
+    return blank_page
 
 
 def tile(page, index):
@@ -94,8 +72,7 @@ def test_a_game_is_lost_kept_by_a_reload_and_undone(page):
         tile(page, 5).click()
         expect_moves(page, count)
         if count == 8:
-            page.click("#hint")
-            expect(page.locator("#message")).to_contain_text("Too few swaps")
+            expect(page.locator("#message")).to_contain_text("Undo or Restart can still save")
     page.check("#labels")
     page.reload()
     expect(page.locator("#message")).to_contain_text("Out of swaps")
@@ -134,12 +111,12 @@ def test_boards_come_from_the_site_a_file_or_the_generator(page, site):
     expect(page.locator("#board .tile")).to_have_count(40)
 
 
-def type_in(page, letters, colors, allowed=""):
+def type_in(page, letters, colors, allowed="", button="Solve it"):
     if not page.is_visible("#typed"):
         page.click("text=Type in a board")
     for name, value in {"letters": letters, "colors": colors, "allowed": allowed}.items():
         page.fill(f"[name={name}]", value)
-    page.click("text=Play it")
+    page.click(f"text={button}")
 
 
 def test_a_board_is_typed_on_tiles_shows_its_way_and_always_opens_afresh(page):
@@ -147,9 +124,9 @@ def test_a_board_is_typed_on_tiles_shows_its_way_and_always_opens_afresh(page):
     page.locator("#entry input").first.click()
     page.keyboard.type(LETTERS)
     for index, color in enumerate(COLORS):
-        for _ in range("BYG".index(color)):
+        for _ in range(1 + "BYG".index(color)):
             page.locator("#entry input").nth(index).click()
-    page.click("text=Play it")
+    page.click("text=Solve it")
     expect(page.locator("#way li")).to_have_count(10)
     expect(page.locator("[name=letters]")).to_have_value("")
     play(page, PATH)
@@ -166,7 +143,7 @@ def test_the_solution_stays_open_as_its_steps_are_followed(page):
 
 
 def test_typing_a_board_leaves_its_first_result_alone(page):
-    link = "#1." + base64.urlsafe_b64encode(f"{LETTERS} {SOLUTION}".encode()).decode().strip("=")
+    link = link_of(f"{LETTERS} {SOLUTION}")
     page.goto(page.url.partition("#")[0] + link)
     expect(page.locator("#name")).to_have_text("5×5, 15 swaps")
     play(page, PATH)
@@ -188,7 +165,7 @@ def test_too_few_swaps_is_no_dead_end(page):
     type_in(page, LETTERS, COLORS, "4")
     expect(page.locator("#score")).to_have_text("4 swaps left")
     page.click("#show")
-    expect(page.locator("#message")).to_contain_text("this needs 10, and you have 4")
+    expect(page.locator("#message")).to_contain_text("cannot be won: it needs 10 swaps, and has 4")
     expect(page.locator("#answer")).to_have_text(SOLUTION)
 
 
@@ -197,7 +174,8 @@ def test_a_typo_is_pointed_out_beside_its_form(page):
     expect(page.locator("#typed-error")).to_contain_text("There are 6 letters")
     type_in(page, "siatnoyodldverhetrmoe", "GYYYGYYBBBGBYBBBGBYBG")
     expect(page.locator("text=11 swaps away")).to_be_in_viewport()
-    page.locator("#found button").first.click()
+    expect(page.locator("#found > *").first).to_have_text("As typed:")
+    page.locator("#found button").nth(1).click()
     expect(page.locator("#way li")).to_have_count(10)
 
 
@@ -247,9 +225,7 @@ def test_an_older_tab_follows_a_finished_game(page):
 
 
 def test_a_released_store_opens_and_stars_stop_at_five(page):
-    link = "#1." + base64.urlsafe_b64encode(f"{LETTERS} {SOLUTION}  99".encode()).decode().strip(
-        "="
-    )
+    link = link_of(f"{LETTERS} {SOLUTION}  99")
     stored = json.dumps({"version": 1, "link": link, "games": {link: PATH}, "contrast": True})
     page.evaluate("text => localStorage.setItem('wordlesim-waffle', text)", stored)
     page.goto(page.url.partition("#")[0])
@@ -279,3 +255,125 @@ def test_back_returns_to_the_game_before_with_its_moves(page):
     expect_moves(page, 0)
     page.go_back()
     expect(page.locator("#score")).to_have_text("14 swaps left")
+
+
+def link_of(text):
+    return "#1." + base64.urlsafe_b64encode(text.encode()).decode().strip("=")
+
+
+def figures(page):
+    return page.locator("#statistics dd")
+
+
+def test_wasted_swaps_are_told_at_once_and_a_hint_then_gives_nothing_away(page):
+    play(page, [(1, 5)] * 2)
+    letters, count = list(LETTERS), 2
+    while len(waffle.swaps("".join(letters), SOLUTION)) <= 15 - count:
+        expect(page.locator("#message")).to_be_empty()
+        play(page, [(1, 5)])
+        letters[1], letters[5], count = letters[5], letters[1], count + 1
+    expect(page.locator("#message")).to_contain_text("Too few swaps")
+    with page.expect_response("**/position"):
+        page.click("#hint")
+    expect(page.locator("#solution")).to_be_hidden()
+    page.click("#restart")
+    expect(page.locator("#message")).to_be_empty()
+    play(page, PATH)
+    expect(page.locator("#verdict")).to_have_text("Solved with 5 stars")
+
+
+def test_no_stray_click_costs_a_streak(page):
+    play(page, PATH)
+    steps, box = page.evaluate("history.length"), page.locator("#again").bounding_box()
+    page.mouse.click(box["x"] + 20, box["y"] + 20)
+    expect_moves(page, 0)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    for button in "#hint", "#show", "#reveal":
+        expect(page.locator("#asking")).to_be_hidden()
+        page.click(button)
+        expect(page.locator("#asking")).to_contain_text("ends your streak of 1")
+        expect(page.locator("#asking")).to_be_visible()
+        page.keyboard.press("Enter")
+    expect(page.locator(".hinted, #solution:visible")).to_have_count(0)
+    assert page.evaluate("history.length") == steps + 1
+    assert '"helped":true' not in page.evaluate("localStorage['wordlesim-waffle']")
+    page.click("#hint")
+    page.click("text=Use help")
+    expect(page.locator(".hinted")).to_have_count(2)
+
+
+def test_a_tap_to_correct_a_letter_keeps_its_color(page):
+    type_in(page, "abcde", "GGGGG")
+    second = page.locator("#entry input").nth(1)
+    second.click()
+    page.keyboard.type("z")
+    expect(page.locator("[name=letters]")).to_have_value("azcde")
+    expect(second).to_have_attribute("data-color", "G")
+
+
+def test_a_typed_board_can_be_played_and_its_link_never_counts(page):
+    type_in(page, LETTERS, COLORS, button="Play it")
+    expect(page.locator("#name")).to_have_text("5×5, 15 swaps")
+    expect(page.locator("#solution")).to_be_hidden()
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    play(page, PATH)
+    expect(page.locator("#verdict")).to_have_text("Solved with 5 stars")
+    expect(figures(page)).to_have_text(["0"] * 5)
+
+
+def test_trouble_shows_on_the_screen_until_a_success(page):
+    page.route("**/_page/*", lambda route: route.abort())
+    page.click("text=New Deluxe")
+    expect(page.locator("text=cannot be reached")).to_be_in_viewport()
+    page.unroute("**/_page/*")
+    page.click("#reveal")
+    expect(page.locator("text=cannot be reached")).to_have_count(0)
+
+
+@pytest.mark.parametrize("body", [None, lambda: time.sleep(1)], ids=["refuses", "hangs"])
+def test_a_daily_that_does_not_come_leaves_the_game(page, site, monkeypatch, body):
+    monkeypatch.setattr(_delivery, "TIMEOUT_SECONDS", 0.2)
+    site.files["/daily1.txt"] = body
+    page.click("text=Today’s daily")
+    expect(page.locator("text=could not be fetched")).to_be_in_viewport()
+    expect(page.locator("#name")).to_have_text("5×5 #1")
+
+
+def test_the_focus_is_never_lost(page):
+    play(page, PATH)
+    page.press("#again", "Enter")
+    expect(page.locator("#board .tile:focus")).to_have_count(1)
+    page.go_back()
+    page.press("#restart", "Enter")
+    expect(page.locator("#board .tile:focus")).to_have_count(1)
+
+
+def test_a_deluxes_solution_can_be_read(page):
+    page.click("text=New Deluxe")
+    expect(page.locator("#board .tile")).to_have_count(40)
+    page.click("#reveal")
+    size = page.locator("#answer .tile").first.evaluate("x => getComputedStyle(x).fontSize")
+    assert float(size.removesuffix("px")) >= 12
+
+
+def test_a_finished_game_outlasts_its_stored_moves(page):
+    play(page, PATH)
+    page.evaluate("import('/static/storage.js').then(({ remember }) => remember({ games: {} }))")
+    page.reload()
+    expect(page.locator("#verdict")).to_have_text("Solved with 5 stars")
+    expect(figures(page)).to_have_text(["1", "1", "5", "1", "1"])
+
+
+def test_a_link_cut_anywhere_has_no_other_number(page, site):
+    site.files["/daily1.txt"] = daily_file(number=1234)
+    page.click("text=Today’s daily")
+    expect(page.locator("#name")).to_have_text("5×5 #1234")
+    script = """async (link) => {
+        const { fromLink } = await import("/static/game.js");
+        try { return fromLink(link).number; } catch { return null; }
+    }"""
+    link = page.evaluate("location.hash")
+    assert {page.evaluate(script, link[:end]) for end in range(50, len(link) + 1)} == {None, 1234}
+    assert page.evaluate(script, link_of(f"{LETTERS} {SOLUTION} 1234")) == 1234

@@ -1,0 +1,36 @@
+import os
+import shutil
+import threading
+
+import pytest
+from werkzeug.serving import make_server
+
+from wordlesim import web
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium and not os.environ.get("WORDLESIM_REQUIRE_BROWSER"):
+        pytest.skip("chromium is not on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def blank_page(browser, site):
+    """A phone-sized page, which must raise no error and stay on its host."""
+    server = make_server("127.0.0.1", 0, web.create_app(daily_url=site.url), threaded=True)
+    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+    address, faults, size = f"http://127.0.0.1:{server.port}/", [], {"width": 360, "height": 740}
+    with browser.new_context(viewport=size, has_touch=True, base_url=address) as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
+        yield page
+    server.shutdown()
+    assert faults == []
