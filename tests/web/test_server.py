@@ -1,4 +1,5 @@
 import mimetypes
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -75,3 +76,49 @@ def test_the_types_of_files_do_not_depend_on_the_machine(monkeypatch):
 def test_a_wrong_method_is_told_the_right_one():
     response = web.create_app().test_client().get("/_page/new")
     assert (response.status_code, "POST" in response.allow, response.is_json) == (405, True, True)
+
+
+GAME = {"lists": "nyt", "mode": "normal", "rows": [["crane", "BYBBG"]], "answer": ""}
+
+
+@pytest.mark.parametrize(
+    ("route", "fields", "cause"),
+    [
+        ("position", {"lists": "english"}, "'english'"),
+        ("position", {"mode": []}, "needs 'mode'"),
+        ("position", {"rows": [["crane", "BYBBG"]] * 7}, "at most 6 rows"),
+        ("position", {"rows": [["crane", 5]]}, "a guess and its colors"),
+        ("position", {"rows": [["<img>", "BBBBB"]]}, "not five letters"),
+        ("position", {"rows": [["crane", "BYB"]]}, "3 colors"),
+        ("position", {"more": "x" * 2000}, "limit of 2,000 bytes"),
+        ("advice", {"rows": [["crane", "GGGGG"]]}, "already won"),
+        ("advice", {"rows": [["crane", "GGGGY"]]}, "candidate is left"),
+        ("review", {}, "give the answer"),
+        ("review", {"rows": []}, "at least one guess"),
+        ("review", {"answer": "ab\ud800de"}, "not five letters"),
+    ],
+    ids=range(12),
+)
+def test_a_bad_game_gets_a_cause(client, route, fields, cause):
+    response = client.post(f"/_page/wordle/{route}", json=GAME | fields)
+    assert (response.status_code, cause in response.json["error"]) == (400, True)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_review_tells_the_page_what_was_odd(client):
+    rows = [["crane", "BBBBB"], ["zzzzz", "BBBBB"], ["qajaq", "BBBBB"]]
+    found = client.post("/_page/wordle/review", json=GAME | {"rows": rows}).json
+    assert ["widened" in found["notes"][0], "'zzzzz' is not" in found["notes"][1]] == [True, True]
+    assert [sum(turn["split"]) for turn in found["turns"]] == [
+        t["candidates"] for t in found["turns"]
+    ]
+
+
+def test_many_tabs_at_once_get_their_own_answers():
+    def advice(colors):
+        game = GAME | {"rows": [["crane", colors]]}
+        return app.test_client().post("/_page/wordle/advice", json=game).json["guesses"]
+
+    app, scores = web.create_app(), ["BYBBG", "GBBBB", "BBGGB", "YYBBB", "BGGBB", "BBBYG"]
+    with ThreadPoolExecutor(6) as tabs:
+        assert list(tabs.map(advice, scores)) == list(map(advice, scores))

@@ -34,6 +34,7 @@ _MODULES = {
     "hangman": "hangman",
     "waffle": "waffle",
     "shares": "shares",
+    "serve": "site",
 }
 
 

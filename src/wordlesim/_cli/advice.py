@@ -36,10 +36,9 @@ def review(
       wordlesim review abbey crane beads abbey
     """
     answer = state_of(game).encode(answer)[0]
-    game = with_answer(game, answer)
     result = assistant.review(game, answer, played, max_guesses=max_guesses, time_limit=time_limit)
     if as_json:
-        documents = []
+        documents, game = [], with_answer(game, answer)
         for turn in result.turns:
             before, game = game, game.after(turn.guess, turn.score)
             documents.append(

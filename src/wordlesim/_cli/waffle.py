@@ -6,8 +6,8 @@ from dataclasses import asdict
 import click
 
 from wordlesim import waffle as game
-from wordlesim._base.errors import WordleSimError, import_extra
 from wordlesim._cli import options, output
+from wordlesim._cli.site import waffle_serve
 from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
 from wordlesim.waffle import _typos
@@ -191,36 +191,4 @@ def import_board(
     _print_waffle(game.load(file, number=number) if file else game.download(size, url=url), as_json)
 
 
-@waffle.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option("--port", type=click.IntRange(0, 65535), default=5000, show_default=True, metavar="N")
-@click.option("--daily-url", metavar="URL", help="Fetch the current boards from here.")
-def serve(host: str, port: int, daily_url: str | None) -> None:
-    """Play in the browser. Port 0 takes any free one.
-
-    \b
-    Example:
-      wordlesim waffle serve --port 0
-    """
-    import ipaddress
-    import socket
-
-    from wordlesim.web import create_app
-
-    try:  # bound here, since the server would print its own advice and exit
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
-    except OSError as error:
-        raise WordleSimError(f"cannot listen on {host} port {port}: {error.strerror}") from None
-    with listener:
-        serving = import_extra("werkzeug.serving", "web")
-        app = create_app(daily_url=daily_url)
-        # Else a page elsewhere could reach this server under a name that it controls. Werkzeug
-        # cuts each trusted host at its first colon, so no IPv6 address can be one.
-        if family == socket.AF_INET and ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
-            app.config["TRUSTED_HOSTS"] = ["localhost", "127.0.0.1", host]
-        server = serving.make_server(host, port, app, threaded=True, fd=listener.fileno())
-        shown = f"[{host}]" if ":" in host else host
-        output.note(f"Waffle is at http://{shown}:{listener.getsockname()[1]}/ until Ctrl-C")
-        server.serve_forever()  # which returns only on Ctrl-C
-    raise KeyboardInterrupt
+waffle.add_command(waffle_serve)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordlesim._base.errors import WordleSimError, warn
+from wordlesim._base.errors import WordleSimError
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 from wordlesim._words.pool import WordPool
@@ -25,12 +25,7 @@ def widened(game: Game, *more: str) -> Game:
 def with_answer(game: Game, answer: str) -> Game:
     """The game, widened if its answers lack this one."""
     if answer not in game.answers:
-        is_listed = answer in game.guesses
-        warn(
-            f"{answer!r} is not among the answers, so they are widened to the guess list"
-            + ", and it is added" * (not is_listed)
-        )
-        game = widened(game) if is_listed else widened(game, answer)
+        game = widened(game) if answer in game.guesses else widened(game, answer)
     weights = game.answers.weights
     if weights is not None and not weights[game.answers.index(answer)]:
         raise WordleSimError(f"{answer!r} has weight zero, so it cannot be the answer")

@@ -50,16 +50,16 @@ def verdict(review: Review, is_over: bool, first: int = 1) -> str:
         if not turn.risk:
             return "The game was lost to bad luck: no guess added to the risk."
         return (
-            f"The game was lost, above all at guess {riskiest}: beside {turn.best}, "
-            f"{turn.guess} added {'' if turn.exact else 'about '}{percent(turn.risk)} "
+            f"The game was lost, above all at guess {riskiest}: beside {turn.best.upper()}, "
+            f"{turn.guess.upper()} added {'' if turn.exact else 'about '}{percent(turn.risk)} "
             "to the chance of losing."
         )
     if (turn := turns[costliest]).cost >= _NOTABLE_COST:
         return (
-            f"Guess {costliest} mattered most: beside {turn.best}, {turn.guess} cost "
-            f"{'' if turn.exact else 'about '}{turn.cost:.2f} of a guess."
+            f"Guess {costliest} mattered most: beside {turn.best.upper()}, {turn.guess.upper()} "
+            f"cost {'' if turn.exact else 'about '}{turn.cost:.2f} of a guess."
         )
     if abs((turn := turns[rarest]).luck - 50) >= _NOTABLE_LUCK:
         kind = "lucky" if turn.luck > 50 else "unlucky"
-        return f"No guess cost much, and guess {rarest}, {turn.guess}, was {kind}."
+        return f"No guess cost much, and guess {rarest}, {turn.guess.upper()}, was {kind}."
     return "No guess cost much, and the luck was ordinary."

@@ -1,8 +1,9 @@
 """Going over a finished game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from statistics import fmean
 
 from wordlesim._base.errors import WordleSimError, check_int, warn
@@ -122,8 +123,14 @@ def review(
     """
     limit = None if max_guesses is None else check_int("max_guesses", max_guesses)
     seconds, states = seconds_of(time_limit), replay(game, answer, guesses)
+    for remark in remarks(game, answer, states):
+        warn(remark)
+    return review_of(states, limit, seconds)
+
+
+def review_of(states: list[State], limit: int | None, seconds: float) -> Review:
     turns = _review_turns(states, limit, seconds)
-    skill = fmean([turn.skill for turn in turns[not game.history :]] or [100])
+    skill = fmean([turn.skill for turn in turns[not states[0].history :]] or [100])
     luck = 50 + sum(turn.luck - 50 for turn in turns) / _USUAL_TURNS
     won = states[-1].is_won and (limit is None or len(states[-1].history) <= limit)
     return Review(turns, skill, min(max(luck, 0), 100), won, all(turn.exact for turn in turns))
@@ -141,11 +148,19 @@ def replay(game: Game, answer: str, guesses: Iterable[str]) -> list[State]:
     if not played or answer not in states[0].candidates:
         raise WordleSimError(f"a review needs a guess, and rows that {answer!r} fits")
     for guess in played:
-        if why := states[-1].why_illegal(guess):
-            warn(f"{guess!r} {why}")
         colors = SCORES[len(guess)][states[0].fold.code(guess, answer)]
         states.append(states[-1].after(guess, colors))
     return states
+
+
+def remarks(game: Game, answer: str, states: list[State]) -> Iterator[str]:
+    """What was odd about a game that was replayed."""
+    if (answer := states[0].encode(answer)[0]) not in game.answers:
+        added = ", and it is added" * (answer not in game.guesses)
+        yield f"{answer!r} is not among the answers, so they are widened to the guess list{added}"
+    for before, after in pairwise(states):
+        if why := before.why_illegal(guess := after.history[-1][0]):
+            yield f"{guess!r} {why}"
 
 
 def _review_turns(states: list[State], limit: int | None, seconds: float) -> list[ReviewedTurn]:

@@ -44,11 +44,12 @@ def create_app(*, daily_url: str | None = None) -> Flask:
     from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
     from werkzeug.http import parse_options_header
 
-    from wordlesim.web import _waffle
+    from wordlesim.web import _waffle, _wordle
 
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = _MAX_UPLOAD_BYTES + 1
     app.register_blueprint(_waffle.page)
+    app.register_blueprint(_wordle.page)
     app.config["WAFFLE_DAILY_URL"] = daily_url
 
     @app.before_request

@@ -1,0 +1,69 @@
+"""wordlesim serve, and wordlesim waffle serve."""
+
+import click
+
+from wordlesim._base.errors import WordleSimError, import_extra
+from wordlesim._cli import options, output
+
+
+def _address(command: options.Command) -> options.Command:
+    for add in (
+        click.option("--daily-url", metavar="URL", help="Fetch the current boards from here."),
+        click.option(
+            "--port", type=click.IntRange(0, 65535), default=5000, show_default=True, metavar="N"
+        ),
+        click.option(
+            "--host", default="127.0.0.1", show_default=True, help="The address to listen on."
+        ),
+    ):
+        command = add(command)
+    return command
+
+
+@click.command()
+@_address
+def serve(host: str, port: int, daily_url: str | None) -> None:
+    """Get advice on Wordle and play Waffle, in the browser. Port 0 takes any free one.
+
+    \b
+    Example:
+      wordlesim serve --port 0
+    """
+    _serve(host, port, daily_url, "Wordle is at {0}wordle and Waffle at {0} until Ctrl-C")
+
+
+@click.command("serve")
+@_address
+def waffle_serve(host: str, port: int, daily_url: str | None) -> None:
+    """Play in the browser. Port 0 takes any free one.
+
+    \b
+    Example:
+      wordlesim waffle serve --port 0
+    """
+    _serve(host, port, daily_url, "Waffle is at {0} until Ctrl-C")
+
+
+def _serve(host: str, port: int, daily_url: str | None, greeting: str) -> None:
+    import ipaddress
+    import socket
+
+    from wordlesim.web import create_app
+
+    try:  # bound here, since the server would print its own advice and exit
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise WordleSimError(f"cannot listen on {host} port {port}: {error.strerror}") from None
+    with listener:
+        serving = import_extra("werkzeug.serving", "web")
+        app = create_app(daily_url=daily_url)
+        # Else a page elsewhere could reach this server under a name that it controls. Werkzeug
+        # cuts each trusted host at its first colon, so no IPv6 address can be one.
+        if family == socket.AF_INET and ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
+            app.config["TRUSTED_HOSTS"] = ["localhost", "127.0.0.1", host]
+        server = serving.make_server(host, port, app, threaded=True, fd=listener.fileno())
+        shown = f"[{host}]" if ":" in host else host
+        output.note(greeting.format(f"http://{shown}:{listener.getsockname()[1]}/"))
+        server.serve_forever()  # which returns only on Ctrl-C
+    raise KeyboardInterrupt

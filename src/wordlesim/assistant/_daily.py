@@ -1,0 +1,126 @@
+"""What the Wordle page shows of a day's game, ready for JSON."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from wordlesim._base.errors import WordleSimError, brief, check_choice
+from wordlesim._rules.scores import WordScore, check_score
+from wordlesim._solver.game import Game
+from wordlesim._solver.state import State, state_of
+from wordlesim._words.suitable import commonest_first
+from wordlesim.assistant import _report, _review
+from wordlesim.assistant._advice import advise
+from wordlesim.assistant._live import LiveGame
+from wordlesim.optimal._book import LISTS, MODES
+
+Rows: TypeAlias = Sequence[tuple[str, WordScore]]
+Shown: TypeAlias = dict[str, Any]
+
+MAX_GUESSES, _LENGTH = 6, 5
+_SHOWN_WORDS, _SHOWN_GUESSES = 60, 8
+_REVIEW_SECONDS = 3.0
+_WIN, _BLANK = WordScore("G" * _LENGTH), WordScore("B" * _LENGTH)
+
+
+@cache
+def daily_game(lists: str, mode: str) -> Game:
+    return Game(*LISTS[check_choice("lists", lists, LISTS)], mode=check_choice("mode", mode, MODES))
+
+
+def read_word(typed: str) -> str:
+    if not re.fullmatch("[A-Za-z]{5}", typed):
+        raise WordleSimError(f"the word {brief(typed)} is not five letters from A to Z")
+    return typed.lower()
+
+
+def read_rows(rows: Sequence[Any]) -> Rows:
+    if len(rows) > MAX_GUESSES:
+        raise WordleSimError(f"a game has at most {MAX_GUESSES} rows, not {len(rows)}")
+    if not all(type(row) is list and [*map(type, row)] == [str, str] for row in rows):
+        raise WordleSimError('each row must be a guess and its colors, like ["crane", "BYBBG"]')
+    return [(read_word(guess), check_score(colors, _LENGTH)) for guess, colors in rows]
+
+
+def _played(start: Game, rows: Rows) -> tuple[LiveGame, list[str]]:
+    """The game after the rows, and what is odd about their guesses."""
+    live, notes = LiveGame(start), []
+    for guess, colors in rows:
+        if why := state_of(live.game).why_illegal(guess):
+            notes.append(f"{guess!r} {why}")
+        live.play(guess, [colors])
+    return live, notes
+
+
+def position(start: Game, rows: Rows) -> Shown:
+    """The words left, commonest first, and the rows that contradict each other."""
+    live, notes = _played(start, rows)
+    words, contradiction = live.game.candidates, state_of(live.game).contradiction()
+    is_won = not contradiction and any(colors == _WIN for _, colors in rows)
+    if live.is_widened(live.game) and len(words):
+        notes.append("no usual answer fits, so any accepted word is taken to be possible")
+    return {
+        "count": len(words),
+        "words": list(words[commonest_first(words)[:_SHOWN_WORDS]]) if len(words) else [],
+        "contradiction": contradiction,
+        "won": is_won,
+        "over": is_won or len(rows) == MAX_GUESSES or not len(words),
+        "notes": notes,
+    }
+
+
+def best_guesses(start: Game, rows: Rows) -> list[Shown]:
+    ranking = advise(_played(start, rows)[0].game, max_guesses=MAX_GUESSES, top=_SHOWN_GUESSES)
+    return [
+        {
+            "word": advice.word,
+            "wins": _report.wins_text(advice),
+            "guesses": _report.guesses_text(advice),
+            "candidate": advice.is_candidate,
+            "exact": advice.exact,
+        }
+        for advice in ranking
+    ]
+
+
+def review(start: Game, rows: Rows, answer: str) -> Shown:
+    """With no answer, the last guess won, unless it has been given other colors."""
+    if not rows:
+        raise WordleSimError("a review needs at least one guess")
+    if not answer and rows[-1][1] not in (_WIN, _BLANK):
+        raise WordleSimError("the last guess did not win, so give the answer")
+    answer = read_word(answer or rows[-1][0])
+    states = _review.replay(start, answer, [guess for guess, _ in rows])
+    found = _review.review_of(states, MAX_GUESSES, _REVIEW_SECONDS)
+    return {
+        "turns": [_turn(turn, state) for turn, state in zip(found.turns, states[:-1], strict=True)],
+        "skill": _report.marked(found.skill, found.exact),
+        "luck": _report.marked(found.luck, found.exact),
+        "won": found.won,
+        "exact": found.exact,
+        "verdict": _report.verdict(found, found.won or len(rows) == MAX_GUESSES),
+        "notes": list(_review.remarks(start, answer, states)),
+    }
+
+
+def _turn(turn: _review.ReviewedTurn, before: State) -> Shown:
+    def split(guess: str) -> list[int]:
+        _, sizes = np.unique(before.position.codes(before.encode(guess)[1]), return_counts=True)
+        return sorted(sizes.tolist(), reverse=True)
+
+    best = turn.best if turn.cost or before.why_illegal(turn.guess) else turn.guess
+    return {
+        "guess": turn.guess,
+        "colors": str(turn.score),
+        "candidates": turn.candidates,
+        "left": turn.left,
+        "best": best,
+        "skill": _report.marked(turn.skill, turn.exact),
+        "luck": _report.marked(turn.luck, turn.exact),
+        "exact": turn.exact,
+        "split": split(turn.guess),
+        "best_split": split(best),
+    }
