@@ -300,6 +300,7 @@ def test_no_stray_click_costs_a_streak(page):
     assert '"helped":true' not in page.evaluate("localStorage['wordlesim-waffle']")
     page.click("#hint")
     page.click("text=Use help")
+    expect(figures(page).nth(3)).to_have_text("0")
     expect(page.locator(".hinted")).to_have_count(2)
 
 
@@ -377,3 +378,30 @@ def test_a_link_cut_anywhere_has_no_other_number(page, site):
     link = page.evaluate("location.hash")
     assert {page.evaluate(script, link[:end]) for end in range(50, len(link) + 1)} == {None, 1234}
     assert page.evaluate(script, link_of(f"{LETTERS} {SOLUTION} 1234")) == 1234
+
+
+@pytest.mark.parametrize("route", ["solve", "position"])
+def test_a_slow_typed_board_leaves_a_newer_game_alone(page, route):
+    held = []
+    page.route(f"**/_page/{route}", lambda sent: held.append(sent), times=1)
+    with page.expect_request(f"**/_page/{route}"):
+        type_in(page, LETTERS, COLORS)
+    page.click("text=New Deluxe")
+    expect(page.locator("#board .tile")).to_have_count(40)
+    with page.expect_response(f"**/_page/{route}"):
+        held[0].continue_()
+    page.wait_for_timeout(300)
+    expect(page.locator("#board .tile")).to_have_count(40)
+    expect(page.locator("#solution")).to_be_hidden()
+
+
+def test_finishing_a_helped_game_leaves_a_later_streak(page):
+    page.click("#hint")
+    expect(page.locator(".hinted")).to_have_count(2)
+    page.goto(link_of(f"{LETTERS} {SOLUTION} 2"))
+    expect(page.locator("#name")).to_have_text("5×5 #2")
+    play(page, PATH)
+    page.go_back()
+    expect_moves(page, 0)
+    play(page, PATH)
+    expect(figures(page)).to_have_text(["2", "1", "5", "1", "1"])

@@ -138,3 +138,26 @@ def test_the_pages_link_to_each_other_and_share_their_colors(page):
     expect(page.locator("#rules")).to_be_visible()
     page.click("nav a")
     expect(page.locator("#contrast")).to_be_checked()
+
+
+def test_a_review_neither_invents_a_win_nor_changes_the_players_colors(page):
+    page.goto("wordle#rows=crane:BYBBG,moist:BBBBB&view=review")
+    page.click("text=Review it")
+    expect(page.locator("#error")).to_contain_text("give the answer")
+    page.fill("[name=answer]", "abbey")
+    page.click("text=Review it")
+    expect(page.locator("#notes")).to_contain_text("row 1 do not fit", timeout=SLOW)
+    expect(page.locator("#totals")).to_contain_text("Unfinished")
+    page.click("#advice-view")
+    expect_count(page, "crane:BYBBG", "moist:BBBBB")
+    page.keyboard.type("verge1122334455")
+    page.click("#review-view")
+    expect(page.locator("#totals")).to_contain_text("3/6", timeout=SLOW)
+
+
+def test_enter_after_the_keys_on_the_screen_presses_no_button(page):
+    page.click("#clear")
+    for key in "crane":
+        page.click(f"[data-key={key}]")
+    page.keyboard.press("Enter")
+    expect_count(page, "crane:BBBBB")

@@ -60,6 +60,8 @@ def position(start: Game, rows: Rows) -> Shown:
     live, notes = _played(start, rows)
     words, contradiction = live.game.candidates, state_of(live.game).contradiction()
     is_won = not contradiction and any(colors == _WIN for _, colors in rows)
+    if is_won and rows[-1][1] != _WIN:
+        notes.append("a row follows the winning one")
     if live.is_widened(live.game) and len(words):
         notes.append("no usual answer fits, so any accepted word is taken to be possible")
     return {
@@ -87,22 +89,30 @@ def best_guesses(start: Game, rows: Rows) -> list[Shown]:
 
 
 def review(start: Game, rows: Rows, answer: str) -> Shown:
-    """With no answer, the last guess won, unless it has been given other colors."""
+    """With no answer, the last guess won, unless the colors say otherwise. A row of grays
+    stands for one whose colors were never set."""
     if not rows:
         raise WordleSimError("a review needs at least one guess")
-    if not answer and rows[-1][1] not in (_WIN, _BLANK):
+    if not answer and rows[-1][1] != _WIN and any(colors != _BLANK for _, colors in rows):
         raise WordleSimError("the last guess did not win, so give the answer")
     answer = read_word(answer or rows[-1][0])
     states = _review.replay(start, answer, [guess for guess, _ in rows])
     found = _review.review_of(states, MAX_GUESSES, _REVIEW_SECONDS)
+    is_over = found.won or len(rows) == MAX_GUESSES
+    misfits = [
+        f"the colors that you gave row {number} do not fit the answer {answer!r}"
+        for number, ((_, colors), turn) in enumerate(zip(rows, found.turns, strict=True), 1)
+        if colors not in (turn.score, _BLANK)
+    ]
     return {
         "turns": [_turn(turn, state) for turn, state in zip(found.turns, states[:-1], strict=True)],
         "skill": _report.marked(found.skill, found.exact),
         "luck": _report.marked(found.luck, found.exact),
         "won": found.won,
+        "over": is_over,
         "exact": found.exact,
-        "verdict": _report.verdict(found, found.won or len(rows) == MAX_GUESSES),
-        "notes": list(_review.remarks(start, answer, states)),
+        "verdict": _report.verdict(found, is_over),
+        "notes": [*misfits, *_review.remarks(start, answer, states)],
     }
 
 

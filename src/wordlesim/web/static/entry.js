@@ -106,11 +106,23 @@ export class Entry {
     byId("typed-error").textContent = "";
   }
 
+  // A slow answer is dropped once the form has changed, or another board is asked for.
+  stopWaiting() {
+    this.waiting?.remove();
+  }
+
   async solve(shouldSolve) {
     this.forget();
     const typed = Object.fromEntries(new FormData(this.form));
     const allowed = wholeNumber(typed.allowed);
-    const found = await ask("solve", { ...typed, fresh: allowed === null });
+    const waiting = (this.waiting = make("p", {}, "Solving…"));
+    byId("found").append(waiting);
+    let isWanted;
+    const found = await ask("solve", { ...typed, fresh: allowed === null }).finally(() => {
+      isWanted = waiting.isConnected;
+      waiting.remove();
+    });
+    if (!isWanted) return;
     const { letters, count, solutions, warning, mends } = found;
     const play = async (board) => {
       await this.onPlay({ letters: board.letters ?? letters, solution: board.solution, allowed }, shouldSolve);

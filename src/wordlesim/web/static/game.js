@@ -2,7 +2,7 @@
 
 import { cellsOf } from "./board.js";
 import { ask } from "./server.js";
-import { count, keep, recall, remember } from "./storage.js";
+import { count, endStreak, keep, recall, remember } from "./storage.js";
 
 export const MOST_STARS = 5;
 const MOST_SWAPS = 99;
@@ -28,8 +28,8 @@ export function fromLink(link) {
     const plain = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
     if (encode(plain) !== link) throw new Error("It ends within a symbol.");
     const [letters, solution = "", number = "", allowed] = plain.split(" ");
-    const isCut = number.startsWith("0") && number.length < NUMBER_DIGITS;
-    return { letters, solution, number: isCut ? null : wholeNumber(number), allowed: wholeNumber(allowed) };
+    if (/^0\d/.test(number) && number.length < NUMBER_DIGITS) throw new Error("It ends within its number.");
+    return { letters, solution, number: wholeNumber(number) || null, allowed: wholeNumber(allowed) };
   } catch {
     throw new Error("This link is cut off or damaged. Ask for it again.");
   }
@@ -119,7 +119,11 @@ export class Game {
   }
 
   mark(fields) { keep("marks", this.link, { ...this.marks, ...fields }); }
-  markHelp() { this.mark({ helped: true }); }
+
+  markHelp() {
+    if (this.isAtStake) endStreak();
+    this.mark({ helped: true });
+  }
 
   get marks() { return recall().marks?.[this.link] ?? {}; }
   get isTyped() { return this.board.allowed != null; }

@@ -6,7 +6,7 @@ import { Entry } from "./entry.js";
 import { Game, fromLink } from "./game.js";
 import { mayHelp } from "./help.js";
 import { bindOptions } from "./options.js";
-import { asEmoji, describe, listSwaps, nameOf, showEnd, showSolution } from "./panels.js";
+import { asEmoji, describe, listSwaps, nameOf, showEnd, showSolution, showStatistics } from "./panels.js";
 import { ask } from "./server.js";
 import { STORED, recall } from "./storage.js";
 
@@ -19,9 +19,9 @@ let needed = 0; // swaps from here, or fewer until the server has told
 let requests = 0; // for another board
 
 const board = new Board(byId("board"), (pair, glide) => act(() => swap(pair, glide)));
-new Entry(byId("typed"), async (typed, shouldSolve) => {
-  await start(() => typed, { isTyped: true });
-  if (shouldSolve) await reveal();
+const entry = new Entry(byId("typed"), async (typed, shouldSolve) => {
+  const opened = await start(() => typed, { isTyped: true });
+  if (opened && shouldSolve) await reveal();
 });
 
 async function act(action, complain = warn) {
@@ -71,6 +71,7 @@ function render() {
   byId("hint").disabled = byId("show").disabled = game.won;
   byId("solution").hidden = true;
   showEnd(game);
+  showStatistics();
   sayStanding();
   if (focused.disabled || !focused.checkVisibility()) board.focus();
   // A swap mends at least one tile, so only then can there be too few. Play goes on with no server.
@@ -81,6 +82,7 @@ function render() {
 // Play goes on while a slow site is asked, and its board never replaces one begun since.
 async function start(fetchBoard, { isTyped = false, mayWait = false } = {}) {
   const [request, before] = [++requests, changes];
+  entry.stopWaiting();
   const opened = await Game.open(await fetchBoard(), isTyped);
   if (request !== requests) return;
   if (mayWait && before !== changes) return say("The board has come. Press its button again to leave this game.");
@@ -88,12 +90,14 @@ async function start(fetchBoard, { isTyped = false, mayWait = false } = {}) {
     history[game ? "pushState" : "replaceState"](null, "", opened.address);
   }
   setShowing(null);
+  byId("asking").close();
   const isFirst = game === null;
   game = opened;
   game.begin(isTyped);
   render();
   if (!isFirst) board.focus();
   scrollTo(0, 0);
+  return opened;
 }
 
 function catchUp() {
@@ -149,12 +153,14 @@ async function reveal() {
   const path = await helpingWay(false);
   if (!path) return;
   game.markHelp();
+  showStatistics();
   showSolution(game, path);
   byId("solution").scrollIntoView({ block: "nearest" });
 }
 
 function point(path) {
   game.markHelp();
+  showStatistics();
   say(`Swap ${describe(path[0], game.letters).join(" and ")}. From here it takes ${counted(path.length, "swap")}.`);
   board.hint(path[0]);
 }

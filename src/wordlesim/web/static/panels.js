@@ -37,9 +37,12 @@ export function showEnd(game) {
     byId("stars").textContent = "★".repeat(result.stars).padEnd(MOST_STARS, "☆");
     byId("stars").setAttribute("aria-label", `${result.stars} of ${MOST_STARS} stars`);
     byId("verdict").textContent = (game.isFirstTry ? "" : "Your first result stands: ") + verdict(result);
-    byId("words").textContent = game.words.join(", ");
+    byId("words").textContent = game.won || game.moves.length ? game.words.join(", ") : "";
     byId("again").dataset.new = cellsOf(game.letters.length).size;
   }
+}
+
+export function showStatistics() {
   const { played, won, stars, streak, best } = statistics();
   const figures = { Played: played, Won: won, Stars: stars, Streak: streak, "Best streak": best };
   const entries = Object.entries(figures).map(([name, n]) => make("div", {}, make("dt", {}, name), make("dd", {}, n)));

@@ -37,11 +37,15 @@ export function statistics() {
   return { played: 0, won: 0, stars: 0, streak: 0, best: 0, ...recall().statistics };
 }
 
-// Only a win without help counts as one.
+export function endStreak() {
+  remember({ statistics: { ...statistics(), streak: 0 } });
+}
+
+// Only a win without help counts as one. Help has already ended the streak that there was then.
 export function count({ won, helped, stars }) {
   const totals = statistics();
   const counts = won && !helped;
-  const streak = counts ? totals.streak + 1 : 0;
+  const streak = won || helped ? totals.streak + counts : 0;
   remember({
     statistics: {
       played: totals.played + 1,

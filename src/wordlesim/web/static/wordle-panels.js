@@ -73,7 +73,9 @@ function turnPanel(turn, index) {
   return make("li", { className: "panel" }, title, words, make("div", { className: "pair" }, ...charts));
 }
 
-const totals = ({ won, turns, skill, luck }) => `${won ? turns.length : "X"}/${MOST_ROWS}, skill ${skill}, luck ${luck}`;
+function totals({ won, over, turns, skill, luck }) {
+  return `${over ? `${won ? turns.length : "X"}/${MOST_ROWS}` : "Unfinished"}, skill ${skill}, luck ${luck}`;
+}
 
 export function showReview(review) {
   byId("result").hidden = false;

@@ -28,14 +28,14 @@ export class Rows {
       button.dataset.key = key;
       keys.append(button);
     }
-    keys.onmousedown = (event) => event.preventDefault(); // or Enter would press the key again
+    keys.onclick = (event) => event.detail && this.focus(); // or Enter would press the last button again
     addEventListener("keydown", (event) => this.key(event));
   }
 
-  // `hasColors` is false where they are not known yet, and `canColor` where they are not the player's to set.
-  show(rows, { hasColors, canColor }) {
+  // Where the colors are not the player's to set, they are those `found`, or else none.
+  show(rows, canColor, found = []) {
     if (String(rows.map(([word]) => word)) !== String(this.rows.map(([word]) => word))) this.stopTyping();
-    Object.assign(this, { rows, hasColors, canColor });
+    Object.assign(this, { rows, canColor, found });
     this.draw();
   }
 
@@ -46,12 +46,13 @@ export class Rows {
   draw() {
     const focused = document.activeElement;
     this.lines.forEach(({ line, tiles, tools }, row) => {
-      const [[word, colors], isActive] = [this.rows[row] ?? ["", ""], row === this.active];
+      const [[word, given], isActive] = [this.rows[row] ?? ["", ""], row === this.active];
+      const colors = this.canColor ? given : (this.found[row] ?? "");
       line.classList.toggle("active", isActive);
       for (const tool of tools) tool.disabled = !word;
       tiles.forEach((tile, place) => {
         const typed = isActive ? this.draft[place] : undefined;
-        const [letter, color] = [typed ?? word[place] ?? "", !isActive && this.hasColors && colors[place]];
+        const [letter, color] = [typed ?? word[place] ?? "", !isActive && colors[place]];
         tile.textContent = letter;
         tile.disabled = !color || !this.canColor;
         tile.classList.toggle("next", place === this.draft.length);
@@ -104,7 +105,7 @@ export class Rows {
   // A retyped row keeps its colors.
   put(word, row = this.rows.length) {
     const rows = [...this.rows];
-    rows[row] = [word, (this.canColor && rows[row]?.[1]) || BLANK];
+    rows[row] = [word, rows[row]?.[1] ?? BLANK];
     this.stopTyping();
     this.tell(`Row ${row + 1} is ${word}.`);
     this.onChange(rows, false);

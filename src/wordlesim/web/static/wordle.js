@@ -21,7 +21,7 @@ const answerField = byId("finish").answer;
 const rows = new Rows(
   byId("rows"),
   byId("keys"),
-  (rows, isSmall) => change({ rows, view: game.view === "advice" ? "advice" : "review" }, isSmall),
+  (rows, isSmall) => change(game.view === "advice" ? { rows, answer: "" } : { rows, view: "review" }, isSmall),
   () => game.view === "review" && byId("finish").requestSubmit(),
 );
 
@@ -29,13 +29,14 @@ const rows = new Rows(
 function change(fields, isSmall = false) {
   const before = toAddress(game);
   game = { ...game, ...fields };
+  if ("answer" in fields) answerField.value = game.answer;
   history[isSmall || toAddress(game) === before ? "replaceState" : "pushState"](null, "", toAddress(game));
   update();
 }
 
 function draw() {
   const isAdvice = game.view === "advice";
-  rows.show(game.rows, { hasColors: isAdvice || review !== null, canColor: isAdvice });
+  rows.show(game.rows, isAdvice, review?.turns.map(({ colors }) => colors));
   byId("advice").hidden = byId("review-view").ariaPressed = !isAdvice;
   byId("review").hidden = byId("advice-view").ariaPressed = isAdvice;
   byId("how").textContent = isAdvice ? HOW.advice : HOW.review;
@@ -107,8 +108,6 @@ async function judge(isStale) {
   const found = await ask("wordle/review", game);
   if (isStale()) return;
   review = found;
-  game = { ...game, rows: review.turns.map(({ guess, colors }) => [guess, colors]) };
-  history.replaceState(null, "", toAddress(game));
   setWaiting(byId("count"));
   showReview(review);
   draw();
@@ -126,7 +125,6 @@ function openAddress() {
 byId("advice-view").onclick = () => change({ view: "advice" });
 byId("review-view").onclick = () => change({ view: game.rows.at(-1)?.[1] === "GGGGG" ? "result" : "review" });
 byId("clear").onclick = () => {
-  answerField.value = "";
   rows.stopTyping();
   change({ rows: [], answer: "", view: game.view === "advice" ? "advice" : "review" });
 };
