@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, brief, warn
 from wordlesim._base.files import FilePath, check_path
-from wordlesim._base.text import GARBLED, read_text
+from wordlesim._base.text import read_text
 from wordlesim._words import encoding
 from wordlesim._words.files import cells, columns
 from wordlesim._words.files.columns import Layout
@@ -18,6 +18,8 @@ from wordlesim._words.files.preamble import ReadOptions
 from wordlesim._words.files.rows import Cells, Sheet, sheet_of
 from wordlesim._words.folding import Fold
 
+# A letter of UTF-8 in a file that also holds Windows-1252, or that was once read as that.
+_GARBLED = re.compile("[ÃÐÑ][\xa1-\xbf]")
 _QUOTED = re.compile("=?\"(.+)\"|'(.+)'|‘(.+)’|“(.+)”")
 
 
@@ -131,7 +133,7 @@ class WordFile:
 
 def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile:
     source, text = check_path(path), cells.without_comment_lines(read_text(path))
-    if garbled := GARBLED.search(text):
+    if garbled := _GARBLED.search(text):
         line = text.count("\n", 0, garbled.start()) + 1
         raise WordleSimError(
             f"{source}, line {line}: {garbled[0]!r} is a garbled letter; save all of it as UTF-8"
@@ -148,7 +150,7 @@ def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile
         file.fill(chain(body, rows), layout, quoted)
         strays = f"left out {file.strays:,} that cannot be words, first at {file.first_stray}"
         notes = [strays] * bool(file.strays) + layout.warnings
-        notes += _headings_like_words(sample[: layout.start], sheet, options)
+        notes += _headings_like_words(sample[: layout.start], file, options)
         if layout.is_guess and layout.weight and _are_ranks(file.weights):
             file.weights = None
             notes.append(columns.no_weights(layout.weight + 1))
@@ -159,15 +161,17 @@ def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile
     return file
 
 
-def _headings_like_words(skipped: list[Cells], sheet: Sheet, options: ReadOptions) -> list[str]:
+def _headings_like_words(skipped: list[Cells], file: WordFile, options: ReadOptions) -> list[str]:
     """A note for each lone heading that would have been kept if it stood further down."""
     texts = [(number, row[0]) for number, row in skipped if cells.filled(row) == 1]
     return [
-        f"took {sheet.unit} {number}, {brief(text)}, for a heading; if it is a word, move it down"
+        f"took {file.sheet.unit} {number}, {brief(text)}, for a heading; if a word, move it down"
         for number, text in texts
         if cells.is_word(text, options.phrases)
         and text != options.column
-        and (options.phrases or len(text) == options.length)
+        and (
+            options.phrases or len(text) in ([options.length] if options.length else file.sizes[:1])
+        )
     ]
 
 
