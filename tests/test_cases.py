@@ -250,7 +250,7 @@ def entities(text):
         json.dumps({"fields": [{"name": POST[:16], "value": GRID}]}),
         json.dumps({"title": "Wordle #1,500", "description": GRID}),
         json.dumps({"pages": [[{"id": 7, "text": POST}], [{"id": 7, "text": POST}]]}),
-        json.dumps([{"sender": "a", "body": POST}, {"sender": "a", "body": f"* {POST} phew"}]),
+        json.dumps([{"sender": "a", "body": POST}, {"sender": "a", "body": f"* {POST}"}]),
         json.dumps([{"from": "a", "text": POST}, {"from": "b", "x": {"from": "a", "text": POST}}]),
         json.dumps([{"text": POST}, {"forwarded_from": "a", "text": POST}]),
         json.dumps([{"text": f"RT @a: {POST}"}] * 2),
@@ -258,8 +258,12 @@ def entities(text):
         f"<div>{POST}</div><blockquote><div>{POST}</div></blockquote>",
         f'puzzle,text,is_retweet\n1500,"{GRID}",False\n1500,"{GRID}",True\n',
         "games:\n  - puzzle: 1500\n    rows:\n" + "".join(f"    - {row}\n" for row in GRID.split()),
+        json.dumps([{"body": POST}, {"body": f"* so {POST}", "m.new_content": {"body": POST}}]),
+        json.dumps([{"text": POST}, {"attachments": [{"is_msg_unfurl": True, "text": POST}]}]),
+        json.dumps([{"content": POST}, {"message_snapshots": [{"content": POST}]}]),
+        f'<html><meta name="description" content="{POST}"><div>{POST}</div></html>',
     ],
-    ids=range(31),
+    ids=range(35),
 )
 def test_each_message_counts_once(text):
     assert shares.parse(text) == shares.parse(POST) != []
@@ -277,8 +281,17 @@ def test_each_message_counts_once(text):
         {"id": 1, "user": "bot", "text": f"{POST}\n\n{POST}"},
         {"user": "a", "text": POST, "replies": [{"user": "b", "text": POST}]},
         [{"user": "a", "text": POST}, {"user": "b", "text": POST, "quote": {"text": POST}}],
+        [{"from": "me", "forwarded_from": name, "text": POST} for name in ("Ann", "Bob")],
+        [{"id": 9, "reblog": {"id": id, "content": POST}} for id in "12"],
+        [f"<blockquote>{POST}</blockquote>" * 2],
+        [f'<div class="comment reply">{POST}</div><div>{POST}</div>'],
+        {"date": "Monday", "player1": POST, "player2": POST},
+        {"name": "Ann", "text": POST, "replies": [{"name": "Bob", "text": POST}]},
+        [{"id": 1500, "name": name, "result": POST} for name in ("Ann", "Bob")],
+        [{"id": id, "author": "[deleted]", "body": POST} for id in "ab"],
+        [{"user": "bot", "text": f"{POST}\nby {name}"} for name in ("Ann", "Bob")],
     ],
-    ids=range(9),
+    ids=range(18),
 )
 def test_two_players_equal_grids_count_as_two(export):
     assert shares.parse(json.dumps(export)) == shares.parse(POST) * 2
@@ -373,8 +386,8 @@ def test_a_first_word_that_is_taken_for_a_heading_is_noted(cli):
         ("слово книга город", "koi8-r"),
         ("λογος αλογο κοσμο", "cp1253"),
         ("שולחן מחברת ספרים", "cp1255"),
-        ("żółty łącze świat będąc dzień", "cp1250"),
-        ("güneş çiçek şeker ışıma doğru", "cp1254"),
+        pytest.param("żółty łącze świat będąc dzień " * 99, "cp1250", id="Polish"),
+        pytest.param("güneş çiçek şeker ışıma doğru " * 99, "cp1254", id="Turkish"),
     ],
 )
 def test_a_list_in_another_one_byte_encoding_is_refused(tmp_path, words, encoding):
@@ -382,6 +395,17 @@ def test_a_list_in_another_one_byte_encoding_is_refused(tmp_path, words, encodin
     for path in tmp_path / "words.txt", CASES / "cyrillic.txt":
         with pytest.raises(ws.WordleSimError, match="as UTF-8"):
             read(path)
+
+
+@pytest.mark.parametrize("words", ["crane slate about naïve", "ÉCOLE ÉLÈVE FORÊT", "SEÑOR NIÑOS"])
+def test_a_short_western_list_is_read(tmp_path, words):
+    (tmp_path / "words.txt").write_text(words.replace(" ", "\n"), "cp1252")
+    assert list(read(tmp_path / "words.txt")[0]) == words.lower().split()
+
+
+def test_a_short_list_that_may_not_be_western_is_noted(tmp_path):
+    (tmp_path / "words.txt").write_text("güneş\nçiçek\nşeker\nışıma\ndoğru", "cp1254")
+    assert "save it as UTF-8" in read(tmp_path / "words.txt")[1][0]
 
 
 def test_weights_too_large_to_add_up_say_so(tmp_path):

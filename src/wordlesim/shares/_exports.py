@@ -65,8 +65,9 @@ def messages_in(text: str) -> list[Message]:
 
 
 def _yaml_record(item: str) -> dict[str, str]:
-    """An item of a list: its fields of one word each, and all of it as its text."""
-    return dict(re.findall(r"(?m)^ *+(\w++): ++[\"']?([\w,#]++)[\"']?$", item)) | {"text": item}
+    """An item of a list: its short fields, and all of it as its text."""
+    fields = re.findall(r"(?m)^ *+(\w++):[^\S\n]++(.{1,60})$", item)
+    return {key: value.partition(" #")[0].strip(" \"'") for key, value in fields} | {"text": item}
 
 
 def _table(text: str) -> list[dict[str, str]]:

@@ -12,16 +12,21 @@ _SQUARES = re.compile(r"[⬛⬜🟨🟦🟩🟧]|\b[BYG]{5}\b")
 _HEADER = re.compile(r"\d[^\w\n/]{1,6}[1-6Xx]/6")
 _TITLE = re.compile(r"(?i)wordle\W{1,3}(\d,?\d{0,3})\b")
 _TEXT_KEY = re.compile(
-    r"(?i)text|content|body|entit|html|(?<![a-z])raw|render|block|preview"
+    r"(?i)text|content|body|entit|html|(?<![a-z])(raw|render|block)|preview"
     r"|^(message|tweet|summary|description|embeds)$"
 )
-_AUTHOR_KEY = re.compile(r"(?i)(author|user|from|sender|player).?(id|name)?")
+_AUTHOR_KEY = re.compile(r"(?i)(author|user|from|sender|player)([ _.]?(id|name))?")
+_NAME_KEY = re.compile(r"(?i).*(name|nick)")
+_THREAD_KEY = re.compile(r"(?i)replies|comments|children|thread")
 _ID_KEY = re.compile(r"(?i)((message|msg|post|tweet|event).?)?id(_str)?|ts|uri|guid")
-_FORWARDED_KEY = re.compile(r"(?i)forward(ed)?.?from.*|fwd.from|is.?(forwarded|share|retweet)")
+_REPEAT_KEY = re.compile(
+    r"(?i)forward(ed)?.?from.*|fwd.from|is.*(forwarded|share|retweet|unfurl)|.*new_content"
+)
 _NUMBER_KEYS = (
     re.compile(r"(?i)(puzzle|wordle).?(id|n[ou]\w*|day|index|#)?"),
     re.compile(r"(?i)(game|day).?(id|no|num(ber)?|offset|index|#)?|num(ber)?|no|edition"),
 )
+_NOBODY = "[deleted]", "anon", "anonymous", "unknown"
 _MOST_FORMS = 50  # of one text, in one record
 
 
@@ -76,27 +81,28 @@ def _in_record(record: dict[str, Any]) -> list[Message]:
     fields[""] = fields.get("", []) + _in_string("\n".join(rows.values()))
     if not (fields := {key: found for key, found in fields.items() if found}):
         return []
-    authors, id = _values(record, _AUTHOR_KEY), _values(record, _ID_KEY)
-    is_forwarded = not {"0", "false"}.issuperset(map(str.lower, _values(record, _FORWARDED_KEY)))
+    authors = _values(record, _AUTHOR_KEY)
+    origin = tuple(v for v in _values(record, _REPEAT_KEY) if v.lower() not in ("0", "false"))
     quotes = [
-        message._replace(is_quoted=True)
+        message._replace(authors=message.authors or origin, is_quoted=True)
         for key in list(fields)
-        if is_forwarded or _is_quote(key, record.get(key), authors)
+        if origin or _is_quote(key, record.get(key), authors)
         for message in fields.pop(key)
     ]
+    thread = [m for key in list(fields) if _THREAD_KEY.fullmatch(key) for m in fields.pop(key)]
     found = [message for field in fields.values() for message in field]
     if len(fields) > 1 and (authors or any(map(_TEXT_KEY.search, fields))):  # not a field a player
         found = _without_copies(list(fields.values()), authors)
-    if len(found) == 1:
-        found = [_described(found[0], record, authors, id)]
+    if len(found) == 1 and not found[0].is_quoted:
+        found = [_described(found[0], record, authors)]
     number = _number_in(record)
-    return [m._replace(number=number) if m.number is None else m for m in found + quotes]
+    return [m._replace(number=number) if m.number is None else m for m in found + thread + quotes]
 
 
 def _values(record: dict[str, Any], keys: re.Pattern[str]) -> tuple[str, ...]:
     """Of the fields with these keys. An author may be a record too."""
-    values = [value for key, value in record.items() if keys.fullmatch(key)]
-    return tuple(str(value) for value in values if value and not HAS_ROW.match(str(value)))
+    values = [str(value) for key, value in record.items() if value and keys.fullmatch(key)]
+    return tuple(value for value in values if value.lower() not in _NOBODY)
 
 
 def _is_quote(key: str, value: Any, authors: tuple[str, ...]) -> bool:
@@ -127,9 +133,7 @@ def _without_copies(fields: list[list[Message]], authors: tuple[str, ...]) -> li
     return [text[1] for text in texts if not is_copy(*text)]
 
 
-def _described(
-    message: Message, record: dict[str, Any], authors: tuple[str, ...], id: tuple[str, ...]
-) -> Message:
+def _described(message: Message, record: dict[str, Any], authors: tuple[str, ...]) -> Message:
     """A record's only message, with its author, its id, and a header that stands apart."""
     if not _HEADER.search(message.text):
         titles = (
@@ -137,6 +141,8 @@ def _described(
         )
         if (title := next(titles, "")) and not HAS_ROW.search(title):
             message = message._replace(text=f"{title}\n{message.text}")
+    if id := _values(record, _ID_KEY):
+        id += _values(record, _NAME_KEY)  # as the id may be only the puzzle's, or the day's
     return message._replace(authors=message.authors or authors, id=id + message.id)
 
 
@@ -144,7 +150,7 @@ def _number_in(record: dict[str, Any]) -> int | None:
     plain = {key: str(value) for key, value in record.items() if type(value) in (int, float, str)}
     for keys in _NUMBER_KEYS:
         for key, value in plain.items():
-            if keys.fullmatch(key) and re.fullmatch(r"#?\d,?\d{0,3}(\.0)?", value):
+            if keys.fullmatch(key) and re.fullmatch(r"#?\d([,.\s]\d{3}|\d{0,3})(\.0)?", value):
                 return int(re.sub(r"\.0$|\D", "", value))
     title = _TITLE.match(plain.get("title", ""))
     return int(title[1].replace(",", "")) if title else None

@@ -5,7 +5,9 @@ from html.parser import HTMLParser
 
 HTML = re.compile(r"(?i)<(html|div|p|br|span|img|td|li|blockquote)\b")
 ROW = re.compile("[⬛⬜🟨🟦🟩🟧BYG\ufe0f]{5,10}")
-QUOTE = re.compile(r"(?i)quote|reply.|replied|referenc|retweet|repost|reblog|forward|^root$")
+QUOTE = re.compile(
+    r"(?i)quote|reply.|replied|referenc|retweet|repost|reblog|forward|snapshot|^root$"
+)
 _INLINE = "img", "span", "a", "b", "i", "em", "strong"
 _EMPTY = "img", "br", "hr", "input", "meta", "link"
 
@@ -25,9 +27,11 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         named = dict(attrs)
-        if body := named.get("body") or named.get("text") or named.get("content"):
+        body = named.get("body") or named.get("text") or named.get("content")
+        if body and tag != "meta":
             self.bodies.append(body)
-        is_quote = tag not in _EMPTY and QUOTE.search(f"{named.get('class') or ''} {tag}")
+        names = [tag, *(named.get("class") or "").split()]
+        is_quote = tag not in _EMPTY and any(map(QUOTE.search, names))
         if tag == self._open[0] if self._open else is_quote:
             self._open.append(tag)
         self._pieces[bool(self._open)].append(named.get("alt") or "\n" * (tag not in _INLINE))

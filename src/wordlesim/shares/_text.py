@@ -1,10 +1,11 @@
 """Finding Wordle's grids in text from chats, feeds and their exports."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
+from typing import NamedTuple
 
 from wordlesim._base.errors import check_text
 from wordlesim._rules.scores import SQUARES, WordScore, with_squares
@@ -64,6 +65,12 @@ class Share:
         return hash((self.number, tuple(self.rows), self.hard, self.won))
 
 
+class _Found(NamedTuple):
+    share: Share
+    marks: set[Hashable]
+    is_quoted: bool
+
+
 @dataclass
 class _Grid:
     """The rows that follow one header, or none, as they are found."""
@@ -113,35 +120,41 @@ def parse(text: str, *, game: str = "Wordle") -> list[Share]:
 
 def parse_and_count(text: str, game: str = "Wordle") -> tuple[list[Share], Counter[str]]:
     """The shares, and how many other grids were skipped for each reason."""
-    found, skipped = list[tuple[Share, set[Hashable], bool]](), Counter[str]()
+    found, skipped = list[_Found](), Counter[str]()
     for message in messages_in(check_text("text", text)):
         plain, copies = _plain(message.text), Counter[Share]()
-        words = tuple(re.findall(r"\w+", re.split(f"[{_ANY_SQUARE}]", plain, maxsplit=1)[0]))
+        words = " ".join(re.findall(r"\w+", plain))
         for share, lead in _shares_in(plain, game, skipped):
             share = share if share.number is not None else replace(share, number=message.number)
+            source = Message(plain, is_quoted=True) if _QUOTING.match(lead) else message
             copies[share] += 1
-            marks = {(mark, share, copies[share]) for mark in _marks(message, share, words)}
-            found.append((share, {*marks}, message.is_quoted or bool(_QUOTING.match(lead))))
+            marks = [(mark, share, copies[share]) for mark in _marks(source, share, words)]
+            found.append(_Found(share, set(marks), source.is_quoted))
     return list(_each_once(found)), skipped
 
 
-def _marks(message: Message, share: Share, words: tuple[str, ...]) -> Iterator[Hashable]:
+def _marks(message: Message, share: Share, words: str) -> Iterator[Hashable]:
     """What tells a repeat of a share from another player's equal grid: the same message, or the
-    same author and puzzle with the same words before the grid, since a bot may post for many."""
+    same author, puzzle and words, since a bot may post for many."""
     if message.id:
         yield "id", message.authors, message.id
+    elif message.is_quoted:
+        yield "quote", message.authors, words
     if message.authors and share.number is not None:
         yield "author", message.authors, words
 
 
-def _each_once(found: list[tuple[Share, set[Hashable], bool]]) -> Iterator[Share]:
-    """Of shares with a mark in common, the first. A quoted one counts if nothing else has it."""
-    seen: set[Hashable] = {tuple(share.rows) for share, _, is_quoted in found if not is_quoted}
+def _each_once(found: list[_Found]) -> Iterator[Share]:
+    """Of shares with a mark in common, the first. A quoted one counts if nobody posted it."""
+    posted, seen = defaultdict[object, set[int | None]](set), set[Hashable]()
+    for share, _, is_quoted in found:
+        if not is_quoted:
+            posted[tuple(share.rows)] |= {share.number, None}
     for share, marks, is_quoted in found:
-        marks = {tuple(share.rows)} if is_quoted else marks
-        if seen.isdisjoint(marks):
-            yield share
-        seen |= marks
+        if not (is_quoted and share.number in posted[tuple(share.rows)]):
+            if seen.isdisjoint(marks):
+                yield share
+            seen |= marks
 
 
 def other_game(text: str) -> str:
