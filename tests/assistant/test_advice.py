@@ -153,3 +153,9 @@ def test_find_and_nerdle_take_rows(cli):
     assert cli("find", *TRAP[:4], "--gray", "mh").out.split()[:2] == ["wound", "pound"]
     assert cli("find", "w????", *TRAP[:2]).out.split() == ["wound"]
     assert cli("nerdle", "4*7=28:pbbpbp").out.endswith("The answer is 14-8=6\n")
+
+
+def test_a_guess_costs_nothing_beside_itself_though_both_are_bounds():
+    game = ws.Game("nyt-likely", "nyt-guesses")
+    (turn,) = assistant.review(game, "joker", ["tarse"], max_guesses=4, time_limit=0.5).turns
+    assert (turn.best, turn.cost, turn.risk, turn.exact) == ("tarse", 0, 0, False)

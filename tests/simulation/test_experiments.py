@@ -153,3 +153,8 @@ def test_the_commands(cli, tmp_path):
         "robot",
     ]
     assert ws.Comparison.load(tmp_path / "kept.json")["robot"].games == 23_150
+
+
+def test_games_that_happen_to_agree_are_not_called_exact():
+    found = ws.compare({"robot": ws.Robot(["aa", "bb"], opener="aa")}, ["bb"], 3)
+    assert ("unknown" in found._repr_html_(), "exact" in found._repr_html_()) == (True, False)

@@ -181,7 +181,8 @@ class Comparison:
 
 def figures_of(result: SimulationResult, loss_cost: float | None) -> Figures:
     sample = _sample(result, "mean_cost", loss_cost)
-    error = 0.0 if is_exact(result) else intervals.standard_error(sample)
+    # A few games that happen to agree say nothing of the spread.
+    error = 0.0 if is_exact(result) else intervals.standard_error(sample) or np.inf
     rates = result.mean_guesses, result.loss_rate, result.all_greens_rate
     return Figures(average(result, sample.sums), *rates, error)
 
@@ -217,7 +218,12 @@ def table(comparison: Comparison, top: int) -> tuple[list[str], list[list[str]]]
     rows = zip(*(column[:top].tolist() for column in comparison.columns().values()), strict=True)
     return ["name", "mean cost", "standard error", "mean guesses", "lost", "all greens", ""], [
         [
-            *(name, f"{cost:.4f}", f"{error:.4f}" if error else "exact", f"{guesses:.4f}"),
+            *(
+                name,
+                f"{cost:.4f}",
+                {0: "exact", np.inf: "unknown"}.get(error, f"{error:.4f}"),
+                f"{guesses:.4f}",
+            ),
             *(
                 f"{lost:.2%}",
                 f"{green:.2%}",

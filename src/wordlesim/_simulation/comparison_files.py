@@ -55,9 +55,14 @@ def _fields(document: dict[str, Any], figures: Sequence[str]) -> dict[str, Any]:
     }
     if not (
         {len(set(names)), *map(len, columns.values())} == {len(names)}
-        and list(results) == names[: max(1, len(results))] != []
+        and results.keys() == set(names[: max(1, len(results))]) != set()
         and {result.max_guesses is None for result in results.values()} == {cost is None}
     ):
         raise ValueError("its rows do not agree with each other")
     cost = None if cost is None else check_amount("loss_cost", cost)
-    return {"names": tuple(names), "loss_cost": cost, "_columns": columns, "_results": results}
+    return {
+        "names": tuple(names),
+        "loss_cost": cost,
+        "_columns": columns,
+        "_results": {name: results[name] for name in names[: len(results)]},
+    }

@@ -48,7 +48,8 @@ def verdict(review: Review, is_over: bool, first: int = 1) -> str:
     if is_over and not review.won:
         turn = turns[riskiest]
         if not turn.risk:
-            return "The game was lost to bad luck: no guess added to the risk."
+            added = "added" if review.exact else "was found to add"
+            return f"The game was lost to bad luck: no guess {added} to the risk."
         return (
             f"The game was lost, above all at guess {riskiest}: beside {turn.best.upper()}, "
             f"{turn.guess.upper()} added {'' if turn.exact else 'about '}{percent(turn.risk)} "
@@ -59,7 +60,8 @@ def verdict(review: Review, is_over: bool, first: int = 1) -> str:
             f"Guess {costliest} mattered most: beside {turn.best.upper()}, {turn.guess.upper()} "
             f"cost {'' if turn.exact else 'about '}{turn.cost:.2f} of a guess."
         )
+    cost = "cost" if review.exact else "seems to have cost"
     if abs((turn := turns[rarest]).luck - 50) >= _NOTABLE_LUCK:
         kind = "lucky" if turn.luck > 50 else "unlucky"
-        return f"No guess cost much, and guess {rarest}, {turn.guess.upper()}, was {kind}."
-    return "No guess cost much, and the luck was ordinary."
+        return f"No guess {cost} much, and guess {rarest}, {turn.guess.upper()}, was {kind}."
+    return f"No guess {cost} much, and the luck was ordinary."

@@ -194,6 +194,8 @@ def _review_turn(analysis: Analysis, before: State, after: State, seconds: float
     share = 1 if analysis.valid_book(before) else 1 / 3
     played, parts = analysis.evaluate(before, guess, seconds * share)
     ((row, ideal),) = analysis.rank(before, 1, max(0.0, end - analysis.seconds))
+    if before.guesses[row] == guess:  # two bounds of one value
+        played = ideal = ideal._replace(exact=played.exact and ideal.exact)
     cost, exact = regret(played, ideal), played.exact and ideal.exact
     is_best = not (cost or ideal.exact or before.why_illegal(guess))
     got = parts[colors.code].value[:2]

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 
 _THINK = re.compile(r"(?i)<(/?)think(?:ing)?>")
-_MARKED = re.compile(r"(?i)<guess>([^<]*+)</guess>|\[([^\[\]<]*+)\]")
+_MARKED = re.compile(r"(?i)<guess>([^<]*+)</guess>|\[([^\[\]<]*+)\](?!\()")
+_NO_WORD = re.compile(r"[GYXB]+|.|\d\d")  # marks, a ticked box or a footnote
 _DECORATION = " \t\r\n[]*_`\"'“”‘’.,!?:;"
 _LONGEST = 64  # of a guess, with its spaces
 
@@ -15,7 +16,7 @@ def guess_in(reply: str, is_listed: Callable[[str], object]) -> str | None:
     for tagged, bracketed in reversed(_MARKED.findall(text)):
         if word := _word_in(tagged or bracketed, is_listed):
             return word
-    above, _, line = text.strip().rpartition("\n")
+    above, _, line = text.strip().strip("`").strip().rpartition("\n")
     word = _word_in(line, is_listed)
     return word if word and (not above or is_listed(word)) else None
 
@@ -36,10 +37,10 @@ def _word_in(text: str, is_listed: Callable[[str], object]) -> str | None:
     """`A P P L E` is a word, but `G Y X X X`, `see above`, `1` and `<guess>` are not."""
     if len(text := text.strip()) > _LONGEST:
         return None
-    if text.isalpha() or is_listed(text):
+    if is_listed(text):
         return text
     pieces = text.strip(_DECORATION).split()
     word = "".join(pieces)
-    is_like_one = word.isalpha() or "=" in word or (word.isalnum() and len(word) > 2)
+    is_like_one = (word.isalnum() or "=" in word) and not _NO_WORD.fullmatch(word)
     is_spelled = len(pieces) == len(word) or not word.isalpha()
     return word if (is_spelled and is_listed(word)) or (len(pieces) == 1 and is_like_one) else None

@@ -7,7 +7,7 @@ from wordlesim._rules.scores import SCORES
 from wordlesim._solver.state import State
 from wordlesim._words.folding import Fold
 
-HOW_TO_REPLY = "End your reply with your guess between <guess> and </guess>."
+HOW_TO_REPLY = "End your reply with your guess, in this form: <guess>...</guess>"
 MODE_RULES = {
     "normal": "",
     "hard": "In hard mode, a guess must keep each G in its place and use each Y again.",
