@@ -72,7 +72,7 @@ def test_a_bare_group_prints_its_help(cli, group):
 @pytest.mark.parametrize(
     ("typed", "offers"),
     [
-        ("s", "plain,simulate plain,study plain,sweep plain,strategy plain,shares"),
+        ("s", "plain,simulate plain,study plain,sweep plain,strategy plain,shares plain,serve"),
         ("simulate --out r.xlsx --answers nyt-a", "plain,nyt-answers"),
         ("simulate --answers my", "file,my"),
         ("shares my", "file,my"),
