@@ -22,7 +22,7 @@ from wordlesim.optimal._search import UNSOLVABLE
 
 Answer = TypeVar("Answer")
 
-WORK_A_SECOND = 1e9
+WORK_A_SECOND = 1.25e9
 _SEARCHED_SIZE = 1000  # the most candidates worth ranking for a second; it grows with its root
 _BRIEF_SIZE = 30  # candidates, whose search ends too soon to keep Ctrl-C waiting
 _ROLLOUT_SHARE = 0.2  # of a limit, on top of it

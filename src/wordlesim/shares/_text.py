@@ -127,9 +127,10 @@ def parse_and_count(text: str, game: str = "Wordle") -> tuple[list[Share], Count
         for share, lead in _shares_in(plain, game, skipped):
             share = share if share.number is not None else replace(share, number=message.number)
             source = Message(plain, is_quoted=True) if _QUOTING.match(lead) else message
-            copies[share] += 1
-            marks = [(mark, share, copies[share]) for mark in _marks(source, share, words)]
-            found.append(_Found(share, set(marks), source.is_quoted))
+            if marks := set(_marks(source, share, words)):
+                copies[share] += 1
+                marks = {(mark, share, copies[share]) for mark in marks}
+            found.append(_Found(share, marks, source.is_quoted))
     return list(_each_once(found)), skipped
 
 
@@ -147,7 +148,7 @@ def _marks(message: Message, share: Share, words: str) -> Iterator[Hashable]:
 def _each_once(found: list[_Found]) -> Iterator[Share]:
     """Of shares with a mark in common, the first. A quoted one counts if nobody posted it."""
     posted, seen = defaultdict[object, set[int | None]](set), set[Hashable]()
-    for share, _, is_quoted in found:
+    for share, _, is_quoted in found if any(each.is_quoted for each in found) else ():
         if not is_quoted:
             posted[tuple(share.rows)] |= {share.number, None}
     for share, marks, is_quoted in found:
