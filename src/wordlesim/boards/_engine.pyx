@@ -92,7 +92,7 @@ cdef class Engine:
             self.fill_costs(listed, count, &costs[0])
         values = np.asarray(costs)[:self.words.shape[0]]
         values[barred] = np.inf
-        order = np.argsort(values, kind="stable")[:min(wanted, len(values) - len(barred))]
+        order = np.argsort(values, kind="stable")[:len(values) - len(barred)][:wanted]
         cdef Choice[::1] choices = np.empty(len(order), "u4,f4")
         for i, row in enumerate(order):
             choices[i] = Choice(row, costs[row])
