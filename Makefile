@@ -7,7 +7,7 @@ COMPILED := setup.py $(CYTHON) $(shell find src -name '*.[ch]')
 quietly = mkdir -p build; test -t 2 && printf '%s...\r' '$1' >&2 || echo '$1...' >&2; \
 	$2 >build/log 2>&1 || { cat build/log >&2; exit 1; }; test ! -t 2 || printf '\033[K' >&2
 
-.PHONY: build study test benchmark lint sanitize lowest neon clean
+.PHONY: build study test benchmark lint checked sanitize lowest neon clean
 
 build: .venv-dev/built
 
@@ -28,17 +28,20 @@ lint: .venv-dev/installed
 	.venv-dev/bin/cython-lint $(CYTHON)
 	.venv-dev/bin/mypy
 
-# The checked build is a copy, so that it never replaces the modules in src/. Python itself is not
-# instrumented, so the runtimes are preloaded. They slow it greatly, so the tests that only repeat
-# what others ask of the compiled code are left out.
-sanitize: export WORDLESIM_CHECKED = 1
-sanitize: UNCHECKED = base cli web test_docs.py test_house.py test_notebooks.py test_released.py
-sanitize: .venv-dev/installed
+# The checked build is a copy, so that it never replaces the modules in src/.
+checked sanitize: export WORDLESIM_CHECKED = 1
+checked: .venv-dev/installed
 	.venv-dev/bin/python setup.py --quiet build --build-lib build/checked/lib
+
+# Python itself is not instrumented, so the runtimes are preloaded. They slow it greatly, so the
+# tests that only repeat what others ask of the compiled code are left out.
+sanitize: UNCHECKED = base cli web test_docs.py test_house.py test_notebooks.py test_released.py
+sanitize: checked
 	PYTHONPATH=$(CURDIR)/build/checked/lib \
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so.6)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=0 \
 	.venv-dev/bin/pytest --capture=sys -n auto --dist worksteal $(UNCHECKED:%=--ignore tests/%) \
+		-m "not slow" \
 		-k "not (bias or intervals or real_shares or following or checkpoint or executor)" $(ARGS)
 
 # The tests with each dependency at the lowest version that pyproject.toml allows.

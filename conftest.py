@@ -15,6 +15,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "exhaustive: a long check that only --exhaustive runs")
+    config.addinivalue_line("markers", "slow: much work for kernels that quicker tests also check")
     if config.getoption("--benchmark"):
         config.pluginmanager.import_plugin("benchmarks.report")
         if config.args_source != config.ArgsSource.ARGS:

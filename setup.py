@@ -25,7 +25,7 @@ SHARED = "wordlesim._native._cython"  # Cython's own helpers, which each module 
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
 # Fused multiply-adds round differently, and a seed must give one result on every CPU.
 FLAGS = ["-ffp-contract=off", "-Wno-unused-function"]
-FLAGS += ["-O1", "-g", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
+FLAGS += ["-O1", "-g1", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
 LINK_FLAGS = SANITIZERS
 BUILD_OPTIONS = {"parallel": os.cpu_count()}
 FOR_WINDOWS = sysconfig.get_platform().startswith("win")  # the target's, in a cross-build
@@ -73,6 +73,7 @@ def compiled_modules() -> list[Extension]:
             "cdivision": True,
             "auto_pickle": False,
             "autotestdict": False,
+            "show_performance_hints": not CHECKED,
             "freethreading_compatible": True,
         },
     )

@@ -104,6 +104,7 @@ def test_any_legal_guess_has_a_value():
             assistant.value(game, guess)
 
 
+@pytest.mark.slow
 def test_a_lost_game_is_explained(cli):
     played = "slate", "crony", "power", "boxer", "hover", "mover"
     review = assistant.review(ws.Game("nyt-likely", "nyt-guesses"), "joker", played)

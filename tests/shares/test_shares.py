@@ -186,6 +186,7 @@ def test_an_opener_that_friends_share_counts_about_once():
 
 
 @pytest.mark.parametrize("chat", ["family", "chat"])
+@pytest.mark.slow
 def test_a_groups_probabilities_come_true(reference, chat):
     days = defaultdict(list)
     for answer, *cells in map(str.split, (reference / f"people/{chat}-games.txt").open()):
@@ -197,6 +198,7 @@ def test_a_groups_probabilities_come_true(reference, chat):
 
 
 @pytest.mark.parametrize(("strays", "least", "most"), [(0, 0, 3), (20, 90, 100)])
+@pytest.mark.slow
 def test_the_warning_is_for_mixed_days(reference, strays, least, most):
     days = [shares.parse(file.read_text()) for file in sorted((reference / "shares").iterdir())]
     rng = random.Random(1)

@@ -61,6 +61,7 @@ def test_a_sweep_tries_each_of_the_players_guesses_and_ties_are_exact():
 
 
 @pytest.mark.parametrize("attempts", [1, 3, 20])
+@pytest.mark.slow
 def test_a_difference_covers_the_exact_value(attempts):
     players = {"weighted": ws.Robot(WEIGHTED), "uniform": ws.Robot(WORDS)}
     runs = [ws.compare(players, WORDS, attempts, max_guesses=None, rng=seed) for seed in range(150)]
@@ -77,6 +78,7 @@ def test_pairing_leaves_out_what_makes_an_answer_hard():
     assert high - gap < 0.9 * 1.96 * np.hypot(*found.columns()["standard_error"])
 
 
+@pytest.mark.slow
 def test_the_truly_best_opener_is_nearly_always_tied_with_the_best():
     player, openers = ws.Robot(WORDS), WORDS[::4]
     best = ws.sweep(player, WORDS, openers, 300, rng=0).names[0]

@@ -212,6 +212,7 @@ def test_bad_calls_name_their_cause(call, cause):
         call()
 
 
+@pytest.mark.slow
 def test_the_scoring_example_with_a_scripted_player(capsys):
     score_model.report("script", lambda messages: "[salet]" if len(messages) == 1 else "pass", 2)
     _, script, human, greedy = (line.split() for line in capsys.readouterr().out.splitlines())

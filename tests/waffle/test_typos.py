@@ -33,6 +33,7 @@ def report(letters, colors):
     return _typos.find_typos(letters, colors, next(iter(waffle.solve(letters, colors)), None))
 
 
+@pytest.mark.slow
 def test_under_one_correct_board_in_a_hundred_gets_a_warning(reference):
     boards = official(reference)
     assert sum(bool(report(b["letters"], b["colors"]).warning) for b in boards) < len(boards) / 100
@@ -43,6 +44,7 @@ def test_an_unusual_word_alone_is_no_sign_of_a_typo():
 
 
 @pytest.mark.parametrize("turned", [["letters"], ["colors"], ["letters", "colors"]])
+@pytest.mark.slow
 def test_two_neighbors_in_the_wrong_order_are_mended(reference, turned):
     rng, mended = random.Random(1), 0
     for board in rng.sample(official(reference), 20):
