@@ -41,8 +41,7 @@ sanitize: checked
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so.6)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=0 \
 	.venv-dev/bin/pytest --capture=sys -n auto --dist worksteal $(UNCHECKED:%=--ignore tests/%) \
-		-m "not slow" \
-		-k "not (bias or intervals or real_shares or following or checkpoint or executor)" $(ARGS)
+		-m "not slow" -k "not (checkpoint or executor)" $(ARGS)
 
 # The tests with each dependency at the lowest version that pyproject.toml allows.
 lowest: build

@@ -22,6 +22,7 @@ def followed(game):
 
 
 @pytest.mark.parametrize(("mode", "total"), [("normal", 7920), ("hard", 8122)])
+@pytest.mark.slow
 def test_following_the_advice_is_optimal(mode, total):
     tree = followed(ws.Game.wordle(mode=mode))
     assert (tree.total, tree.depth <= 6) == (total, True)

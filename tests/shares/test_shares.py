@@ -165,6 +165,7 @@ def test_an_unlikely_word_can_win_and_finalists_change_nothing(monkeypatch):
     ("size", "strays", "least"), [(20, 0, 0.96), (50, 0, 0.99), (160, 40, 0.99), (8, 0, 0.5)]
 )
 @pytest.mark.filterwarnings("ignore:many grids")
+@pytest.mark.slow
 def test_real_shares_give_the_answer_with_honest_odds(reference, size, strays, least):
     files = sorted((reference / "shares").iterdir())
     days = [(file.stem.partition("-")[2], shares.parse(file.read_text())) for file in files]

@@ -47,6 +47,7 @@ def test_the_exact_all_greens_chances_come_out(word, exact):
         (True, "clash", 0.064774883, 3.296868803),
     ],
 )
+@pytest.mark.slow
 def test_picks_have_no_bias(request, weighted_picks, answers, greens, guesses):
     """The values are by dynamic programming. A part in a thousand of the mean is 10 or more
     standard errors, and with --exhaustive a part in a thousand of the rate is 5 or more."""
