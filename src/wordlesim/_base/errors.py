@@ -10,6 +10,8 @@ from collections.abc import Collection
 from types import ModuleType
 from typing import Any
 
+MAX_GUESSES = 10**6
+
 
 class WordleSimError(ValueError):
     """A bad value. The message names the value, the cause and, for a file, the line."""
@@ -62,6 +64,18 @@ def check_int(name: str, value: Any, least: int = 1, most: int = 2**62) -> int:
     if number > most:
         raise WordleSimError(f"{name} must be at most {most:,}, not {brief(number)}")
     return number
+
+
+def check_max_guesses(max_guesses: Any, played: int = 0) -> int | None:
+    """The rows of the whole game, the `played` ones included, or None for no limit."""
+    if max_guesses is None:
+        return None
+    rows = check_int("max_guesses", max_guesses, 1, MAX_GUESSES)
+    if rows <= played:
+        raise WordleSimError(
+            f"no row is left of {rows}: max_guesses counts the {played} already played"
+        )
+    return rows
 
 
 def check_amount(name: str, value: object) -> float:
