@@ -1,6 +1,6 @@
 """Write docs/api.md from the package itself: `python tools/write_api.py`.
 
-A test holds the page to the code. What has been released is held apart, in tests/released/.
+A test holds the page to the code.
 """
 
 import dataclasses
