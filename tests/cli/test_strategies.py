@@ -1,5 +1,5 @@
 import json
-import math
+from dataclasses import fields
 
 import pytest
 
@@ -37,10 +37,10 @@ def test_a_strategy_is_saved_drawn_and_verified(cli, tmp_path):
     assert (fault.status, "breaks hard mode" in fault.err) == (1, True)
 
 
-def test_the_bits_gained_in_a_review_add_up(cli):
+def test_a_review_has_the_fields_of_each_turn(cli):
     turns = json.loads(cli("review", "abbey", "crane", "beads", "abbey", "--json").out)
     assert (turns[0]["candidates"], turns[0]["best"], turns[-1]["left"]) == (3158, "tarse", 1)
-    assert sum(turn["bits_gained"] for turn in turns) == pytest.approx(math.log2(3158))
+    assert list(turns[0]) == [field.name for field in fields(ws.assistant.ReviewedTurn)]
     assert "added" in cli("review", "guanx", "guanx", "--time-limit", 0).err
 
 

@@ -27,7 +27,7 @@ def test_import_fetches_a_board(cli, site):
 
 
 def test_a_port_in_use_is_one_line(cli, site):
-    status, _, err = cli("waffle", "serve", "--port", site.server_port)
+    status, _, err = cli("serve", "--port", site.server_port)
     assert (status, err.count("\n"), "cannot listen" in err) == (2, 1, True)
 
 
@@ -40,5 +40,5 @@ def test_on_loopback_only_its_names_are_served(cli, monkeypatch):
                 statuses.append(response.status_code)
 
     monkeypatch.setattr("werkzeug.serving.BaseWSGIServer.serve_forever", ask_by_name)
-    cli("waffle", "serve", "--port", 0)
+    cli("serve", "--port", 0)
     assert statuses == [200, 200, 400]

@@ -1,16 +1,11 @@
 """wordlesim review, and wordlesim find."""
 
-import math
-from typing import Any
-
 import click
 
 from wordlesim import assistant
 from wordlesim._cli import games, options, output
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
-from wordlesim._words.pool import WordPool
-from wordlesim.assistant._lists import with_answer
 from wordlesim.assistant._report import LEGEND, marked, verdict
 
 
@@ -38,13 +33,7 @@ def review(
     answer = state_of(game).encode(answer)[0]
     result = assistant.review(game, answer, played, max_guesses=max_guesses, time_limit=time_limit)
     if as_json:
-        documents, game = [], with_answer(game, answer)
-        for turn in result.turns:
-            before, game = game, game.after(turn.guess, turn.score)
-            documents.append(
-                vars(turn) | {"score": str(turn.score)} | _bits(before, game, turn.best)
-            )
-        output.print_json(documents)
+        output.print_json([vars(turn) | {"score": str(turn.score)} for turn in result.turns])
         return
     output.print_table(
         ["guess", "score", ">candidates", ">left", "best", ">cost", ">skill", ">luck"],
@@ -62,18 +51,6 @@ def review(
     click.echo(f"Skill {skill}, luck {luck}.")
     click.echo(verdict(result, max_guesses is not None and len(played) >= max_guesses))
     click.echo(LEGEND + ("" if result.exact else "; ~: an estimate"))
-
-
-def _bits(before: Game, after: Game, best: str) -> dict[str, Any]:
-    return {
-        "bits_expected": before.rank(words=[after.history[-1][0]])[0].value,
-        "bits_gained": math.log2(_mass(before.candidates) / _mass(after.candidates)),
-        "best_bits": before.rank(words=[best])[0].value,
-    }
-
-
-def _mass(pool: WordPool) -> float:
-    return len(pool) if pool.weights is None else math.fsum(pool.weights)
 
 
 @click.command()

@@ -15,7 +15,7 @@ from wordlesim._rules.scores import Row, check_score
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
 from wordlesim._solver.tree import Tree
-from wordlesim.assistant import Advice, advise
+from wordlesim.assistant import advise
 from wordlesim.assistant._find import likeliest_first
 from wordlesim.assistant._live import LiveGame
 from wordlesim.assistant._report import guesses_text, wins_text
@@ -106,7 +106,7 @@ class Dialog:
         text = output.counted(len(candidates), "candidate")
         if len(candidates) <= _LISTED_CANDIDATES:
             text += f": {' '.join(likeliest_first(candidates))}"
-        document = {"candidates": len(candidates), "guesses": [*map(_document, ranking)]}
+        document = {"candidates": len(candidates), "guesses": [*map(asdict, ranking)]}
         self._say(document | ({"tree": planned} if self.tree else {}), text)
         if not self.as_json:
             if self.by:
@@ -163,10 +163,6 @@ class Dialog:
     def _list(self) -> None:
         words = likeliest_first(self.live.game.candidates)
         self._say({"answers": words}, " ".join(words))
-
-
-def _document(guess: RankedGuess | Advice) -> dict[str, object]:
-    return asdict(guess) | ({"value": guess.expected_guesses} if isinstance(guess, Advice) else {})
 
 
 def _print_advice(ranking: Sequence[Any]) -> None:

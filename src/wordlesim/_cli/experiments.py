@@ -99,17 +99,8 @@ def sweep(
 
 @click.command()
 @click.argument("names", nargs=-1, metavar="[PLAYER]...", shell_complete=players.complete)
-@click.option(
-    "--player",
-    multiple=True,
-    metavar="NAME",
-    help="The same as naming a PLAYER; may be repeated.",
-    shell_complete=players.complete,
-)
 @_experiment
-def compare(
-    names: tuple[str, ...], player: tuple[str, ...], lists: players.Lists, **given: Any
-) -> Comparison:
+def compare(names: tuple[str, ...], lists: players.Lists, **given: Any) -> Comparison:
     """Let several players play the same answers, by default Wordle's.
 
     A PLAYER is robot, human, a metric such as entropy, or a tree's file. After a colon, all but a
@@ -119,7 +110,7 @@ def compare(
     Example:
       wordlesim compare robot human human:crane entropy:salet --seed 1
     """
-    if not (names := names + player):
+    if not names:
         raise click.UsageError("name the players, such as: robot human entropy")
     chosen = {}
     for name in names:

@@ -57,7 +57,7 @@ class Lists:
                 words = answers
             human = wordlesim.Human(words, mode=self.mode, opener=opener or None)
             return human, answers or words or WordPool("answers")
-        if name in METRICS and not os.path.isfile(name):  # a tree's file keeps its name
+        if name in METRICS:
             lists = (answers or words or "answers"), words or (None if answers else "guesses")
             game = wordlesim.Game(*lists, mode=self.mode)
             return wordlesim.Greedy(game, name, opener=opener), game.answers

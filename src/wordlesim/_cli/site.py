@@ -1,27 +1,15 @@
-"""wordlesim serve, and wordlesim waffle serve."""
+"""wordlesim serve."""
 
 import click
 
 from wordlesim._base.errors import WordleSimError, import_extra
-from wordlesim._cli import options, output
-
-
-def _address(command: options.Command) -> options.Command:
-    for add in (
-        click.option("--daily-url", metavar="URL", help="Fetch the current boards from here."),
-        click.option(
-            "--port", type=click.IntRange(0, 65535), default=5000, show_default=True, metavar="N"
-        ),
-        click.option(
-            "--host", default="127.0.0.1", show_default=True, help="The address to listen on."
-        ),
-    ):
-        command = add(command)
-    return command
+from wordlesim._cli import output
 
 
 @click.command()
-@_address
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=5000, show_default=True, metavar="N")
+@click.option("--daily-url", metavar="URL", help="Fetch the current boards from here.")
 def serve(host: str, port: int, daily_url: str | None) -> None:
     """Get advice on Wordle and play Waffle, in the browser. Port 0 takes any free one.
 
@@ -29,22 +17,6 @@ def serve(host: str, port: int, daily_url: str | None) -> None:
     Example:
       wordlesim serve --port 0
     """
-    _serve(host, port, daily_url, "Wordle is at {0}wordle and Waffle at {0} until Ctrl-C")
-
-
-@click.command("serve")
-@_address
-def waffle_serve(host: str, port: int, daily_url: str | None) -> None:
-    """Play in the browser. Port 0 takes any free one.
-
-    \b
-    Example:
-      wordlesim waffle serve --port 0
-    """
-    _serve(host, port, daily_url, "Waffle is at {0} until Ctrl-C")
-
-
-def _serve(host: str, port: int, daily_url: str | None, greeting: str) -> None:
     import ipaddress
     import socket
 
@@ -64,6 +36,7 @@ def _serve(host: str, port: int, daily_url: str | None, greeting: str) -> None:
             app.config["TRUSTED_HOSTS"] = ["localhost", "127.0.0.1", host]
         server = serving.make_server(host, port, app, threaded=True, fd=listener.fileno())
         shown = f"[{host}]" if ":" in host else host
-        output.note(greeting.format(f"http://{shown}:{listener.getsockname()[1]}/"))
+        url = f"http://{shown}:{listener.getsockname()[1]}/"
+        output.note(f"Wordle is at {url}wordle and Waffle at {url} until Ctrl-C")
         server.serve_forever()  # which returns only on Ctrl-C
     raise KeyboardInterrupt

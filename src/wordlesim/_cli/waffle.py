@@ -7,7 +7,6 @@ import click
 
 from wordlesim import waffle as game
 from wordlesim._cli import options, output
-from wordlesim._cli.site import waffle_serve
 from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
 from wordlesim.waffle import _typos
@@ -28,7 +27,7 @@ _size = click.option(
 
 @click.group()
 def waffle() -> None:
-    """Solve, make and play Waffle boards.
+    """Solve and make Waffle boards. To play one, see wordlesim serve.
 
     A board is its letters or colors in reading order, as one string or as rows.
 
@@ -189,6 +188,3 @@ def import_board(
     if (url and file) or (number is not None and not file):
         raise click.UsageError("--number goes with a file, and --url without one")
     _print_waffle(game.load(file, number=number) if file else game.download(size, url=url), as_json)
-
-
-waffle.add_command(waffle_serve)
