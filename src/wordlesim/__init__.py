@@ -6,7 +6,6 @@ The examples in the docstrings follow `import wordlesim as ws`.
 import importlib
 import os
 import sys
-from typing import TYPE_CHECKING
 
 from wordlesim._base import RELEASE
 
@@ -14,107 +13,35 @@ from wordlesim._base import RELEASE
 if not sys.argv or os.path.basename(sys.argv[0]) not in ("-m", "wordlesim"):
     from wordlesim import _core  # noqa: F401
 
-if TYPE_CHECKING:
-    from wordlesim._base.errors import WordleSimError, WordleSimWarning
-    from wordlesim._rules.codes import colors, score_matrix, score_pairs
-    from wordlesim._rules.scores import LetterScore, WordScore, score
-    from wordlesim._simulation.batch import Batch
-    from wordlesim._simulation.comparison import Comparison
-    from wordlesim._simulation.experiments import compare, sweep
-    from wordlesim._simulation.players.greedy import Greedy
-    from wordlesim._simulation.players.human import Human
-    from wordlesim._simulation.players.policy import Policy
-    from wordlesim._simulation.players.robot import Robot
-    from wordlesim._simulation.puzzle import KnowledgeBase, Puzzle
-    from wordlesim._simulation.result import SimulationResult
-    from wordlesim._simulation.simulate import record_games, run_simulation, simulate, study
-    from wordlesim._solver.game import Game
-    from wordlesim._solver.ranking import RankedGuess
-    from wordlesim._solver.tree import Tree
-    from wordlesim._words.pool import WordPool
-    from wordlesim._words.study_pools import (
-        CommonWordPool,
-        ScrambledWordPool,
-        SimpleWordPool,
-        SyntheticWordPool,
-        WeightedWordPool,
-    )
+# The stub lists the names. Each loads on first use, so a command pays only for what it needs.
+with open(os.path.join(os.path.dirname(__file__), "__init__.pyi"), encoding="utf-8") as _stub:
+    _IMPORTS = [line.split() for line in _stub if line.startswith("from ")]
+_HOMES = {name: module for _, module, _, name, *_ in _IMPORTS}
+_MODULES = (
+    "assistant",
+    "boards",
+    "hangman",
+    "nerdle",
+    "optimal",
+    "plots",
+    "shares",
+    "text",
+    "waffle",
+)
+_NEED_EXTRAS = "gym", "web"
 
 __version__ = RELEASE
+__all__ = sorted(_HOMES)
 
-__all__ = [
-    "Batch",
-    "CommonWordPool",
-    "Comparison",
-    "Game",
-    "Greedy",
-    "Human",
-    "KnowledgeBase",
-    "LetterScore",
-    "Policy",
-    "Puzzle",
-    "RankedGuess",
-    "Robot",
-    "ScrambledWordPool",
-    "SimpleWordPool",
-    "SimulationResult",
-    "SyntheticWordPool",
-    "Tree",
-    "WeightedWordPool",
-    "WordPool",
-    "WordScore",
-    "WordleSimError",
-    "WordleSimWarning",
-    "colors",
-    "compare",
-    "record_games",
-    "run_simulation",
-    "score",
-    "score_matrix",
-    "score_pairs",
-    "simulate",
-    "study",
-    "sweep",
-]
 
-# Each name loads on first use, so that a command pays only for the layers that it needs.
-_HOMES = {
-    "_base.errors": "WordleSimError WordleSimWarning",
-    "_rules.codes": "colors score_matrix score_pairs",
-    "_rules.scores": "LetterScore WordScore score",
-    "_simulation.puzzle": "KnowledgeBase Puzzle",
-    "_simulation.result": "SimulationResult",
-    "_simulation.batch": "Batch",
-    "_simulation.players.policy": "Policy",
-    "_simulation.comparison": "Comparison",
-    "_simulation.experiments": "compare sweep",
-    "_simulation.players.greedy": "Greedy",
-    "_simulation.players.human": "Human",
-    "_simulation.players.robot": "Robot",
-    "_simulation.simulate": "record_games run_simulation simulate study",
-    "_solver.game": "Game",
-    "_solver.ranking": "RankedGuess",
-    "_solver.tree": "Tree",
-    "_words.pool": "WordPool",
-    "_words.study_pools": (
-        "CommonWordPool ScrambledWordPool SimpleWordPool SyntheticWordPool WeightedWordPool"
-    ),
-}
-_MODULES = "assistant boards gym hangman nerdle optimal plots shares text waffle web".split()  # noqa: SIM905
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name in _MODULES:
-            return importlib.import_module(f"wordlesim.{name}")
-        for home, names in _HOMES.items():
-            if name in names.split():
-                value = globals()[name] = getattr(
-                    importlib.import_module(f"wordlesim.{home}"), name
-                )
-                return value
+def __getattr__(name: str) -> object:
+    if name in _MODULES + _NEED_EXTRAS:
+        return importlib.import_module(f"wordlesim.{name}")
+    if name not in _HOMES:
         raise AttributeError(f"module 'wordlesim' has no attribute {name!r}")
+    value = globals()[name] = getattr(importlib.import_module(_HOMES[name]), name)
+    return value
 
 
 def __dir__() -> list[str]:
-    return [*__all__, *(set(_MODULES) - {"gym", "web"}), "__version__"]  # those need extras
+    return [*__all__, *_MODULES, "__version__"]

@@ -1,0 +1,36 @@
+# The public names, which __init__.py reads from here: one import a line.
+
+from wordlesim._base.errors import WordleSimError as WordleSimError
+from wordlesim._base.errors import WordleSimWarning as WordleSimWarning
+from wordlesim._rules.codes import colors as colors
+from wordlesim._rules.codes import score_matrix as score_matrix
+from wordlesim._rules.codes import score_pairs as score_pairs
+from wordlesim._rules.scores import LetterScore as LetterScore
+from wordlesim._rules.scores import WordScore as WordScore
+from wordlesim._rules.scores import score as score
+from wordlesim._simulation.batch import Batch as Batch
+from wordlesim._simulation.comparison import Comparison as Comparison
+from wordlesim._simulation.experiments import compare as compare
+from wordlesim._simulation.experiments import sweep as sweep
+from wordlesim._simulation.players.greedy import Greedy as Greedy
+from wordlesim._simulation.players.human import Human as Human
+from wordlesim._simulation.players.policy import Policy as Policy
+from wordlesim._simulation.players.robot import Robot as Robot
+from wordlesim._simulation.puzzle import KnowledgeBase as KnowledgeBase
+from wordlesim._simulation.puzzle import Puzzle as Puzzle
+from wordlesim._simulation.result import SimulationResult as SimulationResult
+from wordlesim._simulation.simulate import record_games as record_games
+from wordlesim._simulation.simulate import run_simulation as run_simulation
+from wordlesim._simulation.simulate import simulate as simulate
+from wordlesim._simulation.simulate import study as study
+from wordlesim._solver.game import Game as Game
+from wordlesim._solver.ranking import RankedGuess as RankedGuess
+from wordlesim._solver.tree import Tree as Tree
+from wordlesim._words.pool import WordPool as WordPool
+from wordlesim._words.study_pools import CommonWordPool as CommonWordPool
+from wordlesim._words.study_pools import ScrambledWordPool as ScrambledWordPool
+from wordlesim._words.study_pools import SimpleWordPool as SimpleWordPool
+from wordlesim._words.study_pools import SyntheticWordPool as SyntheticWordPool
+from wordlesim._words.study_pools import WeightedWordPool as WeightedWordPool
+
+__version__: str
