@@ -85,10 +85,22 @@ def test_a_writable_file_in_a_read_only_folder_is_written_whole_or_not_at_all(fo
 
 
 @processes.posix_only
-def test_a_private_file_has_a_private_temporary(tmp_path):
+def test_nobody_else_can_read_the_temporary(tmp_path, monkeypatch):
+    modes = []
+    monkeypatch.setattr(
+        os,
+        "fsync",
+        lambda _: modes.extend(file.stat().st_mode & 0o77 for file in tmp_path.iterdir()),
+    )
     (tmp_path / "private").touch(0o600)
-    with files.writing(tmp_path / "private"):
-        assert [file.stat().st_mode & 0o77 for file in tmp_path.iterdir()] == [0, 0]
+    files.write_text(tmp_path / "private", "new")
+    assert modes == [0, 0]
+
+
+def test_a_new_file_has_the_permissions_that_open_gives(tmp_path):
+    files.write_text(tmp_path / "ours", "")
+    (tmp_path / "plain").write_text("")
+    assert (tmp_path / "ours").stat().st_mode == (tmp_path / "plain").stat().st_mode
 
 
 def test_a_file_is_saved_while_a_reader_has_it_open(tmp_path):

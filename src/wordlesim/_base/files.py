@@ -1,10 +1,8 @@
 """Paths, and writing files whole or not at all."""
 
 import errno
-import io
 import os
 import stat
-import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import IO, TypeAlias
@@ -15,8 +13,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 
 # A file may be writable and yet not replaceable: in a read-only or a sticky folder, as a
 # container's mount, or on Windows while a reader has it open.
-_NOT_REPLACEABLE = errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY
-_REPLACE_PAUSES = 0, 0.01, 0.05, 0.2
+_NOT_REPLACEABLE = errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY, errno.EXDEV
 
 
 def check_path(path: object) -> str:
@@ -36,17 +33,25 @@ def check_writable(path: FilePath) -> None:
     """Raise now the error that `writing` would raise after the long work."""
     name = check_path(path)
     if not _is_special(name):
-        with _errors_named(name):
-            if temporary := _make_temporary(name):
-                os.unlink(temporary)
+        with _errors_named(name), _private_folder(name):
+            pass
 
 
 @contextmanager
 def writing(path: FilePath) -> Iterator[IO[bytes]]:
     """A stream whose bytes reach the file only once they are complete."""
     name = check_path(path)
-    with _errors_named(name), _stream_to(name) as stream:
-        yield stream
+    if _is_special(name):
+        shared = _standard_descriptor(name)
+        with _errors_named(name), open(name if shared is None else os.dup(shared), "wb") as stream:
+            yield stream
+        return
+    with _errors_named(name), _private_folder(name) as folder:
+        with open(os.path.join(folder, "new"), "wb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        _replace(os.path.join(folder, "new"), os.path.realpath(name))
 
 
 def write_text(path: FilePath, text: str) -> None:
@@ -62,18 +67,6 @@ def _errors_named(name: str) -> Iterator[None]:
         if not error.errno:
             raise
         raise OSError(error.errno, error.strerror, name) from None
-
-
-def _stream_to(name: str) -> AbstractContextManager[IO[bytes]]:
-    if _is_special(name):
-        shared = _standard_descriptor(name)
-        return open(name if shared is None else os.dup(shared), "wb")
-    temporary = _make_temporary(name)
-    return (
-        _through_temporary(temporary, os.path.realpath(name))
-        if temporary
-        else _through_memory(name)
-    )
 
 
 def _is_special(name: str) -> bool:
@@ -93,61 +86,33 @@ def _standard_descriptor(name: str) -> int | None:
     return None
 
 
-def _make_temporary(name: str) -> str | None:
-    """An empty file beside the target, or None if only the target itself may be written."""
+def _private_folder(name: str) -> AbstractContextManager[str]:
+    """Beside the file if possible. A new file in it gets the usual permissions, yet is private."""
+    import tempfile
+
     target = os.path.realpath(name)
     if os.path.isdir(target) or name.endswith(("/", os.sep)):
         raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-    exists = False
     with suppress(FileNotFoundError):
-        os.close(os.open(target, os.O_WRONLY))  # refuse what `open` would, such as too long a name
-        exists = True
-    temporary = os.path.join(os.path.dirname(target), f".wordlesim-{os.urandom(6).hex()}.tmp")
+        os.close(os.open(target, os.O_WRONLY))  # refuse what `open` would, such as a read-only file
     try:
-        os.close(
-            os.open(temporary, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600 if exists else 0o666)
-        )
+        return tempfile.TemporaryDirectory(prefix=".wordlesim-", dir=os.path.dirname(target))
     except OSError as error:
-        if exists and error.errno in _NOT_REPLACEABLE:
-            return None
-        raise
-    return temporary
+        if error.errno not in _NOT_REPLACEABLE or not os.path.exists(target):
+            raise
+        return tempfile.TemporaryDirectory()
 
 
-@contextmanager
-def _through_temporary(temporary: str, target: str) -> Iterator[IO[bytes]]:
+def _replace(temporary: str, target: str) -> None:
+    with suppress(FileNotFoundError):
+        os.chmod(temporary, stat.S_IMODE(os.stat(target).st_mode))
     try:
-        with open(temporary, "wb") as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        with suppress(FileNotFoundError):
-            os.chmod(temporary, stat.S_IMODE(os.stat(target).st_mode))
-        if not _replace(temporary, target):
-            with open(temporary, "rb") as finished:
-                _overwrite(target, finished.read())
-    finally:
-        with suppress(OSError):
-            os.unlink(temporary)
-
-
-@contextmanager
-def _through_memory(target: str) -> Iterator[IO[bytes]]:
-    stream = io.BytesIO()
-    yield stream
-    _overwrite(target, stream.getvalue())
-
-
-def _replace(temporary: str, target: str) -> bool:
-    for pause in _REPLACE_PAUSES:
-        time.sleep(pause)
-        try:
-            os.replace(temporary, target)
-            return True
-        except OSError as error:
-            if error.errno not in _NOT_REPLACEABLE or not os.path.exists(target):
-                raise
-    return False
+        os.replace(temporary, target)
+    except OSError as error:
+        if error.errno not in _NOT_REPLACEABLE or not os.path.exists(target):
+            raise
+        with open(temporary, "rb") as finished:
+            _overwrite(target, finished.read())
 
 
 def _overwrite(target: str, data: bytes) -> None:
