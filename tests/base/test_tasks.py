@@ -7,7 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests import processes
-from wordlesim._base.tasks import EXECUTOR_WINDOW, MANY_ITEMS, Runner, interruptibly
+from wordlesim._base.tasks import EXECUTOR_WINDOW, Runner, Workload
+
+
+def unstoppable(call):
+    return Runner(1).run(lambda _: call(), Workload(watches_stop=False))
 
 
 def test_an_executor_gets_a_bounded_number_of_tasks_and_the_rest_are_cancelled():
@@ -44,13 +48,13 @@ def test_ctrl_c_does_not_wait_for_a_long_call():
 
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
-        interruptibly(call, MANY_ITEMS)
+        unstoppable(call)
     signal.signal(signal.SIGINT, before)
     assert not finished
     release.set()
 
 
 def test_a_long_call_gives_its_result_or_its_error():
-    assert interruptibly(threading.current_thread, MANY_ITEMS).daemon
+    assert unstoppable(threading.current_thread).daemon
     with pytest.raises(ZeroDivisionError):
-        interruptibly(lambda: 1 / 0, MANY_ITEMS)
+        unstoppable(lambda: 1 / 0)

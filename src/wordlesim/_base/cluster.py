@@ -1,10 +1,7 @@
 """What a Dask cluster needs beyond any other executor."""
 
-from __future__ import annotations
-
 import copy
 import pkgutil
-import sys
 import time
 import warnings
 from concurrent.futures import wait
@@ -20,20 +17,9 @@ _ASK_RELEASE = pkgutil.resolve_name, "wordlesim:__version__"
 _WATCH_SECONDS = 1.0
 
 
-def cluster_of(executor: Any) -> Cluster | None:
-    """For a Dask client, or an executor that its `get_executor` made."""
-    client = getattr(executor, "_client", executor)
-    if "distributed" not in sys.modules or not isinstance(
-        client, sys.modules["distributed"].Client
-    ):
-        return None
-    return Cluster(client, {} if client is executor else executor._kwargs)  # noqa: SLF001
-
-
 class Cluster:
-    def __init__(self, client: Any, options: dict[str, Any]) -> None:
-        self._client, self._options = client, options | {"pure": False}
-        self.executor = client.get_executor(**self._options)
+    def __init__(self, client: Any) -> None:
+        self._client, self.executor = client, client.get_executor(pure=False)
         self._is_checked, self._had_workers, self._next_watch = False, True, 0.0
 
     def send(self, cached: CachedCallable) -> Any:
@@ -43,7 +29,7 @@ class Cluster:
             self._check()
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
-            return self._client.submit(copy.copy, cached, **self._options)
+            return self._client.submit(copy.copy, cached, pure=False)
 
     def watch(self) -> None:
         """Call while waiting. Workers may be on their way, so having none is no error."""
@@ -68,19 +54,16 @@ class Cluster:
                 self.watch()
         finally:
             first.cancel()
-        if not {"workers", "resources"} & self._options.keys():
-            for address, release in self._client.run(*_ASK_RELEASE, on_error="return").items():
-                if not isinstance(release, OSError):  # that worker has just left
-                    _check_release(f"the Dask worker at {address}", release)
+        for address, release in self._client.run(*_ASK_RELEASE, on_error="return").items():
+            if not isinstance(release, OSError):  # that worker has just left
+                _check_release(f"the Dask worker at {address}", release)
         _check_release("a Dask worker", first.exception() or first.result())
         self._is_checked = True
 
 
 def _check_release(who: str, release: object) -> None:
+    remedy = f"install wordlesim {RELEASE} there"
+    if not isinstance(release, str):
+        raise WordleSimError(f"{who} cannot import wordlesim ({release}); {remedy}")
     if release != RELEASE:
-        found = (
-            f"has wordlesim {release}"
-            if isinstance(release, str)
-            else f"cannot import wordlesim ({release})"
-        )
-        raise WordleSimError(f"{who} {found}; install wordlesim {RELEASE} there")
+        raise WordleSimError(f"{who} has wordlesim {release}; {remedy}")

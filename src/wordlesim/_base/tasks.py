@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from wordlesim._base.cached_callable import CachedCallable
 from wordlesim._base.errors import WordleSimError, check_int, wrong_type
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+Size = TypeVar("Size", int, float)
 Executor: TypeAlias = "futures.Executor"  # whose module is slow to import
 Progress: TypeAlias = bool | Callable[[int, int], object]
 
@@ -32,7 +33,6 @@ EXECUTOR_WINDOW = 256
 WAIT_SECONDS = 0.1
 _BRIEF_SECONDS = 0.002  # of work, which starting threads would not speed up
 _PATIENT_SECONDS = 0.5  # that a task in the calling thread may keep Ctrl-C waiting
-MANY_ITEMS = 1 << 19  # words that one call may handle without keeping Ctrl-C waiting
 
 
 class StopFlag(bytearray):
@@ -62,6 +62,7 @@ class Workload(NamedTuple):
     tasks: int = 1
     holds_gil: bool = False  # so threads would gain nothing, and Ctrl-C gets through
     is_local: bool = False  # they cannot leave the calling thread
+    watches_stop: bool = True  # or else Ctrl-C leaves it running, as it must a sort
 
 
 def usable_cpus() -> int:
@@ -81,33 +82,29 @@ def aligned(array: NDArray[Any]) -> NDArray[Any]:
     return array if array.flags.aligned else array.copy()
 
 
+class Scratch(Generic[Result]):
+    """Working memory that is kept between calls, and that one thread has at a time."""
+
+    def __init__(self, make: Callable[[], Result]) -> None:
+        self._make, self._idle = make, list[Result]()
+
+    @contextmanager
+    def borrow(self) -> Iterator[Result]:
+        """After an error it is dropped, as its state is then unknown."""
+        try:
+            memory = self._idle.pop()
+        except IndexError:
+            memory = self._make()
+        yield memory
+        self._idle.append(memory)
+
+
 def take_idle(idle: list[Result], make: Callable[[], Result]) -> Result:
     """Working memory that no other thread is using. Append it to `idle` again when done."""
     try:
         return idle.pop()
     except IndexError:
         return make()
-
-
-def interruptibly(call: Callable[[], Result], items: int) -> Result:
-    """For one long call that releases the GIL, such as a sort. If it works on many items, it runs
-    on a thread, which Ctrl-C leaves behind."""
-    if items < MANY_ITEMS:
-        return call()
-    from concurrent.futures import Future, wait
-
-    future = Future[Result]()
-
-    def run() -> None:
-        try:
-            future.set_result(call())
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    while not future.done():
-        wait([future], WAIT_SECONDS)
-    return future.result()
 
 
 class Meter:
@@ -164,11 +161,11 @@ class Runner:
         self.workers = check_run(workers, executor, progress)
         self.executor, self.progress = executor, progress
         self._cluster, self._packed = None, dict[object, Any]()
-        if executor is not None:
-            from wordlesim._base.cluster import cluster_of
+        if hasattr(executor, "get_executor"):  # a Dask client
+            from wordlesim._base.cluster import Cluster
 
-            self._cluster = cluster_of(executor)
-            self.executor = self._cluster.executor if self._cluster else executor
+            self._cluster = Cluster(executor)
+            self.executor = self._cluster.executor
 
     @contextmanager
     def meter(self, total: int, unit: str, done: int = 0) -> Iterator[Meter]:
@@ -219,14 +216,41 @@ class Runner:
                 executor.shutdown()
 
     def run(self, function: Callable[[StopFlag], Result], workload: Workload) -> Result:
-        """One call that watches a stop flag, which Ctrl-C sets."""
-        with self.results(lambda _, stop: function(stop), [None], workload) as results:
-            return next(results)[1]
+        """One call in this process. A long one runs on a thread, so that Ctrl-C can be heard."""
+        stop = StopFlag()
+        if workload.holds_gil or workload.seconds <= _PATIENT_SECONDS:
+            return function(stop)
+        from concurrent.futures import Future, wait
+
+        future = Future[Result]()
+
+        def call() -> None:
+            try:
+                future.set_result(function(stop))
+            except BaseException as error:
+                future.set_exception(error)
+
+        thread = threading.Thread(target=call, name="wordlesim", daemon=True)
+        try:
+            thread.start()
+            while not future.done():
+                wait([future], WAIT_SECONDS)
+        finally:
+            stop.set()
+            if workload.watches_stop and thread.is_alive():
+                thread.join()
+        return future.result()
+
+    def task_size(self, on_threads: Size, on_executor: Size) -> Size:
+        """An executor's tasks must be larger, to hide what sending one costs."""
+        return on_threads if self.executor is None else on_executor
 
     def _runs_inline(self, workload: Workload) -> bool:
         """Threads are for sharing out work, and for hearing Ctrl-C during a long task."""
-        if workload.is_local or self.executor is not None:
-            return workload.is_local
+        if workload.is_local:
+            return True
+        if self.executor is not None:
+            return False
         is_shared = min(self.workers, workload.tasks) > 1 and workload.seconds > _BRIEF_SECONDS
         is_long = workload.seconds > _PATIENT_SECONDS * workload.tasks
         return workload.holds_gil or not (is_shared or is_long)

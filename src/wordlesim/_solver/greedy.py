@@ -1,7 +1,6 @@
 """Always playing the best-ranked guess."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import pairwise
@@ -10,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.pickling import DropsCaches
-from wordlesim._base.tasks import Runner, StopFlag, Workload, aligned, take_idle
+from wordlesim._base.tasks import Runner, Scratch, StopFlag, Workload, aligned
 from wordlesim._solver import _walk
 from wordlesim._solver._chooser import Chooser
 from wordlesim._solver.position import Position, Rows
@@ -37,7 +36,7 @@ class GreedyPlay(DropsCaches):
         self, answers: Letters, openers: Sequence[int], limit: int | None, stop: StopFlag
     ) -> NDArray[np.uint32]:
         """The turns of a game on each answer, as rows of (game, guess, code, candidates)."""
-        with self._chooser() as chooser:
+        with self._choosers.borrow() as chooser:
             return _walk.play(chooser, answers, openers, limit or 0, stop)
 
     def best_after(self, histories: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -46,7 +45,7 @@ class GreedyPlay(DropsCaches):
         order = np.lexsort([np.arange(len(histories)), *columns[::-1]])
 
         def find(stop: StopFlag) -> NDArray[np.int64]:
-            with self._chooser() as chooser:
+            with self._choosers.borrow() as chooser:
                 return _walk.best_after(chooser, histories[order], stop)
 
         found = np.empty(len(histories), np.int64)
@@ -77,24 +76,12 @@ class GreedyPlay(DropsCaches):
     def _workload(self, seconds: float, tasks: int = 1) -> Workload:
         return Workload(seconds, tasks, holds_gil=callable(self.by))
 
-    @contextmanager
-    def _chooser(self) -> Iterator[Chooser]:
-        chooser = take_idle(self._idle, self._new_chooser)
-        try:
-            yield chooser
-        finally:
-            self._idle.append(chooser)
-
-    def _new_chooser(self) -> Chooser:
-        root = self.root
-        root = replace(root, candidates=aligned(root.candidates), legal=aligned(root.legal))
-        return Chooser(
-            root, partial(_best_by_function, root, self.by) if callable(self.by) else self.by
-        )
-
     @cached_property
-    def _idle(self) -> list[Chooser]:
-        return []
+    def _choosers(self) -> Scratch[Chooser]:
+        root, by = self.root, self.by
+        root = replace(root, candidates=aligned(root.candidates), legal=aligned(root.legal))
+        choice = partial(_best_by_function, root, by) if callable(by) else by
+        return Scratch(lambda: Chooser(root, choice))
 
 
 def _best_by_function(root: Position, by: Metric, candidates: Rows, legal: Rows) -> int:

@@ -22,9 +22,8 @@ from wordlesim._words.encoding import Letters
 Metric: TypeAlias = str | Callable[[NDArray[np.int64]], float]
 
 SCORES_A_SECOND = 1e9
-_THREAD_SCORES = 1 << 24
-_EXECUTOR_SCORES = 1 << 28
-_PYTHON_SCORES = 1 << 21
+_TASK_SCORES = 1 << 24, 1 << 28
+_PYTHON_SCORES = 1 << 21  # of a task, by a metric in Python
 _SCORES_PER_GUESS = 64  # what a guess costs before its first score
 
 
@@ -104,8 +103,8 @@ class Ranker(DropsCaches):
         costs = np.empty(len(guesses), np.int64 if compiled else np.float64)
         leaders = np.full(top, SKIPPED)
         scores = len(guesses) * (len(self._letters) + _SCORES_PER_GUESS)
-        per_task = _EXECUTOR_SCORES if runner.executor else _THREAD_SCORES
-        count = min(len(guesses), 1 + scores // (per_task if compiled else _PYTHON_SCORES))
+        per_task = runner.task_size(*_TASK_SCORES) if compiled else _PYTHON_SCORES
+        count = min(len(guesses), 1 + scores // per_task)
 
         def samples() -> Iterator[_Sample]:
             for first in range(count):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, brief, check_text, wrong_type
-from wordlesim._base.tasks import MANY_ITEMS, interruptibly, spans
+from wordlesim._base.tasks import Runner, Workload, spans
 from wordlesim._words.folding import PLAIN, Fold
 
 Letters = NDArray[np.uint8]
@@ -16,6 +16,7 @@ Letters = NDArray[np.uint8]
 MAX_LENGTH = 20
 MAX_SYMBOLS = 255
 MAX_WORDS = 10_000_000
+_MANY_WORDS = 1 << 19  # that one call may handle without keeping Ctrl-C waiting
 
 # White space, control characters, halves of surrogate pairs, and what bad decoding leaves.
 NOT_A_SYMBOL = re.compile("[\\s\x00-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffd]")
@@ -87,7 +88,7 @@ def normalize_all(words: Iterable[str], fold: Fold = PLAIN, phrases: bool = Fals
     given = list(islice(words, MAX_WORDS + 1))
     check_size(len(given))
     if set(map(type, given)) <= {str} and all(given) and not NOT_A_SYMBOL.search("".join(given)):
-        texts = ("\n".join(given[s.start : s.stop]) for s in spans(len(given), MANY_ITEMS))
+        texts = ("\n".join(given[s.start : s.stop]) for s in spans(len(given), _MANY_WORDS))
         folded = list(chain.from_iterable(fold.lower(text).split() for text in texts))
     else:
         folded = [normalize(word, "a word", fold, phrases) for word in given]
@@ -166,8 +167,8 @@ def as_strings(letters: Letters, alphabet: str) -> NDArray[np.str_]:
 
 def decode(letters: Letters, alphabet: str) -> list[str]:
     words: list[str] = []
-    for first in range(0, len(letters), MANY_ITEMS):
-        words += as_strings(letters[first : first + MANY_ITEMS], alphabet).tolist()
+    for first in range(0, len(letters), _MANY_WORDS):
+        words += as_strings(letters[first : first + _MANY_WORDS], alphabet).tolist()
     return words
 
 
@@ -189,9 +190,14 @@ def as_keys(letters: Letters, top: int | None = None) -> NDArray[np.generic]:
     return keys
 
 
+def sorting_workload(size: int) -> Workload:
+    """Of a call that sorts or indexes so many words, and cannot be stopped."""
+    return Workload(size / 1e6, watches_stop=False)
+
+
 def order_of(keys: NDArray[np.generic]) -> NDArray[np.intp]:
     """Equal keys keep their order."""
-    return interruptibly(lambda: np.argsort(keys, kind="stable"), len(keys))
+    return Runner(1).run(lambda _: np.argsort(keys, kind="stable"), sorting_workload(len(keys)))
 
 
 def find_rows(letters: Letters, wanted: Letters) -> NDArray[np.intp]:

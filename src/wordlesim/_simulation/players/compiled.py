@@ -10,11 +10,11 @@ import numpy as np
 
 from wordlesim import _core
 from wordlesim._base.pickling import DropsCaches
-from wordlesim._base.tasks import StopFlag, aligned, interruptibly
+from wordlesim._base.tasks import Runner, StopFlag, aligned
 from wordlesim._rules.scores import SCORES, Scores
 from wordlesim._simulation.chunk import Chunk, Columns, Counts, Games
 from wordlesim._words import encoding
-from wordlesim._words.encoding import MAX_SYMBOLS
+from wordlesim._words.encoding import MAX_SYMBOLS, sorting_workload
 from wordlesim._words.pool import WordPool, derived, effective_weights
 
 _NEGLIGIBLE = 1e-280
@@ -45,7 +45,8 @@ class IndexedPool(DropsCaches):
     def index(self) -> _core.Index:
         banded = self.weights is not None and len(self.letters) > 2 * _HEAVY_WORDS
         bands = [_HEAVY_WORDS] if banded else []
-        return interruptibly(lambda: _core.Index(self.letters, bands), len(self.letters))
+        workload = sorting_workload(len(self.letters))
+        return Runner(1).run(lambda _: _core.Index(self.letters, bands), workload)
 
     @cached_property
     def sampler(self) -> _core.Sampler:
