@@ -1,6 +1,7 @@
 """Running wordlesim in a process of its own."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -31,6 +32,11 @@ def peak_megabytes(code):
     return int(done.stdout.split()[-1]) / 1000
 
 
+def after_the_lists(stderr):
+    """What a command printed besides the line that names its lists."""
+    return re.sub(r"\APlaying .*\n", "", stderr)
+
+
 def interrupt(*arguments, after=1.5):
     """Press Ctrl-C in a command that would run for hours, and return its status and stderr."""
     if os.name == "nt":
@@ -46,7 +52,7 @@ def interrupt(*arguments, after=1.5):
             with pytest.raises(subprocess.TimeoutExpired):
                 process.wait(after * (4 if "WORDLESIM_CHECKED" in os.environ else 1))
             process.send_signal(signal.SIGINT)
-            return process.wait(20), process.stderr.read()
+            return process.wait(20), after_the_lists(process.stderr.read())
         finally:
             process.kill()
 

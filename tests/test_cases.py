@@ -188,7 +188,8 @@ def test_each_fold():
 )
 def test_hangman(cli, name, pattern, words):
     _, out, err = cli("hangman", pattern, "-l", "--words", CASES / name)
-    assert (out.splitlines(), err) == (words, f"{len(words)} possible words remaining\n")
+    assert out.splitlines() == words
+    assert err.splitlines()[1:] == [f"{len(words)} possible words remaining"]
 
 
 def test_a_phrase_is_not_run_together(cli):

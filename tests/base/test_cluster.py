@@ -88,6 +88,7 @@ def test_a_lost_scheduler_is_one_line(start, has_worker):
         command = [*processes.COMMAND, "simulate", "--attempts", "999999", "--scheduler", address]
         process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
         try:
+            assert process.stderr.readline().startswith("Playing ")
             if not has_worker:
                 assert "no workers" in process.stderr.readline()
             while has_worker and sum(map(len, client.processing().values())) < 2:

@@ -39,10 +39,9 @@ def test_every_help_has_an_example_that_runs(cli, path, tmp_path, monkeypatch):
     [
         ("nonsense", "No such command"),
         ("simulate --attempts x", "not a valid integer"),
-        ("simulate --attempts 0", "at least 1"),
+        ("simulate --attempts 0", "not in the range"),
         ("simulate --answers nowhere", "neither a file nor a bundled list"),
         ("simulate --answers english", "needs --length"),
-        ("simulate --answers guesses --guesses answers", "not in the robot's pool"),
         ("simulate --attempts 999999999 --out nowhere/r.csv", "nowhere/r.csv: No such file"),
         ("simulate --attempts 999999999 --out r.xlsx", "must end in .csv or .json"),
         ("study --attempts 999999999 --plot r.doc", "must end in .png"),
@@ -53,6 +52,66 @@ def test_bad_input_exits_2_with_one_line(cli, arguments, cause):
     status, out, err = cli(*arguments.split())
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "rank --column 2",
+        "find --weight-column none",
+        "simulate --fold accents",
+        "simulate --length 5",
+        "simulate --pool common --guesses answers",
+        "optimal --table --breadth 2",
+        "assist --workers 2",
+        "assist --by entropy --time-limit 2",
+        "assist --by entropy --max-guesses 6",
+        "assist --boards 2 --time-limit 2",
+        "assist --boards 2 --workers 1",
+        "nerdle --seed 1",
+        "nerdle list --top 3",
+        "nerdle list --answers answers",
+        "hangman a?? --time-limit 5",
+        "hangman a?? --workers 1",
+        "hangman a?? --list --by optimal",
+        "hangman a?? --by most-words --miss-penalty 0",
+        "hangman --evaluate --incorrect e",
+        "shares --fold accents",
+        "waffle import board.json --size 7",
+        "waffle import --number 3",
+    ],
+)
+def test_a_flag_that_would_be_ignored_is_an_error(cli, arguments):
+    status, out, err = cli(*arguments.split())
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert err.startswith(f"wordlesim: {arguments.split()[-2]} ")
+
+
+ORIGINAL = "2,315 answers (answers) and 12,972 guesses (guesses)."
+
+
+@pytest.mark.parametrize(
+    ("arguments", "lists"),
+    [
+        ("rank salet:BYBBG", ORIGINAL),
+        ("strategy salet:BYBBG", ORIGINAL),
+        ("optimal salet:BYBBG", ORIGINAL),
+        ("positions --count 0", ORIGINAL),
+        ("boards 2 --games 1 --opener salet", ORIGINAL),
+        ("sweep --opener salet --attempts 1", ORIGINAL),
+        ("rank --answers answers --mode hard", "hard mode with 2,315 answers (answers) and 2,315"),
+        ("simulate --pool weighted --attempts 1", "weighted answers (the weighted pool)"),
+        ("compare robot human --attempts 1", "(guesses) for robot; 14,855 guesses (nyt-guesses)"),
+        ("assist --by entropy --exclude answers", "answers (nyt-likely, less 2,3"),
+        ("find cra?e", "14,855 words (nyt-guesses)"),
+        ("nerdle --length 5", "127 answers (generated) and 306 guesses"),
+        ("hangman ?la???g", "english"),
+        ("shares", "14,855 guesses (nyt-guesses)"),
+        ("waffle generate", "answers"),
+    ],
+)
+def test_a_command_first_says_which_lists_it_plays(cli, arguments, lists):
+    assert lists in cli(*arguments.split()).err.splitlines()[0]
 
 
 def test_a_missing_extra_gives_the_install_command(cli, monkeypatch):

@@ -8,12 +8,13 @@ from tests import processes
 def test_hangstops_arguments_and_output_carry_over(cli, reference):
     words = ["--words", reference / "hangman" / "wordnik.txt"]
     status, out, err = cli("hangman", "?la???g", "-i", "es", *words)
-    assert (status, err) == (0, "Best letters to guess:\n16 possible words remaining\n")
+    lists = f"Playing with the words of {words[1]}.\n"
+    assert (status, err) == (0, f"{lists}Best letters to guess:\n16 possible words remaining\n")
     assert out.startswith("b: 0.896 bits\nf: 0.896 bits\nc: 0.868 bits\np: 0.811 bits\n")
     assert len(out.splitlines()) == 26 - 5
     solved = ["hangman", "bla???g", "--incorrect", "esdmrw", *words]
-    assert cli(*solved) == (0, "The mystery word must be 'blazing'.\n", "")
-    assert cli(*solved, "-l") == (0, "blazing\n", "1 possible words remaining\n")
+    assert cli(*solved) == (0, "The mystery word must be 'blazing'.\n", lists)
+    assert cli(*solved, "-l") == (0, "blazing\n", f"{lists}1 possible words remaining\n")
 
 
 @pytest.mark.parametrize(
@@ -22,7 +23,7 @@ def test_hangstops_arguments_and_output_carry_over(cli, reference):
         ("qq???", 1, "no word matches"),
         ("???? --by optimal --time-limit 0.05", 1, "too large"),
         ("a?? -i a", 2, "both revealed and missed"),
-        ("a?? --length 3", 2, "go with --evaluate"),
+        ("a?? --length 3", 2, "goes with --evaluate"),
         ("", 2, "give a pattern"),
     ],
 )
@@ -49,4 +50,5 @@ def test_an_evaluation_is_a_table_a_csv_and_a_plot(cli, tmp_path):
 
 
 def test_ctrl_c_stops_the_exact_search():
-    assert processes.interrupt("hangman", "????", "--by=optimal", "--time-limit=9999") == (130, "")
+    outcome = processes.interrupt("hangman", "????", "--by=optimal", "--time-limit=9999")
+    assert outcome == (130, "")

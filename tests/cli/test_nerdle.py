@@ -8,13 +8,13 @@ def test_nerdle_bots_figures_come_out_on_its_lists(cli, reference):
     lists = [
         f"--{name}={reference}/nerdle/nerdle-bot-{name}.txt" for name in ("answers", "guesses")
     ]
-    status, out, _ = cli(
+    status, out, err = cli(
         "nerdle", *lists, "--by=entropy", stdin="48-32=16\npppbppbb\n8 × 74 = 592 gbbgpppg\n"
     )
     lines = [line.split() for line in out.splitlines()]
-    assert (status, lines[0]) == (0, ["135,975", "guesses,", "17,171", "answers"])
-    assert lines[3][:2] == ["48-32=16", "9.779"]
-    assert (lines[13], lines[15][1]) == (["22", "candidates"], "4.369")
+    assert (status, "17,171 answers" in err, "135,975 guesses" in err) == (0, True, True)
+    assert lines[2][:2] == ["48-32=16", "9.779"]
+    assert (lines[12], lines[14][1]) == (["22", "candidates"], "4.369")
     assert out.endswith("The answer is 8-54/9=2\n")
 
 
@@ -47,6 +47,11 @@ def test_hints_may_be_digits_on_the_same_line(cli):
     ]
     assert typed[0] == typed[1]
     assert typed[0].out.endswith("The answer is 14-8=6\n")
+
+
+def test_more_time_proves_the_advice(cli):
+    shown = [cli("nerdle", "--length=6", "--top=1", "--time-limit", limit) for limit in (0, 5)]
+    assert ["see --time-limit" in outcome.err for outcome in shown] == [True, False]
 
 
 def test_list_prints_the_equations(cli):

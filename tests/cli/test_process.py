@@ -9,6 +9,7 @@ import pytest
 from tests import processes
 
 SMALL_RUN = [*processes.COMMAND, "simulate", "--attempts", "1"]
+LISTS = b"Playing normal mode with 12,972 answers (guesses) and 12,972 guesses (guesses)."
 
 
 def test_ctrl_c_exits_130_in_silence():
@@ -35,7 +36,7 @@ def test_and_so_it_does_during_start_up(tmp_path, module):
 def test_a_closed_pipe_is_silent():
     with subprocess.Popen(SMALL_RUN, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
-        assert (process.stderr.read(), process.wait()) == (b"", 141)
+        assert (process.stderr.read().strip(), process.wait()) == (LISTS, 141)
 
 
 @processes.posix_only
@@ -46,14 +47,16 @@ def test_a_closed_stream_is_like_the_null_device(tmp_path, descriptor):
         capture_output=True,
         preexec_fn=lambda: os.close(descriptor),
     )
-    assert (done.returncode, done.stderr, (tmp_path / "r.json").exists()) == (0, b"", True)
+    assert (done.returncode, (tmp_path / "r.json").exists()) == (0, True)
+    assert done.stderr.strip() == (b"" if descriptor == 2 else LISTS)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="this needs /dev/full")
 def test_a_full_disk_under_stdout_is_one_line():
     with open("/dev/full", "w") as full:
         done = subprocess.run(SMALL_RUN, stdout=full, stderr=subprocess.PIPE, text=True)
-    assert (done.returncode, done.stderr.count("\n"), "No space" in done.stderr) == (2, 1, True)
+    cause = processes.after_the_lists(done.stderr)
+    assert (done.returncode, cause.count("\n"), "No space" in cause) == (2, 1, True)
 
 
 def test_a_bad_vector_tier_is_one_line():

@@ -10,7 +10,7 @@ ARGUMENTS = ["simulate", "--answers", "answers", "--opener", "crane", "--attempt
 def test_simulate_prints_and_saves_the_librarys_result(cli, tmp_path):
     expected = ws.simulate(ws.Robot("answers", opener="crane"), "answers", 3, rng=1)
     status, out, err = cli(*ARGUMENTS, "--json", "--out", tmp_path / "result.json")
-    assert (status, err) == (0, "")
+    assert (status, err.count("\n")) == (0, 1)
     assert json.loads(out)["all_greens_rate"] == expected.all_greens_rate
     assert ws.SimulationResult.load(tmp_path / "result.json") == expected
 
@@ -45,6 +45,24 @@ def test_a_tree_and_a_human_play(cli, tmp_path):
     assert "   lost  " in cli("simulate", "--player", "human", *flags).out
     assert "lost" in (tmp_path / "a.svg").read_text()
     assert "neither robot, human, a metric" in cli("simulate", "--player", "humane").err
+
+
+def test_a_kind_of_player_wins_over_a_file_of_its_name(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cli("strategy", "--opener", "fuzzy", "--out", "entropy")
+    rows = json.loads(cli("compare", "entropy", "./entropy", "--attempts", 1, "--json").out)
+    assert [row["name"] for row in rows] == ["entropy", "./entropy"]
+    assert rows[0]["mean_guesses"] < rows[1]["mean_guesses"]
+
+
+def test_the_human_takes_the_answers_of_other_words_to_be_likely(cli, tmp_path):
+    words = list(ws.WordPool.named("english", length=4))[::5]
+    (tmp_path / "words").write_text("\n".join(words))
+    (tmp_path / "answers").write_text("\n".join(words[::9]))
+    lists = "--guesses", tmp_path / "words", "--answers", tmp_path / "answers"
+    out = cli("simulate", "--player=human", *lists, "--attempts=2", "--seed=1", "--json").out
+    expected = ws.simulate(ws.Human(words, likely=words[::9]), words[::9], 2, rng=1)
+    assert json.loads(out)["mean_guesses"] == expected.mean_guesses
 
 
 def test_weighted_and_plain_figures_are_labelled(cli, tmp_path):

@@ -68,6 +68,14 @@ def test_assist_asks_again_undoes_and_ends_with_the_input(cli):
     assert (outcome.status, outcome.err.count("try again")) == (0, 3)
 
 
+def test_the_dialog_on_several_boards_has_the_same_commands(cli):
+    lines = "undo", "salet BBBBB", "undo", "help", "list", "quit", "salet BBBBB BBBBB"
+    status, out, err = cli("assist", "--boards=2", "--top=1", stdin="\n".join(lines))
+    assert (status, out.count("Play "), ", or " in out) == (0, 1, False)
+    for note in "Nothing to undo.", "'salet' is taken back.", "show the candidates", "board 2: ":
+        assert note in err
+
+
 def test_assist_widens_to_the_guess_list(cli):
     options = ["--answers", "answers", "--guesses", "guesses"]
     outcome, shown = assist(cli, "guava GGGBB", "piano BBGGG", "guano GGGGG", options=options)

@@ -133,7 +133,7 @@ def test_a_full_disk_loses_no_result(tmp_path, cli, monkeypatch):
     with pytest.warns(ws.WordleSimWarning, match="not saved: No space"):
         assert optimal.solve(ws.Game.wordle(), opener="salet", checkpoint=tmp_path / "a").proven
     status, out, err = cli("optimal", "--opener", "salet", "--checkpoint", tmp_path / "b")
-    assert (status, "7920" in out, err.count("\n"), "No space" in err) == (2, True, 1, True)
+    assert (status, "7920" in out, err.count("\n"), "No space" in err) == (2, True, 2, True)
 
 
 def test_the_finished_portions_of_a_release_are_kept(tmp_path, monkeypatch):

@@ -21,7 +21,7 @@ _MODULES = {
     "study": "simulation",
     "sweep": "experiments",
     "compare": "experiments",
-    "assist": "dialog",
+    "assist": "assist",
     "review": "advice",
     "find": "advice",
     "rank": "strategies",

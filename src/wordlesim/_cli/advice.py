@@ -5,21 +5,22 @@ import click
 from wordlesim import assistant
 from wordlesim._cli import games, options, output
 from wordlesim._solver.game import Game
-from wordlesim._solver.state import state_of
 from wordlesim.assistant._report import LEGEND, marked, verdict
 
 
 @click.command()
 @click.argument("answer")
 @click.argument("played", nargs=-1, required=True, metavar="GUESS...")
-@games.daily_options
+@games.game_options(games.DAILY)
+@games.weighted
+@games.exclude
 @options.max_guesses("6")
 @options.time_limit(3.0, "the whole game")
 @options.json
 def review(
     answer: str,
     played: tuple[str, ...],
-    game: Game,
+    lists: games.Lists,
     max_guesses: int | None,
     time_limit: float,
     as_json: bool,
@@ -30,7 +31,7 @@ def review(
     Example:
       wordlesim review abbey crane beads abbey
     """
-    answer = state_of(game).encode(answer)[0]
+    game = lists.game(answer=answer)
     result = assistant.review(game, answer, played, max_guesses=max_guesses, time_limit=time_limit)
     if as_json:
         output.print_json([vars(turn) | {"score": str(turn.score)} for turn in result.turns])
@@ -61,6 +62,7 @@ def review(
 @click.option("-g", "--gray", "--grey", default="", metavar="LETTERS", help="Not in the word.")
 @options.word_list("--words", "The words to look in, by default nyt-guesses")
 @options.length
+@options.word_files
 @options.json
 def find(
     known: tuple[str, ...],
@@ -81,9 +83,15 @@ def find(
     green, *extra = [text for text in known if ":" not in text] or [""]
     if extra:
         raise click.UsageError(f"give one pattern of greens; {extra[0]!r} should be GUESS:SCORE")
-    length = length or len(green or "".join(rows[:1]).partition(":")[0]) or None
-    pool = options.load_pool(words or ("nyt-guesses" if length in (None, 5) else "english"), length)
-    pool = games.play(Game(pool), rows).candidates if rows else pool
+    if length is None and green:
+        length = len(green)
+    elif length is None and rows:
+        length = len(games.parse_row(rows[0])[0])
+    if words is None:
+        words = "nyt-guesses" if length in (None, 5) else "english"
+    listed = options.NamedList.load(words, length)
+    output.note(f"Looking in {listed.describe('word')}.")
+    pool = games.play(Game(listed.words), rows).candidates if rows else listed.words
     found = assistant.find(pool, green, yellow, gray)
     if not found:
         raise click.ClickException("no word fits those letters")

@@ -9,10 +9,10 @@ import click
 
 import wordlesim
 from wordlesim import plots
-from wordlesim._cli import options, output, players
+from wordlesim._cli import games, options, output, players
+from wordlesim._cli.options import NamedList
 from wordlesim._simulation.comparison import Comparison, caption, table
 from wordlesim._simulation.result_files import check_result_path
-from wordlesim._words.pool import WordPool
 
 
 def _experiment(run_it: Callable[..., Comparison]) -> options.Command:
@@ -20,7 +20,7 @@ def _experiment(run_it: Callable[..., Comparison]) -> options.Command:
 
     @players.lists
     @players.attempts(10)
-    @options.max_guesses("6", from_start=False)
+    @options.max_guesses("6")
     @click.option(
         "--loss-cost",
         type=float,
@@ -47,7 +47,7 @@ def _experiment(run_it: Callable[..., Comparison]) -> options.Command:
     ) -> None:
         found = run_it(rng=seed, **run, **arguments)
         if as_json:
-            output.print_json(_document(found))
+            output.print_json(_document(found)[: top if options.is_given("--top") else None])
         else:
             heading, rows = table(found, top)
             output.print_table([heading[0], *(f">{name}" for name in heading[1:-1]), ""], rows)
@@ -77,7 +77,7 @@ def _document(found: Comparison) -> list[dict[str, Any]]:
 )
 @_experiment
 def sweep(
-    player: str, lists: players.Lists, openers: str | None, opener: tuple[str, ...], **given: Any
+    player: str, lists: games.Lists, openers: str | None, opener: tuple[str, ...], **given: Any
 ) -> Comparison:
     """Find the best opener for a player, by playing the same answers with each.
 
@@ -87,20 +87,23 @@ def sweep(
     Example:
       wordlesim sweep --player entropy --opener salet --opener adieu --opener crane,spilt
     """
-    chosen, answers = _on_wordle(lists, player).player(player)
-    if isinstance(chosen, wordlesim.Tree | wordlesim.Policy):
+    choice = players.choose(player, _on_wordle(lists, player))
+    if isinstance(choice.player, wordlesim.Tree | wordlesim.Policy):
         raise click.UsageError("a tree has its own opener, so it cannot be swept")
-    starts: list[Any] = [tuple(each.replace(",", " ").split()) for each in opener]
-    if player == "robot" and lists.mode != "normal" and any(len(start) > 1 for start in starts):
-        raise click.UsageError(f"a second fixed opener may break {lists.mode} mode")
-    starts += options.load_pool(openers, answers.word_length()) if openers else []
-    return wordlesim.sweep(chosen, answers, starts or None, **given)
+    starts: list[Any] = [_words(each) for each in opener]
+    if player == "robot":
+        for start in starts:
+            players.check_robot_opener(lists, start)
+    if openers:
+        starts.extend(options.load_pool(openers, choice.answers.words.word_length()))
+    players.announce(lists.mode, choice.answers, {player: choice})
+    return wordlesim.sweep(choice.player, choice.answers.words, starts or None, **given)
 
 
 @click.command()
 @click.argument("names", nargs=-1, metavar="[PLAYER]...", shell_complete=players.complete)
 @_experiment
-def compare(names: tuple[str, ...], lists: players.Lists, **given: Any) -> Comparison:
+def compare(names: tuple[str, ...], lists: games.Lists, **given: Any) -> Comparison:
     """Let several players play the same answers, by default Wordle's.
 
     A PLAYER is robot, human, a metric such as entropy, or a tree's file. After a colon, all but a
@@ -112,18 +115,24 @@ def compare(names: tuple[str, ...], lists: players.Lists, **given: Any) -> Compa
     """
     if not names:
         raise click.UsageError("name the players, such as: robot human entropy")
-    chosen = {}
+    choices = {}
     for name in names:
         kind, _, opener = name.partition(":")
         if kind not in players.NAMES:
             kind, opener = name, ""
-        start = tuple(opener.replace(",", " ").split())
-        chosen[name], _ = _on_wordle(lists, kind).player(kind, start)
-    return wordlesim.compare(chosen, lists.answers or lists.words or "answers", **given)
+        choices[name] = players.choose(kind, _on_wordle(lists, kind), _words(opener))
+    answers = lists.answers or lists.guesses or NamedList.load("answers")
+    players.announce(lists.mode, answers, choices)
+    chosen = {name: choice.player for name, choice in choices.items()}
+    return wordlesim.compare(chosen, answers.words, **given)
 
 
-def _on_wordle(lists: players.Lists, player: str) -> players.Lists:
+def _words(openers: str) -> tuple[str, ...]:
+    return tuple(openers.replace(",", " ").split())
+
+
+def _on_wordle(lists: games.Lists, player: str) -> games.Lists:
     """With no list, the robot too plays only Wordle's answers, with all its words."""
-    if player == "robot" and not (lists.words or lists.answers):
-        return replace(lists, words=WordPool("guesses"), answers=WordPool("answers"))
+    if player == "robot" and not (lists.answers or lists.guesses):
+        return replace(lists, answers=NamedList.load("answers"), guesses=NamedList.load("guesses"))
     return lists

@@ -6,17 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 
 import click
-import numpy as np
 
 from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._cli import options, output
+from wordlesim._cli.options import NamedList
 from wordlesim._rules._rows import MODES
 from wordlesim._solver._parts import METRICS
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
 from wordlesim._solver.state import state_of
-from wordlesim._solver.tree import Tree
-from wordlesim._words.pool import effective_weights
+from wordlesim._words.pool import WordPool
 from wordlesim.assistant._lists import by_frequency, without
 
 _UNITS = {
@@ -41,87 +40,97 @@ top = click.option(
     metavar="N",
     help="Guesses to show.",
 )
-mode = click.option(
-    "--mode",
-    type=click.Choice(MODES),
-    default="normal",
-    show_default=True,
-    help="What may be guessed.",
-)
 rows = click.argument("rows", nargs=-1, metavar="[GUESS:SCORE]...")
+weighted = click.option(
+    "--weighted", is_flag=True, help="Take common words to be likelier, if the list has no weights."
+)
+exclude = options.word_list("--exclude", "Words that cannot be the answer, such as past ones")
+
+ORIGINAL, DAILY = ("answers", "guesses"), ("nyt-likely", "nyt-guesses")
 
 
-def game_options(answers: str = "answers", guesses: str = "guesses") -> options.Decorator:
-    """Add the lists and the mode, and pass them on as `game`, played through any `rows`."""
-    defaults = {"answers": answers, "guesses": guesses}
+@dataclass(frozen=True)
+class Lists:
+    """What the flags say of a game. A list is None if neither they nor a default name it."""
+
+    answers: NamedList | None
+    guesses: NamedList | None
+    length: int | None
+    mode: str
+    weighted: bool = False
+    excluded: WordPool | None = None
+
+    def game(self, rows: Sequence[str] = (), answer: str = "") -> Game:
+        """Say which lists are played, and play any rows. A known `answer` is never excluded."""
+        assert self.answers is not None
+        guesses = self.guesses or self.answers
+        game = Game(self.answers.words, guesses.words if self.guesses else None, mode=self.mode)
+        name = self.answers.name
+        if self.weighted:
+            game = by_frequency(game)
+        if self.excluded is not None:
+            game = without(game, self.excluded.apply_filter(lambda word: word != answer.lower()))
+            name += f", less {len(self.answers.words) - len(game.answers):,} excluded"
+        legal = NamedList(guesses.name, game.guesses).describe("guess", "guesses")
+        announce(self.mode, NamedList(name, game.answers), legal)
+        return play(game, rows) if rows else game
+
+
+def game_options(
+    defaults: tuple[str, str] | None = ORIGINAL,
+    answers_help: str = "The possible answers, by default {}",
+    guesses_help: str = "What else may be guessed, by default {}, or nothing with --answers",
+) -> options.Decorator:
+    """Add the lists and the mode, and pass them on as `lists`, with any `weighted` and `exclude`.
+
+    The `defaults` name the answers and the guesses for a command that is given no --answers.
+    """
+    default_answers, default_guesses = defaults or (None, None)
 
     def decorate(command: options.Command) -> options.Command:
-        @options.word_list("--answers", f"The possible answers, by default {answers}")
-        @options.word_list(
-            "--guesses",
-            f"What else may be guessed, by default {guesses}, or nothing with --answers",
-        )
+        @options.word_list("--answers", answers_help.format(default_answers))
+        @options.word_list("--guesses", guesses_help.format(default_guesses))
         @options.length
-        @mode
+        @options.word_files
+        @click.option(
+            "--mode",
+            type=click.Choice(MODES),
+            default="normal",
+            show_default=True,
+            help="What may be guessed.",
+        )
         @functools.wraps(command)
-        def with_game(
+        def with_lists(
             answers: str | None,
             guesses: str | None,
             length: int | None,
             mode: str,
-            rows: Sequence[str] = (),
+            weighted: bool = False,
+            exclude: str | None = None,
             **arguments: Any,
         ) -> None:
             if answers is None:
-                answers, guesses = defaults["answers"], guesses or defaults["guesses"]
-            game = load_game(answers, guesses, length, mode, arguments.get("weighted", False))
-            command(game=play(game, rows), **arguments)
+                answers, guesses = default_answers, guesses or default_guesses
+            if not (answers or guesses):
+                options.refuse("--fold", because="goes with --answers or --guesses")
+            # The other lists get their frequencies in `Lists.game`, for their guesses too.
+            is_weighted = weighted and answers == "english"
+            targets = NamedList.load(answers, length, is_weighted) if answers else None
+            size = targets.words.word_length() if targets else length
+            words = None
+            if guesses:
+                words = NamedList.load(guesses, size if guesses == "english" else length)
+            excluded = options.load_pool(exclude, size) if exclude else None
+            command(lists=Lists(targets, words, length, mode, weighted, excluded), **arguments)
 
-        return with_game
+        return with_lists
 
     return decorate
 
 
-def daily_options(command: options.Command) -> options.Command:
-    """Add the options of `game_options` for today's Wordle, with --weighted and --exclude.
-
-    A command's `answer` is never excluded.
-    """
-
-    @game_options("nyt-likely", "nyt-guesses")
-    @click.option("--weighted", "by_use", is_flag=True, help="Take common words to be likelier.")
-    @options.word_list("--exclude", "Words that cannot be the answer, such as past ones")
-    @functools.wraps(command)
-    def with_lists(game: Game, by_use: bool, exclude: str | None, **arguments: Any) -> None:
-        given, notes = click.get_current_context().params, []
-        if by_use:
-            is_english = given["answers"] == "english"
-            lists = given["answers"], given["guesses"], given["length"], game.mode
-            game = load_game(*lists, weighted=True) if is_english else by_frequency(game)
-        if exclude:
-            past = options.load_pool(exclude, game.answers.word_length())
-            answer, before = arguments.get("answer", ""), len(game.answers)
-            game = without(game, past.apply_filter(lambda word: word != answer.lower()))
-            notes.append(f", less {before - len(game.answers):,} excluded")
-        answers = given["answers"] or "nyt-likely"
-        guesses = given["guesses"] or given["answers"] or "nyt-guesses"
-        weighted = "" if game.answers.weights is None else " weighted"
-        output.note(
-            f"Playing {game.mode} mode with {len(game.answers):,}{weighted} answers "
-            f"({answers}{''.join(notes)}) and {len(game.guesses):,} guesses ({guesses})."
-        )
-        command(game=game, **arguments)
-
-    return with_lists
-
-
-def load_game(
-    answers: str, guesses: str | None, length: int | None, mode: str, weighted: bool = False
-) -> Game:
-    pool = options.load_pool(answers, length, weighted)
-    if guesses == "english":
-        length = pool.word_length()
-    return Game(pool, options.load_pool(guesses, length) if guesses else None, mode=mode)
+def announce(mode: str, answers: NamedList, guesses: str) -> None:
+    kind = "answer" if answers.words.weights is None else "weighted answer"
+    output.note(f"Playing {mode} mode with {answers.describe(kind)} and {guesses}.")
 
 
 def parse_row(row: str) -> tuple[str, str]:
@@ -129,11 +138,6 @@ def parse_row(row: str) -> tuple[str, str]:
     if not colon:
         raise WordleSimError(f"the row {brief(row)} should be GUESS:SCORE, like salet:BYBBG")
     return guess, colors
-
-
-def remark_if_illegal(game: Game, guess: str) -> None:
-    if why := state_of(game).why_illegal(guess):
-        output.note(f"note: {guess!r} {why}")
 
 
 def play(game: Game, rows: Sequence[str]) -> Game:
@@ -154,6 +158,10 @@ def contradiction_text(game: Game) -> str | None:
     return f"{' and '.join(named)} contradict each other" if named else None
 
 
+def could_win(is_candidate: bool) -> str:
+    return "could win" if is_candidate else ""
+
+
 def print_ranking(ranking: Sequence[RankedGuess], metric: str) -> None:
     unit = _UNITS[metric] + ("" if ranking[0].exact else " (estimate)")
     output.print_table(
@@ -162,74 +170,8 @@ def print_ranking(ranking: Sequence[RankedGuess], metric: str) -> None:
             [
                 guess.word,
                 guess.value if isinstance(guess.value, int) else f"{guess.value:.3f}",
-                "could win" if guess.is_candidate else "",
+                could_win(guess.is_candidate),
             ]
             for guess in ranking
         ),
     )
-
-
-def tree_summary(tree: Tree, game: Game) -> dict[str, Any]:
-    return {
-        "opener": tree.opener,
-        "answers": len(tree),
-        "total": tree.total,
-        "mean": tree.mean,
-        "weighted_mean": weighted_mean(tree, game),
-        "depth": tree.depth,
-        "histogram": tree.histogram.tolist(),
-    }
-
-
-def weighted_mean(tree: Tree, game: Game) -> float | None:
-    answers = game.candidates
-    if (weights := effective_weights(answers)) is None:
-        return None
-    return float(np.average([len(tree.path(word)) for word in answers], weights=weights))
-
-
-def print_tree(tree: Tree, game: Game, **more: object) -> None:
-    fields = {"opener": tree.opener, "total": tree.total, "mean": f"{tree.mean:.4f}"}
-    if (by_weight := weighted_mean(tree, game)) is not None:
-        fields["mean"] = f"{tree.mean:.4f}  (with the answers counted equally, as in the table)"
-        fields["weighted mean"] = f"{by_weight:.4f}"
-    output.print_fields(fields | {"worst case": tree.depth} | more)
-    click.echo()
-    output.print_histogram(tree.histogram.tolist(), "answers")
-
-
-@dataclass(frozen=True)
-class TreeSaver:
-    out: str | None
-    format: str | None
-    plot: str | None
-
-    def is_wanted(self) -> bool:
-        return bool(self.out or self.plot)
-
-    def __call__(self, tree: Tree) -> None:
-        if self.out:
-            tree.save(self.out, self.format)
-        if self.plot:
-            from wordlesim import plots
-
-            plots.tree(tree, self.plot)
-
-
-def tree_outputs(command: options.Command) -> options.Command:
-    """Add --out, --format and --plot, and pass them on as `save_tree`."""
-
-    @options.output("--out", "Save the tree.")
-    @click.option(
-        "--format",
-        type=click.Choice(["selby", "paths", "json", "dot"]),
-        help="The format for --out.  [default: .json, .csv for paths, .dot, or else selby]",
-    )
-    @options.plot
-    @functools.wraps(command)
-    def with_saver(out: str | None, format: str | None, plot: str | None, **arguments: Any) -> None:
-        if format and not out:
-            raise click.UsageError("--format goes with --out")
-        command(save_tree=TreeSaver(out, format, plot), **arguments)
-
-    return with_saver

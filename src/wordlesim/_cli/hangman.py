@@ -73,38 +73,58 @@ def hangman(
       wordlesim hangman "?la???g" -i es
       wordlesim hangman --evaluate --length 12
     """
-    if evaluate and (pattern is not None or incorrect or list_words):
-        raise click.UsageError("--evaluate takes no pattern, -i or -l")
-    if not evaluate and (any(evaluation.values()) or len(by) > 1 or len(miss_penalty) > 1):
-        raise click.UsageError(
-            "--secrets, --length, --out, --plot and several strategies go with --evaluate"
-        )
-    if not evaluate and pattern is None:
-        raise click.UsageError('give a pattern such as "?la???g", or --evaluate')
-    dictionary = Dictionary(options.word_source(words or "english"), **options.reading())
+    _check_flags(pattern, list_words, by, miss_penalty, evaluate)
+    name = words or "english"
+    dictionary = Dictionary(options.word_source(name), **options.reading())
+    output.note(f"Playing with the words of {name}.")
+    strategies = _strategies(by or (STRATEGIES[:-1] if evaluate else ("entropy",)), miss_penalty)
+    if time_limit is None:
+        time_limit = EVALUATION_SECONDS if evaluate else ADVICE_SECONDS
     try:
         if pattern is None:
-            seconds = EVALUATION_SECONDS if time_limit is None else time_limit
-            _evaluate(
-                dictionary, _strategies(by, miss_penalty), seconds, as_json, run, **evaluation
-            )
+            _evaluate(dictionary, strategies, time_limit, as_json, run, **evaluation)
             return
-        strategy, missed = next(iter(by), "entropy"), "".join(incorrect)
-        seconds = ADVICE_SECONDS if time_limit is None else time_limit
-        checked = Strategy.of("entropy" if list_words else strategy, sum(miss_penalty), seconds)
-        advice = advise(dictionary, pattern, missed, checked)
+        ((strategy, penalty),), missed = strategies.values(), "".join(incorrect)
+        advice = advise(dictionary, pattern, missed, Strategy.of(strategy, penalty, time_limit))
     except TooLarge as error:
         raise click.ClickException(str(error)) from None
     if not advice.candidates:
         raise click.ClickException("no word matches that pattern and those misses")
     if as_json:
-        output.print_json({"letters": advice.letters, "candidates": list(advice.candidates)})
+        letters = {} if list_words else {"letters": advice.letters}
+        output.print_json({**letters, "candidates": list(advice.candidates)})
     elif list_words:
         click.echo("\n".join(advice.candidates))
         output.note(f"{len(advice.candidates)} possible words remaining")
     else:
         unguessed = dictionary.letters.difference(*parse(pattern, missed, dictionary.alphabet))
         _print_advice(advice, strategy, len(unguessed))
+
+
+def _check_flags(
+    pattern: str | None,
+    list_words: bool,
+    by: tuple[str, ...],
+    penalties: tuple[float, ...],
+    evaluate: bool,
+) -> None:
+    if evaluate:
+        if pattern is not None:
+            raise click.UsageError("--evaluate takes no pattern")
+        options.refuse("--incorrect", "--list", because="goes with a pattern")
+    else:
+        if pattern is None:
+            raise click.UsageError('give a pattern such as "?la???g", or --evaluate')
+        if len(by) > 1 or len(penalties) > 1:
+            raise click.UsageError("several strategies go with --evaluate")
+        options.refuse("--secrets", "--length", "--out", "--plot", because="goes with --evaluate")
+        options.refuse_long_work(because="goes with --evaluate")
+    if list_words:
+        options.refuse("--by", "--miss-penalty", because="ranks letters, which --list does not")
+    if "optimal" not in by:
+        options.refuse("--time-limit", because="goes with --by optimal")
+    if by and "entropy" not in by:
+        options.refuse("--miss-penalty", because="goes with --by entropy")
 
 
 def _print_advice(advice: Advice, strategy: str, unguessed: int) -> None:
@@ -119,13 +139,12 @@ def _print_advice(advice: Advice, strategy: str, unguessed: int) -> None:
 
 
 def _strategies(by: tuple[str, ...], penalties: tuple[float, ...]) -> dict[str, tuple[str, float]]:
-    if penalties and by and "entropy" not in by:
-        raise click.UsageError("--miss-penalty goes with --by entropy")
-    return {
-        f"{name}, penalty {penalty:g}" if penalty else name: (name, penalty)
-        for name in by or STRATEGIES[:-1]
-        for penalty in (penalties if name == "entropy" and penalties else (0,))
-    }
+    """By its name in a table, each strategy and its penalty."""
+    strategies: dict[str, tuple[str, float]] = {}
+    for name in by:
+        for penalty in penalties if name == "entropy" and penalties else [0]:
+            strategies[f"{name}, penalty {penalty:g}" if penalty else name] = name, penalty
+    return strategies
 
 
 def _evaluate(

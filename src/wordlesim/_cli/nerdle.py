@@ -1,33 +1,30 @@
 """wordlesim nerdle."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import click
 
 from wordlesim import nerdle as rules
 from wordlesim._base.tasks import spans
 from wordlesim._cli import games, options, output
-from wordlesim._cli.dialog import Dialog, metric_if_given
+from wordlesim._cli.assist import OneBoard, chosen_metric
+from wordlesim._cli.options import NamedList
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
 from wordlesim._words.encoding import decode
 from wordlesim.assistant._live import LiveGame
 from wordlesim.nerdle import _advice, _equation
-from wordlesim.nerdle._lists import CLASSIC
-
-_ROW = r"(?!--)[^=:]*\d[^=:]*=[^=:]+:"
-_length = click.option(
-    "--length", type=int, metavar="N", help="5, 6, 7, 8 or 10 symbols.  [default: 8]"
-)
+from wordlesim.nerdle._lists import CLASSIC, MAXI
 
 
 @dataclass
-class NerdleDialog(Dialog):
+class NerdleBoard(OneBoard):
     commutative: bool = True
     seed: int = 0
 
-    colors_prompt = "hints (g, p, b)"
+    def score_prompt(self, row: list[str]) -> str:
+        return "hints (g, p, b)"
 
     def split(self, line: str) -> tuple[str, str]:
         """An equation may have spaces in it, so its hints are known by their look."""
@@ -41,35 +38,33 @@ class NerdleDialog(Dialog):
     def rank(self, game: Game, by: str) -> list[RankedGuess]:
         return _advice.rank(game, by, self.top, self.seed, **self.run)
 
-    def is_won(self) -> bool:
-        return self.live.is_won(reorderings_win=self.commutative)
-
-    def conclusion(self, game: Game) -> str | None:
-        if not _advice.is_settled(game, self.commutative):
-            return None
+    def conclude(self) -> bool:
+        """The dialog also stops before the winning row, once that is known."""
+        game = self.live.game
+        if self.live.is_won(reorderings_win=self.commutative):
+            self.say_solved()
+            return True
+        if not len(game.candidates) or not _advice.is_settled(game, self.commutative):
+            return False
         answer, *others = game.candidates
-        also = f", or a reordering of it, which wins as well: {' '.join(others)}" if others else ""
-        return f"The answer is {answer}{also}"
+        text = f"The answer is {answer}"
+        if others:
+            text += f", or a reordering of it, which wins as well: {' '.join(others)}"
+        self.say({"answer": answer, "answers": list(game.candidates)}, text)
+        return True
 
 
-class _GroupWithRows(click.Group):
-    """A group would take a row for the name of a subcommand, so the rows are set aside."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        rows = ctx.meta["wordlesim.rows"] = [arg for arg in args if re.match(_ROW, arg)]
-        return super().parse_args(ctx, [arg for arg in args if arg not in rows])
-
-
-@click.group(
-    cls=_GroupWithRows, invoke_without_command=True, subcommand_metavar="[GUESS:SCORE]... | list"
+@click.command()
+@click.argument("rows", nargs=-1, metavar="[GUESS:SCORE]... | list [answers|guesses]")
+@games.game_options(
+    None,
+    "The possible answers, by default all equations",
+    "What else to rank, by default the guess list unless --answers",
 )
-@_length
-@options.word_list("--answers", "The possible answers, by default all equations")
-@options.word_list("--guesses", "What else to rank, by default the guess list unless --answers")
-@games.mode
 @games.by
 @games.top
 @options.max_guesses("6")
+@options.time_limit(1.0, "each turn")
 @click.option(
     "--commutative/--no-commutative",
     default=True,
@@ -80,13 +75,12 @@ class _GroupWithRows(click.Group):
 @options.json
 @options.long_work
 def nerdle(
-    length: int | None,
-    answers: str | None,
-    guesses: str | None,
-    mode: str,
+    lists: games.Lists,
+    rows: tuple[str, ...],
     by: str,
     top: int,
     max_guesses: int | None,
+    time_limit: float,
     commutative: bool,
     seed: int | None,
     as_json: bool,
@@ -97,49 +91,49 @@ def nerdle(
     Type each guess and then its hints: g for green, p for purple and b for black. Type undo to
     take a row back, and quit or Ctrl-D to stop.
 
+    The length is 5, 6, 7, 8 or 10 symbols, and by default 8. With list, print every answer or
+    every guess of that length instead, one a line.
+
     \b
-    Example:
+    Examples:
       echo 4*7=28 bbbgpb | wordlesim nerdle --length 6
       wordlesim nerdle 48-32=16:bbbbbgpb
-    """
-    context = click.get_current_context()
-    if context.invoked_subcommand:
-        return
-    rows = context.meta["wordlesim.rows"]
-    if rows and length is None and not (answers or guesses):
-        length = len(_equation.spell(games.parse_row(rows[0])[0]))
-    if answers:
-        game = games.load_game(answers, guesses, length, mode)
-    elif guesses:
-        listed = options.load_pool(guesses, length)
-        game = Game(rules.answers(listed.word_length()), listed, mode=mode)
-    else:
-        game = rules.game(CLASSIC if length is None else length, mode=mode)
-    say = output.note if as_json else click.echo
-    say(f"{len(game.guesses):,} guesses, {len(game.answers):,} answers")
-    shown = metric_if_given(by), top, max_guesses, as_json, run
-    dialog = NerdleDialog(LiveGame(game), *shown, commutative=commutative, seed=seed or 0)
-    dialog.play(rows)
-
-
-@nerdle.command("list")
-@click.argument("which", type=click.Choice(["answers", "guesses"]), default="answers")
-@_length
-@options.json
-@click.pass_context
-def list_equations(context: click.Context, which: str, length: int | None, as_json: bool) -> None:
-    """Print every answer, or every guess, one a line.
-
-    \b
-    Example:
       wordlesim nerdle list guesses --length 5
     """
-    outer = context.parent.params if context.parent else {}
-    if outer.get("answers") or outer.get("guesses"):
-        raise click.UsageError("list prints the generated equations, so it takes no files")
-    length = next(n for n in (length, outer.get("length"), CLASSIC) if n is not None)
-    pool = rules.answers(length) if which == "answers" else rules.guesses(length)
-    if as_json or outer.get("as_json"):
+    if rows[:1] == ("list",):
+        _print_equations(rows[1:], CLASSIC if lists.length is None else lists.length, as_json)
+        return
+    metric = chosen_metric(by)
+    if metric is None:
+        options.refuse("--seed", because="goes with --by")
+    live = LiveGame(_with_equations(lists, rows).game())
+    NerdleBoard(
+        live, top, as_json, metric, max_guesses, time_limit, run, None, commutative, seed or 0
+    ).play(rows)
+
+
+def _with_equations(lists: games.Lists, rows: tuple[str, ...]) -> games.Lists:
+    """The generated lists stand in for those not given."""
+    if lists.answers:
+        return lists
+    if lists.guesses:
+        length = lists.guesses.words.word_length()
+    elif lists.length is not None:
+        length = lists.length
+    else:
+        length = len(_equation.spell(games.parse_row(rows[0])[0])) if rows else CLASSIC
+    name, guesses = "generated", lists.guesses
+    if guesses is None and length != MAXI:
+        guesses = NamedList(name, rules.guesses(length))
+    return replace(lists, answers=NamedList(name, rules.answers(length)), guesses=guesses)
+
+
+def _print_equations(which: tuple[str, ...], length: int, as_json: bool) -> None:
+    options.refuse_all_but("--length", "--json", because="does not go with list")
+    if which not in [(), ("answers",), ("guesses",)]:
+        raise click.UsageError(f"list takes answers or guesses, not {' '.join(which)!r}")
+    pool = rules.guesses(length) if which == ("guesses",) else rules.answers(length)
+    if as_json:
         output.print_json(list(pool))
         return
     for span in spans(len(pool), 1 << 16):

@@ -9,8 +9,8 @@ import click
 
 from wordlesim import optimal as search
 from wordlesim._base.errors import WordleSimError
-from wordlesim._cli import games, options, output
-from wordlesim._solver.game import Game
+from wordlesim._cli import games, options, output, trees
+from wordlesim._words.pool import effective_weights
 from wordlesim.optimal._prices import OBJECTIVES
 from wordlesim.optimal._results import Unsaved
 
@@ -37,7 +37,7 @@ def _unsaved_told_last() -> Iterator[None]:
 @click.command()
 @games.rows
 @games.game_options()
-@click.option("--opener", multiple=True, metavar="WORD", help="Play this first; may be repeated.")
+@options.opener
 @click.option(
     "--objective",
     type=click.Choice(OBJECTIVES),
@@ -45,7 +45,7 @@ def _unsaved_told_last() -> Iterator[None]:
     show_default=True,
     help="The fewest guesses, or the most wins within --max-guesses.",
 )
-@click.option("--weighted", is_flag=True, help="Count answers by their weights or frequencies.")
+@games.weighted
 @click.option("--loss-cost", type=float, metavar="GUESSES", help="Allow losing, at this price.")
 @click.option(
     "--table", is_flag=True, help="Give the exact total of every opener, or of each --opener."
@@ -62,15 +62,15 @@ def _unsaved_told_last() -> Iterator[None]:
 @click.option(
     "--cache-mib", default=1024.0, show_default=True, metavar="N", help="The cache's largest size."
 )
-@games.tree_outputs
+@trees.tree_outputs
 @options.json
 @options.long_work
 @_unsaved_told_last()
 def optimal(
-    game: Game,
+    lists: games.Lists,
+    rows: tuple[str, ...],
     opener: tuple[str, ...],
     objective: str,
-    weighted: bool,
     loss_cost: float | None,
     table: bool,
     max_guesses: int | None,
@@ -78,27 +78,30 @@ def optimal(
     time_limit: float | None,
     checkpoint: str | None,
     cache_mib: float,
-    save_tree: games.TreeSaver,
+    save_tree: trees.TreeSaver,
     as_json: bool,
     run: options.RunKeywords,
 ) -> None:
     """Find and prove the strategy with the fewest guesses in total.
+
+    Answers that have weights count by them, unless --weight-column is none.
 
     \b
     Examples:
       wordlesim optimal --opener salet --out salet.txt
       wordlesim optimal --answers answers --mode strict --max-guesses none
     """
-    if table and (breadth is not None or time_limit is not None or save_tree.is_wanted()):
-        raise click.UsageError(
-            "--table is exact and has no tree, so it takes no cut, --out or --plot"
-        )
+    if table:
+        flags = "--breadth", "--time-limit", "--out", "--plot"
+        options.refuse(*flags, because="does not go with --table, which is exact and has no tree")
     if (
         checkpoint
         and save_tree.out
         and os.path.realpath(checkpoint) == os.path.realpath(save_tree.out)
     ):
         raise click.UsageError("--out would overwrite the checkpoint")
+    game = lists.game(rows)
+    weighted = effective_weights(game.candidates) is not None
     shared = {"max_guesses": max_guesses, "checkpoint": checkpoint, "cache_mib": cache_mib, **run}
     shared |= {"objective": objective, "weighted": weighted, "loss_cost": loss_cost}
     if table:
@@ -122,13 +125,13 @@ def optimal(
             "value": solution.value,
             "wins": solution.wins,
         }
-        output.print_json(games.tree_summary(solution.tree, game) | proof_fields)
+        output.print_json(trees.tree_summary(solution.tree, game) | proof_fields)
     else:
         unproven = f"no; the lower bound is {solution.lower_bound}"
         more: dict[str, object] = {}
         if objective == "wins" or loss_cost is not None:
             more = {"wins": solution.wins, "value": f"{solution.value:.4f}"}
-        games.print_tree(solution.tree, game, **more, proven="yes" if solution.proven else unproven)
+        trees.print_tree(solution.tree, game, **more, proven="yes" if solution.proven else unproven)
     save_tree(solution.tree)
 
 
@@ -138,14 +141,13 @@ def _print_table(
     if as_json:
         output.print_json(totals)
         return
-    output.print_table(
-        ["opener", f">{objective}", ">share" if objective == "wins" else ">mean"],
-        (
-            [word, "none", ""]
-            if total is None
-            else [word, "", f"{total:.4f}"]
-            if weighted
-            else [word, total, f"{total / answers:.4f}"]
-            for word, total in totals.items()
-        ),
-    )
+    rows: list[list[object]] = []
+    for word, total in totals.items():
+        if total is None:
+            rows.append([word, "none", ""])
+        elif weighted:
+            rows.append([word, "", f"{total:.4f}"])
+        else:
+            rows.append([word, total, f"{total / answers:.4f}"])
+    average = ">share" if objective == "wins" else ">mean"
+    output.print_table(["opener", f">{objective}", average], rows)

@@ -7,12 +7,13 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import click
 
 from wordlesim._base.errors import WordleSimError, brief, import_extra
 from wordlesim._base.files import check_writable
+from wordlesim._cli.output import counted
 from wordlesim._words import bundled
 from wordlesim._words.folding import FOLDS, as_fold
 from wordlesim._words.pool import WordPool, as_pool
@@ -25,16 +26,52 @@ _CONNECT_SECONDS = 10
 
 json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 seed = click.option("--seed", type=click.IntRange(0), metavar="N", help="Fix the random choices.")
-_length = click.option(
+length = click.option(
     "--length", type=int, metavar="N", help="Keep only the words of this length, as english needs."
+)
+opener = click.option(
+    "--opener", multiple=True, metavar="WORD", help="Play this first; may be repeated."
 )
 _workers = click.option("--workers", type=int, metavar="N", help="Threads.  [default: all CPUs]")
 _scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 
 
+def is_given(flag: str) -> bool:
+    """Whether the user typed this flag of the current command."""
+    context = click.get_current_context()
+    (name,) = (str(option.name) for option in context.command.params if flag in option.opts)
+    return context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE
+
+
+def refuse(*flags: str, because: str) -> None:
+    """Make an error of any of these flags, which the command would have to ignore."""
+    for flag in flags:
+        if is_given(flag):
+            raise click.UsageError(f"{flag} {because}")
+
+
+def refuse_all_but(*flags: str, because: str) -> None:
+    for option in click.get_current_context().command.params:
+        if isinstance(option, click.Option) and option.opts[-1] not in flags:
+            refuse(option.opts[-1], because=because)
+
+
+class _WordListOption(click.Option):
+    """Names a bundled list or a word file."""
+
+
 def word_list(flag: str, purpose: str) -> Decorator:
     text = f"{purpose}: a bundled list's name or a file."
-    return click.option(flag, metavar="LIST", help=text, shell_complete=complete_list)
+    return click.option(
+        flag, cls=_WordListOption, metavar="LIST", help=text, shell_complete=complete_list
+    )
+
+
+def given_lists() -> list[str]:
+    """The values of the current command's `word_list` flags."""
+    context = click.get_current_context()
+    flags = [option for option in context.command.params if isinstance(option, _WordListOption)]
+    return [value for flag in flags if (value := context.params[str(flag.name)]) is not None]
 
 
 def complete_names(*names: str) -> Callable[[click.Context, click.Parameter, str], list[Any]]:
@@ -51,27 +88,27 @@ complete_list = complete_names(*bundled.NAMES)
 def word_files(command: Command) -> Command:
     """Add the flags that say how to read lists. `reading` has their values."""
 
-    def keep(context: click.Context, option: click.Parameter, value: str | None) -> None:
-        context.meta[f"wordlesim.{option.name}"] = value
+    @click.option("--fold", type=click.Choice(FOLDS), help="Count these letters as the same.")
+    @click.option(
+        "--column", metavar="NAME|N", help="A table's column of words, by heading or from 1."
+    )
+    @click.option("--weight-column", metavar="NAME|N|none", help="A table's column of weights.")
+    @functools.wraps(command)
+    def checked(fold: str, column: str, weight_column: str, **arguments: Any) -> None:
+        if all(value in bundled.NAMES for value in given_lists()):
+            refuse("--column", "--weight-column", because="goes with a word file")
+        command(**arguments)
 
-    flag = functools.partial(click.option, expose_value=False, callback=keep)
-    for add in (
-        flag("--weight-column", metavar="NAME|N|none", help="A table's column of weights."),
-        flag("--column", metavar="NAME|N", help="A table's column of words, by heading or from 1."),
-        flag("--fold", type=click.Choice(FOLDS), help="Count these letters as the same."),
-    ):
-        command = add(command)
-    return command
-
-
-def length(command: Command) -> Command:
-    return _length(word_files(command))
+    return checked
 
 
 def reading() -> dict[str, Any]:
-    meta = click.get_current_context().meta
-    given = {name: meta.get(f"wordlesim.{name}") for name in ("fold", "column", "weight_column")}
-    return given | {"fold": as_fold(given["fold"])}
+    flags = click.get_current_context().params
+    return {
+        "fold": as_fold(flags.get("fold")),
+        "column": flags.get("column"),
+        "weight_column": flags.get("weight_column"),
+    }
 
 
 def word_source(value: str) -> str | Path:
@@ -96,9 +133,25 @@ def load_pool(value: str, word_length: int | None, weighted: bool = False) -> Wo
     )
 
 
-def max_guesses(default: str, from_start: bool = True) -> Decorator:
-    def parse(context: click.Context, option: click.Parameter, value: str) -> int | None:
-        if value.lower() == "none":
+class NamedList(NamedTuple):
+    """Words, and what the user calls them."""
+
+    name: str
+    words: WordPool
+
+    @classmethod
+    def load(cls, name: str, word_length: int | None = None, weighted: bool = False) -> Self:
+        return cls(name, load_pool(name, word_length, weighted))
+
+    def describe(self, one: str, several: str | None = None) -> str:
+        return f"{counted(len(self.words), one, several)} ({self.name})"
+
+
+def max_guesses(default: str | None, in_words: str | None = None) -> Decorator:
+    """A default that depends on other flags is None here, and is told `in_words`."""
+
+    def parse(context: click.Context, option: click.Parameter, value: str | None) -> int | None:
+        if value is None or value.lower() == "none":
             return None
         if not re.fullmatch("[1-9][0-9]{0,8}", value):
             raise click.BadParameter(f"{brief(value)} is neither a count of guesses nor none")
@@ -107,11 +160,10 @@ def max_guesses(default: str, from_start: bool = True) -> Decorator:
     return click.option(
         "--max-guesses",
         default=default,
-        show_default=True,
+        show_default=in_words or True,
         metavar="N|none",
         callback=parse,
-        help="The most guesses that an answer may take"
-        + (", counting any rows already played." if from_start else "."),
+        help="The rows of the whole game, counting any already played.",
     )
 
 
@@ -162,6 +214,10 @@ def long_work(command: Command) -> Command:
             command(run=run, **arguments)
 
     return _workers(_scheduler(with_run))
+
+
+def refuse_long_work(because: str) -> None:
+    refuse("--workers", "--scheduler", because=because)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """What commands print: data to stdout, and everything else to stderr."""
 
+import math
 import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -48,14 +49,14 @@ def counted(count: int, one: str, several: str | None = None) -> str:
 def print_histogram(histogram: Sequence[int], unit: str) -> None:
     """The first count is of losses."""
     most, total = max(histogram), sum(histogram)
-    print_table(
-        [">guesses", f">{unit}", ">share", ""],
-        (
-            [guesses, f"{count:,}", f"{count / total:.2%}", "#" * -(-_BAR_WIDTH * count // most)]
-            for guesses, count in [*list(enumerate(histogram))[1:], ("lost", histogram[0])]
-            if count or guesses != "lost"
-        ),
-    )
+    counts: list[tuple[object, int]] = list(enumerate(histogram[1:], 1))
+    if histogram[0]:
+        counts.append(("lost", histogram[0]))
+    rows = []
+    for guesses, count in counts:
+        bar = "#" * math.ceil(_BAR_WIDTH * count / most)
+        rows.append([guesses, f"{count:,}", f"{count / total:.2%}", bar])
+    print_table([">guesses", f">{unit}", ">share", ""], rows)
 
 
 def tiles(letters: Iterable[str], colors: Iterable[str]) -> str:

@@ -2,17 +2,21 @@
 
 import functools
 import os
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import replace
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
 import wordlesim
-from wordlesim._cli import games, options, output
+from wordlesim._cli import games, options
+from wordlesim._cli.games import Lists
+from wordlesim._cli.options import NamedList
 from wordlesim._simulation.players.kinds import AnyPlayer
 from wordlesim._simulation.simulate import STUDY_POOLS
 from wordlesim._solver._parts import METRICS
+from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
 
 KINDS = f"robot, human, a metric to play greedily by ({', '.join(METRICS)})"
@@ -31,76 +35,105 @@ player = click.option(
 
 def attempts(default: int) -> options.Decorator:
     return click.option(
-        "--attempts", default=default, show_default=True, metavar="N", help="Games on each answer."
+        "--attempts",
+        type=click.IntRange(1),
+        default=default,
+        show_default=True,
+        metavar="N",
+        help="Games on each answer.",
     )
 
 
-@dataclass(frozen=True)
-class Lists:
-    words: WordPool | None
-    answers: WordPool | None
-    mode: str
+class Choice(NamedTuple):
+    """A player, the answers that it is to play, and the words that it guesses from."""
 
-    def player(self, name: str, opener: tuple[str, ...] = ()) -> tuple[AnyPlayer, WordPool]:
-        """The player and its answers."""
-        words, answers = self.words, self.answers
-        if name == "robot":
-            if self.mode != "normal" and len(opener) > 1:
-                raise click.UsageError(f"a second fixed opener may break {self.mode} mode")
-            robot = wordlesim.Robot(words or answers or "guesses", opener=opener)
-            return robot, answers or robot.pool
-        if name == "human":
-            if words is None and answers and not set(answers) <= set(WordPool("nyt-guesses")):
-                output.note(
-                    "note: these are not all Wordle's words, so the human knows just the answers"
-                )
-                words = answers
-            human = wordlesim.Human(words, mode=self.mode, opener=opener or None)
-            return human, answers or words or WordPool("answers")
-        if name in METRICS:
-            lists = (answers or words or "answers"), words or (None if answers else "guesses")
-            game = wordlesim.Game(*lists, mode=self.mode)
-            return wordlesim.Greedy(game, name, opener=opener), game.answers
-        if not os.path.exists(name):
-            raise click.UsageError(f"--player {name!r} is neither {KINDS}, nor a tree's file")
-        if opener:
-            raise click.UsageError("a tree has its own opener")
-        tree = wordlesim.Tree.load(name)
-        own = WordPool(path[-1] for path in tree)
-        if words or self.mode != "normal":
-            tree.verify(wordlesim.Game(own, words or chain.from_iterable(tree), mode=self.mode))
-        return tree, answers or own
+    player: AnyPlayer
+    answers: NamedList
+    guesses: NamedList
+
+
+def choose(name: str, lists: Lists, opener: tuple[str, ...] = ()) -> Choice:
+    """A kind's name wins over a file of the same name."""
+    if name == "robot":
+        check_robot_opener(lists, opener)
+        words = lists.guesses or lists.answers or NamedList.load("guesses")
+        return Choice(wordlesim.Robot(words.words, opener=opener), lists.answers or words, words)
+    if name == "human":
+        return _human(lists, opener)
+    if name in METRICS:
+        answers = lists.answers or lists.guesses or NamedList.load("answers")
+        words = lists.guesses or lists.answers or NamedList.load("guesses")
+        game = wordlesim.Game(answers.words, words.words, mode=lists.mode)
+        greedy = wordlesim.Greedy(game, name, opener=opener)
+        return Choice(greedy, answers, NamedList(words.name, game.guesses))
+    if not os.path.exists(name):
+        raise click.UsageError(f"the player {name!r} is neither {KINDS}, nor a tree's file")
+    if opener:
+        raise click.UsageError("a tree has its own opener")
+    tree = wordlesim.Tree.load(name)
+    own = NamedList(name, WordPool(path[-1] for path in tree))
+    words = lists.guesses or NamedList(name, WordPool(dict.fromkeys(chain.from_iterable(tree))))
+    if lists.guesses or lists.mode != "normal":
+        tree.verify(wordlesim.Game(own.words, words.words, mode=lists.mode))
+    return Choice(tree, lists.answers or own, words)
+
+
+def check_robot_opener(lists: Lists, opener: tuple[str, ...]) -> None:
+    """The robot has no mode, since the guesses that it chooses are legal in all."""
+    if lists.mode != "normal" and len(opener) > 1:
+        raise click.UsageError(f"a second fixed opener may break {lists.mode} mode")
+
+
+def _human(lists: Lists, opener: tuple[str, ...]) -> Choice:
+    """It knows Wordle's words, unless the answers are others. On other words than a bundled
+    list's, it takes the answers to be the likely ones."""
+    answers = lists.answers or lists.guesses or NamedList.load("answers")
+    words = lists.guesses or NamedList.load("nyt-guesses")
+    if lists.guesses is None and not set(answers.words) <= set(words.words):
+        words = answers
+    make = functools.partial(wordlesim.Human, mode=lists.mode, opener=opener or None)
+    if words.name == "english":
+        frequent = options.load_pool(words.name, words.words.word_length(), weighted=True)
+        human = make(frequent, likely=list(answers.words))
+    elif words.name in bundled.NAMES:
+        human = make(None if words.name == "nyt-guesses" else words.name)
+    else:
+        human = make(words.words, likely=None if answers is words else list(answers.words))
+    return Choice(human, answers, words)
+
+
+def announce(mode: str, answers: NamedList, choices: Mapping[str, Choice]) -> None:
+    """Players are named only if they guess from different lists."""
+    names_by_list: dict[str, list[str]] = {}
+    for name, choice in choices.items():
+        names_by_list.setdefault(choice.guesses.describe("guess", "guesses"), []).append(name)
+    parts = list(names_by_list)
+    if len(parts) > 1:
+        parts = [f"{words} for {' and '.join(names)}" for words, names in names_by_list.items()]
+    games.announce(mode, answers, "; ".join(parts))
 
 
 def lists(command: options.Command) -> options.Command:
-    """Add the lists and the mode, and pass them on as `lists`."""
+    """Add `games.game_options` with no defaults, which depend on the player, and --pool."""
 
     @click.option(
         "--pool",
         type=click.Choice(list(STUDY_POOLS)),
         help="One of the study's pools, in place of --guesses.  [default: simple, for the robot]",
     )
-    @options.word_list("--guesses", "The player's words, by default the answers")
-    @options.word_list("--answers", "The answers to play, by default the player's words")
-    @options.length
-    @games.mode
+    @games.game_options(
+        None,
+        "The answers to play, by default the player's words",
+        "The player's words, by default the answers",
+    )
     @functools.wraps(command)
-    def with_lists(
-        pool: str | None,
-        guesses: str | None,
-        answers: str | None,
-        length: int | None,
-        mode: str,
-        **arguments: Any,
-    ) -> None:
-        if pool and guesses:
-            raise click.UsageError("give --pool or --guesses, not both")
-        if not (answers or guesses) and length not in (None, 5):
-            raise click.UsageError("--length goes with --answers or --guesses")
-        targets = options.load_pool(answers, length) if answers else None
-        words = options.load_pool(guesses, length) if guesses else None
+    def with_pool(pool: str | None, lists: Lists, **arguments: Any) -> None:
+        if not (lists.answers or lists.guesses):
+            options.refuse("--length", because="goes with --answers or --guesses")
         if pool:
+            options.refuse("--guesses", because="does not go with --pool, which takes its place")
             words = STUDY_POOLS[pool](rng=arguments["seed"])
-        command(lists=Lists(words, targets, mode), **arguments)
+            lists = replace(lists, guesses=NamedList(f"the {pool} pool", words))
+        command(lists=lists, **arguments)
 
-    return with_lists
+    return with_pool

@@ -3,13 +3,14 @@
 import json
 import sys
 from contextlib import nullcontext
+from dataclasses import replace
 
 import click
 
 from wordlesim import text
 from wordlesim._base.files import writing
 from wordlesim._cli import games, options, players
-from wordlesim._solver.game import Game
+from wordlesim._cli.options import NamedList
 
 
 @click.command()
@@ -34,7 +35,8 @@ from wordlesim._solver.game import Game
 @options.output("--out", "Write to this file, and not to standard output.")
 @options.long_work
 def positions(
-    game: Game,
+    lists: games.Lists,
+    rows: tuple[str, ...],
     count: int,
     player: str | None,
     max_guesses: int | None,
@@ -50,9 +52,11 @@ def positions(
     """
     if max_guesses is None:
         raise click.UsageError("a game of text needs a limit on guesses")
-    words = None if player in ("robot", "human") else game.legal_guesses
-    lists = players.Lists(words, game.candidates, game.mode)
-    chosen = lists.player(player)[0] if player else None
+    game, chosen = lists.game(rows), None
+    if player:
+        legal = None if player in ("robot", "human") else NamedList("legal", game.legal_guesses)
+        left = replace(lists, answers=NamedList("candidates", game.candidates), guesses=legal)
+        chosen = players.choose(player, left).player
     found = text.positions(game, count, player=chosen, max_guesses=max_guesses, rng=seed, **run)
     with writing(out) if out else nullcontext(sys.stdout.buffer) as stream:
         for position in found:

@@ -10,11 +10,12 @@ import click
 from wordlesim._base.files import check_path
 from wordlesim._base.text import read_limited
 from wordlesim._cli import games, options, output
+from wordlesim._cli.options import NamedList
 from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
 from wordlesim.shares import Share, infer
 from wordlesim.shares._exports import texts_in
-from wordlesim.shares._infer import is_english
+from wordlesim.shares._infer import any_word, is_english
 from wordlesim.shares._text import WIDTH, other_game, parse_and_count
 
 _END_OF_INPUT = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
@@ -45,18 +46,21 @@ def shares(
     Example:
       echo 🟨🟩🟨🟨🟩 🟩🟨🟩🟨🟨 | wordlesim shares --strict --answers answers
     """
-    answer_pool, guess_pool = (
-        options.load_pool(name, WIDTH) if name else None for name in (answers, guesses)
-    )
+    if not (answers or guesses):
+        options.refuse("--fold", because="goes with --answers or --guesses")
+    targets = NamedList.load(answers, WIDTH) if answers else None
+    words = NamedList.load(guesses, WIDTH) if guesses else None
+    _announce(targets, words)
+    answer_pool, guess_pool = (given.words if given else None for given in (targets, words))
     reports, own_list = [], None if answers in bundled.NAMES else answer_pool
     for puzzle, found in _by_puzzle(_read(files or ("-",), own_list), number).items():
         ranking = infer(found, answers=answer_pool, guesses=guess_pool, strict=strict)
         reports.append({"number": puzzle, "shares": len(found), "words": ranking[:top]})
         title = "No number" if puzzle is None else f"Wordle {puzzle}"
         if not as_json:
-            click.echo(
-                "\n" * (len(reports) > 1) + f"{title}, {output.counted(len(found), 'share')}"
-            )
+            if len(reports) > 1:
+                click.echo()
+            click.echo(f"{title}, {output.counted(len(found), 'share')}")
             if ranking:
                 output.print_table(
                     ["word", ">probability"], ([word, _percent(p)] for word, p in ranking[:top])
@@ -72,6 +76,15 @@ def shares(
         output.print_json(reports)
     if not any(report["words"] for report in reports):
         raise click.exceptions.Exit(1)
+
+
+def _announce(answers: NamedList | None, guesses: NamedList | None) -> None:
+    answers = answers or NamedList("nyt-guesses, likely ones first", any_word())
+    if guesses is None:
+        guesses = NamedList.load("nyt-guesses") if is_english(answers.words) else answers
+    output.note(
+        f"Playing with {answers.describe('answer')} and {guesses.describe('guess', 'guesses')}."
+    )
 
 
 def _read(files: tuple[str, ...], own_list: WordPool | None) -> list[Share]:
@@ -101,7 +114,9 @@ def _by_puzzle(found: list[Share], wanted: int | None) -> dict[int | None, list[
     """Shares with no number join the others if those agree, and else stand apart."""
     groups = defaultdict(list)
     numbers = sorted({share.number for share in found if share.number is not None})
-    assumed = numbers[0] if len(numbers) == 1 else None if numbers else wanted
+    assumed = wanted
+    if numbers:
+        assumed = numbers[0] if len(numbers) == 1 else None
     for share in found:
         groups[assumed if share.number is None else share.number].append(share)
     if wanted is None:
@@ -109,7 +124,9 @@ def _by_puzzle(found: list[Share], wanted: int | None) -> dict[int | None, list[
             number: groups[number] for number in dict.fromkeys([*numbers, None]) if number in groups
         }
     if wanted not in groups:
-        present = ", ".join(map(str, numbers[:10])) + ", ..." * (len(numbers) > 10)
+        present = ", ".join(map(str, numbers[:10]))
+        if len(numbers) > 10:
+            present += ", ..."
         raise click.ClickException(f"no share is of puzzle {wanted}; they are of {present}")
     return {wanted: groups[wanted]}
 

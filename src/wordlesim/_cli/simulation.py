@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 import wordlesim
 from wordlesim import optimal, plots
 from wordlesim._base.errors import check_int
-from wordlesim._cli import options, output, players
+from wordlesim._cli import games, options, output, players
 from wordlesim._simulation import people_study
 from wordlesim._simulation.result import STATISTICS, SimulationResult, difficulty
 from wordlesim._simulation.result_files import check_result_path
@@ -22,9 +22,9 @@ _TOP_WORDS = 5
 @click.command()
 @players.player
 @players.lists
-@click.option("--opener", multiple=True, metavar="WORD", help="Play this first; may be repeated.")
+@options.opener
 @players.attempts(100)
-@options.max_guesses("none", from_start=False)
+@options.max_guesses("none")
 @options.seed
 @options.output("--out", "Save the counts to a .csv or .json file.", check_result_path)
 @options.plot
@@ -32,7 +32,7 @@ _TOP_WORDS = 5
 @options.long_work
 def simulate(
     player: str,
-    lists: players.Lists,
+    lists: games.Lists,
     opener: tuple[str, ...],
     attempts: int,
     max_guesses: int | None,
@@ -51,8 +51,11 @@ def simulate(
       wordlesim simulate --answers answers --opener crane --attempts 50 --seed 1
       wordlesim simulate --player human --max-guesses 6 --attempts 20
     """
-    chosen, targets = lists.player(player, opener)
-    result = wordlesim.simulate(chosen, targets, attempts, max_guesses=max_guesses, rng=seed, **run)
+    choice = players.choose(player, lists, opener)
+    players.announce(lists.mode, choice.answers, {player: choice})
+    result = wordlesim.simulate(
+        choice.player, choice.answers.words, attempts, max_guesses=max_guesses, rng=seed, **run
+    )
     if as_json:
         output.print_json(_summary(result))
     else:
@@ -104,6 +107,7 @@ def study(
     Example:
       wordlesim study --attempts 10 --seed 1
     """
+    output.note("Playing the study's five pools, and then Wordle's 2,315 answers (answers).")
     pools = people_study.pool_rows(check_int("attempts", attempts, 1, 10**9), seed, **run)
     best = optimal.solve(wordlesim.Game.wordle(), opener="salet", **run).tree
     assert best is not None

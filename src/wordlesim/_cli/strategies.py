@@ -5,8 +5,7 @@ from dataclasses import asdict
 import click
 
 from wordlesim._base.errors import WordleSimError
-from wordlesim._cli import games, options, output
-from wordlesim._solver.game import Game
+from wordlesim._cli import games, options, output, trees
 from wordlesim._solver.tree import Tree
 
 
@@ -17,13 +16,21 @@ from wordlesim._solver.tree import Tree
 @games.top
 @options.json
 @options.long_work
-def rank(game: Game, by: str, top: int, as_json: bool, run: options.RunKeywords) -> None:
+def rank(
+    lists: games.Lists,
+    rows: tuple[str, ...],
+    by: str,
+    top: int,
+    as_json: bool,
+    run: options.RunKeywords,
+) -> None:
     """Rank the next guess, after any rows already played.
 
     \b
     Example:
       wordlesim rank salet:BYBBG --by worst-case
     """
+    game = lists.game(rows)
     ranking = game.rank(by, top=top, **run)
     if as_json:
         output.print_json(
@@ -39,14 +46,15 @@ def rank(game: Game, by: str, top: int, as_json: bool, run: options.RunKeywords)
 @games.game_options()
 @games.by
 @click.option("--opener", metavar="WORD", help="The first guess.  [default: the best-ranked]")
-@games.tree_outputs
+@trees.tree_outputs
 @options.json
 @options.long_work
 def strategy(
-    game: Game,
+    lists: games.Lists,
+    rows: tuple[str, ...],
     by: str,
     opener: str | None,
-    save_tree: games.TreeSaver,
+    save_tree: trees.TreeSaver,
     as_json: bool,
     run: options.RunKeywords,
 ) -> None:
@@ -56,11 +64,12 @@ def strategy(
     Example:
       wordlesim strategy --opener salet --out salet.txt
     """
+    game = lists.game(rows)
     tree = game.strategy(by, opener=opener, **run)
     if as_json:
-        output.print_json(games.tree_summary(tree, game))
+        output.print_json(trees.tree_summary(tree, game))
     else:
-        games.print_tree(tree, game)
+        trees.print_tree(tree, game)
     save_tree(tree)
 
 
@@ -70,7 +79,13 @@ def strategy(
 @games.game_options()
 @options.max_guesses("none")
 @options.json
-def verify(tree_file: str, game: Game, max_guesses: int | None, as_json: bool) -> None:
+def verify(
+    tree_file: str,
+    lists: games.Lists,
+    rows: tuple[str, ...],
+    max_guesses: int | None,
+    as_json: bool,
+) -> None:
     """Replay every answer through a saved tree. A fault is named, and exits 1.
 
     \b
@@ -79,12 +94,13 @@ def verify(tree_file: str, game: Game, max_guesses: int | None, as_json: bool) -
       wordlesim verify tree.json --max-guesses 6
     """
     tree = Tree.load(tree_file)
+    game = lists.game(rows)
     try:
         tree.verify(game, max_guesses=max_guesses)
     except WordleSimError as fault:
         raise click.ClickException(f"{tree_file}: {fault}") from None
     if as_json:
-        output.print_json(games.tree_summary(tree, game))
+        output.print_json(trees.tree_summary(tree, game))
     else:
         output.note(f"{tree_file} wins on all {output.counted(len(tree), 'answer')}")
-        games.print_tree(tree, game)
+        trees.print_tree(tree, game)

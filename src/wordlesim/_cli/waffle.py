@@ -104,6 +104,7 @@ def solve(boards: tuple[str, ...], words: str | None, as_json: bool) -> None:
     pool: str | WordPool | None = words
     if words and words not in bundled.NAMES:
         pool = options.load_pool(words, shape.size)
+    output.note(f"Playing with the words of {words or shape.word_list}.")
     found, known = game.solve(letters, colors, words=pool), game.deduce(letters, colors, words=pool)
     typos = _typos.find_typos(letters, colors, next(iter(found), None), pool)
     if as_json:
@@ -166,7 +167,9 @@ def generate(size: int, seed: int | None, as_json: bool) -> None:
     Example:
       wordlesim waffle generate --size 7 --seed 1
     """
-    _print_waffle(game.generate(size, rng=seed), as_json)
+    board = game.generate(size, rng=seed)
+    output.note(f"Playing with the common words of {'answers' if size == 5 else 'english'}.")
+    _print_waffle(board, as_json)
 
 
 @waffle.command("import")
@@ -185,6 +188,8 @@ def import_board(
       wordlesim waffle generate --json > board.json
       wordlesim waffle import board.json
     """
-    if (url and file) or (number is not None and not file):
-        raise click.UsageError("--number goes with a file, and --url without one")
+    if file:
+        options.refuse("--url", "--size", because="is for fetching a board, and takes no file")
+    else:
+        options.refuse("--number", because="goes with a file")
     _print_waffle(game.load(file, number=number) if file else game.download(size, url=url), as_json)

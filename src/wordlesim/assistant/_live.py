@@ -58,9 +58,12 @@ class LiveGame:
                 tuple(map(_widened_if_empty, self.boards.after(guess, scores).games))
             )
 
-    def undo(self) -> bool:
-        """Take the last row back, if there is one."""
-        return self.turns > 0 and bool(self._history.pop())
+    def undo(self) -> None:
+        self._history.pop()
+
+    def is_stuck(self) -> bool:
+        """Whether no word fits the only board. On several, such a row is taken back."""
+        return self._boards is None and not len(self.game.candidates)
 
     def is_won(self, reorderings_win: bool = False) -> bool:
         """Whether the last row is green, and can be believed."""

@@ -91,9 +91,9 @@ class Solver:
         WordleSimError
             If the pattern is malformed, or "optimal" cannot prove the best letter in time.
         """
-        return advise(
-            self._dictionary, pattern, incorrect, Strategy.of(by, miss_penalty, time_limit)
-        )
+        strategy = Strategy.of(by, miss_penalty, time_limit)
+        strategy.check_time_limit(ADVICE_SECONDS)
+        return advise(self._dictionary, pattern, incorrect, strategy)
 
     def evaluate(
         self,
@@ -137,7 +137,9 @@ class Solver:
         """
         runner = Runner(workers, executor, progress)
         played = find_secrets(self._dictionary, secrets)
-        return evaluate(Strategy.of(by, miss_penalty, time_limit), played, runner)
+        strategy = Strategy.of(by, miss_penalty, time_limit)
+        strategy.check_time_limit(EVALUATION_SECONDS)
+        return evaluate(strategy, played, runner)
 
 
 def advise(

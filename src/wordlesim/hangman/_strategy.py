@@ -32,6 +32,12 @@ class Strategy(NamedTuple):
         deadline = time.time() + seconds if by == "optimal" else math.inf
         return cls(strategy, penalty, time_limit, deadline)
 
+    def check_time_limit(self, default: float) -> None:
+        """Only the exact search can stop at a time limit."""
+        by = STRATEGIES[self.number]
+        if self.time_limit not in (None, default) and by != "optimal":
+            raise WordleSimError(f"a time limit goes with optimal, not with {by}")
+
     def too_large(self, what: str) -> TooLarge:
         return TooLarge(
             f"the exact search on {what} is too large for the time limit of {self.time_limit:g} s; "

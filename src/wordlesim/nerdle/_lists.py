@@ -13,7 +13,7 @@ from wordlesim.nerdle import _equation
 from wordlesim.nerdle._generate import SYMBOL_BITS, Generator
 
 _LENGTHS = (5, 6, 7, 8, 10)
-CLASSIC, _MAXI = 8, 10
+CLASSIC, MAXI = 8, 10
 
 
 def answers(length: int = 8) -> WordPool:
@@ -60,7 +60,7 @@ def guesses(length: int = 8) -> WordPool:
     WordleSimError
         If Nerdle has no such length.
     """
-    return _pool(length, loose=length != _MAXI)
+    return _pool(length, loose=length != MAXI)
 
 
 def game(length: int = 8, *, mode: str = "normal") -> Game:
@@ -89,7 +89,7 @@ def game(length: int = 8, *, mode: str = "normal") -> Game:
     >>> ws.nerdle.game(6).rank()[0].word
     '4*7=28'
     """
-    return Game(answers(length), None if length == _MAXI else guesses(length), mode=mode)
+    return Game(answers(length), None if length == MAXI else guesses(length), mode=mode)
 
 
 def is_valid(equation: str) -> bool:
@@ -139,7 +139,7 @@ def _pool(length: int, loose: bool) -> WordPool:
     length = check_int("length", length)
     if length not in _LENGTHS:
         raise WordleSimError(f"Nerdle's lengths are 5, 6, 7, 8 and 10, not {length}")
-    alphabet = _equation.MAXI_ALPHABET if length == _MAXI else _equation.CLASSIC_ALPHABET
+    alphabet = _equation.MAXI_ALPHABET if length == MAXI else _equation.CLASSIC_ALPHABET
     return WordPool(Encoded(_equations(length, alphabet, loose), alphabet))
 
 
@@ -148,7 +148,7 @@ def _equations(length: int, alphabet: str, loose: bool) -> Letters:
     with Runner().results(
         lambda left, stop: Generator(length, left, alphabet, loose, stop).run(),
         range(length - 2, 0, -1),
-        Workload() if length == _MAXI else Workload(seconds=0),
+        Workload() if length == MAXI else Workload(seconds=0),
     ) as results:
         packed = np.sort(np.concatenate([found for _, found in results]))
     letters = np.empty((len(packed), length), np.uint8)

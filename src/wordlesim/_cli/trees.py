@@ -1,0 +1,79 @@
+"""Showing and saving a tree."""
+
+import functools
+from dataclasses import dataclass
+from typing import Any
+
+import click
+import numpy as np
+
+from wordlesim._cli import options, output
+from wordlesim._solver.game import Game
+from wordlesim._solver.tree import Tree
+from wordlesim._words.pool import effective_weights
+
+
+def tree_summary(tree: Tree, game: Game) -> dict[str, Any]:
+    return {
+        "opener": tree.opener,
+        "answers": len(tree),
+        "total": tree.total,
+        "mean": tree.mean,
+        "weighted_mean": weighted_mean(tree, game),
+        "depth": tree.depth,
+        "histogram": tree.histogram.tolist(),
+    }
+
+
+def weighted_mean(tree: Tree, game: Game) -> float | None:
+    answers = game.candidates
+    if (weights := effective_weights(answers)) is None:
+        return None
+    return float(np.average([len(tree.path(word)) for word in answers], weights=weights))
+
+
+def print_tree(tree: Tree, game: Game, **more: object) -> None:
+    fields = {"opener": tree.opener, "total": tree.total, "mean": f"{tree.mean:.4f}"}
+    if (by_weight := weighted_mean(tree, game)) is not None:
+        fields["mean"] = f"{tree.mean:.4f}  (with the answers counted equally, as in the table)"
+        fields["weighted mean"] = f"{by_weight:.4f}"
+    output.print_fields(fields | {"worst case": tree.depth} | more)
+    click.echo()
+    output.print_histogram(tree.histogram.tolist(), "answers")
+
+
+@dataclass(frozen=True)
+class TreeSaver:
+    out: str | None
+    format: str | None
+    plot: str | None
+
+    def is_wanted(self) -> bool:
+        return bool(self.out or self.plot)
+
+    def __call__(self, tree: Tree) -> None:
+        if self.out:
+            tree.save(self.out, self.format)
+        if self.plot:
+            from wordlesim import plots
+
+            plots.tree(tree, self.plot)
+
+
+def tree_outputs(command: options.Command) -> options.Command:
+    """Add --out, --format and --plot, and pass them on as `save_tree`."""
+
+    @options.output("--out", "Save the tree.")
+    @click.option(
+        "--format",
+        type=click.Choice(["selby", "paths", "json", "dot"]),
+        help="The format for --out.  [default: .json, .csv for paths, .dot, or else selby]",
+    )
+    @options.plot
+    @functools.wraps(command)
+    def with_saver(out: str | None, format: str | None, plot: str | None, **arguments: Any) -> None:
+        if format and not out:
+            raise click.UsageError("--format goes with --out")
+        command(save_tree=TreeSaver(out, format, plot), **arguments)
+
+    return with_saver
