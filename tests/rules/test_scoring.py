@@ -113,3 +113,39 @@ def test_the_tier_can_be_forced_and_never_falls_back_silently():
     assert processes.python(code, WORDLESIM_SIMD="portable").stdout == "portable\n"
     assert processes.python(code, WORDLESIM_SIMD="").stdout == _core.tiers()[0] + "\n"
     assert "WORDLESIM_SIMD='mmx' is not" in processes.python(code, WORDLESIM_SIMD="mmx").stderr
+
+
+FORMS = {
+    "pool": lambda pool: pool,
+    "words": list,
+    "array": lambda pool: pool.array,
+    "copy": lambda pool: np.array(pool.array[[0, 1]], order="F"),
+    "encoded": lambda pool: pool.encode(list(pool)),
+    "pickled": lambda pool: pickle.loads(pickle.dumps(pool.array)),
+    "subset": lambda pool: ws.WordPool([*pool, "qqq"])[:2].array,
+}
+
+
+@pytest.mark.parametrize("guess_form", FORMS)
+@pytest.mark.parametrize("answer_form", FORMS)
+def test_arrays_of_two_pools_score_as_their_words(guess_form, answer_form):
+    guesses = FORMS[guess_form](ws.WordPool(["abc", "zay"]))
+    answers = FORMS[answer_form](ws.WordPool(["xyz", "cya"]))
+    assert ws.score_matrix(guesses, answers).tolist() == [[0, 10], [10, 12]]
+    assert ws.score_pairs(guesses, answers).tolist() == [0, 12]
+
+
+def test_an_array_keeps_its_pools_fold():
+    folded, plain = ws.WordPool(["pé"], fold="accents"), ws.WordPool(["pè"])
+    assert ws.score_pairs(folded.array, plain.array) == ws.score_pairs(plain, folded.array) == 8
+
+
+def test_an_array_of_no_known_alphabet_meets_only_its_like():
+    pool = ws.WordPool(["xyz"])
+    bare = np.array(pool.array.tolist(), np.uint8)
+    for other in pool, pool.array, ["xyz"]:
+        with pytest.raises(ws.WordleSimError, match="which alphabet"):
+            ws.score_matrix(other, bare)
+    assert ws.score_pairs(bare, bare) == ws.score_pairs(bare.view(pool.array.dtype), pool) == 26
+    with pytest.raises(ws.WordleSimError, match="outside its pool's alphabet"):
+        ws.score_pairs((bare + 1).view(pool.array.dtype), pool)

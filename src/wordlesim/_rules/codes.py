@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,7 +13,7 @@ from wordlesim._base.errors import WordleSimError, check_int, wrong_type
 from wordlesim._base.tasks import Runner, Workload, aligned, spans
 from wordlesim._words import encoding
 from wordlesim._words.encoding import MAX_LENGTH, Letters
-from wordlesim._words.folding import PLAIN
+from wordlesim._words.folding import Fold
 from wordlesim._words.pool import WordPool, Words, as_rows, length_mismatch
 
 Codes: TypeAlias = NDArray[np.unsignedinteger[Any]]
@@ -178,13 +178,13 @@ def score_pairs(
 def _over_one_alphabet(
     guesses: Words | Letters, answers: Words | Letters
 ) -> tuple[Letters, Letters]:
-    if _is_encoded(guesses) or _is_encoded(answers):
+    guess_alphabet, alphabet = _own_alphabet(guesses), _own_alphabet(answers)
+    if _is_encoded(guesses) and _is_encoded(answers) and guess_alphabet is alphabet is None:
         rows, columns = _check_array("guesses", guesses), _check_array("answers", answers)
     else:
-        pools = [words for words in (answers, guesses) if isinstance(words, WordPool)]
-        fold = next(filter(None, (encoding.fold_of(pool.alphabet) for pool in pools)), PLAIN)
-        rows, guess_alphabet = as_rows(guesses, 0, fold)
-        columns, alphabet = as_rows(answers, rows.shape[1], fold)
+        fold = encoding.fold_of(alphabet or "") or encoding.fold_of(guess_alphabet or "")
+        rows, guess_alphabet = _as_rows("guesses", guesses, 0, fold)
+        columns, alphabet = _as_rows("answers", answers, rows.shape[1], fold)
         if fold != encoding.fold_of(alphabet):
             columns, alphabet = as_rows(encoding.decode(columns, alphabet), rows.shape[1], fold)
         if not len(rows):
@@ -195,16 +195,35 @@ def _over_one_alphabet(
     return rows, columns
 
 
-def _is_encoded(words: object) -> bool:
+def _is_encoded(words: object) -> TypeGuard[Letters]:
     return isinstance(words, np.ndarray) and words.dtype.kind not in "UOT"
 
 
-def _check_array(name: str, words: object) -> Letters:
+def _own_alphabet(words: Words | Letters) -> str | None:
     if isinstance(words, WordPool):
-        return words.array
-    if not isinstance(words, np.ndarray) or words.dtype != np.uint8:
-        found = f"{words.dtype} array" if isinstance(words, np.ndarray) else type(words).__name__
-        raise TypeError(f"{name} must be a uint8 array, not {found}; WordPool.encode makes one")
+        return words.alphabet
+    return encoding.alphabet_of(words) if _is_encoded(words) else None
+
+
+def _as_rows(name: str, words: Words | Letters, length: int, fold: Fold) -> tuple[Letters, str]:
+    if not _is_encoded(words):
+        return as_rows(words, length, fold)
+    letters, alphabet = _check_array(name, words), encoding.alphabet_of(words)
+    if alphabet is None:
+        raise WordleSimError(
+            f"the array of {name} does not say which alphabet it indexes; "
+            "if a pool's, pass array.view(pool.array.dtype)"
+        )
+    if letters.size and letters.max() >= len(alphabet):
+        raise WordleSimError(f"the array of {name} has a symbol outside its pool's alphabet")
+    return letters, alphabet
+
+
+def _check_array(name: str, words: Letters) -> Letters:
+    if words.dtype != np.uint8:
+        raise TypeError(
+            f"{name} must be a uint8 array, not {words.dtype}; WordPool.encode makes one"
+        )
     if words.ndim != 2 or not 1 <= words.shape[1] <= MAX_LENGTH:
         raise WordleSimError(
             f"{name} must have a row of 1 to {MAX_LENGTH} symbols a word, not shape {words.shape}"

@@ -78,10 +78,13 @@ class WordPool(DropsCaches):
 
     def _freeze(self) -> None:
         # Views of read-only arrays cannot be made writable, so the caches stay true.
-        for name in ("_array", "_weights"):
-            if (array := vars(self).get(name)) is not None:
-                array.flags.writeable = False
-                setattr(self, name, array.view())
+        if "_array" not in vars(self):  # see _stand_in
+            return
+        self._array.flags.writeable = False
+        self._array = encoding.with_alphabet(self._array, self._alphabet)
+        if self._weights is not None:
+            self._weights.flags.writeable = False
+            self._weights = self._weights.view()
 
     @classmethod
     def named(
@@ -311,10 +314,11 @@ class WordPool(DropsCaches):
         if letters.shape[1] != self.word_length():
             raise length_mismatch("words", letters.shape[1], "pool's words", self.word_length())
         encoded = encoding.recode(letters, alphabet, self._alphabet)
-        for row, column in np.argwhere(encoded == len(self._alphabet))[:1]:
+        if len(unknown := np.argwhere(encoded == len(self._alphabet))):
+            row, column = unknown[0]
             (word,) = encoding.decode(letters[row : row + 1], alphabet)
             raise WordleSimError(f"{word!r} has {word[column]!r}, not in the pool's alphabet")
-        return encoded.copy()
+        return encoding.with_alphabet(encoded.copy(), self._alphabet)
 
     def __len__(self) -> int:
         return len(self._array)
