@@ -387,26 +387,26 @@ def test_a_first_word_that_is_taken_for_a_heading_is_noted(cli):
         ("слово книга город", "koi8-r"),
         ("λογος αλογο κοσμο", "cp1253"),
         ("שולחן מחברת ספרים", "cp1255"),
+        ("ışığı çiçek şeker güneş", "cp1254"),
         pytest.param("żółty łącze świat będąc dzień " * 99, "cp1250", id="Polish"),
         pytest.param("güneş çiçek şeker ışıma doğru " * 99, "cp1254", id="Turkish"),
     ],
 )
-def test_a_list_in_another_one_byte_encoding_is_refused(tmp_path, words, encoding):
+def test_a_list_in_another_encoding_is_read_and_noted(tmp_path, words, encoding):
     (tmp_path / "words.txt").write_text(words.replace(" ", "\n"), encoding)
-    for path in tmp_path / "words.txt", CASES / "cyrillic.txt":
-        with pytest.raises(ws.WordleSimError, match="as UTF-8"):
-            read(path)
+    pool, (note,) = read(tmp_path / "words.txt")
+    assert (pool, "was read as" in note) == (ws.WordPool(words.split()), True)
 
 
-@pytest.mark.parametrize("words", ["crane slate about naïve", "ÉCOLE ÉLÈVE FORÊT", "SEÑOR NIÑOS"])
+def test_a_cyrillic_list_is_read():
+    words = (CASES / "cyrillic.txt").read_text("cp1251").split()
+    assert read(CASES / "cyrillic.txt")[0] == ws.WordPool(words)
+
+
+@pytest.mark.parametrize("words", ["crane slate about señor", "ÉCOLE ÉLÈVE FORÊT", "SEÑOR NIÑOS"])
 def test_a_short_western_list_is_read(tmp_path, words):
     (tmp_path / "words.txt").write_text(words.replace(" ", "\n"), "cp1252")
     assert list(read(tmp_path / "words.txt")[0]) == words.lower().split()
-
-
-def test_a_short_list_that_may_not_be_western_is_noted(tmp_path):
-    (tmp_path / "words.txt").write_text("güneş\nçiçek\nşeker\nışıma\ndoğru", "cp1254")
-    assert "save it as UTF-8" in read(tmp_path / "words.txt")[1][0]
 
 
 def test_weights_too_large_to_add_up_say_so(tmp_path):

@@ -8,14 +8,12 @@ from wordlesim._base.errors import FormatError, WordleSimError, warn
 from wordlesim._base.files import FilePath, check_path
 
 MAX_FILE_BYTES = 256 << 20
-UNICODE = (
+# The start of a letter or a square of UTF-8, in text that was read as Windows-1252 or Latin-1.
+MOJIBAKE = re.compile("[ÃÐÑ][\xa1-\xbf]|\xf0\x9f|\xe2\xac")
+_UNICODE = (
     *("ascii", "utf-8", "utf-8-sig"),
     *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 )
-_LATIN = "cp1252", "cp1250", "cp1254", "cp1257"  # the others only so as to tell them from the first
-_LEAST_CONFIDENCE = 0.002  # chardet's in those; lists in other scripts get under half of it
-_TELLING_BYTES = 2000  # in fewer, chardet often takes Western words for others
-_OTHER_SCRIPT = re.compile("[^\0-\x7f]{3}")
 _NOT_TEXT = "these bytes are not text; save a workbook, an archive or other text as UTF-8 or CSV"
 
 
@@ -36,15 +34,18 @@ def read_text(path: FilePath, *, lenient: bool = False) -> str:
 
 
 def decode(data: bytes, source: str, *, lenient: bool = False) -> str:
-    """Text in Unicode or Windows-1252, with every line end made a newline.
+    """Text in the encoding that chardet finds, with every line end made a newline.
 
     `lenient` is for chats: only Unicode has their squares, and a damaged byte becomes U+FFFD.
     """
     import chardet
 
-    encodings = UNICODE if lenient else UNICODE + _LATIN
     found = chardet.detect(
-        data, include_encodings=encodings, no_match_encoding="utf-8", max_bytes=MAX_FILE_BYTES
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        include_encodings=_UNICODE if lenient else None,
+        no_match_encoding="utf-8",
+        max_bytes=MAX_FILE_BYTES,
     )
     encoding = codecs.lookup(found["encoding"] or "utf-8").name
     try:
@@ -54,18 +55,10 @@ def decode(data: bytes, source: str, *, lenient: bool = False) -> str:
         raise FormatError(f"{source}, line {line}: {_NOT_TEXT}") from None
     if "\0" in text:
         raise FormatError(f"{source}: {_NOT_TEXT}")
-    if encoding in _LATIN:
-        text = _as_western(data, text, found["confidence"], source)
+    if encoding not in (*_UNICODE, "cp1252"):
+        warn(
+            f"{source} was read as {found['encoding']}; if its letters are wrong, save it as UTF-8"
+        )
     # Files joined by `cat` have marks in the middle, and DOS ends a file with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _as_western(data: bytes, likeliest: str, confidence: float, source: str) -> str:
-    text = data.decode("cp1252", "replace")
-    is_other_script = confidence < _LEAST_CONFIDENCE and _OTHER_SCRIPT.search(text)
-    if is_other_script or (text != likeliest and len(data) > _TELLING_BYTES):
-        raise FormatError(f"{source} does not seem to be Unicode or Western; save it as UTF-8")
-    if text != likeliest:
-        warn(f"{source} was read as Windows-1252; if its letters are others, save it as UTF-8")
-    return text

@@ -49,8 +49,7 @@ def read(text: str, source: str) -> tuple[list[Path], Written, Fold]:
         raise WordleSimError(f"{source} has no paths")
     is_selby = re.match(_SELBY_START, lines[0][1])
     # A spreadsheet may have saved the paths with semicolons or tabs.
-    bare = re.sub('"[^"]*"', "", text)
-    delimiter = next((mark for mark in ",\t;" if mark in bare), ",")
+    delimiter = cells.delimiter_of([line for _, line in lines]) or ","
     paths: list[Path] = []
     written: Written = {}
     steps: list[Row] = []

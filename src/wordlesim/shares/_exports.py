@@ -13,11 +13,12 @@ from typing import Any
 from xml.etree import ElementTree
 
 from wordlesim._base.errors import WordleSimError
-from wordlesim._base.text import MAX_FILE_BYTES, decode, read_limited
+from wordlesim._base.text import MAX_FILE_BYTES, MOJIBAKE, decode, read_limited
+from wordlesim._words.files.cells import delimiter_of
 from wordlesim.shares._messages import HAS_ROW, Message, is_heading, messages_of
 from wordlesim.shares._pages import HTML, Page
 
-_NAME = r"[\w .#?!()/'\"-]"  # a character of a column's name
+_HEADING = re.compile(r"[\w .#?!()/'\",;\t-]++\n")
 _YAML_START = re.compile(r"(?:(?:#.*|---|\w+:.*)?\n){0,20} *- \w+:")
 _SURROGATES = re.compile(r"&#(5[56]\d{3});&#(5[67]\d{3});")
 
@@ -74,20 +75,24 @@ def _table(text: str) -> list[dict[str, str]]:
     """A CSV's records. Its heading may follow a few titles, if it names a text or a number."""
     records = list[dict[str, str]]()
     for line in islice(re.finditer(r".+\n", text[:4096]), 10):
-        if HAS_ROW.search(line[0]):
+        if _may_have_row(line[0]):
             break
-        if heading := re.fullmatch(rf"{_NAME}*([,;\t])(?:{_NAME}|[,;\t])++\n", line[0]):
+        if _HEADING.fullmatch(line[0]) and (delimiter := delimiter_of([line[0]])):
             lines = io.StringIO(text[line.start() :])
-            rows = csv.reader(lines, delimiter=heading[1], skipinitialspace=True)
+            rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
             names = next(rows)
             is_known = any(map(is_heading, names))
             if is_known or not line.start():
-                wanted = (row for row in rows if HAS_ROW.search("".join(row)))
+                wanted = (row for row in rows if _may_have_row("".join(row)))
                 with suppress(ValueError):  # rows of another width
                     records = [dict(zip(names, row, strict=True)) for row in wanted]
             if is_known:
                 break
     return records
+
+
+def _may_have_row(text: str) -> bool:
+    return bool(HAS_ROW.search(text) or MOJIBAKE.search(text))
 
 
 def _joined(pair: re.Match[str]) -> str:

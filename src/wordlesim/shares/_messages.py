@@ -4,10 +4,11 @@ import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from wordlesim._base.text import MOJIBAKE
 from wordlesim._rules.scores import with_squares
 from wordlesim.shares._pages import HTML, QUOTE, ROW, Page
 
-HAS_ROW = re.compile("[⬛⬜🟨🟦🟩🟧]|_square:|\\b[BYG]{5}\\b|\xf0\x9f|\xe2\xac")
+HAS_ROW = re.compile("[⬛⬜🟨🟦🟩🟧]|_square:|\\b[BYG]{5}\\b")
 _SQUARES = re.compile(r"[⬛⬜🟨🟦🟩🟧]|\b[BYG]{5}\b")
 _HEADER = re.compile(r"\d[^\w\n/]{1,6}[1-6Xx]/6")
 _TITLE = re.compile(r"(?i)wordle\W{1,3}(\d,?\d{0,3})\b")
@@ -55,8 +56,9 @@ def messages_of(value: Any) -> list[Message]:
 
 
 def _in_string(text: str) -> list[Message]:
-    with suppress(UnicodeError):  # Messenger writes the bytes of UTF-8 as if they were letters
-        text = text.encode("latin-1").decode()
+    if MOJIBAKE.search(text):  # Messenger writes the bytes of UTF-8 as if they were letters
+        with suppress(UnicodeError):
+            text = text.encode("latin-1").decode()
     found = [Message(text)]
     if HTML.search(text):
         page = Page(text)

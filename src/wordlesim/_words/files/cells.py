@@ -3,6 +3,7 @@
 import csv
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
@@ -12,6 +13,7 @@ from wordlesim._base.errors import WordleSimError, brief
 
 TOO_HEAVY = "the weights are too large: their sum could overflow, so scale them all below 1e300"
 _GROUPING = re.compile(r"(?<=\d)[ '’_\u00a0\u202f](?=\d{3}(?!\d))")
+_SPACED_NUMBER = re.compile(r"\s*[^\s,]+\s+[\d.,]+(?:[eE][-+]?\d+)?%?\s*")
 _EXPONENT = r"(?:[eE][-+]?\d+)?"
 # How a number reads if the point is the decimal mark, and if the comma is.
 _NUMBER = {
@@ -33,6 +35,15 @@ def without_comment_lines(text: str) -> str:
     if any(mark in text for mark in ("#", "```", "//", "sep=")):
         return re.sub(r'(?m)^[ \t]*(?:"?#|```|// |sep=.$).*', "", text)
     return text
+
+
+def delimiter_of(lines: list[str]) -> str | None:
+    """The mark between columns in the most lines, if that is half of them."""
+    bare = [re.sub(r'"[^"]*"', "x", line) for line in lines]
+    counts = Counter({mark: sum(mark in line for line in bare) for mark in "\t;|,"})
+    ((mark, count),) = counts.most_common(1)
+    is_decimal = mark == "," and all(map(_SPACED_NUMBER.fullmatch, bare[-3:]))
+    return mark if 2 * count >= len(bare) > 0 and not is_decimal else None
 
 
 def split_csv(line: str, delimiter: str) -> list[str]:

@@ -2,13 +2,14 @@
 
 import csv
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple, TypeAlias
 
 from wordlesim._base.errors import WordleSimError
 from wordlesim._base.formats import parse_json
+from wordlesim._words.files.cells import delimiter_of
 
 Cells: TypeAlias = tuple[int, list[str]]  # after the number of their line or item
 
@@ -24,7 +25,6 @@ _TOKENS = re.compile(
 _STEM = re.compile(r"[^\W\d]+/\S")
 _MARKED_NUMBER = re.compile(r"(?m)(?<=[^\W\d])(?: ?[:=] ?| ?\(| - )(\d[\d.,]*+%?)\)?$")
 _GROUPED = re.compile(r"(?<=\s)\d{1,3}(?:[ \u00a0\u202f]\d{3}(?!\d))+")
-_SPACED_NUMBER = re.compile(r"\s*[^\s,]+\s+[\d.,]+(?:[eE][-+]?\d+)?%?\s*")
 
 
 class Sheet(NamedTuple):
@@ -48,7 +48,7 @@ def sheet_of(text: str, source: str) -> Sheet:
         text = re.sub(r"(?:/|\t| \w\w:).*", "", text)  # Hunspell's flags
     elif 2 * sum(bool(_MARKED_NUMBER.search(line)) for line in first) > len(first):
         text = _MARKED_NUMBER.sub(r"\t\1", text)
-    if delimiter := _delimiter(_first_lines(text)):
+    if delimiter := delimiter_of(_first_lines(text)):
         return Sheet(_delimited(text, delimiter, source))
     split = re.compile(r"(?:[^\s,;]|(?<=\d),(?=\d))+").findall
     rows = ([x] if x.isalnum() else split(_GROUPED.sub(_ungrouped, x)) for x in _lines(text))
@@ -68,15 +68,6 @@ def _lines(text: str) -> Iterator[str]:
 
 def _first_lines(text: str) -> list[str]:
     return [line for line in islice(_lines(text), 200) if line.strip()]
-
-
-def _delimiter(lines: list[str]) -> str | None:
-    """The mark between columns in the most lines, if that is half of them."""
-    bare = [re.sub(r'"[^"]*"', "x", line) for line in lines]
-    counts = Counter({mark: sum(mark in line for line in bare) for mark in "\t;|,"})
-    ((mark, count),) = counts.most_common(1)
-    is_decimal = mark == "," and all(map(_SPACED_NUMBER.fullmatch, bare[-3:]))
-    return mark if 2 * count >= len(bare) > 0 and not is_decimal else None
 
 
 def _delimited(text: str, delimiter: str, source: str) -> Iterator[Cells]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, brief, warn
 from wordlesim._base.files import FilePath, check_path
-from wordlesim._base.text import read_text
+from wordlesim._base.text import MOJIBAKE, read_text
 from wordlesim._words import encoding
 from wordlesim._words.files import cells, columns
 from wordlesim._words.files.columns import Layout
@@ -18,8 +18,6 @@ from wordlesim._words.files.preamble import ReadOptions
 from wordlesim._words.files.rows import Cells, Sheet, sheet_of
 from wordlesim._words.folding import Fold
 
-# A letter of UTF-8 in a file that also holds Windows-1252, or that was once read as that.
-_GARBLED = re.compile("[ÃÐÑ][\xa1-\xbf]")
 _QUOTED = re.compile("=?\"(.+)\"|'(.+)'|‘(.+)’|“(.+)”")
 
 
@@ -133,7 +131,7 @@ class WordFile:
 
 def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile:
     source, text = check_path(path), cells.without_comment_lines(read_text(path))
-    if garbled := _GARBLED.search(text):
+    if garbled := MOJIBAKE.search(text):
         line = text.count("\n", 0, garbled.start()) + 1
         raise WordleSimError(
             f"{source}, line {line}: {garbled[0]!r} is a garbled letter; save all of it as UTF-8"
