@@ -26,11 +26,11 @@ REFUTE = """
 from wordlesim import Game
 from wordlesim.optimal import _solve as optimal
 from wordlesim._base.tasks import Runner
-setup = optimal._Setup(Game.wordle(), 6, ("total", False, None), [], 1024, Runner(1))
-driver = setup.driver(0, optimal.Results(), float("inf"))
-driver.ceiling = optimal.Best(7920, 0)
-driver.find_best(range(0, 12972, 200))
-print("refuted", not driver.results.paths)
+proof = optimal._Proof(Game.wordle(), 6, ("total", False, None), [], 1024, Runner(1), float("inf"))
+results = optimal.Results()
+plan = optimal.BestOpenerPlan(range(0, 12972, 200), results, proof._bounds, optimal.Best(7920, 0))
+optimal.carry_out(plan, proof.problem(0), results, Runner(1))
+print("refuted", not results.paths)
 """
 
 

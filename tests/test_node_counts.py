@@ -15,7 +15,7 @@ from wordlesim import nerdle, optimal, waffle
 from wordlesim._base.tasks import StopFlag
 from wordlesim.hangman._dictionary import Dictionary
 from wordlesim.hangman._letters import LetterSearch
-from wordlesim.optimal._problem import Problem
+from wordlesim.optimal._root import Root
 from wordlesim.waffle._board import read_colors
 from wordlesim.waffle._solve import Lexicon, default_pool
 from wordlesim.waffle._swaps import Swapper
@@ -61,9 +61,9 @@ def test_the_search_for_the_least_total(tier, monkeypatch, name):
             future.set_result(function(*arguments))
             return future
 
-    searches, make = [], Problem.new_search
+    searches, make = [], Root.new_search
     monkeypatch.setattr(
-        Problem, "new_search", lambda *given: searches.append(make(*given)) or searches[-1]
+        Root, "new_search", lambda *given: searches.append(make(*given)) or searches[-1]
     )
     monkeypatch.setattr("wordlesim._base.tasks.EXECUTOR_WINDOW", 1)
     game, options = GAMES[name]

@@ -33,7 +33,7 @@ def game_of(name: str) -> Game:
 def entry(analysis: Analysis, game: Game, opener: str) -> str:
     """An opener's line of the book."""
     parts = analysis.part_totals(state_of(game), opener, math.inf)
-    pairs = (divmod(part.total, analysis.root.loss) for part in parts)
+    pairs = (divmod(part.total, analysis.prices.loss) for part in parts)
     return " ".join(f"{guesses}/{lost}" if lost else str(guesses) for lost, guesses in pairs)
 
 

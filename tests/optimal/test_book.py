@@ -36,11 +36,11 @@ def test_a_sample_is_proven_again(name):
     assert assistant.value(game, opener).expected_guesses == optimal.solve(game, opener=opener).mean
     analysis = Analysis(state, 6, use_book=False, any_word=True)
     for opener in random.Random(1).sample(sorted(book.openers), 8):
-        totals = book.part_totals(opener, analysis.root.loss)
+        totals = book.part_totals(opener, analysis.prices.loss)
         for after, total in zip(state.branches(opener), totals, strict=True):
             if 3 <= (size := len(after.position.candidates)) <= 40:
                 ((_, best),) = analysis.rank(after, 1, math.inf)
-                assert best == analysis.root.value(total, size, True)
+                assert best == analysis.value(total, size, True)
 
 
 @pytest.mark.parametrize("mode", _book.MODES)

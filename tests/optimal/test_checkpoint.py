@@ -14,8 +14,8 @@ import wordlesim as ws
 from tests import processes
 from wordlesim import optimal
 from wordlesim._base.files import write_text
-from wordlesim.optimal import _fixed
-from wordlesim.optimal._problem import Problem
+from wordlesim.optimal import _fixed, _schedule
+from wordlesim.optimal._steps import Problem
 
 STRICT = ["optimal", "--answers", "answers", "--mode", "strict", "--max-guesses", "none"]
 SMALL = ws.Game(["aa", "ab", "ba", "ca"], ["cc"])
@@ -31,13 +31,13 @@ VERSION_1 = """{"format": "wordlesim-checkpoint", "version": 1,
 @pytest.fixture
 def searched(monkeypatch):
     """The openers that are handed to the search from now on."""
-    rows, run = [], Problem.run
+    rows, run = [], Problem.take_steps
 
     def spy(problem, task, stop):
-        rows.extend(task.openers)
+        rows.extend(step.opener for step in task)
         return run(problem, task, stop)
 
-    monkeypatch.setattr(Problem, "run", spy)
+    monkeypatch.setattr(Problem, "take_steps", spy)
     return rows
 
 
@@ -146,9 +146,7 @@ def test_the_finished_portions_of_a_release_are_kept(tmp_path, monkeypatch):
     monkeypatch.setattr(
         Problem,
         "take_steps",
-        lambda problem, task, stop: (
-            parts.extend(s.part for s in task[1]) or take(problem, task, stop)
-        ),
+        lambda problem, task, stop: parts.extend(s.part for s in task) or take(problem, task, stop),
     )
     solution = optimal.solve(game, opener="cc", checkpoint=path)
     assert (parts, solution.total, solution.proven) == ([0], 18, True)
@@ -161,11 +159,13 @@ def test_a_fixed_opener_is_proven_in_runs_shorter_than_its_slowest_part(tmp_path
 
     def take_and_count(problem, task, stop):
         nonlocal steps
-        steps += len(task[1])
-        return take(problem, (task[0], task[1], math.inf), stop)
+        steps += len(task)
+        return take(problem, task, stop)
 
     monkeypatch.setattr(Problem, "take_steps", take_and_count)
-    monkeypatch.setattr(_fixed, "time", SimpleNamespace(time=lambda: math.inf if steps >= 6 else 0))
+    monkeypatch.setattr(
+        _schedule, "time", SimpleNamespace(time=lambda: math.inf if steps >= 6 else 0)
+    )
     monkeypatch.setattr(_fixed, "_THREAD_SECONDS", 1e-12)
     given, found = {"opener": "fuzzy", "checkpoint": tmp_path / "proof.json", "workers": 1}, []
     while not (found and found[-1].proven):

@@ -10,8 +10,6 @@ from tests import plain
 from wordlesim import optimal
 from wordlesim.optimal import _results
 
-pytestmark = pytest.mark.filterwarnings("ignore:the answers have weights")
-
 
 @plain.remembered
 def naive(weights, guesses, mode, limit, step, loss, openers=()):
@@ -102,11 +100,12 @@ def test_a_second_opener_must_be_legal():
         optimal.solve(ws.Game.wordle(mode="hard"), opener=["crane", "spilt"])
 
 
-def test_a_fixed_opener_keeps_its_finished_parts(tmp_path):
+def test_a_fixed_opener_keeps_its_finished_parts(tmp_path, monkeypatch):
     def interrupt(done, total):
         if done > 200:
             raise KeyboardInterrupt
 
+    monkeypatch.setattr(_results, "_WORK_PER_SAVE", 0)
     options, reports = {"opener": "salet", "checkpoint": tmp_path / "kept.json"}, []
     with pytest.raises(KeyboardInterrupt):
         optimal.solve(ws.Game.wordle(), progress=interrupt, time_limit=100, **options)

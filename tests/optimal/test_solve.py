@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from functools import cache
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 import wordlesim as ws
@@ -13,9 +14,10 @@ from tests import plain, processes
 from wordlesim import optimal
 from wordlesim._base.tasks import StopFlag
 from wordlesim._native.cache import Cache
-from wordlesim.optimal import _driver, _fixed, _problem, _solve
+from wordlesim.optimal import _fixed, _root, _schedule, _solve
 from wordlesim.optimal._bounds import Bounds
 from wordlesim.optimal._opening import Opening
+from wordlesim.optimal._root import Limits
 from wordlesim.optimal._search import UNSOLVABLE, Search
 from wordlesim.optimal._views import Views
 
@@ -64,7 +66,8 @@ def random_game(seed, mode):
     )
     if rng.random() < 0.3 and (guess := word()) != answers[0]:
         game = game.after(guess, ws.score(guess, answers[0]))
-    return game, rng.choice([None, None, 1, 2, 3, 3, 4, 4, 5])
+    limit = rng.choice([None, None, 1, 2, 3, 3, 4, 4, 5])
+    return game, limit and max(limit, len(game.history) + 1)
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -72,7 +75,7 @@ def test_small_random_games_agree_with_a_naive_search(tier, mode, monkeypatch):
     for seed in range(len(tier) * 1000, len(tier) * 1000 + 120):
         game, limit = random_game(seed, mode)
         # With no room for scores, every scan goes through the bounds on parts.
-        monkeypatch.setattr(_problem, "_LEAST_MATRIX_BYTES", 0 if seed % 4 == 0 else 1 << 20)
+        monkeypatch.setattr(_root, "_LEAST_MATRIX_BYTES", 0 if seed % 4 == 0 else 1 << 20)
         expected = naive_totals(game, math.inf if limit is None else limit - len(game.history))
         options = {"max_guesses": limit, "cache_mib": seed % 2, "workers": 1 + seed % 3}
         table = optimal.openers(game, **options)
@@ -155,7 +158,7 @@ def test_matrices_and_reduced_views_change_no_total(tier, mode, length, size):
         views = Views(letters, len(words) // 2, 8, mode, breadth > 0, matrix_bytes)
         search = Search(Bounds(views), Cache(1 << 24), 9, breadth, None, None)
         opening = Opening(search, (0,))
-        opening.watch(StopFlag(), math.inf)
+        opening.watch(Limits(StopFlag()))
         return opening.total(UNSOLVABLE)
 
     assert total(0, 1 << 26) == total(0, 0) == total(10**6, 1 << 26) < UNSOLVABLE
@@ -229,7 +232,7 @@ def test_total_and_tree_do_not_depend_on_workers_or_cache(cluster, mode, breadth
 def test_nor_on_whether_the_scores_fit_in_memory(monkeypatch):
     game = ws.Game(list(ws.WordPool.named("english", length=7))[::25])
     roomy = optimal.solve(game, opener=game.answers[0])
-    monkeypatch.setattr(_problem, "_LEAST_MATRIX_BYTES", 100_000)
+    monkeypatch.setattr(_root, "_LEAST_MATRIX_BYTES", 100_000)
     assert optimal.solve(game, opener=game.answers[0], cache_mib=0.01) == roomy
 
 
@@ -243,11 +246,11 @@ def test_a_cut_search_gives_a_strategy_and_a_true_bound(cut, monkeypatch):
     def out_of_time(*given):
         """The time runs out just after the warm start, on any machine."""
         found = warm_start(*given)
-        monkeypatch.setattr(_driver, "time", SimpleNamespace(time=lambda: math.inf))
+        monkeypatch.setattr(_schedule, "time", SimpleNamespace(time=lambda: math.inf))
         return found
 
-    game, warm_start = ws.Game.wordle(), _solve._Setup.warm_start
-    monkeypatch.setattr(_solve._Setup, "warm_start", out_of_time)
+    game, warm_start = ws.Game.wordle(), _solve._Proof._warm_start
+    monkeypatch.setattr(_solve._Proof, "_warm_start", out_of_time)
     solution = optimal.solve(game, workers=1, **cut)
     assert not solution.proven
     assert 2 * 2315 < solution.lower_bound <= 7920 <= solution.total < 8100
@@ -260,9 +263,18 @@ def test_a_cut_search_that_finds_nothing_proves_nothing():
     assert optimal.solve(ws.Game.wordle(), max_guesses=3, breadth=1).tree is None
 
 
-def test_weights_are_said_to_be_ignored():
-    with pytest.warns(UserWarning, match="count equally"):
-        assert optimal.solve(ws.Game({"aa": 1, "bb": 9})).total == 3
+def test_weights_count_unless_they_are_turned_off():
+    game = ws.Game({"aa": 1, "bb": 9})
+    assert (optimal.solve(game).value, optimal.solve(game, weighted=False).value) == (1.1, 1.5)
+    assert optimal.openers(game) == {"bb": 1.1, "aa": 1.9}
+
+
+def test_max_guesses_counts_the_rows_played_and_is_any_integer():
+    game = ws.Game(["aa", "bb"], ["zz"]).after("zz", "BB")
+    for call in optimal.solve, optimal.openers, ws.assistant.advise:
+        assert call(game, max_guesses=np.int8(3)) == call(game, max_guesses=3)
+        with pytest.raises(ws.WordleSimError, match="no row is left of 1"):
+            call(game, max_guesses=1)
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from wordlesim._base.errors import WordleSimError, check_amount, check_int, check_text
+from wordlesim._base.errors import check_amount, check_int, check_text
 from wordlesim._solver.game import Game
-from wordlesim._solver.position import has_row
 from wordlesim._solver.state import State, state_of
 from wordlesim._words import encoding
-from wordlesim.optimal._analysis import Analysis
-from wordlesim.optimal._root import Value
+from wordlesim.optimal._analysis import Analysis, Value
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ class Advice:
 
 
 def advise(
-    game: Game, *, max_guesses: int | None = 6, top: int = 10, time_limit: float | None = 1.0
+    game: Game, *, max_guesses: int | None = 6, top: int | None = 10, time_limit: float | None = 1.0
 ) -> list[Advice]:
     """The best guesses: by the chance of winning in the rows left, and then by expected guesses.
 
@@ -52,8 +50,8 @@ def advise(
         The position.
     max_guesses : int or None, default 6
         The limit on guesses, which counts the rows already played.
-    top : int, default 10
-        How many to return.
+    top : int or None, default 10
+        How many to return. None is every guess that wins or splits.
     time_limit : float or None, default 1.0
         The work allowed, in seconds of an ordinary core. It is counted and not timed, so the
         answer is the same on every machine.
@@ -63,50 +61,25 @@ def advise(
     list of Advice
         The best first.
 
-    Raises
-    ------
-    WordleSimError
-        If the game is won, or no candidate or no row is left.
-
     Examples
     --------
     >>> best = ws.assistant.advise(ws.Game.wordle())[0]
     >>> best.word, round(best.expected_guesses, 4), best.exact
     ('salet', 3.4212, True)
     """
-    state, analysis = state_of(game), analysis_of(game, max_guesses)
-    top, seconds = check_int("top", top, 0, encoding.MAX_WORDS), seconds_of(time_limit)
-    if not top:
-        return []
-    ranking = analysis.interruptibly(state, lambda: analysis.rank(state, top, seconds))
-    return [_advice(state, row, found) for row, found in ranking]
+    state, seconds = state_of(game), seconds_of(time_limit)
+    analysis = Analysis(state, max_guesses)
+    count = len(state.guesses) if top is None else check_int("top", top, 0, encoding.MAX_WORDS)
+    ranking = analysis.interruptibly(lambda: analysis.rank(state, count, seconds)) if count else []
+    return [_advice(state, analysis, row, found) for row, found in ranking]
 
 
 def value(
     game: Game, guess: str, *, max_guesses: int | None = 6, time_limit: float | None = 1.0
 ) -> Advice:
-    """How the game goes with one guess, and best play after it.
+    """How the game goes with any one legal guess, and best play after it.
 
-    Parameters
-    ----------
-    game : Game
-        The position.
-    guess : str
-        Any legal guess.
-    max_guesses : int or None, default 6
-        As in `advise`.
-    time_limit : float or None, default 1.0
-        As in `advise`.
-
-    Returns
-    -------
-    Advice
-        Its chance of winning and its expected guesses.
-
-    Raises
-    ------
-    WordleSimError
-        If the guess is illegal, the game is won, or no candidate or no row is left.
+    The other arguments are as in `advise`.
 
     Examples
     --------
@@ -114,25 +87,18 @@ def value(
     >>> round(found.expected_guesses, 3), found.exact
     (3.741, True)
     """
-    state, analysis = state_of(game), analysis_of(game, max_guesses)
-    (row,), seconds = state.legal_rows([check_text("guess", guess)]), seconds_of(time_limit)
-    found, _ = analysis.interruptibly(state, lambda: analysis.evaluate(state, guess, seconds))
-    return _advice(state, row, found)
-
-
-def analysis_of(game: Game, max_guesses: int | None, any_word: bool = False) -> Analysis:
-    state_of(game).unfinished()
-    if max_guesses is not None and check_int("max_guesses", max_guesses) <= len(game.history):
-        raise WordleSimError(f"no row is left of {max_guesses}")
-    return Analysis(state_of(game), max_guesses, any_word=any_word)
+    state, seconds = state_of(game), seconds_of(time_limit)
+    analysis, (row,) = Analysis(state, max_guesses), state.legal_rows([check_text("guess", guess)])
+    found, _ = analysis.interruptibly(lambda: analysis.evaluate(state, guess, seconds))
+    return _advice(state, analysis, row, found)
 
 
 def seconds_of(time_limit: float | None) -> float:
     return math.inf if time_limit is None else check_amount("time_limit", time_limit)
 
 
-def _advice(state: State, row: int, found: Value) -> Advice:
-    is_candidate = bool(has_row(state.position.candidates, row))
+def _advice(state: State, analysis: Analysis, row: int, found: Value) -> Advice:
+    is_candidate = analysis.prices.weights.item(row) > 0
     return Advice(
         state.guesses[row], 1 - found.loss_chance, found.guesses, is_candidate, found.exact
     )

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 from statistics import fmean
 
-from wordlesim._base.errors import WordleSimError, check_int, warn
+from wordlesim._base.errors import WordleSimError, check_max_guesses, warn
 from wordlesim._rules.scores import SCORES, WordScore
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import State, state_of
@@ -54,7 +54,7 @@ class ReviewedTurn:
     skill: float
     luck: float
     exact: bool
-    risk: float = 0.0
+    risk: float
 
 
 @dataclass(frozen=True)
@@ -78,8 +78,8 @@ class Review:
     turns: list[ReviewedTurn]
     skill: float
     luck: float
-    won: bool = True
-    exact: bool = True
+    won: bool
+    exact: bool
 
 
 def review(
@@ -105,23 +105,13 @@ def review(
     time_limit : float or None, default 3.0
         The work allowed for the whole game, in seconds of an ordinary core, as in `advise`.
 
-    Returns
-    -------
-    Review
-        Each turn's cost, skill and luck.
-
-    Raises
-    ------
-    WordleSimError
-        If there is no guess, the answer does not fit the rows, or guesses follow the win.
-
     Examples
     --------
     >>> turns = ws.assistant.review(ws.Game.wordle(), "abbey", ["crane", "beads", "abbey"]).turns
     >>> [(turn.best, round(turn.cost, 2)) for turn in turns[:2]]
     [('salet', 0.0), ('petal', 0.39)]
     """
-    limit = None if max_guesses is None else check_int("max_guesses", max_guesses)
+    limit = check_max_guesses(max_guesses, len(state_of(game).history))
     seconds, states = seconds_of(time_limit), replay(game, answer, guesses)
     for remark in remarks(game, answer, states):
         warn(remark)
@@ -165,13 +155,13 @@ def remarks(game: Game, answer: str, states: list[State]) -> Iterator[str]:
 
 def _review_turns(states: list[State], limit: int | None, seconds: float) -> list[ReviewedTurn]:
     """Turns that come after the limit are judged as in a game with none."""
-    in_time = len(states) if limit is None else max(0, limit - len(states[0].history))
+    in_time = len(states) if limit is None else limit - len(states[0].history)
     turns: list[ReviewedTurn] = []
     for some, max_guesses in (states[in_time:], None), (states[: in_time + 1], limit):
         if len(some) > 1:
             analysis = Analysis(some[0], max_guesses)
             ask = partial(_review_backwards, analysis, some, seconds)
-            turns = analysis.interruptibly(some[0], ask) + turns
+            turns = analysis.interruptibly(ask) + turns
             seconds = max(0.0, seconds - analysis.seconds)
     return turns
 
@@ -183,9 +173,13 @@ def _review_backwards(
     book, turns = analysis.valid_book(states[0]), list[ReviewedTurn]()
     is_booked = bool(book and states[1].history[-1][0] in book.openers)
     for number in reversed(range(len(states) - 1)):
-        sharing = 1 + (number > is_booked)
-        share = max(0.0, seconds - analysis.seconds) / sharing
-        turns.insert(0, _review_turn(analysis, states[number], states[number + 1], share))
+        before, after = states[number : number + 2]
+        here, share = analysis.below(before), max(0.0, seconds - analysis.seconds)
+        turns.insert(
+            0, _review_turn(here, before, after, share / 2 if number > is_booked else share)
+        )
+        if here is not analysis:
+            seconds -= here.seconds
     return turns
 
 

@@ -24,9 +24,11 @@ cdef class Bounds:
     cdef readonly Views views
     cdef Lists lists
     cdef Stack stack
+    cdef object limits  # which keep the flag of the condition alive
     cdef StopCondition stop_condition
     cdef uint64_t poll_mask, work_limit
     cdef readonly uint64_t nodes  # the guesses tried or counted so far, and the positions scanned
+    cdef int watch(self, limits) except -1
     cdef int64_t scan(self, Node node, int64_t cap, bint winning) except -1 nogil
     cdef bint is_worth_bounding(self, const Node *node, int64_t cap) noexcept nogil
     cdef int64_t least_excess(self, Node *node, int64_t cap, bint winning) except -1 nogil

@@ -4,7 +4,6 @@ That is all that the objective needs for its bounds. docs/developer/search.md ar
 """
 
 cimport cython
-from libc.stdint cimport UINT64_MAX
 from libc.string cimport memset
 
 from wordlesim._core cimport active_kernels, table_bytes
@@ -30,7 +29,13 @@ cdef class Bounds:
     def __cinit__(self, Views views not None):
         self.views, self.lists, self.stack = views, views.lists, views.stack
         self.poll_mask = POLLS_PER_CLOCK - 1 if len(views.words) < WIDE else 0
-        self.work_limit = UINT64_MAX
+
+    cdef int watch(self, limits) except -1:
+        """Stop the search at these Limits. Call it before each question."""
+        cdef const uint8_t[::1] flag = limits.stop
+        self.limits, self.stop_condition = limits, StopCondition(&flag[0], limits.deadline)
+        self.work_limit = self.views.work + limits.work
+        return check_stop(self.stop_condition)
 
     cdef int64_t scan(self, Node node, int64_t cap, bint winning) except -1 nogil:
         """The least excess of any legal guess, or `cap` if that is less. Without `winning`, a

@@ -6,7 +6,6 @@ from libc.stdlib cimport qsort
 
 from wordlesim._native.cache cimport EXACT
 from wordlesim._native.memory cimport Mark
-from wordlesim._native.stop cimport StopCondition, check_stop
 from wordlesim.optimal._nodes cimport Node, Split, make_split, split_by, word_of
 from wordlesim.optimal._objective cimport NEVER
 from wordlesim.optimal._search cimport Search, Slice, larger_first
@@ -25,7 +24,6 @@ cdef class Opening:
     cdef Node *parts
     cdef size_t count
     cdef Mark top
-    cdef object stop
     cdef readonly int64_t reached  # a lower bound for the last `total`, even if it was stopped
 
     def __cinit__(self, Search search not None, tuple openers not None):
@@ -56,17 +54,14 @@ cdef class Opening:
         split_by(&split, word)
         return self.search.make_nodes(node, &split.parts, word, NEVER, 1, parts)
 
-    def watch(self, const uint8_t[::1] stop not None, double deadline):
+    def watch(self, limits):
         """Call this first, and again after a question was stopped."""
-        self.stop, self.search.stack.top, self.reached = stop, self.top, 0
-        self.search.bounds.stop_condition = StopCondition(&stop[0], deadline)
+        self.search.stack.top, self.reached = self.top, 0
         self.search.take_slice()
-        check_stop(self.search.bounds.stop_condition)
+        self.search.bounds.watch(limits)
 
     cdef inline int64_t spent_on(self, const Node *part) noexcept nogil:
-        """On the openers, unless no guess is left for them."""
-        if self.search.root.left <= 0:
-            return NEVER
+        """On the openers."""
         return (self.search.root.left - part.left) * self.search.price(part)
 
     def total(self, int64_t limit):
@@ -94,7 +89,7 @@ cdef class Opening:
         cdef int64_t spent = self.spent_on(&node)
         cdef int64_t rest = limit - spent if limit < NEVER else NEVER
         with nogil:
-            if node.kind != EXACT and spent < NEVER:
+            if node.kind != EXACT:
                 self.search.recall(&node)
                 if count == 1 and not tries:
                     self.search.solve(&node, rest)

@@ -1,34 +1,29 @@
-from typing import final
+from typing import Self, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._base.tasks import StopFlag
-from wordlesim._native.cache import Cache
-from wordlesim.optimal._bounds import Bounds
-from wordlesim.optimal._priced import PricedSearch
+from wordlesim._solver.position import Rows
+from wordlesim.optimal._root import Limits
 from wordlesim.optimal._search import Search
+from wordlesim.optimal._views import Views
+
+_Position: TypeAlias = tuple[Rows, Rows | None, int]
 
 @final
-class QuerySearch(PricedSearch):
-    def __init__(
-        self,
-        bounds: Bounds,
-        cache: Cache,
-        weights: NDArray[np.int64],
-        loss: int,
-        lossless: Search | None,
-    ) -> None: ...
-    def visit(
-        self,
-        candidates: NDArray[np.uint32],
-        legal: NDArray[np.uint32] | None,
-        left: int,
-        stop: StopFlag,
-    ) -> None: ...
+class Queries:
+    def __new__(cls, search: Search) -> Self: ...
+    @property
+    def views(self) -> Views: ...
     def rank(
-        self, top: int, ties: NDArray[np.int64], known: dict[int, int], limit: int, work: int
+        self,
+        position: _Position,
+        limits: Limits,
+        top: int,
+        ties: NDArray[np.int64],
+        known: dict[int, int],
+        limit: int,
     ) -> tuple[list[tuple[int, int, int]], bool]: ...
     def evaluate(
-        self, guess: NDArray[np.uint8], work: int, breadth: int
+        self, position: _Position, limits: Limits, guess: NDArray[np.uint8], breadth: int
     ) -> list[tuple[int, int, int, bool]]: ...

@@ -1,22 +1,19 @@
-"""A search that values and ranks guesses in any position below its root, from one cache.
-
-A loss costs more than all guesses, so one total ranks by the chance of losing and then by guesses.
-"""
+"""Ranking and valuing guesses in any position below a search's root, from its one cache."""
 
 cimport cython
-from libc.math cimport INFINITY
 from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from wordlesim._native.cache cimport EXACT, LOWER, Key, key_plus
+from wordlesim._native.cache cimport EXACT, Key, key_plus
 from wordlesim._native.kernels cimport BARRED, whole_blocks
-from wordlesim._native.memory cimport Mark
-from wordlesim._native.stop cimport StopCondition
+from wordlesim._native.memory cimport Mark, Stack
+from wordlesim._native.stop cimport check_stop
 from wordlesim._rules._rows cimport NORMAL
 from wordlesim.optimal._nodes cimport Node, Split, make_split, mark, split_by, word_of
 from wordlesim.optimal._objective cimport NEVER
 from wordlesim.optimal._priced cimport Move, MoveList, PricedSearch, more_promising
-from wordlesim.optimal._search cimport LEGAL_KEY, PRICED_KEY, Search
+from wordlesim.optimal._search cimport LEGAL_KEY
+from wordlesim.optimal._views cimport Views
 
 from bisect import insort
 
@@ -56,53 +53,35 @@ cdef class Ranking:
 
 
 @cython.final
-cdef class QuerySearch(PricedSearch):
-    """`visit` sets the position that the other methods speak of.
+cdef class Queries:
+    """Guesses are rows of the search's words. A `position` is its rising candidates, its legal
+    guesses or None for all, and the guesses left."""
 
-    Where all weights are 1, `lossless` is the plain search on the same bounds and cache. It is far
-    faster, and its total is ours wherever it can always win.
-    """
+    cdef PricedSearch search
+    cdef readonly Views views
+    cdef Stack stack
 
-    cdef Search lossless
-    cdef Node here
-    cdef object stop
+    def __cinit__(self, PricedSearch search not None):
+        self.search, self.views, self.stack = search, search.views, search.stack
 
-    def __init__(self, bounds, cache, weights, loss, Search lossless):
-        PricedSearch.__init__(self, bounds, cache, 0, 0, weights, 1, loss)
-        self.lossless, self.objective = lossless, PRICED_KEY
-        self.losses = None if lossless is None else lossless.losses
-
-    def visit(
-        self,
-        const uint32_t[::1] candidates,
-        const uint32_t[::1] legal,
-        int left,
-        const uint8_t[::1] stop not None,
-    ):
-        """`candidates` rise. `legal` is None where every guess is."""
-        cdef size_t i, width = whole_blocks(self.root.legal)
-        cdef uint32_t *members
-        self.stop, self.stack.top = stop, self.views.root_mark
-        self.bounds.stop_condition = StopCondition(&stop[0], INFINITY)
-        self.here = self.root
-        self.here.size, self.here.left = candidates.shape[0], left
-        self.here.members = members = <uint32_t *>self.stack.take(4 * candidates.shape[0])
-        for i in range(self.here.size):
-            members[i] = candidates[i]
+    cdef int make_node(self, Node *node, tuple position) except -1:
+        cdef const uint32_t[::1] candidates = position[0], legal = position[1]
+        cdef size_t width = whole_blocks(self.views.root.legal)
+        self.stack.top, node[0] = self.views.root_mark, self.views.root
+        node.members, node.size, node.left = &candidates[0], candidates.shape[0], position[2]
         if legal is not None:
-            self.here.legal, self.here.start = legal.shape[0], <uint8_t *>self.stack.take(width)
-            memset(self.here.start, BARRED, width)
-            mark(self.here.start, &legal[0], legal.shape[0], 1)
-            self.key_by_legal_guesses(&self.here)
-        self.views.work += 50_000 + 4 * width
+            node.legal, node.start = legal.shape[0], <uint8_t *>self.stack.take(width)
+            memset(node.start, BARRED, width)
+            mark(node.start, &legal[0], legal.shape[0], 1)
+            self.key_by_legal_guesses(node)
+        return 0
 
     cdef int key_by_legal_guesses(self, Node *node) except -1 nogil:
         """A key from the last row would assume that its guess was legal."""
         cdef size_t guess
-        if self.views.mode == NORMAL or self.guesses_are_candidates:
-            node.guess = NULL
-            return 0
         self.views.apply_row(node)
+        if self.views.mode == NORMAL or self.search.guesses_are_candidates:
+            return 0
         self.views.work += node.view.guesses.size + 4 * node.legal
         node.history = Key(0, 0)
         for guess in range(node.view.guesses.size):
@@ -110,78 +89,18 @@ cdef class QuerySearch(PricedSearch):
                 node.history = key_plus(node.history, LEGAL_KEY, node.view.ids[guess])
         return 0
 
-    # ---- Trying first to lose nothing ----
-
-    cdef int64_t expand(self, Node *node, int64_t limit) except -1 nogil:
-        cdef Node plain = node[0]
-        if self.lossless is not None:
-            self.lossless.set_lower_bound(&plain, NEVER)
-            self.lossless.recall(&plain)
-            self.lossless.solve(&plain, limit if limit <= self.loss else NEVER)
-            if plain.total < NEVER or limit <= self.loss:
-                return max(node.total, min(plain.total, self.loss))
-            self.add_losses(node, limit)
-            if node.total >= limit:
-                return node.total
-            limit = min(limit, node.lost + self.loss)
-        return PricedSearch.expand(self, node, limit)
-
-    cdef int add_losses(self, Node *node, int64_t limit) except -1 nogil:
-        """Find the fewest answers that the node must lose, as far as the limit needs."""
-        cdef Node counted = node[0]
-        self.losses.set_lower_bound(&counted, NEVER)
-        self.losses.recall(&counted)
-        self.losses.solve(&counted, self.losses_reaching(limit))
-        node.lost = counted.total * self.loss
-        node.total = max(node.total, node.lost + 2 * <int64_t>node.size - 1)
-        return 0
-
-    cdef inline int64_t losses_reaching(self, int64_t limit) noexcept nogil:
-        return (limit - 1) // self.loss + 1
-
-    cdef int scan(self, Node *node, int64_t limit) except -1 nogil:
-        cdef Node plain = node[0]
-        if self.lossless is None or node.left <= 2:
-            return PricedSearch.scan(self, node, limit)
-        if self.loss < limit < NEVER // 2:
-            self.add_losses(node, limit)
-            if node.lost:
-                return 0
-        self.lossless.set_lower_bound(&plain, NEVER)
-        self.lossless.recall(&plain)
-        if plain.kind == LOWER:
-            self.lossless.scan(&plain, limit)
-        node.total = max(node.total, min(plain.total, self.loss))
-        if plain.kind == EXACT and plain.total < NEVER:
-            node.kind = EXACT
-        return 0
-
-    cdef int64_t total_of(
-        self, const Node *node, Split *split, const uint8_t *guess, int64_t limit
-    ) except -1 nogil:
-        cdef int64_t lost = 0
-        if self.lossless is not None and node.left > 1:
-            if limit <= self.loss:
-                return min(self.lossless.try_guess(node, split, guess, NEVER, limit), self.loss)
-            if limit < NEVER:
-                lost = self.losses.try_guess(node, split, guess, NEVER, self.losses_reaching(limit))
-        if lost * self.loss >= limit:
-            return lost * self.loss
-        return PricedSearch.total_of(self, node, split, guess, limit)
-
-    # ---- Questions ----
-
-    def rank(self, Py_ssize_t top, ties, known, int64_t limit, uint64_t work):
+    def rank(self, position, limits, Py_ssize_t top, ties, known, int64_t limit):
         """The best (total, tie, guess) below `limit`, and whether the work sufficed to prove them.
 
         A lower tie wins among equal totals, and a guess with a negative one is left out, as is one
         that neither wins nor splits. The guesses of `known`, a dict, already have their totals.
         """
-        cdef Node whole = self.here, reduced
+        cdef Node whole, reduced
         cdef MoveList candidates, others = MoveList(NULL, 0, 0)
         cdef Split split
         cdef Ranking ranking = Ranking(top, ties, known, limit)
-        self.bounds.work_limit = self.views.work + work
+        self.make_node(&whole, position)
+        self.search.bounds.watch(limits)
         try:
             with nogil:
                 whole.in_tree = True  # so that its view keeps the dominated guesses
@@ -190,13 +109,14 @@ cdef class QuerySearch(PricedSearch):
                 reduced = whole
                 if self.views.can_reduce(&reduced) and reduced.left > 2:
                     self.views.shrink_view(&reduced, True)
-                make_split(&split, &self.lists, &whole, self.stack)
-                self.list_candidates(&whole, &split, &candidates)
+                make_split(&split, &self.views.lists, &whole, self.stack)
+                self.search.list_candidates(&whole, &split, &candidates)
                 if whole.size <= FEW_CANDIDATES:
                     self.try_in_order(&reduced, &split, &candidates, &others, ranking)
-                self.list_others(&whole, &split, min(ranking.worst + 1, NEVER), &others)
+                self.search.list_others(&whole, &split, min(ranking.worst + 1, NEVER), &others)
                 self.try_in_order(&reduced, &split, &candidates, &others, ranking)
         except Stopped:
+            check_stop(self.search.bounds.stop_condition)
             return ranking.best, False
         return ranking.best, True
 
@@ -209,39 +129,40 @@ cdef class QuerySearch(PricedSearch):
             move = take_first(one, other)
             limit = ranking.limit_for(move.word)
             if move.bound < limit:
-                total = self.total_of(node, split, self.word_at(move.word), limit)
+                total = self.search.total_of(node, split, self.word_at(move.word), limit)
                 if total < limit:
                     ranking.add(move.word, total)
         return 0
 
     cdef inline const uint8_t *word_at(self, size_t row) noexcept nogil:
-        return self.lists.words + row * self.lists.length
+        return self.views.lists.words + row * self.views.lists.length
 
-    def evaluate(self, const uint8_t[::1] guess, uint64_t work, size_t breadth):
+    def evaluate(self, position, limits, const uint8_t[::1] guess, size_t breadth):
         """(code, weight, total, whether that is exact) for each part of any guess.
 
         The parts are searched from the smallest up. Once the work is spent, the rest get the total
         of a rollout of that `breadth`.
         """
+        cdef Node node
         cdef Node *parts
         cdef Node *part
         cdef Split split
         cdef size_t i, count
         cdef int64_t total
-        cdef Mark before = self.stack.top
-        cdef uint64_t work_limit = self.views.work + work
+        self.make_node(&node, position)
+        self.search.bounds.watch(limits)
+        cdef uint64_t work_limit = self.search.bounds.work_limit
         with nogil:
-            make_split(&split, &self.lists, &self.here, self.stack)
+            make_split(&split, &self.views.lists, &node, self.stack)
             split_by(&split, &guess[0])
-            count = self.make_nodes(&self.here, &split.parts, &guess[0], NEVER, 1, &parts)
+            count = self.search.make_nodes(&node, &split.parts, &guess[0], NEVER, 1, &parts)
         found = []
         for i in reversed(range(count)):
             part = &parts[i]
             total = part.total
             if part.kind != EXACT:
                 total = self.total_within(part, work_limit, breadth)
-            found.append((part.code, self.weigh(part), total, total == part.total))
-        self.stack.top = before
+            found.append((part.code, self.search.weigh(part), total, total == part.total))
         return found
 
     cdef int64_t total_within(self, Node *part, uint64_t work_limit, size_t breadth) except -1:
@@ -250,16 +171,16 @@ cdef class QuerySearch(PricedSearch):
         cdef Node keyed = part[0]
         cdef int64_t total = NEVER
         if self.views.work < work_limit:
-            self.bounds.work_limit = work_limit
+            self.search.bounds.work_limit = work_limit
             try:
                 with nogil:
                     self.key_by_legal_guesses(&keyed)
-                    self.recall(&keyed)
-                    self.solve(&keyed, NEVER)
+                    self.search.recall(&keyed)
+                    self.search.solve(&keyed, NEVER)
                 total = part.total = keyed.total
             except Stopped:
-                pass
-        self.stack.top, self.bounds.work_limit = before, UINT64_MAX
+                check_stop(self.search.bounds.stop_condition)
+        self.stack.top, self.search.bounds.work_limit = before, UINT64_MAX
         if total == NEVER:
             with nogil:
                 total = self.roll_out(part[0], breadth)
@@ -273,16 +194,17 @@ cdef class QuerySearch(PricedSearch):
         if node.kind == EXACT:
             return node.total
         cdef Mark before = self.stack.top
-        cdef int64_t total = self.price(&node)
+        cdef int64_t total = self.search.price(&node)
         cdef Split split
         cdef Node *parts
         cdef size_t i
         if breadth >= CANDIDATES_ONLY and self.views.mode != NORMAL:
             self.views.prepare(&node)
-        make_split(&split, &self.lists, &node, self.stack)
+        make_split(&split, &self.views.lists, &node, self.stack)
         cdef const uint8_t *guess = self.most_promising(&node, &split, breadth)
         split_by(&split, guess)
-        for i in range(<size_t>self.make_nodes(&node, &split.parts, guess, NEVER, 1, &parts)):
+        cdef size_t count = self.search.make_nodes(&node, &split.parts, guess, NEVER, 1, &parts)
+        for i in range(count):
             total = min(total + self.roll_out(parts[i], breadth), NEVER)
         self.stack.top = before
         return total
@@ -292,15 +214,12 @@ cdef class QuerySearch(PricedSearch):
     ) except NULL nogil:
         """Of an even sample of the candidates, and then of the view's first legal guesses."""
         cdef size_t i, guess, best = 0, count = min(<size_t>node.size, breadth)
-        cdef int64_t bound, least = NEVER + 1, price = self.price(node)
+        cdef int64_t bound, collisions, won, least = NEVER + 1, price = self.search.price(node)
         for i in range(count):
             guess = i * node.size // count
-            bound = self.bound_of(
-                node,
-                price,
-                self.weight_of(node, guess),
-                self.collisions_of(node, split, node.members[guess]),
-            )
+            collisions = self.search.collisions_of(node, split, node.members[guess])
+            won = self.search.weight_of(node, guess)
+            bound = self.search.bound_of(node, price, won, collisions)
             if bound < least:
                 least, best = bound, node.members[guess]
         for guess in range(node.view.guesses.size if breadth >= CANDIDATES_ONLY else 0):
@@ -309,10 +228,11 @@ cdef class QuerySearch(PricedSearch):
             i = (node.view.size + guess) % node.view.guesses.size
             if node.start[i] != BARRED:
                 count += 1
-                bound = self.bound_of(node, price, 0, self.collisions_of(node, split, i))
+                collisions = self.search.collisions_of(node, split, i)
+                bound = self.search.bound_of(node, price, 0, collisions)
                 if bound < least:
                     least, best = bound, i
-        return word_of(&self.lists, node.view, best)
+        return word_of(&self.views.lists, node.view, best)
 
 
 cdef Move take_first(MoveList *one, MoveList *other) noexcept nogil:

@@ -2,10 +2,13 @@
 
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, WordleSimWarning
 from wordlesim._base.files import FilePath, check_path, check_writable, write_text
@@ -13,10 +16,9 @@ from wordlesim._base.formats import check_format, parse_json
 from wordlesim._base.text import read_text
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import RowPath, state_of
-from wordlesim._solver.tree import tree_of
 from wordlesim.optimal._prices import Prices
-from wordlesim.optimal._problem import NO_BEST, Best, Outcome
 from wordlesim.optimal._search import UNSOLVABLE
+from wordlesim.optimal._trees import whole_tree
 
 FORMAT, VERSION = "wordlesim-checkpoint", 1
 _WORK_PER_SAVE = 30  # so that saving takes at most a thirtieth of the time
@@ -26,12 +28,25 @@ class Unsaved(WordleSimWarning):
     """The checkpoint could not be written. That is no reason to lose the result as well."""
 
 
+class Best(NamedTuple):
+    """Openers compete on their total, and then on their row in the guess list."""
+
+    total: int
+    opener: int
+
+    def limit_for(self, opener: int) -> int:
+        return min(self.total + (opener < self.opener), UNSOLVABLE)
+
+
+NO_BEST = Best(UNSOLVABLE, -1)
+
+
 @dataclass
 class Part:
     """What is known of one part of a fixed opener."""
 
     bounds: list[int]  # a lower bound for each slice of its next guesses
-    tried: int = 0  # how many of the searches for a better tree
+    tried: int = 0  # the last of the stages that are tried only once
     is_final: bool = False  # its tree is proven, and the first such in the search's fixed order
     upper: int = UNSOLVABLE  # the total of its tree
     paths: list[RowPath] = field(default_factory=list)
@@ -75,22 +90,24 @@ class Results:
         self.parts: dict[int, Part] = {}  # of a fixed opener that is unfinished
         self.proven_paths: list[RowPath] = []  # of some of those, as a checkpoint may have them
 
-    def add(self, outcomes: Iterable[Outcome]) -> None:
-        for opener, total, exact, paths in outcomes:
-            if exact:
-                self.totals[opener] = total
-                self.bounds.pop(opener, None)
-                self.least = min(self.least, total)
-            elif opener not in self.totals:
-                self.bounds[opener] = max(total, self.bounds.get(opener, 0))
-            self.offer(total, paths)
+    def add(self, opener: int, total: int, is_exact: bool) -> None:
+        if is_exact:
+            self.totals[opener] = total
+            self.bounds.pop(opener, None)
+            self.least = min(self.least, total)
+        elif opener not in self.totals:
+            self.bounds[opener] = max(total, self.bounds.get(opener, 0))
 
     def offer(self, total: int, paths: list[RowPath] | None) -> None:
         if paths and Best(total, paths[0][0]) < self.best:
             self.best, self.paths = Best(total, paths[0][0]), paths
 
-    def at_least(self, opener: int) -> int:
-        return self.totals.get(opener, self.bounds.get(opener, 0))
+    def at_least(self, bounds: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Lower bounds by row of the guess list, raised to what is known."""
+        bounds = bounds.copy()
+        for opener, total in (self.bounds | self.totals).items():
+            bounds[opener] = max(bounds[opener], total)
+        return bounds
 
     def save(self, *, only_if_due: bool = False) -> bool:
         """Keep what is known, and tell whether all of it is now safe."""
@@ -189,7 +206,7 @@ class Checkpoint(Results):
             if min([*self.totals.values(), *self.bounds.values()], default=0) < 0:
                 raise ValueError
             if self.paths:
-                tree_of(state_of(game), self.paths).verify(game)
+                whole_tree(state_of(game), self._prices, self.paths, []).verify(game)
                 self.best = Best(self._prices.total_of(self.paths), self.paths[0][0])
         except (AttributeError, LookupError, TypeError, ValueError, OverflowError):
             raise WordleSimError(f"{damaged}: its totals or its tree make no sense") from None

@@ -1,112 +1,98 @@
-"""The position at the top of an analysis, made ready for the search."""
+"""The position at the top of a search, made ready for it. Proofs and advice both start here."""
 
+import math
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._base.tasks import Runner
+from wordlesim._base.pickling import DropsCaches
+from wordlesim._base.tasks import Runner, StopFlag
 from wordlesim._native.cache import Cache
 from wordlesim._solver.position import Position, Rows
 from wordlesim._solver.ranking import Ranker
-from wordlesim._solver.state import State
-from wordlesim._words.pool import derived
-from wordlesim._words.suitable import commonest_first, suitable
-from wordlesim.optimal._book import Book
+from wordlesim._words.encoding import Letters
 from wordlesim.optimal._bounds import Bounds
 from wordlesim.optimal._families import families_for
 from wordlesim.optimal._losses import LossSearch
-from wordlesim.optimal._prices import whole_weights
-from wordlesim.optimal._queries import QuerySearch
-from wordlesim.optimal._search import UNSOLVABLE, Search
+from wordlesim.optimal._priced import PricedSearch
+from wordlesim.optimal._prices import Prices
+from wordlesim.optimal._safest import SafestSearch
+from wordlesim.optimal._search import Search
 from wordlesim.optimal._views import Views
 
-_CACHE_BYTES, _MATRIX_BYTES = 256 << 20, 256 << 20
-_ORDERED_SIZE, _ORDERING_SCORES = 100, 1 << 20
+NO_WORK_LIMIT = 1 << 62
+_LEAST_MATRIX_BYTES = 64 << 20
 
 
-class Value(NamedTuple):
-    """How a game goes on. Lower is better. Unless `exact`, it is how some tree does."""
+class Limits(NamedTuple):
+    """When a search must stop."""
 
-    loss_chance: float
-    guesses: float  # to come; a lost game counts those that it makes
-    exact: bool
+    stop: StopFlag
+    deadline: float = math.inf  # by time.time()
+    work: int = NO_WORK_LIMIT  # from now on, as the search counts it
 
 
-class Root:
-    """Its weights and its price of a loss as whole numbers, and the search that uses them.
+class MoveOrder(NamedTuple):
+    """The legal guesses, most parts first, and by row of the guess list a lower bound for each."""
 
-    The search's words are the candidates, heaviest first, and then the other legal guesses.
-    """
+    order: Rows
+    lower_bounds: NDArray[np.int64]
 
-    def __init__(self, state: State, left: int, any_word: bool) -> None:
-        self.state, position = state, state.position
-        size, self._left, self._any_word = len(position.candidates), left, any_word
-        # Each wrong candidate rules out itself, and a symbol at some position.
-        may_lose = left <= 1 + min(size, position.symbols * position.words.shape[1])
-        self.weights = whole_weights(position, (58 - left.bit_length()) // 2 if may_lose else 32)
-        self.is_uniform = np.ptp(self.weights[position.candidates]) == 0
-        if self.is_uniform:
-            self.weights = whole_weights(position, 0)
-        # All the guesses of all games cost less than one loss of the least weight.
-        self.loss = self.weigh(position) * left + 1 if may_lose else UNSOLVABLE
 
-    def weigh(self, position: Position) -> int:
-        return int(self.weights[position.candidates].sum())
+def order_moves(position: Position, scores: int, runner: Runner) -> MoveOrder:
+    """Where that would take more than so many scores, a sample of the candidates sets the order."""
+    rows, size = position.in_tie_order(), len(position.candidates)
+    step = -(-size // max(16, scores // len(rows)))
+    ranker = Ranker(position, "most-parts", position.candidates[::step])
+    parts = -ranker.costs(position.words[rows], len(rows), runner)
+    most_parts = parts if step == 1 else min(size, 3 ** position.words.shape[1])
+    lower_bounds = np.zeros(len(position.words), np.int64)
+    lower_bounds[rows] = 3 * size - most_parts
+    lower_bounds[position.candidates] -= 1
+    return MoveOrder(rows[np.argsort(-parts, kind="stable")], lower_bounds)
 
-    def value(self, total: int, weight: int, exact: bool) -> Value:
-        lost, guesses = divmod(total, self.loss)
-        return Value(lost / weight, guesses / weight, exact)
 
-    def book_total(self, book: Book, opener: str) -> int:
-        return len(self.state.position.candidates) + sum(book.part_totals(opener, self.loss))
+@dataclass
+class Root(DropsCaches):
+    """The search's words are the candidates, heaviest first, and then the other legal guesses."""
 
-    @cached_property
-    def rows(self) -> Rows:
-        """Of the guess list, for each of the search's words."""
-        position, common = self.state.position, derived(self.state.guesses, commonest_first)
-        roles = np.zeros(len(position.words), np.uint8)
-        roles[position.legal], roles[position.candidates] = 1, 2
-        candidates, others = common[roles[common] == 2], common[roles[common] == 1]
-        candidates = candidates[np.argsort(-self.weights[candidates], kind="stable")]
-        if len(candidates) > _ORDERED_SIZE and len(others):  # good guesses first, so scans end soon
-            step = 1 + len(candidates) // max(16, _ORDERING_SCORES // len(others))
-            ranker = Ranker(position, "most-parts", position.candidates[::step])
-            costs = ranker.costs(position.words[others], len(others), Runner(1))
-            others = others[np.argsort(costs, kind="stable")]
-        return np.concatenate([candidates, others])
+    rows: Rows  # of the guess list, for each of those words
+    words: Letters
+    size: int
+    symbols: int
+    mode: str
+    prices: Prices
+
+    @classmethod
+    def of(cls, position: Position, prices: Prices, order: Rows) -> Self:
+        """Good guesses should come early in `order`, so that scans end soon."""
+        others = order[~np.isin(order, position.candidates, kind="table")]
+        rows = np.concatenate([prices.heaviest_first(position.candidates), others])
+        size, words = len(position.candidates), position.words[rows]
+        return cls(rows, words, size, position.symbols, position.mode, prices)
 
     @cached_property
     def places(self) -> Rows:
         """Among the search's words, for each row of the guess list."""
-        places = np.zeros(len(self.state.guesses), np.uint32)
+        places = np.zeros(len(self.prices.weights), np.uint32)
         places[self.rows] = np.arange(len(self.rows))
         return places
 
-    def members(self, position: Position) -> Rows:
-        return np.sort(self.places[position.candidates])
-
-    def ties(self, position: Position) -> NDArray[np.int64]:
-        """For each of the search's words, its order among equals, or -1 if it is not advised."""
-        ties, members = self._ties.copy(), self.members(position)
-        ties[members] = members
-        return ties
-
-    @cached_property
-    def _ties(self) -> NDArray[np.int64]:
-        guesses = self.state.guesses
-        ties = np.empty(len(guesses), np.int64)
-        ties[derived(guesses, commonest_first)] = len(guesses) + np.arange(len(guesses))
-        return np.where(self._any_word | derived(guesses, suitable), ties, -1)[self.rows]
-
-    @cached_property
-    def search(self) -> QuerySearch:
-        position = self.state.position
-        words, size = position.words[self.rows], len(position.candidates)
-        views = Views(words, size, position.symbols, position.mode, False, _MATRIX_BYTES)
-        bounds, cache, lossless = Bounds(views), Cache(_CACHE_BYTES), None
-        if self.is_uniform:
-            families = families_for(words, size, self._left)
-            lossless = Search(bounds, cache, 0, 0, families, LossSearch(bounds, cache))
-        return QuerySearch(bounds, cache, self.weights[self.rows[:size]], self.loss, lossless)
+    def new_search(self, mode: str, breadth: int, cache_bytes: int, shares: int = 1) -> Search:
+        """For one thread. Its cache gets one of so many shares of the memory."""
+        matrix_bytes, prices = max(_LEAST_MATRIX_BYTES, cache_bytes), self.prices
+        views = Views(self.words, self.size, self.symbols, mode, breadth > 0, matrix_bytes)
+        bounds, cache = Bounds(views), Cache(cache_bytes // shares)
+        weights = prices.weights[self.rows[: self.size]]
+        if prices.weighted or not (prices.is_plain or prices.is_safest):
+            return PricedSearch(
+                bounds, cache, prices.left, breadth, weights, prices.step, prices.loss
+            )
+        families = families_for(self.words, self.size, prices.left)
+        needs_losses = prices.is_safest or not (families is None or breadth)
+        losses = LossSearch(bounds, cache) if needs_losses else None
+        plain = Search(bounds, cache, prices.left, breadth, families, losses)
+        return SafestSearch(plain, weights, prices.loss) if prices.is_safest else plain

@@ -9,21 +9,40 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from wordlesim._base.errors import WordleSimError, check_amount, check_int, warn
+from wordlesim._base.errors import (
+    WordleSimError,
+    check_amount,
+    check_int,
+    check_max_guesses,
+    warn,
+)
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Executor, Progress, Runner, Stopped
 from wordlesim._solver.game import Game
 from wordlesim._solver.greedy import GreedyPlay
 from wordlesim._solver.state import RowPath, state_of
-from wordlesim._solver.tree import Tree, tree_html, tree_of
+from wordlesim._solver.tree import Tree, tree_html
 from wordlesim._words.pool import Words
-from wordlesim.optimal._driver import Driver
-from wordlesim.optimal._prices import Prices
-from wordlesim.optimal._problem import NO_LIMIT, Best, Problem, order_moves
-from wordlesim.optimal._results import Checkpoint, Results, Unsaved, known_total, locked
-from wordlesim.optimal._search import UNSOLVABLE
+from wordlesim.optimal._fixed import FixedOpenerPlan
+from wordlesim.optimal._openers import BestOpenerPlan, TablePlan
+from wordlesim.optimal._prices import Prices, guesses_left
+from wordlesim.optimal._results import (
+    NO_BEST,
+    Best,
+    Checkpoint,
+    Results,
+    Unsaved,
+    known_total,
+    locked,
+)
+from wordlesim.optimal._root import Root, order_moves
+from wordlesim.optimal._schedule import carry_out
+from wordlesim.optimal._steps import Problem
+from wordlesim.optimal._trees import whole_tree
 
 _QUICK_BREADTHS = (1, 6)  # tried first under a time limit, so that there is a strategy to return
+_ORDERING_SCORES = 1 << 29  # the work of ordering the openers
+_ORDERING_SECONDS = 5  # the least time limit that affords it
 
 
 class Unsolvable(WordleSimError):
@@ -62,8 +81,8 @@ class Solution:
     tree: Tree | None
     proven: bool
     lower_bound: float
-    value: float | None = None
-    wins: int | None = None
+    value: float | None
+    wins: int | None
 
     def _repr_html_(self) -> str | None:
         if self.tree is None:
@@ -76,7 +95,7 @@ def solve(
     game: Game,
     *,
     objective: str = "total",
-    weighted: bool = False,
+    weighted: bool | None = None,
     loss_cost: float | None = None,
     opener: str | Iterable[str] | None = None,
     max_guesses: int | None = 6,
@@ -96,8 +115,8 @@ def solve(
         The position.
     objective : {"total", "wins"}
         The fewest guesses in total, or the most wins within `max_guesses`.
-    weighted : bool, default False
-        Count the answers by their weights.
+    weighted : bool, optional
+        Answers that have weights count by them, unless this is False.
     loss_cost : float, optional
         Allow losing, and count a lost game as so many guesses, those already played included.
     opener : str or iterable of str, optional
@@ -112,24 +131,13 @@ def solve(
         A file that keeps finished work, and is resumed from if it exists.
     cache_mib : float, default 1024
         The most memory that the cache may take.
-    workers : int, optional
-        Threads; by default one for each CPU that the process may use.
-    executor : concurrent.futures.Executor, optional
-        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
-    progress : bool or callable, default False
-        True for a bar, or a function of (done, total).
-
-    Returns
-    -------
-    Solution
-        The strategy, and whether it is proven the best.
+    workers, executor, progress
+        As in `wordlesim.simulate`.
 
     Raises
     ------
     Unsolvable
         If it is proven that no strategy always wins within the limit.
-    WordleSimError
-        If the game is over, an opener could be illegal, or the checkpoint is of another problem.
 
     Examples
     --------
@@ -142,31 +150,21 @@ def solve(
     fixed = [] if opener is None else state_of(game).opener_rows(opener)
     width = 0 if breadth is None else check_int("breadth", breadth)
     runner, goal = Runner(workers, executor, progress), (objective, weighted, loss_cost)
-    setup = _Setup(game, max_guesses, goal, fixed, cache_mib, runner, seconds)
-    width, rows, prices = width * (width < len(setup.order)), fixed[:1] or setup.order, setup.prices
-    with setup.results(checkpoint, width) as results:
-        driver, quick = setup.driver(width, results, deadline), Results()
-        if time_limit is not None and not results.paths:
-            if fixed and not width:
-                opening = driver.fixed(fixed[0])
-                for paths in setup.greedy_trees(rows, deadline, lambda: opening.has_tree):
-                    opening.offer(paths)
-            else:
-                quick = setup.warm_start(rows, width, deadline)
-                driver.ceiling = Best(quick.best.total, len(game.guesses))
-        driver.find_best(rows[: width or None])
-
-    # What a narrow search finds bounds only itself.
-    bound = int(setup.lower_bounds[rows].min()) if width else driver.at_least(rows).min().item()
+    proof = _Proof(game, max_guesses, goal, fixed, cache_mib, runner, deadline)
+    if width >= len(proof.order):
+        width = 0
+    with proof.results(checkpoint, width) as results:
+        found, bound = proof.find_best(width, results)
     if known_total(bound) is None:
-        start = " that opens with " * bool(fixed) + ", ".join(repr(game.guesses[i]) for i in fixed)
+        words = ", ".join(repr(game.guesses[row]) for row in fixed)
+        start = f" that opens with {words}" if fixed else ""
         raise Unsolvable(f"no strategy{start} always wins within {max_guesses} guesses")
-    found = min(results, quick, key=lambda results: results.best.total)
+    prices, total = proof.prices, found.best.total
     if not found.paths:
-        return Solution(None, None, None, False, prices.shown(bound))
-    tree, total = tree_of(state_of(game), found.paths), found.best.total
-    value = prices.score(total) / (1 if weighted else len(tree))
-    wins = sum(len(path) <= prices.left for path in found.paths)
+        return Solution(None, None, None, False, prices.shown(bound), None, None)
+    tree = whole_tree(state_of(game), prices, found.paths, fixed)
+    value = prices.score(total) / (1 if prices.weighted else len(tree))
+    wins = sum(len(path) <= prices.left for path in tree)
     return Solution(tree.total, tree.mean, tree, total == bound, prices.shown(bound), value, wins)
 
 
@@ -175,7 +173,7 @@ def openers(
     words: Words | None = None,
     *,
     objective: str = "total",
-    weighted: bool = False,
+    weighted: bool | None = None,
     loss_cost: float | None = None,
     max_guesses: int | None = 6,
     checkpoint: FilePath | None = None,
@@ -192,35 +190,14 @@ def openers(
         The position.
     words : WordPool, path, list name or iterable of str, optional
         The openers. By default, every legal guess.
-    objective : {"total", "wins"}
-        As in `solve`.
-    weighted : bool, default False
-        As in `solve`.
-    loss_cost : float, optional
-        As in `solve`.
-    max_guesses : int or None, default 6
-        As in `solve`.
-    checkpoint : str or path, optional
-        As in `solve`, with which it can be shared.
-    cache_mib : float, default 1024
-        The most memory that the cache may take.
-    workers : int, optional
-        Threads; by default one for each CPU that the process may use.
-    executor : concurrent.futures.Executor, optional
-        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
-    progress : bool or callable, default False
-        True for a bar, or a function of (done, total).
+    objective, weighted, loss_cost, max_guesses, checkpoint, cache_mib, workers, executor, progress
+        As in `solve`, with which a checkpoint can be shared.
 
     Returns
     -------
     dict
-        By opener, best first, the least total or the most wins; if `weighted`, the mean or the
-        share won. It is None where an opener cannot always win.
-
-    Raises
-    ------
-    WordleSimError
-        If the game is over, an opener is illegal, or the checkpoint is of another problem.
+        By opener, best first, the least total or the most wins; by weight, the mean or the share
+        won. It is None where an opener cannot always win.
 
     Examples
     --------
@@ -229,44 +206,45 @@ def openers(
     """
     wanted = None if words is None else state_of(game).legal_rows(words)
     runner, goal = Runner(workers, executor, progress), (objective, weighted, loss_cost)
-    setup = _Setup(game, max_guesses, goal, [], cache_mib, runner)
-    rows = setup.order if wanted is None else list(dict.fromkeys(wanted))
-    with setup.results(checkpoint, 0) as results:
-        setup.driver(0, results, math.inf).find_totals(rows)
+    proof = _Proof(game, max_guesses, goal, [], cache_mib, runner, math.inf)
+    rows = proof.order if wanted is None else list(dict.fromkeys(wanted))
+    with proof.results(checkpoint, 0) as results:
+        carry_out(TablePlan(rows, results), proof.problem(0), results, runner)
     return {
-        game.guesses[row]: None if known_total(total) is None else setup.prices.score(total)
+        game.guesses[row]: None if known_total(total) is None else proof.prices.score(total)
         for total, row in sorted((results.totals[row], row) for row in rows)
     }
 
 
-class _Setup:
+class _Proof:
     """The checked arguments that both functions share, and the order of the openers."""
 
     def __init__(
         self,
         game: Game,
         max_guesses: int | None,
-        goal: tuple[str, bool, float | None],
+        goal: tuple[str, bool | None, float | None],
         fixed: list[int],
         cache_mib: float,
         runner: Runner,
-        seconds: float = math.inf,
+        deadline: float,
     ) -> None:
-        self._position = state_of(game).unfinished()
-        self._game, self._runner, self._fixed, left = game, runner, fixed, NO_LIMIT
-        if max_guesses is not None:
-            max_guesses = check_int("max_guesses", max_guesses)
-            left = min(NO_LIMIT, max(0, max_guesses - len(game.history)))
-        if len(fixed) > max(1, left):
+        position = state_of(game).unfinished()
+        self._game, self._runner, self._fixed, self._deadline = game, runner, fixed, deadline
+        self._max_guesses = check_max_guesses(max_guesses, len(game.history))
+        left = guesses_left(self._max_guesses, len(game.history))
+        if len(fixed) > left:
             raise WordleSimError(f"{len(fixed)} openers are more than the {left} guesses left")
-        self._max_guesses = max_guesses
-        self.prices = Prices.of(self._position, left, max_guesses, *goal)
+        self.prices = Prices.of(position, left, self._max_guesses, *goal)
+        self._position = self.prices.possible(position)
         threads = 1 if runner.executor else runner.workers
         self._cache_bytes = int(min(check_amount("cache_mib", cache_mib), 2**40) * 2**20 / threads)
-        self._order, self.lower_bounds = order_moves(self._position, runner, seconds)
-        self.order: list[int] = self._order.tolist()
-        if not (left and self.prices.is_plain):
-            self.lower_bounds[:] = 0 if left else UNSOLVABLE
+        scores = int(_ORDERING_SCORES * min(1, (deadline - time.time()) / _ORDERING_SECONDS))
+        order, self._bounds = order_moves(self._position, scores, Runner(runner.workers))
+        self._root = Root.of(self._position, self.prices, order)
+        self.order: list[int] = order.tolist()
+        if not self.prices.is_plain:
+            self._bounds[:] = 0
 
     @contextmanager
     def results(self, checkpoint: FilePath | None, breadth: int) -> Iterator[Results]:
@@ -286,37 +264,59 @@ class _Setup:
                 if error := results.failure:
                     warn(f"the checkpoint {error.filename} is not saved: {error.strerror}", Unsaved)
 
-    def driver(
-        self, breadth: int, results: Results, deadline: float, quiet: bool = False
-    ) -> Driver:
-        problem = Problem.of(self._position, self._order, self.prices, breadth, self._cache_bytes)
-        problem.then = tuple(self._fixed[1:])
-        runner = Runner(self._runner.workers) if quiet else self._runner
-        return Driver(problem, self.lower_bounds, results, runner, deadline)
+    def problem(self, breadth: int) -> Problem:
+        later = tuple(self._fixed[1:])
+        return Problem(self._root, later, breadth, self._cache_bytes, self._deadline)
 
-    def greedy_trees(
-        self, rows: list[int], deadline: float, is_enough: Callable[[], object]
-    ) -> Iterator[list[RowPath]]:
+    def find_best(self, breadth: int, results: Results) -> tuple[Results, int]:
+        """The results that have the best tree, and a lower bound."""
+        quick, rows = Results(), self._fixed[:1] or self.order
+        if self._deadline < math.inf and not results.paths:
+            quick = self._warm_start(breadth)
+        self._search(breadth, results, self._runner, quick)
+        # What a narrow search finds bounds only itself.
+        bounds = self._bounds if breadth else results.at_least(self._bounds)
+        return min(results, quick, key=lambda found: found.best.total), int(bounds[rows].min())
+
+    def _search(self, breadth: int, results: Results, runner: Runner, quick: Results) -> None:
+        """Leave the best opener and its tree in the results. `quick` may have a tree to beat."""
+        problem, rows = self.problem(breadth), self._fixed[:1] or self.order[: breadth or None]
+        if len(rows) > 1:
+            ceiling = Best(quick.best.total, len(self._bounds)) if quick.paths else NO_BEST
+            carry_out(
+                BestOpenerPlan(rows, results, self._bounds, ceiling), problem, results, runner
+            )
+        elif results.at_least(self._bounds)[rows[0]] < results.best.limit_for(rows[0]):
+            plan = FixedOpenerPlan(problem, rows[0], results)
+            if self._deadline < math.inf and not (breadth or results.paths):
+                for paths in self._greedy_trees(lambda: plan.has_tree):
+                    plan.offer(paths)
+            carry_out(plan, problem, results, runner)
+
+    def _warm_start(self, breadth: int) -> Results:
+        """The best that greedy and narrow searches find, so that there is a tree to return. A
+        fixed opener has its own, part by part."""
+        quick = Results()
+        if self._fixed and not breadth:
+            return quick
+        for paths in self._greedy_trees(lambda: quick.paths):
+            quick.offer(self.prices.total_of(paths), paths)
+        for narrow in _QUICK_BREADTHS:
+            if narrow < (breadth or math.inf) and time.time() < self._deadline:
+                self._search(narrow, found := Results(), Runner(self._runner.workers), Results())
+                quick.offer(found.best.total, found.paths)
+        return quick
+
+    def _greedy_trees(self, is_enough: Callable[[], object]) -> Iterator[list[RowPath]]:
         """By guessing only candidates, and if that is not enough, any word."""
 
         def keep_time(done: int, total: int) -> None:
-            if done < total and time.time() > deadline:
+            if done < total and time.time() > self._deadline:
                 raise Stopped
 
         whole, runner = self._position, Runner(self._runner.workers, progress=keep_time)
+        openers = self._fixed or self.order[:1]
         for position in replace(whole, legal=whole.candidates), whole:
-            if not is_enough() and time.time() < deadline:
+            if not is_enough() and time.time() < self._deadline:
                 with suppress(Stopped):
-                    yield GreedyPlay(position, "entropy").paths(self._fixed or rows[:1], runner)
-
-    def warm_start(self, rows: list[int], breadth: int, deadline: float) -> Results:
-        """The best that greedy and narrow searches find, so that there is a tree to return."""
-        quick = Results()
-        for paths in self.greedy_trees(rows, deadline, lambda: quick.paths):
-            quick.offer(self.prices.total_of(paths), paths)
-        for narrow in _QUICK_BREADTHS:
-            if narrow < (breadth or math.inf) and time.time() < deadline:
-                driver = self.driver(narrow, Results(), deadline, quiet=True)
-                driver.find_best(rows[:narrow])
-                quick.offer(driver.results.best.total, driver.results.paths)
-        return quick
+                    yield GreedyPlay(position, "entropy").paths(openers, runner)

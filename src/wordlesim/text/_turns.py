@@ -13,8 +13,7 @@ from wordlesim._solver.game import Game
 from wordlesim._solver.state import State, state_of
 from wordlesim._words.encoding import fold_of
 from wordlesim._words.pool import WordPool, derived, effective_weights
-from wordlesim.optimal._analysis import Analysis, regret
-from wordlesim.optimal._root import Value
+from wordlesim.optimal._analysis import Analysis, Value, regret
 from wordlesim.text import _wording
 from wordlesim.text._replies import guess_in
 
@@ -89,9 +88,7 @@ class Rules:
         state = self.after(rows)
         best, analysis = _best_value(state, left)
         if guess is not None:
-            played, _ = analysis.interruptibly(
-                state, lambda: analysis.evaluate(state, guess, SECONDS)
-            )
+            played, _ = analysis.interruptibly(lambda: analysis.evaluate(state, guess, SECONDS))
         elif left > 1:
             later, _ = _best_value(state, left - 1)
             played = Value(max(later.loss_chance, best.loss_chance), 1 + later.guesses, later.exact)
@@ -112,7 +109,7 @@ def analysis_of(state: State, left: int) -> Analysis:
 
 def _best_value(state: State, left: int) -> tuple[Value, Analysis]:
     analysis = analysis_of(state, left)
-    return analysis.interruptibly(state, lambda: analysis.rank(state, 1, SECONDS))[0][1], analysis
+    return analysis.interruptibly(lambda: analysis.rank(state, 1, SECONDS))[0][1], analysis
 
 
 def _by_key(words: WordPool) -> dict[str, str]:
