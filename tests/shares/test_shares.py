@@ -216,3 +216,8 @@ def test_bad_values_name_their_cause():
         shares.infer([Share(1, [ws.WordScore("BBB")], False, False)])
     with pytest.raises(ws.WordleSimError, match="3 symbols but"):
         shares.infer([], answers=["abc"])
+
+
+def test_a_games_candidates_may_be_the_answers():
+    game, found = ws.Game.wordle().after("salet", "BYBBG"), shares.parse("⬛🟨⬛⬛🟩 🟩🟩🟩🟩🟩")
+    assert shares.infer(found, answers=game) == shares.infer(found, answers=list(game.candidates))

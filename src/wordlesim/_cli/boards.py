@@ -41,10 +41,15 @@ def boards(
     result = simulate(lists.game(), count, played, opener=opener or None, rng=seed, **limit, **run)
     low, high = result.interval()
     if as_json:
-        names = "games", "mean_guesses", "loss_rate"
-        interval = [low, high if played > 1 else None]
-        more = {"mean_guesses_interval": interval, "histogram": result.histogram.tolist()}
-        output.print_json({name: getattr(result, name) for name in names} | more)
+        output.print_json(
+            {
+                "games": result.games,
+                "mean_guesses": result.mean_guesses,
+                "loss_rate": result.loss_rate,
+                "mean_guesses_interval": [low, high if played > 1 else None],
+                "histogram": result.histogram.tolist(),
+            }
+        )
         return
     mean = f"{result.mean_guesses:.3f}  ({low:.3f} to {high:.3f})"
     output.print_fields(

@@ -166,13 +166,15 @@ def _evaluate(
         for name, (by, penalty) in strategies.items()
     }
     parts = [
-        (name, size, result.by_length.get(size, result))
-        for size in [*next(iter(results.values())).by_length, 0]
+        (name, size, result.by_length[size])
+        for size in next(iter(results.values())).by_length
         for name, result in results.items()
     ]
+    totals = [(name, "all", result) for name, result in results.items()]
     heading = ["strategy", "length", *_COLUMNS]
     rows = [
-        [name, size or "all", *(getattr(p, key) for key in _COLUMNS)] for name, size, p in parts
+        [name, size, *(getattr(part, column) for column in _COLUMNS)]
+        for name, size, part in [*parts, *totals]
     ]
     if as_json:
         output.print_json([dict(zip(heading, row, strict=True)) for row in rows])

@@ -40,9 +40,14 @@ def read_word(typed: str) -> str:
 def read_rows(rows: Sequence[Any]) -> Rows:
     if len(rows) > MAX_GUESSES:
         raise WordleSimError(f"a game has at most {MAX_GUESSES} rows, not {len(rows)}")
-    if not all(type(row) is list and [*map(type, row)] == [str, str] for row in rows):
-        raise WordleSimError('each row must be a guess and its colors, like ["crane", "BYBBG"]')
-    return [(read_word(guess), check_score(colors, _LENGTH)) for guess, colors in rows]
+    return [_read_row(row) for row in rows]
+
+
+def _read_row(row: object) -> tuple[str, WordScore]:
+    match row:
+        case [str(guess), str(colors)]:
+            return read_word(guess), check_score(colors, _LENGTH)
+    raise WordleSimError('each row must be a guess and its colors, like ["crane", "BYBBG"]')
 
 
 def _played(start: Game, rows: Rows) -> tuple[LiveGame, list[str]]:

@@ -18,7 +18,7 @@ def find(
     yellow: str | Iterable[str] = (),
     gray: str | Iterable[str] = "",
 ) -> list[str]:
-    """The words that fit known letters.
+    """The words that fit known letters, commonest first.
 
     Parameters
     ----------
@@ -30,16 +30,6 @@ def find(
         Each is letters that the word has, or a pattern of where they are not.
     gray : str or iterable of str, optional
         Letters of which the word has no copies but the green and yellow ones.
-
-    Returns
-    -------
-    list of str
-        Commonest first.
-
-    Raises
-    ------
-    WordleSimError
-        If a pattern has another length than the words.
 
     Examples
     --------
@@ -62,16 +52,21 @@ def find(
     least = Counter(green)
     for letters in yellows:
         least |= Counter(letters)
+    for blank in _BLANKS:
+        del least[blank]
+    greens = [(place, letter) for place, letter in enumerate(green) if letter not in _BLANKS]
+    misplaced = [
+        (place, letter)
+        for pattern in placed
+        for place, letter in enumerate(pattern)
+        if letter not in _BLANKS
+    ]
 
     def fits(word: str) -> bool:
         return (
-            all(want in (got, *_BLANKS) for want, got in zip(green, word, strict=False))
-            and not any(
-                a == b not in _BLANKS for row in placed for a, b in zip(row, word, strict=True)
-            )
-            and all(
-                word.count(letter) >= least[letter] for letter in least if letter not in _BLANKS
-            )
+            all(word[place] == letter for place, letter in greens)
+            and all(word[place] != letter for place, letter in misplaced)
+            and all(word.count(letter) >= copies for letter, copies in least.items())
             and all(word.count(letter) <= least[letter] for letter in gray)
         )
 

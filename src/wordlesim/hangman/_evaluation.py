@@ -18,9 +18,8 @@ from wordlesim.hangman._dictionary import Dictionary, LengthGroup
 from wordlesim.hangman._letters import LetterSearch
 from wordlesim.hangman._strategy import Strategy
 
-Secrets: TypeAlias = tuple[
-    LengthGroup, NDArray[np.bool_]
-]  # a group, with a flag for each of its words
+# A group, with a flag for each of its words.
+Secrets: TypeAlias = tuple[LengthGroup, NDArray[np.bool_]]
 
 _LIVES = 6
 
@@ -29,18 +28,8 @@ _LIVES = 6
 class Evaluation:
     """Totals over games of Hangman, which end when one candidate is left.
 
-    Attributes
-    ----------
-    games : int
-        The words played.
-    total_guesses : int
-        The letters guessed.
-    total_misses : int
-        Those that missed.
-    wins : int
-        The games with fewer than six misses.
-    by_length : dict of int to Evaluation
-        The same for each length of word.
+    `wins` counts those with fewer than six misses, and `by_length` has the same totals for each
+    length of word.
     """
 
     games: int

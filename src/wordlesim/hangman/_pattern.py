@@ -24,7 +24,7 @@ def parse(pattern: str, incorrect: str | Iterable[str], alphabet: str) -> tuple[
     shown = fold.key(fold.lower(check_text("pattern", pattern))).translate(_BLANKS).strip()
     if all(len(piece) == 1 for piece in shown.split()):  # spaced out, with wider gaps between words
         narrowest = min(map(len, re.findall(r"\s+", shown)), default=0)
-        shown = re.sub(r"\s+", lambda gap: " " * (len(gap[0]) > narrowest), shown)
+        shown = re.sub(r"\s+", lambda gap: " " if len(gap[0]) > narrowest else "", shown)
     shown = " ".join(shown.split())
     if " " in shown and " " not in alphabet:
         raise WordleSimError(

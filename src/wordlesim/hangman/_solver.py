@@ -18,15 +18,7 @@ from wordlesim.hangman._strategy import ADVICE_SECONDS, EVALUATION_SECONDS, Stra
 
 @dataclass(frozen=True)
 class Advice:
-    """What a position of Hangman offers.
-
-    Attributes
-    ----------
-    letters : list of (str, float)
-        The unguessed letters with their values, best first.
-    candidates : sequence of str
-        The words that still fit.
-    """
+    """The unguessed `letters` with their values, best first, and the `candidates` left."""
 
     letters: list[tuple[str, float]]
     candidates: Sequence[str]
@@ -38,15 +30,9 @@ class Solver:
     Parameters
     ----------
     words : WordPool, path, list name or iterable of str, default "english"
-        The dictionary. It may hold phrases.
+        The dictionary. It may hold phrases, of up to 64 symbols.
     fold : str or dict, optional
-        Letters that count as the same: "accents", "spanish" (all accents but ñ), "turkish" (I is
-        ı), or a dict from letter to letter.
-
-    Raises
-    ------
-    WordleSimError
-        If there is no word, or one has over 64 symbols.
+        Letters that count as the same, as in `WordPool`.
 
     Examples
     --------
@@ -79,17 +65,7 @@ class Solver:
         miss_penalty : float, default 0
             What a miss costs "entropy", in bits.
         time_limit : float or None, default 10
-            Seconds, for "optimal" alone.
-
-        Returns
-        -------
-        Advice
-            The letters and the candidates.
-
-        Raises
-        ------
-        WordleSimError
-            If the pattern is malformed, or "optimal" cannot prove the best letter in time.
+            Seconds, for "optimal" alone, which raises WordleSimError if it proves no letter best.
         """
         strategy = Strategy.of(by, miss_penalty, time_limit)
         strategy.check_time_limit(ADVICE_SECONDS)
@@ -106,34 +82,9 @@ class Solver:
         executor: Executor | None = None,
         progress: Progress = False,
     ) -> Evaluation:
-        """Play a strategy on every word.
+        """Play a strategy on every word of `secrets`, by default the whole dictionary.
 
-        Parameters
-        ----------
-        by : str, default "entropy"
-            A strategy, as in `advise`.
-        secrets : WordPool, path, list name or iterable of str, optional
-            The words to play. By default, the whole dictionary.
-        miss_penalty : float, default 0
-            What a miss costs "entropy", in bits.
-        time_limit : float or None, default 120
-            Seconds, for "optimal" alone.
-        workers : int, optional
-            Threads; by default one for each CPU that the process may use.
-        executor : concurrent.futures.Executor, optional
-            Runs the work in place of `workers`, and is never shut down. A Dask client does too.
-        progress : bool or callable, default False
-            True for a bar, or a function of (done, total).
-
-        Returns
-        -------
-        Evaluation
-            The guesses, misses and wins.
-
-        Raises
-        ------
-        WordleSimError
-            If a secret is not in the dictionary, or "optimal" runs out of time.
+        `by`, `miss_penalty` and `time_limit` are as in `advise`, and the rest as in `simulate`.
         """
         runner = Runner(workers, executor, progress)
         played = find_secrets(self._dictionary, secrets)

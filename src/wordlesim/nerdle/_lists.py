@@ -17,22 +17,7 @@ CLASSIC, MAXI = 8, 10
 
 
 def answers(length: int = 8) -> WordPool:
-    """Every possible answer.
-
-    Parameters
-    ----------
-    length : int, default 8
-        5 (micro), 6, 7, 8 (classic) or 10 (maxi).
-
-    Returns
-    -------
-    WordPool
-        The equations, sorted.
-
-    Raises
-    ------
-    WordleSimError
-        If Nerdle has no such length.
+    """Every possible answer, sorted. `length` is 5 (micro), 6, 7, 8 (classic) or 10 (maxi).
 
     Examples
     --------
@@ -43,46 +28,19 @@ def answers(length: int = 8) -> WordPool:
 
 
 def guesses(length: int = 8) -> WordPool:
-    """The answers and the equations with stray zeros and signs. Maxi has only answers.
-
-    Parameters
-    ----------
-    length : int, default 8
-        5, 6, 7, 8 or 10.
-
-    Returns
-    -------
-    WordPool
-        The equations, sorted.
-
-    Raises
-    ------
-    WordleSimError
-        If Nerdle has no such length.
-    """
+    """The answers and the equations with stray zeros and signs, sorted. Maxi has only answers."""
     return _pool(length, loose=length != MAXI)
 
 
 def game(length: int = 8, *, mode: str = "normal") -> Game:
-    """A game of Nerdle.
+    """A game of Nerdle, on its `answers` and `guesses`.
 
     Parameters
     ----------
     length : int, default 8
-        5, 6, 7, 8 or 10.
+        5 (micro), 6, 7, 8 (classic) or 10 (maxi).
     mode : {"normal", "hard", "strict"}
-        What may be guessed. Hard mode keeps the greens and reuses the yellows, and strict mode
-        allows only words that fit every row.
-
-    Returns
-    -------
-    Game
-        Its first position, on `answers` and `guesses`.
-
-    Raises
-    ------
-    WordleSimError
-        If Nerdle has no such length.
+        What may be guessed, as in `Game`.
 
     Examples
     --------
@@ -93,18 +51,7 @@ def game(length: int = 8, *, mode: str = "normal") -> Game:
 
 
 def is_valid(equation: str) -> bool:
-    """Whether this is a true equation with a number on the right, listed or not.
-
-    Parameters
-    ----------
-    equation : str
-        As a player types it.
-
-    Returns
-    -------
-    bool
-        Whether it is.
-    """
+    """Whether this is a true equation with a number on the right, listed or not."""
     try:
         _equation.check(equation)
     except WordleSimError:
@@ -113,25 +60,7 @@ def is_valid(equation: str) -> bool:
 
 
 def commutes(a: str, b: str) -> bool:
-    """Whether two equations differ at most in the order of their terms or factors.
-
-    Parameters
-    ----------
-    a : str
-        A valid equation.
-    b : str
-        Another.
-
-    Returns
-    -------
-    bool
-        Whether either would win where the other is the answer.
-
-    Raises
-    ------
-    WordleSimError
-        If one is not valid. The message says why.
-    """
+    """Whether two valid equations differ at most in the order of their terms or factors."""
     return _equation.check(a) == _equation.check(b)
 
 

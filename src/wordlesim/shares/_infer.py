@@ -29,7 +29,7 @@ _RIVAL_COST = 4.8  # on top of that, for having chosen a second answer among tho
 def infer(
     shares: Iterable[Share],
     *,
-    answers: Words | None = None,
+    answers: Words | Game | None = None,
     guesses: Words | None = None,
     strict: bool = False,
 ) -> list[tuple[str, float]]:
@@ -39,9 +39,9 @@ def infer(
     ----------
     shares : iterable of Share
         Grids of one puzzle, as from `parse`.
-    answers : WordPool, path, list name or iterable of str, optional
-        Their weights are the prior. By default any word of nyt-guesses, with likely answers
-        favored.
+    answers : WordPool, path, list name, iterable of str or Game, optional
+        Up to 100,000 words of five letters, whose weights are the prior. By default any word of
+        nyt-guesses, with likely answers favored.
     guesses : WordPool, path, list name or iterable of str, optional
         What people guess. By default nyt-guesses, for English answers.
     strict : bool, default False
@@ -52,11 +52,6 @@ def infer(
     list of (str, float)
         Each answer with its probability, likeliest first.
 
-    Raises
-    ------
-    WordleSimError
-        If the words do not have five letters, or there are over 100,000 answers.
-
     Examples
     --------
     >>> found = ws.shares.parse("🟨🟩🟨🟨🟩 🟩🟨🟩🟨🟨")
@@ -64,6 +59,8 @@ def infer(
     [('alien', 1.0)]
     """
     listed = _check_shares(shares)
+    if isinstance(answers, Game):
+        answers = answers.candidates
     pool = any_word() if answers is None else as_pool(answers, WIDTH)
     if not len(pool):
         raise WordleSimError("inference needs at least one answer")
@@ -84,10 +81,10 @@ def infer(
                 "many grids do not fit the top word; they may be of several days, or of two answers"
             )
     rows = np.argsort(-probabilities, kind="stable")
-    rows = rows if allowed is None else rows[allowed[rows]]
-    return list(
-        zip(map(list(pool).__getitem__, rows.tolist()), probabilities[rows].tolist(), strict=True)
-    )
+    if allowed is not None:
+        rows = rows[allowed[rows]]
+    words, chances = list(pool), probabilities.tolist()
+    return [(words[row], chances[row]) for row in rows.tolist()]
 
 
 def _check_shares(shares: Iterable[Share]) -> list[Share]:

@@ -26,7 +26,7 @@ RANDOM_GUESSES = 0.02  # the fraction of guesses that are any listed word at all
 FLOOR = 5e-8  # the fraction of guesses given to each score, for words that the list lacks
 COEFFICIENTS_FILE = os.path.join(os.path.dirname(__file__), "data", "play.json")
 
-# Model-labelled: openers that are widely recommended or talked about.
+# Openers that are widely recommended or talked about. Model-labelled: a language model chose them.
 _WELL_KNOWN_OPENERS = (
     "about adieu alien alone arise arose audio beast crane crate dream earth great heart house "
     "irate later learn least media mouse ocean ouija raise rates ratio roast roate salet share "
@@ -102,9 +102,8 @@ def row_features() -> dict[str, Array]:
 def guess_weights(features: Mapping[str, Array], coefficients: Coefficients) -> Array:
     """By word and stage, the chance that a guess is that word, before the rows have their say."""
     weights = np.stack([_weigh(features, coefficients[stage]) for stage in STAGES], axis=1)
-    chances: Array = (1 - RANDOM_GUESSES) * weights / weights.sum(axis=0) + RANDOM_GUESSES / len(
-        weights
-    )
+    chosen = (1 - RANDOM_GUESSES) * weights / weights.sum(axis=0)
+    chances: Array = chosen + RANDOM_GUESSES / len(weights)
     return chances
 
 

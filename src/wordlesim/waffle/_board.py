@@ -42,17 +42,7 @@ SHAPES = {21: DAILY, 40: DELUXE}
 
 @dataclass(frozen=True)
 class Waffle:
-    """A board and its solution, in reading order with the holes skipped.
-
-    Attributes
-    ----------
-    letters : str
-        The tiles at the start.
-    solution : str
-        The tiles once it is solved.
-    number : int or None
-        The number of an official board.
-    """
+    """A board's `letters` at the start, its `solution`, and its `number` if it is official."""
 
     letters: str
     solution: str
@@ -117,50 +107,16 @@ def _encode_pair(letters: str, solution: str) -> tuple[bytes, bytes]:
 
 
 def colors(letters: str, solution: str) -> str:
-    """Each tile's color.
+    """G, Y or B for each tile of `letters`, where `solution` has the same tiles solved.
 
     Every row and column is scored on its own as a Wordle guess, and a crossing is yellow if either
     of its lines makes it so.
-
-    Parameters
-    ----------
-    letters : str
-        The tiles, in reading order.
-    solution : str
-        The same tiles, solved.
-
-    Returns
-    -------
-    str
-        G, Y or B for each tile.
-
-    Raises
-    ------
-    WordleSimError
-        If a board has neither 21 nor 40 letters, or their tiles differ.
     """
     return color_names(_grid.colors(*_encode_pair(letters, solution)))
 
 
 def swaps(letters: str, solution: str) -> list[tuple[int, int]]:
-    """A shortest sequence of swaps. It never moves a green tile.
-
-    Parameters
-    ----------
-    letters : str
-        The tiles, in reading order.
-    solution : str
-        The same tiles, solved.
-
-    Returns
-    -------
-    list of (int, int)
-        Pairs of tile numbers, from 0.
-
-    Raises
-    ------
-    WordleSimError
-        If a board has neither 21 nor 40 letters, or their tiles differ.
+    """A shortest way from `letters` to `solution`, as pairs of tiles from 0. No green moves.
 
     Examples
     --------

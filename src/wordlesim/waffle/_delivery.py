@@ -31,27 +31,7 @@ class _Issue(NamedTuple):
 
 
 def load(path: FilePath, *, number: int | None = None) -> Waffle:
-    """Read an official board.
-
-    Parameters
-    ----------
-    path : str or path
-        A daily's file, a board as plain JSON, or an archive.
-    number : int, optional
-        Which board of an archive.
-
-    Returns
-    -------
-    Waffle
-        The board and its solution.
-
-    Raises
-    ------
-    WordleSimError
-        If the file is damaged, or lacks that board.
-    OSError
-        If it cannot be read.
-    """
+    """Read a daily's file, a board as plain JSON, or the board of this `number` in an archive."""
     return parse(read_text(path), check_path(path), number)
 
 
@@ -146,16 +126,6 @@ def download(size: int = 5, *, url: str | None = None) -> Waffle:
         Today's daily, or the current Deluxe.
     url : str, optional
         That of one file or, ending in a slash, of a site that keeps them as the game's does.
-
-    Returns
-    -------
-    Waffle
-        The board and its solution.
-
-    Raises
-    ------
-    WordleSimError
-        If the site cannot be reached, or gives no current board.
     """
     shape, url = shape_of_size(size), SITE if url is None else check_text("url", url)
     if not url.lower().startswith(("http://", "https://")):

@@ -21,22 +21,7 @@ _EXTRA_GREENS = (0, 0, 1, 1, 1, 2, 2, 2, 2)  # on a daily, about as often as on 
 def generate(size: int = 5, *, rng: Rng = None) -> Waffle:
     """A board of common, distinct words, exactly par swaps from its only solution.
 
-    Parameters
-    ----------
-    size : {5, 7}
-        A daily or a Deluxe.
-    rng : int or numpy.random.Generator, optional
-        A seed, or anything else that `numpy.random.default_rng` takes.
-
-    Returns
-    -------
-    Waffle
-        The board and its solution.
-
-    Raises
-    ------
-    WordleSimError
-        If the size is another.
+    `size` is 5 for a daily or 7 for a Deluxe, and `rng` is as in `simulate`.
     """
     shape, key = shape_of_size(size), Randomness(rng).key()
     common = derived(common_words(shape.size), Lexicon)

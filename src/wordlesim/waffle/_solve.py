@@ -72,7 +72,7 @@ def pool_for(shape: Shape, words: Words | None) -> WordPool:
 
 
 def solve(letters: str, colors: str, *, words: Words | None = None) -> list[str]:
-    """Every solution that fits a board.
+    """Every solution that fits a board. Over 100,000 are an error.
 
     Parameters
     ----------
@@ -87,11 +87,6 @@ def solve(letters: str, colors: str, *, words: Words | None = None) -> list[str]
     -------
     list of str
         Likeliest first: exactly par swaps away, and then of common words.
-
-    Raises
-    ------
-    WordleSimError
-        If the board is malformed, or has over 100,000 solutions.
 
     Examples
     --------
@@ -131,29 +126,10 @@ def solve_within(
 
 
 def deduce(letters: str, colors: str, *, words: Words | None = None) -> str:
-    """The letters that all solutions share, with ? elsewhere.
+    """The letters that all solutions share, with ? elsewhere. The arguments are those of `solve`.
 
     With no solution in the list, it assumes as few unlisted words as will do. Where that leaves too
     much open to search, only the greens are given.
-
-    Parameters
-    ----------
-    letters : str
-        The tiles, in reading order.
-    colors : str
-        G, Y or B for each.
-    words : WordPool, path, list name or iterable of str, optional
-        As in `solve`.
-
-    Returns
-    -------
-    str
-        A letter or ? for each tile.
-
-    Raises
-    ------
-    WordleSimError
-        If the board is malformed.
     """
     return deduce_within(letters, colors, words, _ANY_STEPS)
 

@@ -28,18 +28,7 @@ _HEADERS = {
 
 
 def create_app(*, daily_url: str | None = None) -> Flask:
-    """The site, as a Flask application.
-
-    Parameters
-    ----------
-    daily_url : str, optional
-        Where today's Waffle boards come from, as `url` in `waffle.download`.
-
-    Returns
-    -------
-    flask.Flask
-        The application.
-    """
+    """The site. `daily_url` says where today's Waffle boards come from, as in `waffle.download`."""
     from flask import Flask, request
     from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
     from werkzeug.http import parse_options_header
