@@ -9,7 +9,9 @@ def html_summary(
     title: str, fields: Mapping[str, object], histogram: Sequence[int], unit: str
 ) -> str:
     """Named figures, above a bar for each number of guesses. `histogram[0]` is of losses."""
-    counts = [*list(enumerate(histogram))[1:], *[("lost", histogram[0])] * bool(histogram[0])]
+    counts = list[tuple[object, int]](enumerate(histogram[1:], 1))
+    if histogram[0]:
+        counts.append(("lost", histogram[0]))
     total, most = sum(histogram), max(histogram)
     bars = (
         _cells("td", guesses, f"{count:,}", f"{count / total:.2%}")

@@ -29,24 +29,7 @@ def code_type(length: int) -> np.dtype[np.unsignedinteger[Any]]:
 
 
 def colors(codes: ArrayLike, length: int) -> NDArray[np.uint8]:
-    """The colors in an array of codes.
-
-    Parameters
-    ----------
-    codes : array of int
-        Scores in base 3.
-    length : int
-        The letters in a word.
-
-    Returns
-    -------
-    ndarray of uint8
-        With one more axis, of 0 for black, 1 for yellow and 2 for green.
-
-    Raises
-    ------
-    WordleSimError
-        If a code is too large for that length.
+    """The colors in an array of codes, along a new last axis: 0 black, 1 yellow, 2 green.
 
     Examples
     --------
@@ -84,26 +67,15 @@ def split_by_code(
 def score_matrix(
     guesses: Words | Letters, answers: Words | Letters, *, workers: int | None = None
 ) -> Codes:
-    """The code of every guess against every answer.
+    """The code of every guess against every answer, with a row for each guess.
 
     Parameters
     ----------
-    guesses : WordPool, path, list name or iterable of str
-        Or a uint8 array, as from `WordPool.encode`.
-    answers : WordPool, path, list name or iterable of str
-        Or such an array.
+    guesses, answers : WordPool, path, list name, iterable of str or uint8 array
+        Order and repeats are kept. An array is a pool's, as from `WordPool.encode`, unless both
+        are your own, in which equal numbers are equal letters.
     workers : int, optional
         Threads; by default one for each CPU that the process may use.
-
-    Returns
-    -------
-    ndarray
-        A row for each guess, keeping order and repeats, in the smallest type that fits.
-
-    Raises
-    ------
-    WordleSimError
-        If the lengths differ, or the matrix would take over 8 GiB.
 
     Examples
     --------
@@ -138,26 +110,9 @@ def score_matrix(
 def score_pairs(
     guesses: Words | Letters, answers: Words | Letters, *, out: Codes | None = None
 ) -> Codes:
-    """The code of each guess against the answer beside it.
+    """The code of each guess against the answer beside it, written to `out` if that is given.
 
-    Parameters
-    ----------
-    guesses : WordPool, path, list name or iterable of str
-        Or a uint8 array, as from `WordPool.encode`.
-    answers : WordPool, path, list name or iterable of str
-        Or such an array, with as many words.
-    out : ndarray, optional
-        An array to write to.
-
-    Returns
-    -------
-    ndarray
-        A code for each pair.
-
-    Raises
-    ------
-    WordleSimError
-        If the lengths or the numbers of words differ, or `out` does not fit.
+    The words are as in `score_matrix`.
     """
     rows, columns = _over_one_alphabet(guesses, answers)
     if len(rows) != len(columns):

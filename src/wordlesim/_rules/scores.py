@@ -41,17 +41,9 @@ _SQUARE_NAMES = {
     ":blue_square:": "🟦",
 }
 _COLORS = {
-    "b": 0,
-    "x": 0,
-    "0": 0,
-    "-": 0,
-    ".": 0,
-    "y": 1,
-    "p": 1,
-    "1": 1,
-    "🟪": 1,
-    "g": 2,
-    "2": 2,
+    **dict.fromkeys("bx0-.", 0),
+    **dict.fromkeys("yp1🟪", 1),
+    **dict.fromkeys("g2", 2),
     **SQUARES,
 }
 
@@ -65,11 +57,6 @@ class WordScore:
     colors : str or iterable of LetterScore
         Letters in either case (B or X, Y or P, G), digits (0, 1, 2), - or . for black, or squares
         as in a shared grid.
-
-    Raises
-    ------
-    WordleSimError
-        If a color is unknown, or there are none or over 20.
 
     Examples
     --------
@@ -95,25 +82,7 @@ class WordScore:
 
     @classmethod
     def from_code(cls, code: int, length: int) -> WordScore:
-        """The score that a code stands for.
-
-        Parameters
-        ----------
-        code : int
-            The score in base 3, with the first letter least significant.
-        length : int
-            The number of colors.
-
-        Returns
-        -------
-        WordScore
-            The score.
-
-        Raises
-        ------
-        WordleSimError
-            If the code is too large for that length.
-        """
+        """The score of `length` colors that has this `code`."""
         length = check_int("length", length, 1, MAX_LENGTH)
         return _make(cls, check_int("code", code, 0, winning_code(length)), length)
 
@@ -123,43 +92,15 @@ class WordScore:
         return self._code
 
     def get(self, i: int) -> LetterScore:
-        """One letter's color.
-
-        Parameters
-        ----------
-        i : int
-            The letter's place, from 0.
-
-        Returns
-        -------
-        LetterScore
-            Its color.
-
-        Raises
-        ------
-        IndexError
-            If there is no such letter.
-        """
+        """The color of the letter at place `i`, from 0."""
         return LetterScore(self._code // 3 ** range(self._length)[i] % 3)
 
     def get_all(self) -> list[LetterScore]:
-        """Every letter's color.
-
-        Returns
-        -------
-        list of LetterScore
-            From the first letter on.
-        """
+        """Every letter's color."""
         return [LetterScore(digit) for digit in self._digits()]
 
     def emoji(self) -> str:
-        """The score as in a shared grid.
-
-        Returns
-        -------
-        str
-            A square for each letter.
-        """
+        """The score as in a shared grid."""
         return "".join(["⬛🟨🟩"[digit] for digit in self._digits()])
 
     def _digits(self) -> list[int]:
@@ -252,22 +193,7 @@ def winning_code(length: int) -> int:
 def score(guess: str, answer: str) -> WordScore:
     """The colors that `guess` gets when the answer is `answer`.
 
-    Parameters
-    ----------
-    guess : str
-        The word played.
-    answer : str
-        The hidden word.
-
-    Returns
-    -------
-    WordScore
-        The colors. Greens come first, and then yellows from the left, while copies last.
-
-    Raises
-    ------
-    WordleSimError
-        If the words differ in length, or have over 20 symbols.
+    Greens come first, and then yellows from the left, while copies last.
 
     Examples
     --------

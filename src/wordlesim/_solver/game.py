@@ -36,11 +36,6 @@ class Game(GameBase):
         What may be guessed. Hard mode keeps the greens and reuses the yellows, and strict mode
         allows only words that fit every row.
 
-    Raises
-    ------
-    WordleSimError
-        If there is no answer, or the words differ in length.
-
     Examples
     --------
     >>> game = ws.Game.wordle().after("salet", "BBBBB").after("round", "BGGGG")
@@ -59,19 +54,7 @@ class Game(GameBase):
 
     @classmethod
     def wordle(cls, *, mode: str = "normal") -> Self:
-        """The original game: 2,315 answers and 12,972 guesses.
-
-        Parameters
-        ----------
-        mode : {"normal", "hard", "strict"}
-            What may be guessed. Hard mode keeps the greens and reuses the yellows, and strict mode
-            allows only words that fit every row.
-
-        Returns
-        -------
-        Game
-            Its first position.
-        """
+        """The original game: 2,315 answers and 12,972 guesses."""
         return cls("answers", "guesses", mode=mode)
 
     @property
@@ -110,60 +93,19 @@ class Game(GameBase):
         return subset(self._state.guesses, self._state.position.legal)
 
     def is_legal(self, guess: str) -> bool:
-        """Whether the guess is in the list, and the mode allows it here.
-
-        Parameters
-        ----------
-        guess : str
-            A word, in any case.
-
-        Returns
-        -------
-        bool
-            Whether it may be played.
-        """
+        """Whether the guess is in the list, and the mode allows it here."""
         return self._state.why_illegal(check_text("guess", guess)) is None
 
     def after(self, guess: str, score: WordScore | str | int) -> Self:
-        """The game one row on.
+        """The game one row on, perhaps with no candidates.
 
-        Parameters
-        ----------
-        guess : str
-            Any word of the right length, legal or not.
-        score : WordScore, str or int
-            Its colors, such as "BYBBG", or their code.
-
-        Returns
-        -------
-        Game
-            The next position, perhaps with no candidates.
-
-        Raises
-        ------
-        WordleSimError
-            If the guess or the score has another length, or the score is not colors.
+        The guess is any word of the right length, legal or not. The score is its colors, such as
+        "BYBBG", or their code.
         """
         return with_state(self, self._state.after(guess, score))
 
     def split(self, guess: str) -> dict[WordScore, WordPool]:
-        """The candidates by the score that they would give the guess.
-
-        Parameters
-        ----------
-        guess : str
-            Any word of the right length.
-
-        Returns
-        -------
-        dict of WordScore to WordPool
-            Each score that occurs, with its part.
-
-        Raises
-        ------
-        WordleSimError
-            If the guess has another length.
-        """
+        """The candidates by the score that they would give the guess, legal or not."""
         word, letters = self._state.encode(guess)
         places = np.empty(len(self._state.guesses), np.intp)
         places[self._state.answer_rows] = np.arange(len(self._state.answers))
@@ -196,25 +138,9 @@ class Game(GameBase):
         top : int or None, default 10
             How many to return. None is all.
         sample : int, optional
-            Estimate from so many random candidates.
-        rng : int or numpy.random.Generator, optional
-            A seed, or anything else that `numpy.random.default_rng` takes.
-        workers : int, optional
-            Threads; by default one for each CPU that the process may use.
-        executor : concurrent.futures.Executor, optional
-            Runs the work in place of `workers`, and is never shut down. A Dask client does too.
-        progress : bool or callable, default False
-            True for a bar, or a function of (done, total).
-
-        Returns
-        -------
-        list of RankedGuess
-            The best first.
-
-        Raises
-        ------
-        WordleSimError
-            If no candidate is left, or the metric is unknown.
+            Estimate from so many random candidates, which `rng` draws.
+        rng, workers, executor, progress
+            As in `simulate`.
 
         Examples
         --------
@@ -241,29 +167,11 @@ class Game(GameBase):
         ]
 
     def values(self, by: Metric = "entropy") -> NDArray[np.float64]:
-        """What `rank` would give each guess, legal or not.
-
-        Parameters
-        ----------
-        by : str or callable, default "entropy"
-            A metric, as in `rank`.
-
-        Returns
-        -------
-        ndarray
-            A value for each of `guesses`, in their order.
-
-        Raises
-        ------
-        WordleSimError
-            If no candidate is left, or the metric is unknown.
-        """
+        """What `rank` would give each of `guesses`, legal or not, in their order."""
         position = self._state.playable()
         check_metric(by)
-        places, values = zip(
-            *Ranker(position, by).top(position.words, len(position.words), Runner()), strict=True
-        )
-        return np.array(values, float)[np.argsort(places)]
+        ranked = Ranker(position, by).top(position.words, len(position.words), Runner())
+        return np.array([value for _, value in sorted(ranked)], float)
 
     def strategy(
         self,
@@ -276,28 +184,8 @@ class Game(GameBase):
     ) -> Tree:
         """The tree that plays the best-ranked guess from here on.
 
-        Parameters
-        ----------
-        by : str or callable, default "entropy"
-            A metric, as in `rank`.
-        opener : str or iterable of str, optional
-            Guesses to play first, in order, whatever they score.
-        workers : int, optional
-            Threads; by default one for each CPU that the process may use.
-        executor : concurrent.futures.Executor, optional
-            Runs the work in place of `workers`, and is never shut down. A Dask client does too.
-        progress : bool or callable, default False
-            True for a bar, or a function of (done, total).
-
-        Returns
-        -------
-        Tree
-            A path for each candidate.
-
-        Raises
-        ------
-        WordleSimError
-            If no candidate is left, or an opener could be illegal.
+        `opener` is a guess, or several, to play first whatever they score. The other arguments are
+        as in `rank`.
 
         Examples
         --------

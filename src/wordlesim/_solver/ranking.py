@@ -29,18 +29,9 @@ _SCORES_PER_GUESS = 64  # what a guess costs before its first score
 
 @dataclass(frozen=True)
 class RankedGuess:
-    """A guess and its value by a metric.
+    """A guess and its value in a metric's own unit.
 
-    Attributes
-    ----------
-    word : str
-        The guess.
-    value : float
-        In the metric's own unit.
-    is_candidate : bool
-        Whether it could be the answer.
-    exact : bool
-        False where the value is an estimate.
+    `is_candidate` says whether it could be the answer, and `exact` is False for an estimate.
     """
 
     word: str

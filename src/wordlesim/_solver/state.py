@@ -101,7 +101,10 @@ class State:
     @property
     def is_won(self) -> bool:
         """Whether the last row is all green."""
-        return any(colors.code == winning_code(len(word)) for word, colors in self.history[-1:])
+        if not self.history:
+            return False
+        word, colors = self.history[-1]
+        return colors.code == winning_code(len(word))
 
     def unfinished(self) -> Position:
         position = self.playable()

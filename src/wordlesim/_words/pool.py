@@ -52,11 +52,6 @@ class WordPool(DropsCaches):
     rng : int or numpy.random.Generator, optional
         A seed, or anything else that `numpy.random.default_rng` takes.
 
-    Raises
-    ------
-    WordleSimError
-        If there is no word, the lengths differ, a weight is negative, or a limit is passed.
-
     Examples
     --------
     >>> pool = ws.WordPool(["Crane", "slate", "crane"], [1, 2, 3])
@@ -90,28 +85,9 @@ class WordPool(DropsCaches):
     def named(
         cls, name: str, *, length: int | None = None, weighted: bool = False, rng: Rng = None
     ) -> Self:
-        """A bundled list.
+        """A bundled list, sorted: answers, guesses, nyt-answers, nyt-guesses, nyt-likely or english.
 
-        Parameters
-        ----------
-        name : str
-            answers, guesses, nyt-answers, nyt-guesses, nyt-likely or english.
-        length : int, optional
-            The length of the words, which english needs.
-        weighted : bool, default False
-            Weigh the words by their frequency.
-        rng : int or numpy.random.Generator, optional
-            A seed, or anything else that `numpy.random.default_rng` takes.
-
-        Returns
-        -------
-        WordPool
-            The words, sorted.
-
-        Raises
-        ------
-        WordleSimError
-            If the name is unknown, or the list has no words of that length.
+        english needs a `length`. `weighted` weighs the words by their frequency.
         """
         return cls._of(_bundled(check_text("name", name), length, weighted), rng)
 
@@ -128,6 +104,8 @@ class WordPool(DropsCaches):
     ) -> Self:
         """Read a word file: a list, a table, JSON or a program's source.
 
+        Anything that is left out gets a WordleSimWarning. `fold` and `rng` are as in `WordPool`.
+
         Parameters
         ----------
         path : str or path
@@ -138,23 +116,6 @@ class WordPool(DropsCaches):
             The column of words, by its heading or from 1, where a table has several.
         weight_column : str or int, optional
             The same for the weights, or "none" to read none.
-        fold : str or dict, optional
-            Letters that count as the same: "accents", "spanish" (all accents but ñ), "turkish" (I
-            is ı), or a dict from letter to letter.
-        rng : int or numpy.random.Generator, optional
-            A seed, or anything else that `numpy.random.default_rng` takes.
-
-        Returns
-        -------
-        WordPool
-            The words. Anything that was left out gets a WordleSimWarning.
-
-        Raises
-        ------
-        WordleSimError
-            If the file is ambiguous or has no words. The message names the line.
-        OSError
-            If it cannot be read.
         """
         return cls._of(_from_file(path, as_fold(fold), length, column, weight_column), rng)
 
@@ -181,38 +142,15 @@ class WordPool(DropsCaches):
         return self._weights
 
     def size(self) -> int:
-        """The number of words.
-
-        Returns
-        -------
-        int
-            The same as `len(pool)`.
-        """
+        """The number of words."""
         return len(self._array)
 
     def word_length(self) -> int:
-        """The length of the words.
-
-        Returns
-        -------
-        int
-            The symbols in each.
-        """
+        """The length of the words."""
         return int(self._array.shape[1])
 
     def pick(self) -> str:
-        """One random word, in proportion to the weights.
-
-        Returns
-        -------
-        str
-            The word.
-
-        Raises
-        ------
-        WordleSimError
-            If the pool is empty.
-        """
+        """One random word, in proportion to the weights."""
         _check_not_empty(self)
         generator = self._randomness.generator()
         running = self._running_weights
@@ -221,39 +159,12 @@ class WordPool(DropsCaches):
         return self[int(running[:-1].searchsorted(generator.random() * running[-1], "right"))]
 
     def pick_n(self, n: int) -> list[str]:
-        """Several random words, by weight.
-
-        Parameters
-        ----------
-        n : int
-            How many.
-
-        Returns
-        -------
-        list of str
-            Distinct words if the pool has enough, and else independent picks.
-
-        Raises
-        ------
-        WordleSimError
-            If the pool is empty.
-        """
+        """`n` random words, by weight: distinct if the pool has enough, and else independent."""
         rows = pick_rows(self, check_int("n", n, 0), self._randomness.generator())
         return encoding.decode(self._array[rows], self._alphabet)
 
     def apply_filter(self, function: Callable[[str], object]) -> Self:
-        """The words that a function accepts.
-
-        Parameters
-        ----------
-        function : callable
-            From a word to whether to keep it.
-
-        Returns
-        -------
-        WordPool
-            A new pool of the same class, with the weights kept.
-        """
+        """The words that a function accepts, with their weights, in a pool of the same class."""
         if not callable(function):
             raise wrong_type("function", "callable", function)
         return self._subset(np.array([bool(function(word)) for word in self], bool))
@@ -266,23 +177,7 @@ class WordPool(DropsCaches):
         return pool
 
     def index(self, word: str) -> int:
-        """Where a word stands.
-
-        Parameters
-        ----------
-        word : str
-            The word, in any case.
-
-        Returns
-        -------
-        int
-            Its index.
-
-        Raises
-        ------
-        WordleSimError
-            If it is not in the pool.
-        """
+        """Where a word stands, in any case. An absent word is a WordleSimError."""
         row = self._rows.get(self._key(check_text("word", word)))
         if row is None:
             raise WordleSimError(f"{brief(word)} is not in the pool")
@@ -293,23 +188,7 @@ class WordPool(DropsCaches):
         return fold.key(fold.lower(word))
 
     def encode(self, words: Words) -> Letters:
-        """Words as rows of indices into this pool's alphabet.
-
-        Parameters
-        ----------
-        words : WordPool, path, list name or iterable of str
-            Words of the pool's length, which need not be in it.
-
-        Returns
-        -------
-        ndarray of uint8
-            A row for each, keeping order and repeats.
-
-        Raises
-        ------
-        WordleSimError
-            If a word has another length, or a symbol outside the alphabet.
-        """
+        """Any words as rows of indices into this pool's alphabet, keeping order and repeats."""
         letters, alphabet = as_rows(words, self.word_length(), encoding.fold_of(self._alphabet))
         if letters.shape[1] != self.word_length():
             raise length_mismatch("words", letters.shape[1], "pool's words", self.word_length())
@@ -384,7 +263,12 @@ class WordPool(DropsCaches):
                 f"{type(self).__name__} must call super().__init__(words), or define apply_filter"
             )
         words: list[str] = []
-        self.apply_filter(lambda word: not words.append(word))  # type: ignore[func-returns-value]
+
+        def collect(word: str) -> bool:
+            words.append(word)
+            return True
+
+        self.apply_filter(collect)
         return WordPool(words or Encoded(np.empty((0, 0), np.uint8), ""))
 
     @cached_property
@@ -541,7 +425,9 @@ def check_weights(weights: Iterable[float], size: int, word_at: Callable[[int], 
         raise WordleSimError(
             f"{size:,} words need one weight each, not weights of shape {values.shape}"
         )
-    for row in np.flatnonzero(~((values >= 0) & (values < 1e300)))[:1]:
+    is_valid = (values >= 0) & (values < 1e300)
+    if not is_valid.all():
+        row = int(is_valid.argmin())
         if 0 < values[row] < np.inf:
             raise WordleSimError(TOO_HEAVY)
         raise WordleSimError(

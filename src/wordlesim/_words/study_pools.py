@@ -15,39 +15,21 @@ COMMON_SIZE = 2000
 
 
 class SimpleWordPool(WordPool):
-    """The 12,972 words of the `guesses` list, picked uniformly.
-
-    Parameters
-    ----------
-    rng : int or numpy.random.Generator, optional
-        A seed, or anything else that `numpy.random.default_rng` takes.
-    """
+    """The 12,972 words of the `guesses` list, picked uniformly."""
 
     def __init__(self, *, rng: Rng = None) -> None:
         super().__init__("guesses", rng=rng)
 
 
 class WeightedWordPool(WordPool):
-    """The simple pool's words, picked in proportion to their frequency.
-
-    Parameters
-    ----------
-    rng : int or numpy.random.Generator, optional
-        A seed, or anything else that `numpy.random.default_rng` takes.
-    """
+    """The simple pool's words, picked in proportion to their frequency."""
 
     def __init__(self, *, rng: Rng = None) -> None:
         super().__init__("guesses", bundled.weights("guesses"), rng=rng)
 
 
 class CommonWordPool(WordPool):
-    """The simple pool's 2,000 most frequent words, picked uniformly.
-
-    Parameters
-    ----------
-    rng : int or numpy.random.Generator, optional
-        A seed, or anything else that `numpy.random.default_rng` takes.
-    """
+    """The simple pool's 2,000 most frequent words, picked uniformly."""
 
     def __init__(self, *, rng: Rng = None) -> None:
         most_frequent = np.argsort(-bundled.weights("guesses"), kind="stable")[:COMMON_SIZE]
@@ -56,13 +38,7 @@ class CommonWordPool(WordPool):
 
 
 class ScrambledWordPool(WordPool):
-    """Each of the simple pool's words with its letters shuffled, and no two alike.
-
-    Parameters
-    ----------
-    rng : int or numpy.random.Generator, optional
-        A seed, or anything else that `numpy.random.default_rng` takes.
-    """
+    """Each of the simple pool's words with its letters shuffled, and no two alike."""
 
     def __init__(self, *, rng: Rng = None) -> None:
         generator = Randomness(rng).generator()
@@ -71,13 +47,7 @@ class ScrambledWordPool(WordPool):
 
 
 class SyntheticWordPool(WordPool):
-    """As many distinct strings of five random letters as the simple pool has words.
-
-    Parameters
-    ----------
-    rng : int or numpy.random.Generator, optional
-        A seed, or anything else that `numpy.random.default_rng` takes.
-    """
+    """As many distinct strings of five random letters as the simple pool has words."""
 
     def __init__(self, *, rng: Rng = None) -> None:
         generator = Randomness(rng).generator()

@@ -20,7 +20,7 @@ class Page(HTMLParser):
         super().__init__()
         self.bodies: list[str] = []
         self._pieces: tuple[list[str], list[str]] = [], []  # plain and quoted
-        self._open: list[str] = []  # the tag of a quote, once for each level of it
+        self._quote_tag, self._depth = "", 0  # of the outermost quote, and how often it is open
         self.feed(markup)
         self.close()
         self.text, self.quotes = map("".join, self._pieces)
@@ -32,16 +32,19 @@ class Page(HTMLParser):
             self.bodies.append(body)
         names = [tag, *(named.get("class") or "").split()]
         is_quote = tag not in _EMPTY and any(map(QUOTE.search, names))
-        if tag == self._open[0] if self._open else is_quote:
-            self._open.append(tag)
-        self._pieces[bool(self._open)].append(named.get("alt") or "\n" * (tag not in _INLINE))
+        if is_quote and not self._depth:
+            self._quote_tag, self._depth = tag, 1
+        elif self._depth and tag == self._quote_tag:
+            self._depth += 1
+        gap = "" if tag in _INLINE else "\n"
+        self._pieces[self._depth > 0].append(named.get("alt") or gap)
 
     def handle_endtag(self, tag: str) -> None:
-        if self._open[:1] == [tag]:
-            self._open.pop()
+        if self._depth and tag == self._quote_tag:
+            self._depth -= 1
 
     def handle_data(self, data: str) -> None:
         """A line's end between tags is only layout, unless it ends a row of images."""
-        pieces, is_layout = self._pieces[bool(self._open)], data.isspace() and "\n" in data
+        pieces, is_layout = self._pieces[self._depth > 0], data.isspace() and "\n" in data
         ends_row = is_layout and all(pieces[-5:]) and ROW.fullmatch("".join(pieces[-5:]))
         pieces.append("" if is_layout and not ends_row else data)

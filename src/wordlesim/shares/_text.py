@@ -42,18 +42,10 @@ _TOKEN = rf"""
 
 @dataclass(frozen=True)
 class Share:
-    """One player's grid.
+    """One player's grid, with the colors of each guess in `rows`.
 
-    Attributes
-    ----------
-    number : int or None
-        The puzzle's number, where the grid had a header.
-    rows : list of WordScore
-        The colors of each guess.
-    hard : bool
-        Whether its header marks hard mode.
-    won : bool
-        Whether the last row is all green.
+    Its header, if it has one, gives the puzzle's `number` and whether the mode was `hard`. It is
+    `won` if its last row is all green.
     """
 
     number: int | None
@@ -96,19 +88,9 @@ def _tokens(game: str) -> re.Pattern[str]:
 
 
 def parse(text: str, *, game: str = "Wordle") -> list[Share]:
-    """Find the shares in any text.
+    """The shares in any text, such as a chat or its export in JSON, CSV, XML or HTML.
 
-    Parameters
-    ----------
-    text : str
-        A chat, say, or a JSON, CSV, XML or HTML export of one.
-    game : str, default "Wordle"
-        The name that their headers start with.
-
-    Returns
-    -------
-    list of Share
-        In the order found. Other games' grids are left out.
+    Their headers start with the name of the `game`. Other games' grids are left out.
 
     Examples
     --------
@@ -148,8 +130,9 @@ def _marks(message: Message, share: Share, words: str) -> Iterator[Hashable]:
 def _each_once(found: list[_Found]) -> Iterator[Share]:
     """Of shares with a mark in common, the first. A quoted one counts if nobody posted it."""
     posted, seen = defaultdict[object, set[int | None]](set), set[Hashable]()
-    for share, _, is_quoted in found if any(each.is_quoted for each in found) else ():
-        if not is_quoted:
+    has_quotes = any(each.is_quoted for each in found)
+    for share, _, is_quoted in found:
+        if has_quotes and not is_quoted:
             posted[tuple(share.rows)] |= {share.number, None}
     for share, marks, is_quoted in found:
         if not (is_quoted and share.number in posted[tuple(share.rows)]):
@@ -202,9 +185,9 @@ def _grids(text: str, game: str) -> Iterator[_Grid]:
     grid, rows, end = _Grid(), 0, 0
     line_ends = counted = 0
     for token in _tokens(game).finditer(text):
-        line_ends = (line_ends if counted > end else 0) + text.count(
-            "\n", max(counted, end), token.start()
-        )
+        if counted <= end:
+            line_ends, counted = 0, end
+        line_ends += text.count("\n", counted, token.start())
         counted, gap = token.start(), token.start() - end
         if not token["row"]:
             # Talk of other games means nothing between our header and its last row.

@@ -87,7 +87,9 @@ def read_weights(
     if all(map(str.isdecimal, column)) and max(map(len, column)) < 300:
         return np.fromiter(map(float, column), float)
     points, commas = (np.fromiter((reading(cell, mark) for cell in column), float) for mark in ".,")
-    for row in np.flatnonzero(~((points < 1e300) | (commas < 1e300)))[:1].tolist():
+    is_weight = (points < 1e300) | (commas < 1e300)
+    if not is_weight.all():
+        row = int(is_weight.argmin())
         if np.isfinite(points[row]) or np.isfinite(commas[row]):
             raise error(row, TOO_HEAVY)
         cell = column[row]
@@ -101,8 +103,9 @@ def read_weights(
     # number has a comma, both readings give the same proportions.
     has_comma = ["," in cell for cell in column]
     if any(has_comma) and not all(has_comma) and (fitting[0] != fitting[-1]).any():
+        row = has_comma.index(True)
         raise error(
-            row := has_comma.index(True),
+            row,
             f"the comma in {column[row]!r} may mark decimals or thousands; "
             "write the weights with a decimal point and no thousands mark",
         )

@@ -35,7 +35,9 @@ class WordFile:
 
     def words(self) -> Iterator[str]:
         end = 0
-        return (self.text[end : (end := end + size)] for size in self.sizes)
+        for size in self.sizes:
+            end += size
+            yield self.text[end - size : end]
 
     def of_length(self, length: int) -> tuple[str, NDArray[np.float64] | None]:
         """The words of one length, run together, and their weights."""
@@ -119,11 +121,8 @@ class WordFile:
         values = [cells.reading(cell, "," if "," in cell else ".") for cell in amounts]
         if values and abs(2 * values[-1] - sum(values)) <= 0.01 * values[-1]:
             return True
-        if (
-            not name.istitle()
-            and all(row[: layout.width])
-            and not values[-1:] > [max(values[:-1], default=0)]
-        ):
+        is_largest = bool(values) and values[-1] > max(values[:-1], default=0)
+        if all(row[: layout.width]) and not name.istitle() and not is_largest:
             return False
         self._leave_out(self.places[-1], name)
         return True
@@ -146,8 +145,10 @@ def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile
         body = sample[layout.start :]
         quoted = all(any(map(_QUOTED.fullmatch, row)) for _, row in body)
         file.fill(chain(body, rows), layout, quoted)
-        strays = f"left out {file.strays:,} that cannot be words, first at {file.first_stray}"
-        notes = [strays] * bool(file.strays) + layout.warnings
+        notes = list(layout.warnings)
+        if file.strays:
+            left_out = f"left out {file.strays:,} that cannot be words"
+            notes.insert(0, f"{left_out}, first at {file.first_stray}")
         notes += _headings_like_words(sample[: layout.start], file, options)
         if layout.is_guess and layout.weight and _are_ranks(file.weights):
             file.weights = None
@@ -161,15 +162,14 @@ def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile
 
 def _headings_like_words(skipped: list[Cells], file: WordFile, options: ReadOptions) -> list[str]:
     """A note for each lone heading that would have been kept if it stood further down."""
+    lengths = [options.length] if options.length else file.sizes[:1]
     texts = [(number, row[0]) for number, row in skipped if cells.filled(row) == 1]
     return [
         f"took {file.sheet.unit} {number}, {brief(text)}, for a heading; if a word, move it down"
         for number, text in texts
         if cells.is_word(text, options.phrases)
         and text != options.column
-        and (
-            options.phrases or len(text) in ([options.length] if options.length else file.sizes[:1])
-        )
+        and (options.phrases or len(text) in lengths)
     ]
 
 
