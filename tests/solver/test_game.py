@@ -185,3 +185,8 @@ def test_rows_contradict_exactly_when_no_string_fits():
         assert fits(rows) == (not named)
         assert not named or not fits(named)
         assert all(fits(named[:i] + named[i + 1 :]) for i in range(len(named)))
+
+
+def test_a_seed_with_no_sample_is_refused():
+    with pytest.raises(ws.WordleSimError, match="needs sample"):
+        ws.Game(["ab", "ba"]).rank(rng=1)

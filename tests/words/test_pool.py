@@ -183,3 +183,11 @@ def test_rng_is_whatever_numpy_takes(make):
 def test_and_what_it_refuses_is_named(rng, error):
     with pytest.raises(error, match="rng"):
         ws.WordPool("answers", rng=rng)
+
+
+def test_a_dicts_weights_are_never_dropped():
+    assert ws.WordPool(dict.fromkeys(["ab", "ba"]), [1, 2]).weights.tolist() == [1, 2]
+    with pytest.raises(ws.WordleSimError, match="weight of 'ba'"):
+        ws.WordPool({"ab": 3, "ba": None})
+    with pytest.raises(ws.WordleSimError, match="values are its weights"):
+        ws.WordPool({"ab": 3, "ba": 1}, [1, 2])

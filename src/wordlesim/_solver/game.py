@@ -215,6 +215,8 @@ class Game(GameBase):
         )
 
     def _sample(self, sample: int | None, rng: Rng) -> Rows:
+        if sample is None and rng is not None:
+            raise WordleSimError("rng draws a sample of the candidates, so it needs sample")
         randomness = randomness_of(self._state.answers) if rng is None else Randomness(rng)
         candidates = self._state.position.candidates
         if sample is None or check_int("sample", sample) >= len(candidates):

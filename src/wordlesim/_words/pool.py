@@ -85,7 +85,7 @@ class WordPool(DropsCaches):
     def named(
         cls, name: str, *, length: int | None = None, weighted: bool = False, rng: Rng = None
     ) -> Self:
-        """A bundled list, sorted: answers, guesses, nyt-answers, nyt-guesses, nyt-likely or english.
+        """A bundled list: answers, guesses, nyt-answers, nyt-guesses, nyt-likely or english.
 
         english needs a `length`. `weighted` weighs the words by their frequency.
         """
@@ -377,7 +377,9 @@ def _contents(words: Words | Encoded, weights: Iterable[float] | None, fold: Fol
     else:
         if weights is not None and isinstance(words, set | frozenset):
             raise WordleSimError("a set has no order to match the weights to; pass a list")
-        if weights is None and isinstance(words, Mapping) and None not in words.values():
+        if isinstance(words, Mapping) and any(value is not None for value in words.values()):
+            if weights is not None:
+                raise WordleSimError("a dict's values are its weights; pass list(words) for others")
             weights = list(words.values())
         return _merge(*as_rows(words, 0, fold), weights)
     if weights is not None:
