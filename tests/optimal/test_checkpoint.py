@@ -166,7 +166,7 @@ def test_a_fixed_opener_is_proven_in_runs_shorter_than_its_slowest_part(tmp_path
     monkeypatch.setattr(
         _schedule, "time", SimpleNamespace(time=lambda: math.inf if steps >= 6 else 0)
     )
-    monkeypatch.setattr(_fixed, "_THREAD_SECONDS", 1e-12)
+    monkeypatch.setattr(_fixed, "_TASK_SECONDS", (1e-12, 1e-12))
     given, found = {"opener": "fuzzy", "checkpoint": tmp_path / "proof.json", "workers": 1}, []
     while not (found and found[-1].proven):
         steps = 0

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from wordlesim._base.tasks import Runner
 from wordlesim._solver.state import RowPath
 from wordlesim.optimal._results import Best, Checkpoint, Part, Results
 from wordlesim.optimal._search import UNSOLVABLE
@@ -20,7 +21,7 @@ _FIRST_GUESSES = 4  # which are searched exactly, so that the slices have a good
 _LAST_GAP = 0.04  # of a total; a smaller gap is closed in one step
 _GROWTH = 4  # in time, from one stage of a part to the next
 _LEAST_PATIENCE, _PATIENCE = 0.5, 10  # the seconds, and the multiple of its estimate, for a step
-_THREAD_SECONDS, _EXECUTOR_SECONDS = 0.002, 0.05  # of a task
+_TASK_SECONDS = 0.002, 0.05  # on threads, and on an executor
 # The stages that are tried only once, as `Part.tried` numbers them.
 _SCAN, _GREEDY, _NARROW, _WIDER, _FIRST_FEW = 1, 2, 3, 4, 5
 _BREADTHS = {_GREEDY: 1, _NARROW: 4, _WIDER: 12}
@@ -114,10 +115,10 @@ class FixedOpenerPlan:
             total = self._problem.root.prices.total_of(some)
             self._work[number].part.offer(total, some, is_proven)
 
-    def next_steps(self, on_executor: bool) -> list[Step]:
+    def next_steps(self, runner: Runner) -> list[Step]:
         while self._idle:
             self._begin_stage(self._idle.pop())
-        steps, room = [], _EXECUTOR_SECONDS if on_executor else _THREAD_SECONDS
+        steps, room = [], runner.task_size(*_TASK_SECONDS)
         while self._queue and room > 0:
             _, number = heapq.heappop(self._queue)
             work = self._work[number]

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim._base.tasks import Runner
 from wordlesim.optimal._results import Best, Results
 from wordlesim.optimal._search import UNSOLVABLE
 from wordlesim.optimal._steps import Found, Step
 
 _WARM_START = 8  # the most promising openers, which set the total for the others to beat
-_THREAD_BATCH, _EXECUTOR_BATCH = 4, 16
 
 
 class TablePlan:
@@ -24,7 +24,7 @@ class TablePlan:
         self._waiting = deque(opener for opener in openers if opener not in results.totals)
         self.size, self.done = len(openers), len(openers) - len(self._waiting)
 
-    def next_steps(self, on_executor: bool) -> list[Step]:
+    def next_steps(self, runner: Runner) -> list[Step]:
         if not self._waiting:
             return []
         return [Step(self._waiting.popleft(), UNSOLVABLE, wants_tree=False)]
@@ -55,9 +55,9 @@ class BestOpenerPlan(TablePlan):
         self.size, self.done = len(openers), len(openers) - len(self._waiting)
         self._started, self._warm = self.done, self.done + _WARM_START
 
-    def next_steps(self, on_executor: bool) -> list[Step]:
+    def next_steps(self, runner: Runner) -> list[Step]:
         steps, best = list[Step](), min(self._results.best, self._ceiling)
-        batch = _EXECUTOR_BATCH if on_executor else _THREAD_BATCH
+        batch = runner.task_size(4, 16)
         while self._waiting and len(steps) < (1 if self.done < self._warm else batch):
             if self.done < self._warm == self._started:
                 break

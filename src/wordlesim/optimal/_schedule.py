@@ -18,7 +18,7 @@ class Plan(Protocol):
     done: int
     is_hopeless: bool
 
-    def next_steps(self, on_executor: bool) -> list[Step]:
+    def next_steps(self, runner: Runner) -> list[Step]:
         """Those of one task. With none, it is asked again when more has been found."""
 
     def learn(self, step: Step, found: Found) -> None: ...
@@ -33,7 +33,7 @@ def carry_out(plan: Plan, problem: Problem, results: Results, runner: Runner) ->
     class Tasks(Iterator[list[Step]]):
         def __next__(self) -> list[Step]:
             is_in_time = time.time() < problem.deadline
-            if is_in_time and (steps := plan.next_steps(runner.executor is not None)):
+            if is_in_time and (steps := plan.next_steps(runner)):
                 return steps
             raise StopIteration
 

@@ -5,11 +5,11 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from wordlesim._base.pickling import DropsCaches
-from wordlesim._base.tasks import StopFlag, Stopped, take_idle
+from wordlesim._base.tasks import Scratch, StopFlag, Stopped
 from wordlesim._solver.position import Rows
 from wordlesim._solver.state import RowPath
 from wordlesim.optimal._opening import Opening
@@ -39,6 +39,12 @@ class Found(NamedTuple):
     is_done: bool
     paths: list[RowPath] | None
     seconds: float
+
+
+@dataclass
+class _Searcher:
+    search: Search
+    opening: Opening | None = None
 
 
 @dataclass
@@ -98,18 +104,16 @@ class Problem(DropsCaches):
         """Steps on parts go on with the opening of the step before."""
         breadth = step.breadth or self.breadth
         shares = len(self._modes) * (_NARROW_SHARES if step.breadth else 1)
-        idle = self._idle.setdefault((mode, breadth), [])
-        search, opening = take_idle(
-            idle, lambda: (self.root.new_search(mode, breadth, self.cache_bytes, shares), None)
-        )
+        make = partial(self.root.new_search, mode, breadth, self.cache_bytes, shares)
+        scratch = Scratch(lambda: _Searcher(make()))
         openers = tuple(map(self.root.places.item, (step.opener, *self.later_openers)))
-        if step.part is None or opening is None or opening.openers != openers:
-            opening = Opening(search, openers)
-        yield opening
-        idle.append((search, opening))
+        with self._searchers.setdefault((mode, breadth), scratch).borrow() as searcher:
+            if step.part is None or not searcher.opening or searcher.opening.openers != openers:
+                searcher.opening = Opening(searcher.search, openers)
+            yield searcher.opening
 
     @cached_property
-    def _idle(self) -> dict[tuple[str, int], list[tuple[Search, Opening | None]]]:
+    def _searchers(self) -> dict[tuple[str, int], Scratch[_Searcher]]:
         """By mode and breadth."""
         return {}
 
