@@ -1,4 +1,5 @@
 import csv
+import json
 
 import pytest
 
@@ -47,6 +48,13 @@ def test_an_evaluation_is_a_table_a_csv_and_a_plot(cli, tmp_path):
     assert int(rows[-2]["total_misses"]) < int(rows[-1]["total_misses"])
     assert len(out.splitlines()) == 7
     assert (tmp_path / "e.png").stat().st_size
+
+
+def test_the_secrets_are_read_as_the_flags_say(cli, tmp_path):
+    (tmp_path / "secrets.csv").write_text("first,second\njazz,rhythm\nquiz,banana\n")
+    flags = "--secrets", tmp_path / "secrets.csv", "--column=second", "--by=entropy", "--json"
+    rows = json.loads(cli("hangman", "--evaluate", *flags).out)
+    assert [(row["length"], row["games"]) for row in rows] == [(6, 2), ("all", 2)]
 
 
 def test_ctrl_c_stops_the_exact_search():

@@ -76,7 +76,8 @@ def hangman(
     _check_flags(pattern, list_words, by, miss_penalty, evaluate)
     name = words or "english"
     dictionary = Dictionary(options.word_source(name), **options.reading())
-    output.note(f"Playing with the words of {name}.")
+    secrets = f", on the secrets of {evaluation['secrets']}" if evaluation["secrets"] else ""
+    output.note(f"Playing with the words of {name}{secrets}.")
     strategies = _strategies(by or (STRATEGIES[:-1] if evaluate else ("entropy",)), miss_penalty)
     if time_limit is None:
         time_limit = EVALUATION_SECONDS if evaluate else ADVICE_SECONDS
@@ -158,9 +159,10 @@ def _evaluate(
     out: str | None,
     plot: str | None,
 ) -> None:
-    played = _evaluation.find_secrets(
-        dictionary, options.word_source(secrets) if secrets else None, length
+    listed = (
+        Dictionary(options.word_source(secrets), **options.reading()) if secrets else dictionary
     )
+    played = _evaluation.find_secrets(dictionary, listed, length)
     results = {
         name: _evaluation.evaluate(Strategy.of(by, penalty, time_limit), played, Runner(**run))
         for name, (by, penalty) in strategies.items()

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from wordlesim._base.errors import WordleSimError
 from wordlesim._base.tasks import Runner, StopFlag, Stopped
 from wordlesim._words import encoding
-from wordlesim._words.pool import Words
 from wordlesim.hangman._dictionary import Dictionary, LengthGroup
 from wordlesim.hangman._letters import LetterSearch
 from wordlesim.hangman._strategy import Strategy
@@ -55,13 +54,9 @@ class Evaluation:
 
 
 def find_secrets(
-    dictionary: Dictionary, secrets: Words | None, lengths: Sequence[int] = ()
+    dictionary: Dictionary, listed: Dictionary, lengths: Sequence[int] = ()
 ) -> list[Secrets]:
-    listed = (
-        dictionary
-        if secrets is None
-        else Dictionary(secrets, encoding.fold_of(dictionary.alphabet))
-    )
+    """The `listed` words of these lengths, or of all, among the dictionary's."""
     found = []
     for length in sorted(set(lengths)) or listed.lengths:
         wanted, group = listed.of_length(length), dictionary.of_length(length)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from wordlesim._base.tasks import Executor, Progress, Runner, Stopped, Workload
+from wordlesim._words.encoding import fold_of
 from wordlesim._words.folding import FoldRule, as_fold
 from wordlesim._words.pool import Words
 from wordlesim.hangman import _pattern
@@ -87,10 +88,12 @@ class Solver:
         `by`, `miss_penalty` and `time_limit` are as in `advise`, and the rest as in `simulate`.
         """
         runner = Runner(workers, executor, progress)
-        played = find_secrets(self._dictionary, secrets)
+        listed = dictionary = self._dictionary
+        if secrets is not None:
+            listed = Dictionary(secrets, fold_of(dictionary.alphabet))
         strategy = Strategy.of(by, miss_penalty, time_limit)
         strategy.check_time_limit(EVALUATION_SECONDS)
-        return evaluate(strategy, played, runner)
+        return evaluate(strategy, find_secrets(dictionary, listed), runner)
 
 
 def advise(
