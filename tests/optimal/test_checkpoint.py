@@ -155,7 +155,7 @@ def test_the_finished_portions_of_a_release_are_kept(tmp_path, monkeypatch):
 def test_a_fixed_opener_is_proven_in_runs_shorter_than_its_slowest_part(tmp_path, monkeypatch):
     """The clock moves only with the search's own steps, six to a run."""
     game, steps = ws.Game(ws.WordPool("answers")[::5], "answers"), 0
-    take = Problem.take_steps
+    take, truth = Problem.take_steps, optimal.openers(game, ["fuzzy"])["fuzzy"]
 
     def take_and_count(problem, task, stop):
         nonlocal steps
@@ -175,4 +175,4 @@ def test_a_fixed_opener_is_proven_in_runs_shorter_than_its_slowest_part(tmp_path
     bounds, totals = [s.lower_bound for s in found], [s.total for s in found]
     assert (bounds, totals) == (sorted(bounds), sorted(totals, reverse=True))
     assert len(set(bounds)) > 3
-    assert totals[-1] == optimal.openers(game, ["fuzzy"])["fuzzy"]
+    assert totals[-1] == truth
