@@ -6,15 +6,15 @@ It is the guess that `Game.rank` puts first: ties go to a candidate, and then to
 cimport cython
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from wordlesim._core cimport WordTable, active_kernels, table_bytes
+from wordlesim._core cimport WordTable, active_kernels
 from wordlesim._native.cache cimport EXACT, Cache, Entry, Key, key_plus
 from wordlesim._native.kernels cimport (
-    BARRED, BLOCK, MAX_COMPARED, MAX_LENGTH, Range, Scan, Table, least_byte, plane_count,
-    whole_blocks,
+    BARRED, BLOCK, MAX_COMPARED, MAX_LENGTH, Range, Scan, least_byte, plane_count, whole_blocks,
 )
 from wordlesim._native.memory cimport Arena, Mark, Stack
 from wordlesim._native.stop cimport stop_now, stopped
 from wordlesim._rules._rows cimport NORMAL, mode_named, row_ranges
+from wordlesim._rules._tables cimport kept_column, score_span
 from wordlesim._solver._parts cimport Histogram, Splitter
 
 import numpy as np
@@ -194,15 +194,12 @@ cdef class Chooser:
         self, size_t candidate, size_t first, size_t count
     ) except NULL nogil:
         """A candidate's codes for `count` guesses from the `first`."""
-        cdef Table table = self.guesses.table
+        cdef const uint8_t *word = &self.candidates[candidate, 0]
         cdef uint8_t *column
         if self.matrix:
             column = self.matrix + candidate * self.column_bytes
-            if not self.is_scored[candidate]:
-                active_kernels().score_column(&self.candidates[candidate, 0], &table, column)
-                self.is_scored[candidate] = True
+            kept_column(word, &self.guesses.table, column, &self.is_scored[candidate])
             return column + first * plane_count(self.length)
-        table.rows += table_bytes(first, table.length, table.symbols)
-        table.size, column = count, <uint8_t *>self.stack.take(count * plane_count(self.length))
-        active_kernels().score_column(&self.candidates[candidate, 0], &table, column)
+        column = <uint8_t *>self.stack.take(count * plane_count(self.length))
+        score_span(word, self.guesses.table, first, count, column)
         return column

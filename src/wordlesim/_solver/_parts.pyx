@@ -15,6 +15,7 @@ from wordlesim._native.logs cimport LOG_BITS, fill_logs
 from wordlesim._native.memory cimport Arena, Stack
 from wordlesim._native.parts cimport group, make_parts
 from wordlesim._native.stop cimport stopped
+from wordlesim._native.top cimport insert
 
 import numpy as np
 
@@ -199,7 +200,7 @@ cdef class Splitter:
                     continue
                 costs[i] = histogram.cost(guess)
                 if top <= MAX_TOP and costs[i] < best[top - 1]:
-                    insert(best, top, costs[i])
+                    insert(&best[0], top, costs[i])
                     if best[top - 1] == self.perfect:
                         break
                     if best[top - 1] < limit:
@@ -207,14 +208,6 @@ cdef class Splitter:
                 if stopped(&stop[0]):
                     break
         return np.asarray(costs)
-
-
-cdef inline void insert(int64_t *rising, Py_ssize_t size, int64_t value) noexcept nogil:
-    """Put a value in its place, dropping the last."""
-    while size > 1 and rising[size - 2] > value:
-        rising[size - 1] = rising[size - 2]
-        size -= 1
-    rising[size - 1] = value
 
 
 @cython.final

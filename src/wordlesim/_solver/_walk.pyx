@@ -4,11 +4,12 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 from libc.string cimport memcpy
 
-from wordlesim._core cimport WordTable, active_kernels, fill_table, table_bytes
+from wordlesim._core cimport WordTable
 from wordlesim._native.kernels cimport Table, code_size
 from wordlesim._native.memory cimport Mark
 from wordlesim._native.parts cimport Parts, group, make_parts, sort_by_part
 from wordlesim._native.stop cimport stop_now, stopped
+from wordlesim._rules._tables cimport score_members
 from wordlesim._solver._chooser cimport Chooser, Node, Row
 
 import numpy as np
@@ -136,17 +137,11 @@ cdef class Walk:
     ) except NULL nogil:
         """Where each part's members end."""
         cdef Table table = self.everything.table
+        cdef const uint8_t *word = &self.chooser.words[guess, 0]
         cdef uint32_t *room = <uint32_t *>self.chooser.stack.take(size * sizeof(uint32_t))
         make_parts(parts, size, code_size(table.length), self.chooser.stack)
-        cdef Mark before = self.chooser.stack.top
-        if size < table.size:
-            table.rows = <uint8_t *>self.chooser.stack.take(
-                table_bytes(size, table.length, table.symbols)
-            )
-            fill_table(&table, &self.words[0, 0], members, size)
-        active_kernels().score_row(&self.chooser.words[guess, 0], &table, room)
+        score_members(word, table, &self.words[0, 0], members, size, room, self.chooser.stack)
         group(parts, room)
-        self.chooser.stack.top = before
         return sort_by_part(parts, members, room, self.chooser.stack)
 
     cdef inline int add(self, Turn turn) except -1 nogil:

@@ -8,12 +8,15 @@ cost, less a bonus for its chance of winning a board.
 cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.string cimport memmove
 
-from wordlesim._core cimport WordTable, active_kernels, fill_table, score_code, table_bytes
+from wordlesim._core cimport WordTable, active_kernels, score_code
 from wordlesim._native.cache cimport Key, key_plus
 from wordlesim._native.kernels cimport MAX_PRICED, Scan, Table, code_at, plane_count, whole_blocks
 from wordlesim._native.memory cimport Arena, Mark, Stack
 from wordlesim._native.stop cimport stop_now, stopped
+from wordlesim._native.top cimport insert
+from wordlesim._rules._tables cimport score_members, score_span
 from wordlesim.boards._lookahead cimport BITS, Board, Lookahead
 
 from operator import itemgetter
@@ -144,10 +147,7 @@ cdef class Engine:
         cdef size_t i, size = 0
         if stopped(self.stop):
             stop_now()
-        if board.size < table.size:
-            table.rows = <uint8_t *>self.stack.take(table_bytes(board.size, length, table.symbols))
-            fill_table(&table, &self.words[0, 0], board.rows, board.size)
-        active_kernels().score_row(word, &table, codes)
+        score_members(word, table, &self.words[0, 0], board.rows, board.size, codes, self.stack)
         for i in range(board.size):
             rows[size] = board.rows[i]
             size += code_at(codes, i, length) == code
@@ -169,7 +169,8 @@ cdef class Engine:
         cdef size_t listed = cheapest(costs, self.words.shape[0], choices)
         self.play_out(boards, count, choices, listed, True)
         for i in range(listed):
-            best = i if choices[i].cost < choices[best].cost else best
+            if choices[i].cost < choices[best].cost:
+                best = i
         self.stack.top = before
         return choices[best].row
 
@@ -192,15 +193,17 @@ cdef class Engine:
         for i in range(listed):
             wastes[i] = self.lookahead.wasted_by(choices[i].row, least * (1 + 1e-6))
             least = min(least, wastes[i]) if only_best else least
-        for i in range(0 if self.lookahead.is_exhausted() else listed):
-            choices[i].cost = wastes[i]
+        if not self.lookahead.is_exhausted():
+            for i in range(listed):
+                choices[i].cost = wastes[i]
         return 0
 
     cdef void fill_chances(self, Board board, double *chances) noexcept nogil:
         cdef double total = 0
         cdef size_t i
-        for i in range(board.size if self.is_weighted else 0):
-            total += self.weights[board.rows[i]]
+        if self.is_weighted:
+            for i in range(board.size):
+                total += self.weights[board.rows[i]]
         for i in range(board.size):
             chances[i] = self.weights[board.rows[i]] / total if total else 1.0 / board.size
 
@@ -245,26 +248,24 @@ cdef class Engine:
     cdef float *work_out(self, Board board, float *costs) except NULL nogil:
         """Of a large board, an even sample stands for all."""
         cdef size_t i, first = 0, step = (board.size + MAX_PRICED - 1) // MAX_PRICED
-        cdef Table span = self.table.table
+        cdef Table guesses = self.table.table
         cdef const uint8_t **columns = <const uint8_t **>self.stack.take(8 * MAX_PRICED)
         cdef Scan scan = Scan(
-            columns, (board.size + step - 1) // step, plane_count(span.length), NULL, 0, 0, 0
+            columns, (board.size + step - 1) // step, plane_count(guesses.length), NULL, 0, 0, 0
         )
         cdef uint8_t *room = <uint8_t *>self.stack.take(scan.size * SPAN * scan.planes)
+        cdef uint8_t *column
         cdef uint32_t sums[SPAN]
         cdef float unit = UNIT * scan.size
         while first < self.width:
             if stopped(self.stop):
                 stop_now()
-            span.rows = self.table.table.rows + table_bytes(first, span.length, span.symbols)
-            span.size = scan.last = min(<size_t>SPAN, self.width - first)
+            scan.last = min(<size_t>SPAN, self.width - first)
             for i in range(<size_t>scan.size):
-                columns[i] = room + i * SPAN * scan.planes
-                active_kernels().score_column(
-                    &self.words[board.rows[i * step], 0], &span, <uint8_t *>columns[i]
-                )
+                columns[i] = column = room + i * SPAN * scan.planes
+                score_span(&self.words[board.rows[i * step], 0], guesses, first, scan.last, column)
             active_kernels().price_collisions(&scan, &self.prices[0], sums)
-            for i in range(span.size):
+            for i in range(scan.last):
                 costs[first + i] = <int>sums[i] / unit
             first += SPAN
         return costs
@@ -272,14 +273,13 @@ cdef class Engine:
 
 cdef size_t cheapest(const float *costs, size_t count, Choice *choices) noexcept nogil:
     """List up to SHORTLIST, with ties to the earlier row."""
-    cdef size_t row, place, listed = 0
-    cdef float bar = INFINITY
+    cdef float least[SHORTLIST]
+    cdef size_t row, place
+    for place in range(<size_t>SHORTLIST):
+        least[place] = INFINITY
     for row in range(count):
-        if costs[row] < bar:
-            listed += listed < SHORTLIST
-            place = listed - 1
-            while place and choices[place - 1].cost > costs[row]:
-                choices[place], place = choices[place - 1], place - 1
+        if costs[row] < least[SHORTLIST - 1]:
+            place = insert(&least[0], SHORTLIST, costs[row])
+            memmove(choices + place + 1, choices + place, (SHORTLIST - 1 - place) * sizeof(Choice))
             choices[place] = Choice(row, costs[row])
-            bar = choices[listed - 1].cost if listed == SHORTLIST else bar
-    return listed
+    return min(count, <size_t>SHORTLIST)
