@@ -27,9 +27,8 @@ def test_and_so_it_does_during_start_up(tmp_path, module):
         f"        if name == {module!r}: signal.raise_signal(signal.SIGINT)\n"
         "sys.meta_path.insert(0, Interrupter)\n"
     )
-    done = subprocess.run(
-        SMALL_RUN, env=os.environ | {"PYTHONPATH": str(tmp_path)}, capture_output=True
-    )
+    path = os.pathsep.join([str(tmp_path), *sys.path])
+    done = subprocess.run(SMALL_RUN, env=os.environ | {"PYTHONPATH": path}, capture_output=True)
     assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"")
 
 
