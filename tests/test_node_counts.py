@@ -88,10 +88,10 @@ def test_the_search_for_the_fewest_swaps():
 
 def test_the_search_for_a_waffles_words():
     lexicon, steps = Lexicon(default_pool("english", 7)), 0
-    filler = lexicon.take_filler()
     for seed in range(10):
         board = waffle.generate(7, rng=seed)
         colors = read_colors(waffle.colors(board.letters, board.solution), 40)
-        assert len(filler.solve(lexicon.encode(board.letters)[0], colors, 10, 2**62)) == 1
-        steps += filler.steps
+        with lexicon.fillers.borrow() as filler:
+            assert len(filler.solve(lexicon.encode(board.letters)[0], colors, 10, 2**62)) == 1
+            steps += filler.steps
     assert steps == 7812

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._base.pickling import DropsCaches
-from wordlesim._base.tasks import take_idle
+from wordlesim._base.tasks import Scratch
 from wordlesim._words import bundled, encoding
 from wordlesim._words.encoding import Letters
 from wordlesim._words.folding import PLAIN, Fold
@@ -34,8 +34,8 @@ class LengthGroup(DropsCaches):
         self._codes[ord(BLANK)] = BLANK_SYMBOL
 
     @cached_property
-    def idle(self) -> list[LetterSearch]:
-        return []
+    def searches(self) -> Scratch[LetterSearch]:
+        return Scratch(partial(LetterSearch, self.index))
 
     @cached_property
     def index(self) -> SpotIndex:
@@ -49,9 +49,6 @@ class LengthGroup(DropsCaches):
             shown.translate(codes).encode("latin-1"),
             bytes([codes[point] for point in map(ord, missed) if point in codes]),
         )
-
-    def take_search(self) -> LetterSearch:
-        return take_idle(self.idle, lambda: LetterSearch(self.index))
 
 
 class Candidates(Sequence[str]):

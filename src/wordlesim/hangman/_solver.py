@@ -106,9 +106,8 @@ def advise(
     if STRATEGIES[strategy.number] == "optimal":
         ranked = _rank_exactly(group, rows, strategy)
     else:
-        search = group.take_search()
-        ranked = search.rank(rows, strategy.number, strategy.penalty)
-        group.idle.append(search)
+        with group.searches.borrow() as search:
+            ranked = search.rank(rows, strategy.number, strategy.penalty)
     unguessed, alphabet = dictionary.letters.difference(shown, missed), group.alphabet
     letters = [(alphabet[i], value) for i, value in ranked if alphabet[i] in unguessed]
     return Advice(letters, Candidates(group, rows))

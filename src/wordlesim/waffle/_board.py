@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from wordlesim._base.errors import WordleSimError, brief, check_int, check_text
-from wordlesim._base.tasks import take_idle
+from wordlesim._base.tasks import Scratch
 from wordlesim._rules.scores import parse_colors
 from wordlesim._words.folding import PLAIN
 from wordlesim.waffle import _grid
@@ -16,7 +16,7 @@ SEPARATORS = re.compile(r"[\s.,/|_#*·-]")
 _COLOR_NAMES = bytes.maketrans(b"\0\1\2", b"BYG")
 _COLOR_DIGITS = bytes.maketrans(b"BYG", b"\0\1\2")
 
-idle_swappers: list[Swapper] = []
+swappers = Scratch(Swapper)
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,5 @@ def swaps(letters: str, solution: str) -> list[tuple[int, int]]:
     >>> len(ws.waffle.swaps("fbouegiulsoomgeloemna", "fugueolnlooseibmomega"))
     10
     """
-    boards, swapper = _encode_pair(letters, solution), take_idle(idle_swappers, Swapper)
-    found = swapper.shortest(*boards)
-    idle_swappers.append(swapper)
-    return found
+    with swappers.borrow() as swapper:
+        return swapper.shortest(*_encode_pair(letters, solution))

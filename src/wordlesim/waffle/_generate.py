@@ -3,14 +3,12 @@
 from functools import cache
 from random import Random
 
-from wordlesim._base.tasks import take_idle
 from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool, derived, subset
 from wordlesim._words.randomness import Randomness, Rng
 from wordlesim.waffle import _grid
-from wordlesim.waffle._board import DAILY, Shape, Waffle, idle_swappers, shape_of_size
+from wordlesim.waffle._board import DAILY, Shape, Waffle, shape_of_size, swappers
 from wordlesim.waffle._solve import Lexicon, decode, pool_for
-from wordlesim.waffle._swaps import Swapper
 
 _COMMON_LEVEL = 20
 _TRIES_PER_GRID = 200
@@ -26,19 +24,20 @@ def generate(size: int = 5, *, rng: Rng = None) -> Waffle:
     shape, key = shape_of_size(size), Randomness(rng).key()
     common = derived(common_words(shape.size), Lexicon)
     full = derived(pool_for(shape, None), Lexicon)
-    maker, checker = common.take_filler(), full.take_filler()
-    swapper, stream = take_idle(idle_swappers, Swapper), Random(key)
-    movable = _movable_tiles(shape, stream)
-    while True:
-        solution = maker.pick(stream.getrandbits(64))
-        assert solution is not None
-        rules = movable, shape.par, _YELLOWS[shape.size]
-        board = _grid.scramble(solution, *rules, swapper, stream.getrandbits(64), _TRIES_PER_GRID)
-        if board and checker.agreement(board, _grid.colors(board, solution), 0, 2**62) == solution:
-            break
-    common.idle.append(maker)
-    full.idle.append(checker)
-    idle_swappers.append(swapper)
+    stream = Random(key)
+    rules = _movable_tiles(shape, stream), shape.par, _YELLOWS[shape.size]
+    with (
+        common.fillers.borrow() as maker,
+        full.fillers.borrow() as checker,
+        swappers.borrow() as swapper,
+    ):
+        while True:
+            solution, seed = maker.pick(stream.getrandbits(64)), stream.getrandbits(64)
+            assert solution is not None
+            if board := _grid.scramble(solution, *rules, swapper, seed, _TRIES_PER_GRID):
+                colors = _grid.colors(board, solution)
+                if checker.agreement(board, colors, 0, 2**62) == solution:
+                    break
     return Waffle(decode(board, common.alphabet), decode(solution, common.alphabet))
 
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 
 import numpy as np
 
 from wordlesim._base.errors import WordleSimError
-from wordlesim._base.tasks import take_idle
+from wordlesim._base.tasks import Scratch
 from wordlesim._core import WordTable
 from wordlesim._words import bundled
 from wordlesim._words.encoding import make_alphabet
@@ -26,14 +27,9 @@ class Lexicon:
     """A pool laid out for the compiled search."""
 
     def __init__(self, pool: WordPool) -> None:
-        self._array = pool.array
-        self._table = WordTable(pool.array, 0)
         self.alphabet = pool.alphabet
         self._codes = {ord(symbol): code for code, symbol in enumerate(pool.alphabet)}
-        self.idle: list[Filler] = []
-
-    def take_filler(self) -> Filler:
-        return take_idle(self.idle, lambda: Filler(self._array, self._table))
+        self.fillers = Scratch(partial(Filler, pool.array, WordTable(pool.array, 0)))
 
     def encode(self, letters: str) -> tuple[bytes, str]:
         """The board's bytes, and their alphabet: ours, and then any letters that ours lacks."""
@@ -103,16 +99,15 @@ def solve_within(
     shape, digits = SHAPES[len(letters)], read_colors(colors, len(letters))
     pool = pool_for(shape, words)
     lexicon = derived(pool, Lexicon)
-    (board, alphabet), filler = lexicon.encode(letters), lexicon.take_filler()
+    board, alphabet = lexicon.encode(letters)
     try:
-        found = [
-            decode(grid, alphabet) for grid in filler.solve(board, digits, most_found, most_steps)
-        ]
+        with lexicon.fillers.borrow() as filler:
+            grids = filler.solve(board, digits, most_found, most_steps)
+            found = [decode(grid, alphabet) for grid in grids]
     except TooOpen:
         raise WordleSimError(
             f"these colors leave too much open to list; the limit is {most_found:,} solutions"
         ) from None
-    lexicon.idle.append(filler)
 
     def unlikeliness(solution: str) -> tuple[bool, bool, float, str]:
         lines, rarity = shape.words(solution), 0.0
@@ -138,16 +133,12 @@ def deduce_within(letters: str, colors: str, words: Words | None, most_steps: in
     letters = read_letters(letters)
     shape, digits = SHAPES[len(letters)], read_colors(colors, len(letters))
     lexicon = derived(pool_for(shape, words), Lexicon)
-    (board, alphabet), filler = lexicon.encode(letters), lexicon.take_filler()
-    try:
+    board, alphabet = lexicon.encode(letters)
+    with lexicon.fillers.borrow() as filler, suppress(TooOpen):
         for unlisted in range(len(shape.lines) + 1):
             steps = min(most_steps, _GUESSING_STEPS) if unlisted else most_steps
             if agreed := filler.agreement(board, digits, unlisted, steps):
                 return decode(agreed, alphabet)
-    except TooOpen:
-        pass
-    finally:
-        lexicon.idle.append(filler)
     return "".join(
         letter if color == _GREEN else "?" for letter, color in zip(letters, digits, strict=True)
     )

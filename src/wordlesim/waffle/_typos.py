@@ -118,13 +118,11 @@ def _with(text: str, place: int, piece: str) -> str:
 
 def _solved(boards: Iterator[_Mended], pool: WordPool) -> Iterator[tuple[float, Correction]]:
     lexicon = derived(pool, Lexicon)
-    filler = lexicon.take_filler()
     for letters, colors, change, cost in boards:
         (board, alphabet), digits = lexicon.encode(letters), bytes(map("BYG".index, colors))
-        with suppress(TooOpen):
+        with lexicon.fillers.borrow() as filler, suppress(TooOpen):
             for grid in filler.solve(board, digits, _MOST_FOUND, _MOST_STEPS):
                 yield cost, Correction(change, letters, colors, decode(grid, alphabet))
-    lexicon.idle.append(filler)
 
 
 def leftovers(letters: str, deduced: str) -> str:
