@@ -16,8 +16,8 @@ from wordlesim._simulation.players.greedy import Greedy as Greedy
 from wordlesim._simulation.players.human import Human as Human
 from wordlesim._simulation.players.policy import Policy as Policy
 from wordlesim._simulation.players.robot import Robot as Robot
-from wordlesim._simulation.puzzle import KnowledgeBase as KnowledgeBase
-from wordlesim._simulation.puzzle import Puzzle as Puzzle
+from wordlesim._solver.play.puzzle import KnowledgeBase as KnowledgeBase
+from wordlesim._solver.play.puzzle import Puzzle as Puzzle
 from wordlesim._simulation.result import SimulationResult as SimulationResult
 from wordlesim._simulation.simulate import record_games as record_games
 from wordlesim._simulation.simulate import run_simulation as run_simulation

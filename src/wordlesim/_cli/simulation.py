@@ -11,7 +11,7 @@ import wordlesim
 from wordlesim import optimal, plots
 from wordlesim._base.errors import check_int
 from wordlesim._cli import games, options, output, players
-from wordlesim._simulation import people_study
+from wordlesim._simulation import study as people_study
 from wordlesim._simulation.result import STATISTICS, SimulationResult, difficulty
 from wordlesim._simulation.result_files import check_result_path
 from wordlesim._simulation.simulate import STUDY_ATTEMPTS

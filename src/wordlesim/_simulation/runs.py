@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from wordlesim._base.errors import WordleSimError, check_int
 from wordlesim._base.tasks import Runner, StopFlag, Workload, spans
 from wordlesim._rules.codes import MAX_MATRIX_BYTES
-from wordlesim._simulation.chunk import Chunk, Columns, Counts
+from wordlesim._solver.play.chunk import Chunk, Columns, Counts
 from wordlesim._simulation.players.kinds import AnyPlayer, games_of
 from wordlesim._words.encoding import Letters
 

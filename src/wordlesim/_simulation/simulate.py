@@ -10,10 +10,10 @@ import numpy as np
 
 from wordlesim._base.errors import WordleSimError, check_int, wrong_type
 from wordlesim._base.tasks import Executor, Progress, Runner
-from wordlesim._simulation.chunk import Columns, Counts
+from wordlesim._solver.play.chunk import Columns, Counts
 from wordlesim._simulation.players.kinds import AnyPlayer, randomness_for, words_of
 from wordlesim._simulation.players.robot import Robot
-from wordlesim._simulation.puzzle import PICK, is_stock
+from wordlesim._solver.play.puzzle import PICK, is_stock
 from wordlesim._simulation.result import SimulationResult
 from wordlesim._simulation.runs import MAX_GAMES, Attempts, Run, check_attempts
 from wordlesim._words import study_pools

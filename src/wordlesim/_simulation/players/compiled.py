@@ -12,7 +12,7 @@ from wordlesim import _core
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import Runner, StopFlag, aligned
 from wordlesim._rules.scores import SCORES, Scores
-from wordlesim._simulation.chunk import Chunk, Columns, Counts, Games
+from wordlesim._solver.play.chunk import Chunk, Columns, Counts, Games
 from wordlesim._words import encoding
 from wordlesim._words.encoding import MAX_SYMBOLS, sorting_workload
 from wordlesim._words.pool import WordPool, derived, effective_weights

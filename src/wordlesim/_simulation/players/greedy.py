@@ -9,9 +9,9 @@ import numpy as np
 from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._base.tasks import StopFlag
 from wordlesim._rules.scores import check_score, winning_code
-from wordlesim._simulation.chunk import Chunk, not_in_pool
-from wordlesim._simulation.players.played import Played, PlayedGames
-from wordlesim._simulation.puzzle import OutOfWords, Puzzle, Solved, Turn, ask, is_stock
+from wordlesim._solver.play.chunk import Chunk, not_in_pool
+from wordlesim._solver.play.played import Played, PlayedGames
+from wordlesim._solver.play.puzzle import OutOfWords, Puzzle, Solved, Turn, ask, is_stock
 from wordlesim._solver.game import Game
 from wordlesim._solver.greedy import GreedyPlay
 from wordlesim._solver.ranking import Metric, check_metric

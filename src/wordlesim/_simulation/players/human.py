@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, check_amount, check_choice, wrong_type
 from wordlesim._rules.scores import check_score
-from wordlesim._simulation.chunk import not_in_pool
+from wordlesim._solver.play.chunk import not_in_pool
 from wordlesim._simulation.players import _human, habits
 from wordlesim._simulation.players.compiled import CompiledGames, IndexedPool, opener_words, widened
 from wordlesim._simulation.players.habits import Habits
-from wordlesim._simulation.puzzle import (
+from wordlesim._solver.play.puzzle import (
     KnowledgeBase,
     OutOfWords,
     Puzzle,

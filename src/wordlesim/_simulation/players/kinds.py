@@ -4,13 +4,13 @@ from types import ModuleType
 from typing import TypeAlias
 
 from wordlesim._base.errors import wrong_type
-from wordlesim._simulation.chunk import Games, check_answers
+from wordlesim._solver.play.chunk import Games, check_answers
 from wordlesim._simulation.players import greedy, human, robot
 from wordlesim._simulation.players.greedy import Greedy
 from wordlesim._simulation.players.human import Human
 from wordlesim._simulation.players.policy import Policy, PolicyGames
 from wordlesim._simulation.players.robot import Robot
-from wordlesim._simulation.players.scripted import ScriptedGames
+from wordlesim._solver.play.overrides import ScriptedGames
 from wordlesim._simulation.players.tree import TreeGames
 from wordlesim._solver.tree import Tree, fold_in, with_fold
 from wordlesim._words.encoding import Letters, fold_of

@@ -13,8 +13,8 @@ from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import StopFlag
 from wordlesim._simulation.batch import Batch, Tables, dealt, steps_of
-from wordlesim._simulation.chunk import Chunk
-from wordlesim._simulation.players.played import Played, PlayedGames
+from wordlesim._solver.play.chunk import Chunk
+from wordlesim._solver.play.played import Played, PlayedGames
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 from wordlesim._words.encoding import as_strings, decode, recode

@@ -7,9 +7,9 @@ from functools import cached_property
 from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._rules.scores import check_score
-from wordlesim._simulation.chunk import not_in_pool
+from wordlesim._solver.play.chunk import not_in_pool
 from wordlesim._simulation.players.compiled import CompiledGames, IndexedPool, opener_words
-from wordlesim._simulation.puzzle import (
+from wordlesim._solver.play.puzzle import (
     APPLY_FILTER,
     GUESS,
     PICK,

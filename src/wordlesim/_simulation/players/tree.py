@@ -6,8 +6,8 @@ import numpy as np
 
 from wordlesim._base.tasks import StopFlag
 from wordlesim._rules.scores import winning_code
-from wordlesim._simulation.chunk import Chunk
-from wordlesim._simulation.players.played import Played, PlayedGames
+from wordlesim._solver.play.chunk import Chunk
+from wordlesim._solver.play.played import Played, PlayedGames
 from wordlesim._solver.tree import Branch, Tree, fold_in, root_of
 from wordlesim._words.encoding import decode
 

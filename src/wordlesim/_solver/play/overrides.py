@@ -6,9 +6,9 @@ from typing import Any
 from wordlesim._base.errors import WordleSimError
 from wordlesim._base.tasks import StopFlag
 from wordlesim._rules.scores import check_score
-from wordlesim._simulation.chunk import Chunk
-from wordlesim._simulation.players.played import Played, PlayedGames
-from wordlesim._simulation.puzzle import KnowledgeBase, OutOfWords, Puzzle, Turn
+from wordlesim._solver.play.chunk import Chunk
+from wordlesim._solver.play.played import Played, PlayedGames
+from wordlesim._solver.play.puzzle import KnowledgeBase, OutOfWords, Puzzle, Turn
 from wordlesim._words.encoding import decode
 from wordlesim._words.pool import WordPool
 from wordlesim._words.randomness import Randomness

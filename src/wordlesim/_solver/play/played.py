@@ -9,7 +9,7 @@ import numpy as np
 from wordlesim._base.tasks import StopFlag
 from wordlesim._rules.codes import colors
 from wordlesim._rules.scores import LetterScore
-from wordlesim._simulation.chunk import Chunk, Columns, Counts, Games
+from wordlesim._solver.play.chunk import Chunk, Columns, Counts, Games
 
 
 class Played(NamedTuple):
