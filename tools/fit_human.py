@@ -45,7 +45,7 @@ START, NUDGES = np.array(list(START_AND_NUDGE.values()), float).T
 CHANCES = np.isin(list(START_AND_NUDGE), ["planning", "slipping"])
 GUESSES = np.array([7, 1, 2, 3, 4, 5, 6])  # a loss counts as seven
 WORDS = ws.WordPool.named("nyt-guesses", weighted=True)
-TRAITS = habits.traits(WORDS, human.is_among(WORDS, "nyt-likely"))
+TRAITS = habits.traits(WORDS, human.likeliness(WORDS, "nyt-likely"))
 
 
 def read_days(folder: Path, mode: str, thirds: range) -> tuple[list[str], np.ndarray]:
@@ -93,7 +93,7 @@ def probing_of(games: list[list[str]]) -> tuple[float, float]:
 def model(fitted: Habits, mode: str, skill: float) -> ws.Human:
     player, skills = ws.Human(["crane"], mode=mode), habits.skill_levels(skill)
     games = human.HumanGames(WORDS, TRAITS, fitted, skills, mode, habits.people()[mode]["openers"])
-    vars(player).update(_games=games, _words=WORDS)
+    vars(player).update(_model=games, _words=WORDS)
     return player
 
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._base.errors import WordleSimError, check_choice, check_int, import_extra
+from wordlesim._base.errors import WordleSimError, brief, check_choice, check_int, import_extra
 from wordlesim._simulation.batch import as_array, end_games
 from wordlesim._simulation.episodes import Episodes
 from wordlesim._solver.game import Game
@@ -39,6 +39,12 @@ def _check_render_mode(render_mode: str | None) -> str | None:
     return None if render_mode is None else check_choice("render_mode", render_mode, ["ansi"])
 
 
+def _check_options(options: dict[str, Any] | None, *known: str) -> None:
+    for name in options or {}:
+        if name not in known:
+            raise WordleSimError(f"reset has no option {brief(name)}")
+
+
 class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
     """One game at a time, as a Gymnasium environment. The module's docstring has its rules.
 
@@ -46,17 +52,12 @@ class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
     ----------
     game : Game, optional
         By default, Wordle.
-    mode : {"normal", "hard", "strict"}
-        The mode of that default.
+    mode : {"normal", "hard", "strict"}, optional
+        The mode of that default. Beside a `game`, it must be the game's.
     max_guesses : int, default 6
-        The limit on guesses.
+        The rows of the whole game, with those that `game` has already had.
     render_mode : {None, "ansi"}
         With "ansi", `render` gives the rows as text.
-
-    Raises
-    ------
-    WordleSimError
-        If `mode` is not that of the game given.
     """
 
     metadata = _METADATA
@@ -65,7 +66,7 @@ class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
         self,
         game: Game | None = None,
         *,
-        mode: str = "normal",
+        mode: str | None = None,
         max_guesses: int = 6,
         render_mode: str | None = None,
     ) -> None:
@@ -76,70 +77,24 @@ class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
-        """Start a game on a random answer.
-
-        Parameters
-        ----------
-        seed : int, optional
-            Fixes this answer and the later ones.
-        options : dict, optional
-            Not used.
-
-        Returns
-        -------
-        tuple
-            The observation, and a dict with "action_mask".
-        """
+        """Start a game on a random answer. The info has the "action_mask"."""
+        _check_options(options)
         super().reset(seed=seed)
         self._episodes.reset(np.ones(1, bool), self.np_random)
         return self._episodes.observations[0].copy(), self._info()
 
     def step(self, action: Any) -> tuple[NDArray[np.uint8], float, bool, bool, dict[str, Any]]:
-        """Play a guess.
-
-        Parameters
-        ----------
-        action : int
-            An index into `game.guesses`.
-
-        Returns
-        -------
-        tuple
-            The observation, the reward, whether the game is over, False, and a dict with
-            "action_mask".
-
-        Raises
-        ------
-        WordleSimError
-            If the action is out of range.
-        """
+        """Play an index into `game.guesses`."""
         (reward,), (ended,) = self._episodes.step(action), self._episodes.batch.done
-        return (
-            self._episodes.observations[0].copy(),
-            float(reward),
-            bool(ended),
-            False,
-            self._info(),
-        )
+        seen = self._episodes.observations[0].copy()
+        return seen, float(reward), bool(ended), False, self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Which actions are legal.
-
-        Returns
-        -------
-        ndarray
-            A bool for each.
-        """
+        """Which actions are legal."""
         return self._episodes.masks().ravel()
 
     def render(self) -> Any:
-        """The rows so far.
-
-        Returns
-        -------
-        str or None
-            A line for each, or None with no `render_mode`.
-        """
+        """The rows so far, or None with no `render_mode`."""
         return self._episodes.text(0) if self.render_mode else None
 
     def _info(self) -> dict[str, Any]:
@@ -155,21 +110,10 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     ----------
     num_envs : int, default 1
         The number of games.
-    game : Game, optional
-        By default, Wordle.
-    mode : {"normal", "hard", "strict"}
-        The mode of that default.
-    max_guesses : int, default 6
-        The limit on guesses.
-    render_mode : {None, "ansi"}
-        With "ansi", `render` gives the rows as text.
+    game, mode, max_guesses, render_mode
+        As in `WordleEnv`.
     max_episode_steps : int, optional
         Truncate a game after so many steps.
-
-    Raises
-    ------
-    WordleSimError
-        If `mode` is not that of the game given.
     """
 
     metadata = _METADATA | {"autoreset_mode": gymnasium.vector.AutoresetMode.NEXT_STEP}
@@ -179,7 +123,7 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         num_envs: int = 1,
         game: Game | None = None,
         *,
-        mode: str = "normal",
+        mode: str | None = None,
         max_guesses: int = 6,
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
@@ -199,20 +143,8 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
-        """Start the games on random answers.
-
-        Parameters
-        ----------
-        seed : int, optional
-            Fixes these answers and the later ones.
-        options : dict, optional
-            Under "reset_mask", a bool for each game, to start only some.
-
-        Returns
-        -------
-        tuple
-            The observations, and a dict with "action_mask".
-        """
+        """Start the games on random answers: all, or those under the option "reset_mask"."""
+        _check_options(options, "reset_mask")
         super().reset(seed=seed)
         where = (options or {}).get("reset_mask", np.ones(self.num_envs, bool))
         self._episodes.reset(where, self.np_random)
@@ -220,26 +152,7 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         return self._episodes.observations.copy(), self._info()
 
     def step(self, actions: Any) -> tuple[NDArray[np.uint8], Any, Any, Any, dict[str, Any]]:
-        """Play a guess in each game.
-
-        Parameters
-        ----------
-        actions : array of int
-            Indices into `game.guesses`.
-
-        Returns
-        -------
-        tuple
-            The observations, the rewards, which games are over, which are truncated, and a dict
-            with "action_mask".
-
-        Raises
-        ------
-        WordleSimError
-            If an action is out of range, or there is not one for each game.
-        gymnasium.error.ResetNeeded
-            Before the first `reset`.
-        """
+        """Play an index into `game.guesses` in each game."""
         if not self._has_reset:
             raise gymnasium.error.ResetNeeded("call reset() before step()")
         if self.num_envs > 1 and as_array("actions", actions).ndim == 0:
@@ -248,27 +161,16 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         rewards = episodes.step(actions)
         episodes.reset(ended, self.np_random)
         seen, done = episodes.observations.copy(), episodes.batch.done.copy()
-        end_games(episodes.batch, truncated := episodes.batch.turns >= self._most_steps)
+        truncated = episodes.batch.turns >= self._most_steps
+        end_games(episodes.batch, truncated)
         return seen, rewards, done, truncated, self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Which actions are legal.
-
-        Returns
-        -------
-        ndarray
-            A row of bools for each game.
-        """
+        """Which actions are legal, in a row for each game."""
         return self._episodes.masks()
 
     def render(self) -> Any:
-        """The rows so far.
-
-        Returns
-        -------
-        tuple of str, or None
-            Each game's text, or None with no `render_mode`.
-        """
+        """Each game's rows so far, or None with no `render_mode`."""
         return tuple(map(self._episodes.text, range(self.num_envs))) if self.render_mode else None
 
     def _info(self) -> dict[str, Any]:

@@ -1,4 +1,7 @@
-"""Pictures of results. Each function returns a matplotlib Figure, and saves it if given a path."""
+"""Pictures of results. Each function returns a matplotlib Figure, and saves it if given a path.
+
+The path ends in .png, .svg or .pdf.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +15,8 @@ import numpy as np
 from wordlesim._base.errors import WordleSimError, brief, import_extra
 from wordlesim._base.files import FilePath, check_path, suffix_of, writing
 from wordlesim._simulation.comparison import Comparison, caption
-from wordlesim._simulation.result import SimulationResult, difficulty, proportions
+from wordlesim._simulation.figures import sums_of
+from wordlesim._simulation.result import SimulationResult, difficulty
 from wordlesim._solver.tree import Tree
 
 if TYPE_CHECKING:
@@ -28,25 +32,7 @@ _SUFFIXES = (".png", ".svg", ".pdf")
 
 
 def study(results: Mapping[str, SimulationResult], path: FilePath | None = None) -> Figure:
-    """Each pool's all-greens rate with its interval, beside how the rate varies by answer.
-
-    Parameters
-    ----------
-    results : dict of str to SimulationResult
-        As from `wordlesim.study`.
-    path : str or path, optional
-        A .png, .svg or .pdf file to save it to.
-
-    Returns
-    -------
-    matplotlib.figure.Figure
-        The picture.
-
-    Raises
-    ------
-    WordleSimError
-        If there is no result, or the path has another suffix.
-    """
+    """Each pool's all-greens rate with its interval, beside how the rate varies by answer."""
     if not results:
         raise WordleSimError("there are no results to draw")
     figure, (overall, by_answer) = _figure(2, sharey=True)
@@ -75,23 +61,6 @@ def simulation(result: SimulationResult, path: FilePath | None = None) -> Figure
     """The games by their number of guesses, beside each answer's mean and all-greens rate.
 
     The hardest answers are named.
-
-    Parameters
-    ----------
-    result : SimulationResult
-        As from `wordlesim.simulate`.
-    path : str or path, optional
-        A .png, .svg or .pdf file to save it to.
-
-    Returns
-    -------
-    matplotlib.figure.Figure
-        The picture.
-
-    Raises
-    ------
-    WordleSimError
-        If the path has another suffix.
     """
     figure, (lengths, answers) = _figure(2)
     shares = 100 * result.histogram / result.games
@@ -114,29 +83,13 @@ def simulation(result: SimulationResult, path: FilePath | None = None) -> Figure
 def comparison(comparison: Comparison, path: FilePath | None = None) -> Figure:
     """The best rows' mean cost with its interval, beside every row's cost and all-greens rate.
 
-    Parameters
-    ----------
-    comparison : Comparison
-        As from `wordlesim.sweep` or `wordlesim.compare`.
-    path : str or path, optional
-        A .png, .svg or .pdf file to save it to.
-
-    Returns
-    -------
-    matplotlib.figure.Figure
-        The picture. Rows that cannot be told from the best are green.
-
-    Raises
-    ------
-    WordleSimError
-        If the path has another suffix.
+    Rows that cannot be told from the best are green.
     """
     figure, (best, every) = _figure(2)
     columns, names = comparison.columns(), comparison.names[:_DRAWN_ROWS]
     colors = np.where(columns["tied_with_best"], _GREEN, "gray")
-    for row, (cost, error) in enumerate(
-        zip(columns["mean_cost"], columns["standard_error"][: len(names)], strict=False)
-    ):
+    for row in range(len(names)):
+        cost, error = columns["mean_cost"][row], columns["standard_error"][row]
         best.errorbar(cost, row, xerr=1.96 * error, fmt="o", color=colors[row], markersize=4)
     best.set_yticks(range(len(names)), names, parse_math=False, fontsize="small")
     best.set(ylim=(len(names) - 0.5, -0.5), xlabel="mean cost in guesses, with 95% interval")
@@ -148,25 +101,7 @@ def comparison(comparison: Comparison, path: FilePath | None = None) -> Figure:
 
 
 def tree(tree: Tree, path: FilePath | None = None) -> Figure:
-    """How many answers take each number of guesses.
-
-    Parameters
-    ----------
-    tree : Tree
-        Any strategy.
-    path : str or path, optional
-        A .png, .svg or .pdf file to save it to.
-
-    Returns
-    -------
-    matplotlib.figure.Figure
-        The picture.
-
-    Raises
-    ------
-    WordleSimError
-        If the path has another suffix.
-    """
+    """How many answers take each number of guesses."""
     figure, axes = _figure(1)
     guesses = np.arange(1, tree.depth + 1)
     axes.bar_label(axes.bar(guesses, tree.histogram[1:], color=_GREEN))
@@ -177,25 +112,7 @@ def tree(tree: Tree, path: FilePath | None = None) -> Figure:
 
 
 def hangman(evaluations: Mapping[str, Evaluation], path: FilePath | None = None) -> Figure:
-    """Each strategy's guesses against its misses, and its wins by word length.
-
-    Parameters
-    ----------
-    evaluations : dict of str to Evaluation
-        By the name of the strategy.
-    path : str or path, optional
-        A .png, .svg or .pdf file to save it to.
-
-    Returns
-    -------
-    matplotlib.figure.Figure
-        The picture.
-
-    Raises
-    ------
-    WordleSimError
-        If there is no evaluation, or the path has another suffix.
-    """
+    """Each named strategy's guesses against its misses, and its wins by word length."""
     if not evaluations:
         raise WordleSimError("there are no evaluations to draw")
     figure, (trade, wins) = _figure(2)
@@ -216,7 +133,8 @@ def hangman(evaluations: Mapping[str, Evaluation], path: FilePath | None = None)
 def _quantiles(result: SimulationResult, levels: list[float]) -> Any:
     rates = result.all_greens / result.attempts
     order = np.argsort(rates)
-    rows = order[np.cumsum(proportions(result)[order])[:-1].searchsorted(levels)]
+    shares = sums_of(result, "all_greens_rate").sample().shares
+    rows = order[np.cumsum(shares[order])[:-1].searchsorted(levels)]
     return rates[rows]
 
 

@@ -40,6 +40,7 @@ def test_it_plays_the_games_of_its_tree(mode):
         opener = game.candidates[-1] if seed % 2 else None
         player, tree = ws.Greedy(game, by, opener=opener), game.strategy(by, opener=opener)
         limit, answers = seed % 5 or None, game.guesses if seed % 5 else game.candidates
+        limit = limit and limit + len(game.history)
         ours, theirs = (ws.simulate(p, answers, 2, max_guesses=limit) for p in (player, tree))
         assert ours == theirs, seed
         ours, theirs = (next(ws.record_games(p, game.candidates)) for p in (player, tree))

@@ -189,9 +189,9 @@ def _evaluate(
             ),
         )
     if out:
-        from wordlesim._words.files.cells import to_csv
+        from wordlesim._base.csv_files import table_csv
 
-        write_text(out, to_csv([[*heading, "version"], *([*r, _CSV_VERSION] for r in rows)]))
+        write_text(out, table_csv(heading, rows, _CSV_VERSION))
     if plot:
         from wordlesim import plots
 

@@ -13,8 +13,8 @@ import wordlesim
 from wordlesim._cli import games, options
 from wordlesim._cli.games import Lists
 from wordlesim._cli.options import NamedList
-from wordlesim._simulation.players.kinds import AnyPlayer
-from wordlesim._simulation.simulate import STUDY_POOLS
+from wordlesim._solver.play.player import Player
+from wordlesim._simulation.study import STUDY_POOLS
 from wordlesim._solver._parts import METRICS
 from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
@@ -47,7 +47,7 @@ def attempts(default: int) -> options.Decorator:
 class Choice(NamedTuple):
     """A player, the answers that it is to play, and the words that it guesses from."""
 
-    player: AnyPlayer
+    player: Player
     answers: NamedList
     guesses: NamedList
 

@@ -11,10 +11,9 @@ import wordlesim
 from wordlesim import optimal, plots
 from wordlesim._base.errors import check_int
 from wordlesim._cli import games, options, output, players
-from wordlesim._simulation import study as people_study
 from wordlesim._simulation.result import STATISTICS, SimulationResult, difficulty
 from wordlesim._simulation.result_files import check_result_path
-from wordlesim._simulation.simulate import STUDY_ATTEMPTS
+from wordlesim._simulation.study import STUDY_ATTEMPTS, player_rows, real_rows
 
 _TOP_WORDS = 5
 
@@ -108,10 +107,10 @@ def study(
       wordlesim study --attempts 10 --seed 1
     """
     output.note("Playing the study's five pools, and then Wordle's 2,315 answers (answers).")
-    pools = people_study.pool_rows(check_int("attempts", attempts, 1, 10**9), seed, **run)
+    pools = wordlesim.study(attempts=attempts, rng=seed, **run)
     best = optimal.solve(wordlesim.Game.wordle(), opener="salet", **run).tree
     assert best is not None
-    players = people_study.player_rows(best, attempts, seed, **run)
+    players = player_rows(best, attempts, seed, **run)
     if as_json:
         output.print_json({name: _summary(result) for name, result in (pools | players).items()})
     else:
@@ -123,7 +122,7 @@ def study(
             ["answer", ">games", ">all greens", ">human"],
             (
                 [answer, f"{count:,}", f"{seen:.1%}", f"{model:.1%}"]
-                for answer, count, seen, model in people_study.real_rows(seed)
+                for answer, count, seen, model in real_rows(seed)
             ),
         )
     if plot:

@@ -16,6 +16,7 @@ from wordlesim._simulation._batch_state import BatchState, LegalMask
 from wordlesim._simulation.players.compiled import IndexedPool
 from wordlesim._solver.game import Game
 from wordlesim._solver.greedy import GreedyPlay
+from wordlesim._solver.play.chunk import guesses_left
 from wordlesim._solver.ranking import Metric, check_metric
 from wordlesim._solver.state import state_of
 from wordlesim._words.encoding import Letters, recode
@@ -59,11 +60,6 @@ class Batch:
     rng : int or numpy.random.Generator, optional
         A seed, or anything else that `numpy.random.default_rng` takes.
 
-    Raises
-    ------
-    WordleSimError
-        If no candidate or no guess is left, or the games would take over 8 GiB.
-
     Examples
     --------
     >>> game = ws.Game.wordle()
@@ -78,15 +74,13 @@ class Batch:
     def __init__(
         self, game: Game, size: int, *, max_guesses: int | None = 6, rng: Rng = None
     ) -> None:
-        self._set_up(Tables(game), size, max_guesses, rng)
+        self._set_up(Tables(game), size, guesses_left(max_guesses, len(game.history)), rng)
         self._state.seed(self._randomness.key(), 0)
         self.reset()
 
-    def _set_up(self, tables: Tables, size: int, max_guesses: int | None, rng: Rng) -> None:
+    def _set_up(self, tables: Tables, size: int, limit: int | None, rng: Rng) -> None:
         self._game, self._tables, self._pool = tables.game, tables, tables.pool
-        size, played, self._limit = check_int("size", size), len(self._game.history), None
-        if max_guesses is not None:
-            self._limit = check_int("max_guesses", max_guesses, played + 1) - played
+        size, self._limit = check_int("size", size), limit
         self._randomness, self._lock = Randomness(rng), threading.Lock()
         lines, length = len(self._pool.index.words) // 256, tables.words.shape[1]
         check_bytes(size * (lines * _LINE_BYTES + 100), f"{size:,} games")
@@ -144,20 +138,10 @@ class Batch:
         return _read_only(self._counts)
 
     def reset(self, answers: ArrayLike | None = None, *, where: ArrayLike | None = None) -> None:
-        """Start all games again, or some of them.
+        """Start all games again, or those under the mask `where`.
 
-        Parameters
-        ----------
-        answers : int or array of int, optional
-            Indices into `game.answers`: one, or one for each game, or one for each game that starts
-            again. By default they are drawn by weight.
-        where : array of bool, optional
-            The games to start again.
-
-        Raises
-        ------
-        WordleSimError
-            If an answer is out of range or no candidate, or a shape is wrong.
+        `answers` are indices into `game.answers`: one, or one for each game, or one for each game
+        that starts again. By default they are drawn by weight.
         """
         if self._is_dealt:
             raise WordleSimError("a policy cannot reset its batch: the simulation deals the games")
@@ -171,34 +155,23 @@ class Batch:
             picks = self._randomness.generator().choice(len(self._pool.rows), len(games), p=chances)
             self._start(games, self._game.candidates.array[picks])
             return
-        each = as_array("answers", answers).shape == games.shape
-        rows = _indices("answers", answers, len(games) if each else len(self))[
-            slice(None) if each else games
-        ]
+        if as_array("answers", answers).shape == games.shape:
+            rows = _indices("answers", answers, len(games))
+        else:
+            rows = _indices("answers", answers, len(self))[games]
         listed = (rows >= 0) & (rows < len(self._tables.is_candidate))
-        for i in np.flatnonzero(~(listed & self._tables.is_candidate[rows * listed]))[:1]:
+        fits = listed & self._tables.is_candidate[np.where(listed, rows, 0)]
+        if not fits.all():
+            i = fits.argmin()
             cause = "is no candidate" if listed[i] else "is out of range"
             raise WordleSimError(f"game {games[i]}: the answer {rows[i]} {cause}")
         self._start(games, self._game.answers.array[rows])
 
     def step(self, guesses: ArrayLike) -> Codes:
-        """Play one guess in each game.
+        """Play indices into `game.guesses`, one for each game or one for all, and return the codes.
 
-        Parameters
-        ----------
-        guesses : int or array of int
-            Indices into `game.guesses`: one for each game, or one for all.
-
-        Returns
-        -------
-        ndarray
-            The code of each score. A finished game ignores its guess, and gives its last code
-            again.
-
-        Raises
-        ------
-        WordleSimError
-            If a guess is out of range or breaks the mode. No game is changed then.
+        A finished game ignores its guess, and gives its last code again. A guess that is out of
+        range or breaks the mode is an error, and changes no game.
         """
         with self._lock:
             chosen = self._in_range(guesses)
@@ -217,24 +190,9 @@ class Batch:
     def candidate_mask(
         self, *, packed: bool = False, out: NDArray[Any] | None = None
     ) -> NDArray[Any]:
-        """Which answers still fit in each game.
+        """Which answers still fit: a row of bools over `game.answers` for each game.
 
-        Parameters
-        ----------
-        packed : bool, default False
-            Pack each row as `numpy.packbits` does.
-        out : ndarray, optional
-            An array to write to.
-
-        Returns
-        -------
-        ndarray
-            A row of bools over `game.answers` for each game.
-
-        Raises
-        ------
-        WordleSimError
-            If `out` has another shape or type, or the masks would take over 8 GiB.
+        `packed` packs each row as `numpy.packbits` does, and `out` is an array to write to.
         """
         out = self._mask(len(self._tables.is_candidate), packed, out)
         whole = np.packbits(self._tables.is_candidate) if packed else self._tables.is_candidate
@@ -243,60 +201,23 @@ class Batch:
         return out
 
     def legal_mask(self, *, packed: bool = False, out: NDArray[Any] | None = None) -> NDArray[Any]:
-        """Which guesses the mode allows in each game.
-
-        Parameters
-        ----------
-        packed : bool, default False
-            Pack each row as `numpy.packbits` does.
-        out : ndarray, optional
-            An array to write to.
-
-        Returns
-        -------
-        ndarray
-            A row of bools over `game.guesses` for each game.
-
-        Raises
-        ------
-        WordleSimError
-            If `out` has another shape or type, or the masks would take over 8 GiB.
-        """
+        """Which of `game.guesses` the mode allows in each game, laid out as in `candidate_mask`."""
         out = self._mask(len(self._game.guesses), packed, out)
         with self._lock:
             self._legal.mark(self._guesses, self._codes, self._turns, out.view(np.uint8), packed)
         return out
 
     def random_candidates(self) -> NDArray[np.int64]:
-        """A candidate of each game, picked by the answers' weights.
-
-        Returns
-        -------
-        ndarray
-            Indices into `game.guesses`, ready for `step`.
-        """
+        """A candidate of each game, picked by weight, as an index into `game.guesses`."""
         with self._lock:
             return self._state.pick(
                 self._tables.guess_of_slot, self._won, self._guesses, self._turns
             )
 
     def best_guesses(self, by: Metric = "entropy") -> NDArray[np.int64]:
-        """What `Game.rank` puts first in each game. Each distinct position is worked out once.
+        """What `Game.rank` puts first in each game, as an index into `game.guesses`.
 
-        Parameters
-        ----------
-        by : str or callable, default "entropy"
-            A metric, as in `Game.rank`.
-
-        Returns
-        -------
-        ndarray
-            Indices into `game.guesses`, ready for `step`. A finished game gets 0.
-
-        Raises
-        ------
-        WordleSimError
-            If the metric is unknown.
+        Each distinct position is worked out once. A finished game gets 0.
         """
         check_metric(by)
         greedy = GreedyPlay(state_of(self._game).position, by)
@@ -362,10 +283,10 @@ def end_games(batch: Batch, where: NDArray[np.bool_]) -> None:
     batch._done |= where  # noqa: SLF001
 
 
-def dealt(tables: Tables, answers: Letters, max_guesses: int | None, key: int, first: int) -> Batch:
+def dealt(tables: Tables, answers: Letters, limit: int | None, key: int, first: int) -> Batch:
     """Some games of a run, from number `first`, on any words over the answers' alphabet."""
     batch = Batch.__new__(Batch)
-    batch._set_up(tables, len(answers), max_guesses, None)  # noqa: SLF001
+    batch._set_up(tables, len(answers), limit, None)  # noqa: SLF001
     batch._start(np.arange(len(batch), dtype=np.int64), answers)  # noqa: SLF001
     batch._state.seed(key, first)  # noqa: SLF001
     batch._is_dealt = True  # noqa: SLF001

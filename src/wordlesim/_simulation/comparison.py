@@ -13,7 +13,8 @@ from wordlesim._base.display import html_table
 from wordlesim._base.errors import WordleSimError, brief, check_choice
 from wordlesim._base.files import FilePath
 from wordlesim._simulation import intervals
-from wordlesim._simulation.result import STATISTICS, SimulationResult, average, is_exact, sample_of
+from wordlesim._simulation.figures import Sums, is_exact, sums_of
+from wordlesim._simulation.result import STATISTICS, SimulationResult
 
 _LEVEL = 0.95  # of `tied_with_best`
 _SHOWN_ROWS = 20
@@ -25,6 +26,20 @@ class Figures(NamedTuple):
     loss_rate: float
     all_greens_rate: float
     standard_error: float  # of mean_cost
+    unknown_answers: int
+    unknown_rate: float
+
+
+_COLUMNS: dict[str, type] = {
+    "mean_cost": float,
+    "mean_guesses": float,
+    "loss_rate": float,
+    "all_greens_rate": float,
+    "standard_error": float,
+    "tied_with_best": bool,
+    "unknown_answers": int,
+    "unknown_rate": float,
+}
 
 
 class NoSuchResult(WordleSimError, KeyError):
@@ -42,7 +57,8 @@ class Comparison:
     names : tuple of str
         The least `mean_cost` first.
     loss_cost : float or None
-        The guesses that `mean_cost` counts for a lost game, if games have a limit.
+        The guesses that `mean_cost` counts for a lost game, those already played included, if
+        games have a limit.
     """
 
     names: tuple[str, ...]
@@ -53,12 +69,10 @@ class Comparison:
     def columns(self) -> dict[str, NDArray[Any]]:
         """A row for each name, as `pandas.DataFrame` takes it.
 
-        Returns
-        -------
-        dict of str to ndarray
-            `name`, `mean_cost`, `mean_guesses`, `loss_rate`, `all_greens_rate`, the
-            `standard_error` of the cost, and `tied_with_best`: whether the games cannot tell the
-            row from the best. The truly best row is marked so 95% of the time or more.
+        The columns are `name`, `mean_cost`, `mean_guesses`, `loss_rate`, `all_greens_rate`, the
+        `standard_error` of the cost, `tied_with_best`, the number of `unknown_answers`, and
+        `unknown_rate`, which is their part of `loss_rate`. A row is tied if the games cannot tell
+        it from the best. The truly best row is marked so 95% of the time or more.
         """
         copies = {name: column.copy() for name, column in self._columns.items()}
         return {"name": np.array(self.names), **copies}
@@ -66,28 +80,10 @@ class Comparison:
     def difference(
         self, a: str, b: str, statistic: str = "mean_cost", level: float = 0.95
     ) -> tuple[float, float, float]:
-        """One row's figure less another's on these very answers, paired answer by answer.
+        """Row `a`'s figure less row `b`'s on these very answers, paired answer by answer.
 
-        Parameters
-        ----------
-        a : str
-            A name.
-        b : str
-            The name whose figure is taken off.
-        statistic : {"mean_cost", "mean_guesses", "loss_rate", "all_greens_rate"}
-            The figure.
-        level : float, default 0.95
-            The share of such intervals that hold the true difference.
-
-        Returns
-        -------
-        tuple of float
-            The estimate and the interval's two ends. All are equal where it is exact.
-
-        Raises
-        ------
-        WordleSimError
-            If a name's result is not kept, or the statistic or the level is not one of those.
+        It gives the estimate and an interval's two ends, all equal where it is exact. `statistic`
+        is "mean_cost", or like `level` as in `SimulationResult.interval`.
         """
         check_choice("statistic", statistic, ("mean_cost", *STATISTICS))
         intervals.check_level(level)
@@ -96,7 +92,7 @@ class Comparison:
         cannot_lose = statistic == "loss_rate" and self.loss_cost is None
         if a == b or cannot_lose or all(map(is_exact, pair)):
             return gap, gap, gap
-        samples = [_sample(result, statistic, self.loss_cost) for result in pair]
+        samples = [_sums(result, statistic, self.loss_cost).sample() for result in pair]
         step = 1.0
         if statistic == "mean_cost" and self.loss_cost is not None:
             step = max(step, abs(self.loss_cost - (pair[0].max_guesses or 0)))
@@ -104,48 +100,17 @@ class Comparison:
         return gap, gap - margin, gap + margin
 
     def save(self, path: FilePath) -> None:
-        """Write the comparison to a file.
-
-        Parameters
-        ----------
-        path : str or path
-            A .json file, which `load` reads back whole, or a .csv of `columns`.
-
-        Raises
-        ------
-        WordleSimError
-            If the path has another suffix.
-        OSError
-            If the file cannot be written.
-        """
+        """Write a .json file, which `load` reads back whole, or a .csv of `columns`."""
         from wordlesim._simulation import comparison_files
 
         comparison_files.save(path, self.loss_cost, self.columns(), self._results)
 
     @classmethod
     def load(cls, path: FilePath) -> Comparison:
-        """Read a .json file that `save` wrote.
-
-        Parameters
-        ----------
-        path : str or path
-            The file.
-
-        Returns
-        -------
-        Comparison
-            Equal to the one saved.
-
-        Raises
-        ------
-        WordleSimError
-            If the file is damaged, or of another format.
-        OSError
-            If it cannot be read.
-        """
+        """Read a .json file that `save` wrote."""
         from wordlesim._simulation import comparison_files
 
-        return cls(**comparison_files.load(path, Figures._fields))
+        return cls(**comparison_files.load(path, _COLUMNS))
 
     def __getitem__(self, name: str) -> SimulationResult:
         if name in self._results:
@@ -168,23 +133,24 @@ class Comparison:
             return NotImplemented
         ours, theirs = self.columns(), other.columns()
         return (self.loss_cost, self._results) == (other.loss_cost, other._results) and all(
-            np.array_equal(column, theirs[name]) for name, column in ours.items()
+            np.array_equal(column, theirs.get(name, ())) for name, column in ours.items()
         )
 
     def __repr__(self) -> str:
         best, cost = self.names[0], self._columns["mean_cost"][0]
-        return f"<Comparison of {len(self):,}: {best!r} leads, at a mean cost of {cost:.4f}>"
+        note = ", with unknown answers counted as lost" if _has_unknown_answers(self) else ""
+        return f"<Comparison of {len(self):,}: {best!r} leads, at a mean cost of {cost:.4f}{note}>"
 
     def _repr_html_(self) -> str:
         return html_table(caption(self, _SHOWN_ROWS), *table(self, _SHOWN_ROWS))
 
 
 def figures_of(result: SimulationResult, loss_cost: float | None) -> Figures:
-    sample = _sample(result, "mean_cost", loss_cost)
+    costs = _sums(result, "mean_cost", loss_cost)
     # A few games that happen to agree say nothing of the spread.
-    error = 0.0 if is_exact(result) else intervals.standard_error(sample) or np.inf
+    error = 0.0 if is_exact(result) else intervals.standard_error(costs.sample()) or np.inf
     rates = result.mean_guesses, result.loss_rate, result.all_greens_rate
-    return Figures(average(result, sample.sums), *rates, error)
+    return Figures(costs.mean(), *rates, error, result.unknown_answers, result.unknown_rate)
 
 
 def comparison_of(
@@ -192,7 +158,8 @@ def comparison_of(
 ) -> Comparison:
     """Equal rows keep their order."""
     names = tuple(sorted(figures, key=lambda name: figures[name].mean_cost))
-    columns = dict(zip(Figures._fields, np.array([figures[name] for name in names]).T, strict=True))
+    by_column = zip(*(figures[name] for name in names), strict=True)
+    columns = dict(zip(Figures._fields, map(np.array, by_column), strict=True))
     kept = {name: results[name] for name in names if name in results}
     found = Comparison(names=names, loss_cost=loss_cost, _columns=columns, _results=kept)
     # The truly best row is left out only if some other beats it by luck, so each of those others
@@ -201,43 +168,58 @@ def comparison_of(
     costs, errors = columns["mean_cost"], columns["standard_error"]
     tied = costs - costs[0] <= intervals.normal(level) * np.hypot(errors, errors[0])
     tied[: len(kept)] = [found.difference(name, names[0], level=level)[1] <= 0 for name in kept]
-    return replace(found, _columns=columns | {"tied_with_best": tied})
+    columns["tied_with_best"] = tied
+    return replace(found, _columns={name: columns[name] for name in _COLUMNS})
 
 
-def _sample(result: SimulationResult, statistic: str, loss_cost: float | None) -> intervals.Sample:
-    if statistic != "mean_cost" or result.histograms is None:
-        return sample_of(result, "mean_guesses" if statistic == "mean_cost" else statistic)
-    lengths, losses = np.arange(result.histograms.shape[1]), result.losses * (loss_cost or 0)
-    sums, squares = (result.histograms @ lengths**power for power in (1, 2))
-    sample = sample_of(result, "loss_rate")
-    return sample._replace(sums=sums + losses, squares=squares + losses * (loss_cost or 0))
+def _sums(result: SimulationResult, statistic: str, loss_cost: float | None) -> Sums:
+    if statistic != "mean_cost":
+        return sums_of(result, statistic)
+    if result.histograms is None or loss_cost is None:
+        return sums_of(result, "mean_guesses")
+    loss_cost -= result.rows_played  # which are not counted for a win either
+    lengths, lost = np.arange(result.histograms.shape[1]), result.losses * loss_cost
+    sums, squares = result.histograms @ lengths, result.histograms @ lengths**2
+    return Sums(result.weights, result.attempts, sums + lost, squares + lost * loss_cost)
 
 
 def table(comparison: Comparison, top: int) -> tuple[list[str], list[list[str]]]:
     """The heading and the best rows, as text."""
-    rows = zip(*(column[:top].tolist() for column in comparison.columns().values()), strict=True)
-    return ["name", "mean cost", "standard error", "mean guesses", "lost", "all greens", ""], [
-        [
-            *(
-                name,
-                f"{cost:.4f}",
-                {0: "exact", np.inf: "unknown"}.get(error, f"{error:.4f}"),
-                f"{guesses:.4f}",
-            ),
-            *(
-                f"{lost:.2%}",
-                f"{green:.2%}",
-                "tied with the best" * (tied and name != comparison.names[0]),
-            ),
-        ]
-        for name, cost, guesses, lost, green, error, tied in rows
-    ]
+    columns = {name: column[:top] for name, column in comparison.columns().items()}
+    in_words = {0: "exact", np.inf: "unknown"}
+    cells = {
+        "name": columns["name"].tolist(),
+        "mean cost": [f"{cost:.4f}" for cost in columns["mean_cost"]],
+        "standard error": [in_words.get(e, f"{e:.4f}") for e in columns["standard_error"]],
+        "mean guesses": [f"{mean:.4f}" for mean in columns["mean_guesses"]],
+    }
+    if _has_unknown_answers(comparison):
+        unknown = zip(columns["unknown_answers"], columns["unknown_rate"], strict=True)
+        cells["lost by play"] = _percents(columns["loss_rate"] - columns["unknown_rate"])
+        cells["unknown answers"] = [f"{count:,} ({rate:.2%})" for count, rate in unknown]
+    else:
+        cells["lost"] = _percents(columns["loss_rate"])
+    cells["all greens"] = _percents(columns["all_greens_rate"])
+    ties = ["tied with the best" if tied else "" for tied in columns["tied_with_best"][1:]]
+    cells[""] = ["", *ties]
+    return list(cells), [list(row) for row in zip(*cells.values(), strict=True)]
 
 
 def caption(comparison: Comparison, top: int) -> str:
     count, tied = len(comparison), int(comparison.columns()["tied_with_best"].sum())
     text = f"The best {top:,} of {count:,} rows." if top < count else f"{count:,} rows."
-    text += f" {tied - 1:,} cannot be told from the best." * (tied > 1)
+    if tied > 1:
+        text += f" {tied - 1:,} cannot be told from the best."
     if comparison.loss_cost is not None:
         text += f" A lost game costs {comparison.loss_cost:g} guesses."
+    if _has_unknown_answers(comparison):
+        text += " That includes games on answers that the player does not know."
     return text
+
+
+def _has_unknown_answers(comparison: Comparison) -> bool:
+    return bool(np.any(comparison.columns().get("unknown_answers", 0)))
+
+
+def _percents(rates: NDArray[np.float64]) -> list[str]:
+    return [f"{rate:.2%}" for rate in rates]

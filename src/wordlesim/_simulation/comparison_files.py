@@ -1,6 +1,6 @@
 """The files that hold a comparison, given as its columns and its results."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from wordlesim._base.errors import check_amount
 from wordlesim._base.files import FilePath, write_text
 from wordlesim._simulation import result_files
-from wordlesim._simulation.result import SimulationResult, fields_of
-from wordlesim._words.files.cells import to_csv
+from wordlesim._simulation.result import SimulationResult
 
-FORMAT, VERSION = "wordlesim-comparison", 1
+FORMAT, VERSION = "wordlesim-comparison", 2
 _SHARED = "words", "weights", "attempts"  # by all the results
 
 
@@ -22,13 +21,12 @@ def save(
     columns: dict[str, NDArray[Any]],
     results: Mapping[str, SimulationResult],
 ) -> None:
-    cells = {name: column.tolist() for name, column in columns.items()}
     if result_files.check_result_path(path) == ".csv":
-        cells["version"] = [VERSION] * len(cells["name"])
-        write_text(path, to_csv([list(cells), *zip(*cells.values(), strict=True)]))
+        write_text(path, result_files.as_csv(columns, VERSION))
         return
+    cells = {name: column.tolist() for name, column in columns.items()}
     document: dict[str, Any] = {"format": FORMAT, "version": VERSION, "loss_cost": loss_cost}
-    kept = {name: result_files.keyed(fields_of(result)) for name, result in results.items()}
+    kept = {name: result_files.keyed(vars(result)) for name, result in results.items()}
     for fields in kept.values():
         document |= {name: fields.pop(name) for name in _SHARED}
     cells["standard_error"] = [
@@ -37,20 +35,23 @@ def save(
     write_text(path, result_files.as_json(document | {"columns": cells, "results": kept}))
 
 
-def load(path: FilePath, figures: Sequence[str]) -> dict[str, Any]:
-    return result_files.read(path, FORMAT, VERSION, lambda document: _fields(document, figures))
+def load(path: FilePath, kinds: Mapping[str, type]) -> dict[str, Any]:
+    return result_files.read(path, FORMAT, VERSION, lambda document: _fields(document, kinds))
 
 
-def _fields(document: dict[str, Any], figures: Sequence[str]) -> dict[str, Any]:
+def _fields(document: dict[str, Any], kinds: Mapping[str, type]) -> dict[str, Any]:
     cells, cost, list_of = document["columns"], document["loss_cost"], result_files.list_of
     names, shared = list_of(cells["name"], "name", str), {name: document[name] for name in _SHARED}
     cells["standard_error"] = [
         np.inf if error is None else error for error in cells["standard_error"]
     ]
-    columns = {name: np.array(list_of(cells[name], name, float, int), float) for name in figures}
-    columns["tied_with_best"] = np.array(list_of(cells["tied_with_best"], "tied_with_best", bool))
+    columns: dict[str, NDArray[Any]] = {}
+    for name, kind in kinds.items():
+        if name in cells or not name.startswith("unknown"):  # which version 1 did not count
+            columns[name] = np.array(list_of(cells[name], name, kind, int), kind)
+    lacked = result_files.SINCE_VERSION_3 if document["version"] == 1 else {}
     results = {
-        name: SimulationResult(**result_files.checked_fields(fields | shared))
+        name: SimulationResult(**result_files.checked_fields(fields | shared | lacked))
         for name, fields in dict(document["results"]).items()
     }
     if not (

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._base.errors import WordleSimError, check_choice, check_int
+from wordlesim._base.errors import WordleSimError, check_choice
 from wordlesim._rules._rows import MODES
 from wordlesim._rules.codes import colors
 from wordlesim._rules.scores import SCORES
@@ -16,14 +16,14 @@ from wordlesim._simulation.batch import Batch, as_array, check_bytes, checked, e
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 
-_MOST_GUESSES = 1_000_000
 
-
-def game_or_wordle(game: Game | None, mode: str) -> Game:
+def game_or_wordle(game: Game | None, mode: str | None) -> Game:
     """What an environment plays."""
+    if mode is not None:
+        check_choice("mode", mode, MODES)
     if game is None:
-        return _wordle(check_choice("mode", mode, MODES))
-    if mode not in ("normal", state_of(game).position.mode):
+        return _wordle(mode or "normal")
+    if mode not in (None, state_of(game).position.mode):
         raise WordleSimError(f"mode={mode!r} is for Wordle; the game given is {game.mode!r}")
     return game
 
@@ -36,10 +36,15 @@ def _wordle(mode: str) -> Game:
 class Episodes:
     """`size` episodes of `game`, or else of Wordle in `mode`. wordlesim.gym has the rules."""
 
-    def __init__(self, size: int, game: Game | None, mode: str, max_guesses: int) -> None:
+    def __init__(
+        self, size: int, game: Game | None, mode: str | None, max_guesses: int | None
+    ) -> None:
         self.game = game_or_wordle(game, mode)
-        limit = check_int("max_guesses", max_guesses, 1, _MOST_GUESSES)
-        self.batch = Batch(self.game, size, max_guesses=limit)
+        if max_guesses is None:
+            raise WordleSimError(
+                "max_guesses cannot be None: an observation has a row for each guess"
+            )
+        self.batch = Batch(self.game, size, max_guesses=max_guesses)
         self._length = self.game.answers.word_length()
         check_bytes(2 * self._length * self.batch.guesses.size, "the observations")
         self.observations = np.zeros((*self.batch.guesses.shape, self._length, 2), np.uint8)

@@ -9,19 +9,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from wordlesim._base.errors import WordleSimError, check_amount, check_text, wrong_type
 from wordlesim._base.tasks import Executor, Progress, Runner, StopFlag, spans
 from wordlesim._simulation.comparison import Comparison, Figures, comparison_of, figures_of
-from wordlesim._simulation.players.greedy import Greedy
-from wordlesim._simulation.players.human import Human
-from wordlesim._simulation.players.kinds import AnyPlayer, kind_of, words_of
-from wordlesim._simulation.players.robot import Robot
 from wordlesim._simulation.result import SimulationResult
 from wordlesim._simulation.runs import Attempts, Run
-from wordlesim._simulation.simulate import prepare, result_of
+from wordlesim._simulation.simulate import prepare, result_of, rows_before
+from wordlesim._solver.game import Game
+from wordlesim._solver.play.player import Player, checked_openers, usual_openers, with_openers
 from wordlesim._words import bundled
 from wordlesim._words.encoding import fold_of
 from wordlesim._words.pool import WordPool, Words, as_pool
@@ -32,8 +27,8 @@ _THREAD_SECONDS, _EXECUTOR_SECONDS = 0.05, 0.25  # of a task
 
 
 def compare(
-    players: Mapping[str, AnyPlayer],
-    answers: Words,
+    players: Mapping[str, Player],
+    answers: Words | Game,
     attempts: Attempts = 1,
     *,
     max_guesses: int | None = 6,
@@ -47,34 +42,21 @@ def compare(
 
     Parameters
     ----------
-    players : dict of str to player
-        Any that `simulate` takes, by name.
-    answers : WordPool, path, list name or iterable of str
-        The answers, whose weights the figures use.
-    attempts : int or sequence of int, default 1
-        Each player's games on every answer, or on each.
+    players : dict of str to Player
+        By name.
     max_guesses : int or None, default 6
-        As in `simulate`, so rows that a player's position already had are not counted.
+        The rows of the whole game. All players have the same number left: if the answers' Game or
+        any player starts from mid-game, those rows count for everyone.
     loss_cost : float, optional
-        The guesses that `mean_cost` counts for a lost game. By default, `max_guesses` + 1.
-    rng : int or numpy.random.Generator, optional
-        A seed, or anything else that `numpy.random.default_rng` takes.
-    workers : int, optional
-        Threads; by default one for each CPU that the process may use.
-    executor : concurrent.futures.Executor, optional
-        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
-    progress : bool or callable, default False
-        True for a bar, or a function of (done, total).
+        The guesses that `mean_cost` counts for a lost game, those already played included. It is
+        at least `max_guesses`, and by default one more.
+    answers, attempts, rng, workers, executor, progress
+        As in `simulate`.
 
     Returns
     -------
     Comparison
         A row for each player, with the result that `simulate` gives for the same seed.
-
-    Raises
-    ------
-    WordleSimError
-        If there is no player, or there is no limit on guesses and one does not know an answer.
 
     Examples
     --------
@@ -87,27 +69,27 @@ def compare(
         raise wrong_type("players", "a dict from name to player", players)
     if not players:
         raise WordleSimError("there are no players to compare")
-    words, first = prepare(
-        next(iter(players.values())), answers, attempts, max_guesses, rng, runner
-    )
+    played, leader = rows_before(answers, *players.values()), next(iter(players.values()))
+    words, first = prepare(leader, answers, attempts, max_guesses, rng, played)
     cost = _checked_cost(loss_cost, first.max_guesses)
     runs = {
         check_text("a player's name", name): Run(
-            player, words.array, words.alphabet, first.attempts, max_guesses, first.key, runner
+            player, words.array, words.alphabet, first.attempts, max_guesses, played, first.key
         )
         for name, player in players.items()
     }
     with runner.meter(first.games * len(runs), "games") as meter:
         results = {
-            name: result_of(words, run, run.tally(meter.advance)) for name, run in runs.items()
+            name: result_of(words, run, run.tally(runner, meter.advance))
+            for name, run in runs.items()
         }
     figures = {name: figures_of(result, cost) for name, result in results.items()}
     return comparison_of(figures, results, cost)
 
 
 def sweep(
-    player: Robot | Human | Greedy,
-    answers: Words,
+    player: Player,
+    answers: Words | Game,
     openers: Words | Iterable[str | Sequence[str]] | None = None,
     attempts: Attempts = 1,
     *,
@@ -122,37 +104,19 @@ def sweep(
 
     Parameters
     ----------
-    player : Robot, Human or Greedy
-        Who plays. Any opener of its own is replaced.
-    answers : WordPool, path, list name or iterable of str
-        The answers, whose weights the figures use.
+    player : Player
+        Any but a Tree. An opener of its own is replaced.
     openers : WordPool, path, list name or iterable, optional
         By default, each of the player's guesses. One may be a tuple of words to play in order,
-        whose name is those words joined by spaces.
-    attempts : int or sequence of int, default 1
-        Each opener's games on every answer, or on each.
-    max_guesses : int or None, default 6
+        whose name is those words joined by spaces. Before any game, each is checked against the
+        player's mode.
+    answers, attempts, max_guesses, loss_cost, rng, workers, executor, progress
         As in `compare`.
-    loss_cost : float, optional
-        As in `compare`.
-    rng : int or numpy.random.Generator, optional
-        A seed, or anything else that `numpy.random.default_rng` takes.
-    workers : int, optional
-        Threads; by default one for each CPU that the process may use.
-    executor : concurrent.futures.Executor, optional
-        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
-    progress : bool or callable, default False
-        True for a bar, or a function of (done, total).
 
     Returns
     -------
     Comparison
         A row for each opener. It keeps the whole results of the best 100.
-
-    Raises
-    ------
-    WordleSimError
-        Before any game, if there is no opener, or the player's mode could forbid one.
 
     Examples
     --------
@@ -160,11 +124,9 @@ def sweep(
     ('salet', 'crane', 'adieu')
     """
     runner = Runner(workers, executor, progress)
-    if not isinstance(player, Robot | Human | Greedy):
-        raise wrong_type("player", "a Robot, a Human or a Greedy", player)
-    words, run = prepare(player, answers, attempts, max_guesses, rng, runner)
+    words, run = prepare(player, answers, attempts, max_guesses, rng)
     cost, starts = _checked_cost(loss_cost, run.max_guesses), _checked_openers(player, openers)
-    work = _Sweep(player, WordPool(words), run.attempts, run.max_guesses, run.key, cost)
+    work = _Sweep(player, WordPool(words), run, cost)
     seconds = _EXECUTOR_SECONDS if executor else _THREAD_SECONDS
     size = min(seconds / run.workload.seconds, len(starts) / (4 * runner.workers))
     pieces = list(spans(len(starts), int(size)))
@@ -203,21 +165,16 @@ class _Task(NamedTuple):
 class _Sweep:
     """What all tasks share, so that a worker receives it once."""
 
-    player: Robot | Human | Greedy
+    player: Player
     words: WordPool
-    attempts: int | NDArray[np.int64]
-    max_guesses: int | None
-    key: int
+    games: Run
     loss_cost: float | None
 
     def run(self, task: _Task, stop: StopFlag) -> list[tuple[Figures, SimulationResult | None]]:
-        rows, words, here = [], self.words, Runner(1)
+        rows = []
         for openers in task.openers:
-            player = kind_of(self.player).with_openers(self.player, openers)
-            run = Run(
-                player, words.array, words.alphabet, self.attempts, self.max_guesses, self.key, here
-            )
-            result = result_of(words, run, run.tally_here(stop))
+            run = self.games.played_by(with_openers(self.player, openers))
+            result = result_of(self.words, run, run.tally_here(stop))
             if stop.is_set():
                 break
             found = figures_of(result, self.loss_cost)
@@ -227,28 +184,29 @@ class _Sweep:
 
 def _checked_cost(loss_cost: float | None, max_guesses: int | None) -> float | None:
     if loss_cost is None:
-        return max_guesses and max_guesses + 1.0
+        return None if max_guesses is None else max_guesses + 1.0
     if max_guesses is None:
         raise WordleSimError("loss_cost needs max_guesses, without which no game is lost")
-    if check_amount("loss_cost", loss_cost) > 1e100:
-        raise WordleSimError(f"loss_cost must be at most 1e100, not {loss_cost}")
+    if not max_guesses <= check_amount("loss_cost", loss_cost) <= 1e100:
+        raise WordleSimError(
+            f"loss_cost must be at least max_guesses, {max_guesses}, so that a loss never costs "
+            f"less than a win, and at most 1e100, not {loss_cost}"
+        )
     return float(loss_cost)
 
 
 def _checked_openers(
-    player: Robot | Human | Greedy, given: Words | Iterable[str | Sequence[str]] | None
+    player: Player, given: Words | Iterable[str | Sequence[str]] | None
 ) -> list[tuple[str, ...]]:
-    own = player.game.legal_guesses if isinstance(player, Greedy) else words_of(player)
-    if own is None:
-        raise TypeError(f"{type(player).__name__} must have its words in a WordPool to be swept")
+    own = usual_openers(player)
     if isinstance(given, str) and given not in bundled.NAMES:
         given = [given]
     if isinstance(given, str | os.PathLike):
         given = as_pool(given, own.word_length(), fold_of(own.alphabet))
     if not isinstance(given, Iterable | None):
         raise wrong_type("openers", "words", given)
-    check = kind_of(player).checked_openers
-    starts = list(dict.fromkeys(check(player, each) for each in (own if given is None else given)))
+    listed = own if given is None else given
+    starts = list(dict.fromkeys(checked_openers(player, each) for each in listed))
     if not starts or () in starts:
         raise WordleSimError("a sweep needs at least one opener, and each needs a word")
     return starts

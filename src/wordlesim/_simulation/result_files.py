@@ -7,15 +7,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._base.errors import WordleSimError, brief
+from wordlesim._base.csv_files import table_csv
+from wordlesim._base.errors import WordleSimError, brief, check_int
 from wordlesim._base.files import FilePath, check_path, suffix_of, write_text
 from wordlesim._base.formats import check_format, parse_json
 from wordlesim._base.text import read_text
-from wordlesim._words.files.cells import to_csv
 from wordlesim._words.pool import check_weights
 
-FORMAT, VERSION = "wordlesim-simulation", 2
-_SINCE_VERSION_2 = {"histograms": None, "exact": False}
+FORMAT, VERSION = "wordlesim-simulation", 3
+SINCE_VERSION_3 = {"rows_played": 0, "unknown": None}
+_LACKED_BY_VERSION = {
+    1: {"histograms": None, "exact": False, **SINCE_VERSION_3},
+    2: SINCE_VERSION_3,
+}
 
 
 def check_result_path(path: FilePath) -> str:
@@ -29,15 +33,17 @@ def save(path: FilePath, fields: dict[str, Any], columns: dict[str, NDArray[Any]
     if check_result_path(path) == ".json":
         text = as_json({"format": FORMAT, "version": VERSION} | keyed(fields))
     else:
-        # Version 1's columns keep their places, and its last was the version.
-        cells = [(name, column.tolist()) for name, column in columns.items()]
-        cells.insert(list(columns).index("losses"), ("version", [VERSION] * len(columns["word"])))
-        text = to_csv(list(zip(*([name, *values] for name, values in cells), strict=True)))
+        text = as_csv(columns, VERSION)
     write_text(path, text)
 
 
 def keyed(fields: dict[str, Any]) -> dict[str, Any]:
     return {name.lstrip("_"): value for name, value in fields.items()}
+
+
+def as_csv(columns: dict[str, NDArray[Any]], version: int) -> str:
+    rows = zip(*(column.tolist() for column in columns.values()), strict=True)
+    return table_csv(columns, rows, version)
 
 
 def as_json(document: dict[str, Any]) -> str:
@@ -46,7 +52,7 @@ def as_json(document: dict[str, Any]) -> str:
 
 def load(path: FilePath) -> dict[str, Any]:
     def fields(document: dict[str, Any]) -> dict[str, Any]:
-        return checked_fields(document | _SINCE_VERSION_2 if document["version"] == 1 else document)
+        return checked_fields(document | _LACKED_BY_VERSION.get(document["version"], {}))
 
     return read(path, FORMAT, VERSION, fields)
 
@@ -79,9 +85,12 @@ def checked_fields(document: dict[str, Any]) -> dict[str, Any]:
     if histograms is not None:
         rows = list_of(histograms, "histograms", list)
         histograms = np.array([_counts(row, "a histogram") for row in rows])
+    if (unknown := document["unknown"]) is not None:
+        unknown = np.array(list_of(unknown, "unknown", bool), bool)
     games, won_guesses = np.full(len(words), attempts), np.arange(len(histogram)) @ histogram
     if not (
         len(words) == len(set(words)) == len(greens) == len(totals) == len(squares)
+        and (unknown is None or len(unknown) == len(words))
         and games.sum() == histogram.sum() > 0
         and 0 <= totals.sum() - won_guesses <= histogram[0] * (len(histogram) - 1)
         and ((greens <= games) & (games > 0)).all()
@@ -101,6 +110,9 @@ def checked_fields(document: dict[str, Any]) -> dict[str, Any]:
         "total_guesses": totals,
         "histogram": histogram,
         "histograms": histograms,
+        "max_guesses": None if histograms is None else len(histogram) - 1,
+        "rows_played": check_int("rows_played", document["rows_played"], 0),
+        "unknown": unknown,
         "_squared_guesses": squares,
         "_exact": document["exact"] is True,
     }

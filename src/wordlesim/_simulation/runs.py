@@ -1,26 +1,33 @@
 """A run's games, numbered answer by answer, cut into chunks and handed to a player."""
 
+import copy
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from itertools import takewhile
-from typing import TypeAlias, TypeVar
+from typing import Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._base.errors import WordleSimError, check_int
+from wordlesim._base.errors import WordleSimError, check_int, check_max_guesses
 from wordlesim._base.tasks import Runner, StopFlag, Workload, spans
 from wordlesim._rules.codes import MAX_MATRIX_BYTES
-from wordlesim._solver.play.chunk import Chunk, Columns, Counts
-from wordlesim._simulation.players.kinds import AnyPlayer, games_of
-from wordlesim._words.encoding import Letters
+from wordlesim._solver.play.chunk import MAX_GAMES, Chunk, Columns, Counts
+from wordlesim._solver.play.player import (
+    Player,
+    folded,
+    games_of,
+    has_own_solve,
+    unknown_answer,
+    words_of,
+)
+from wordlesim._words.encoding import Letters, decode, find_rows, fold_of, recode
+from wordlesim._words.pool import length_mismatch
 
 Attempts: TypeAlias = int | Sequence[int] | NDArray[np.integer]
 Result = TypeVar("Result")
 
-MAX_GAMES = 2**53
-MAX_GUESSES = 10**6
 _THREAD_GAMES = 1 << 18
 _EXECUTOR_GAMES = 1 << 20  # enough to hide what a task costs on a cluster
 _RECORDED_GAMES = 1 << 14
@@ -37,25 +44,36 @@ def check_attempts(attempts: Attempts, answers: int) -> int | NDArray[np.int64]:
     return counts.astype(np.int64)
 
 
-def check_limit(max_guesses: int | None) -> int | None:
-    return None if max_guesses is None else check_int("max_guesses", max_guesses, 1, MAX_GUESSES)
+def _unknown(player: Player, answers: Letters, alphabet: str) -> NDArray[np.bool_]:
+    """Which answers are not among the player's words, if it tells those."""
+    known = words_of(player)
+    if known is None or answers is known.array:
+        return np.zeros(len(answers), bool)
+    if answers.shape[1] != known.word_length():
+        raise length_mismatch("answers", answers.shape[1], "player's words", known.word_length())
+    return find_rows(known.array, recode(answers, alphabet, known.alphabet)) < 0
 
 
 class Run:
-    """`attempts` games on each of some answers, checked and ready to play."""
+    """`attempts` games on each of some answers, checked and ready to play.
+
+    The games start after `played` rows, which `max_guesses` counts.
+    """
 
     def __init__(
         self,
-        player: AnyPlayer,
+        player: Player,
         answers: Letters,
         alphabet: str,
         attempts: int | NDArray[np.int64],
         max_guesses: int | None,
+        played: int,
         key: int,
-        runner: Runner,
         stop_at_yellow: bool = False,
     ) -> None:
-        self.attempts, self.max_guesses = attempts, check_limit(max_guesses)
+        self.attempts, self.max_guesses = attempts, check_max_guesses(max_guesses, played)
+        self.played = played
+        self._left = None if self.max_guesses is None else self.max_guesses - played
         self.games = (
             len(answers) * attempts if isinstance(attempts, int) else sum(attempts.tolist())
         )
@@ -66,12 +84,22 @@ class Run:
                 f"histograms of {max_guesses:,} guesses for {len(answers):,} answers "
                 "are over the limit of 8 GiB an array"
             )
-        self._player = games_of(player, answers, alphabet, may_lose=max_guesses is not None)
+        player = folded(player, fold_of(alphabet))
+        self.unknown = _unknown(player, answers, alphabet)
+        if max_guesses is None and self.unknown.any() and not has_own_solve(player):
+            raise unknown_answer(player, decode(answers[self.unknown][:1], alphabet)[0])
+        self._player = games_of(player)
         self.is_exact = self._player.is_deterministic
         self._cost = self._player.cost * (len(answers) / max(1, self.games) if self.is_exact else 1)
         self._answers, self._alphabet = answers, alphabet
         self._ends = np.cumsum(np.broadcast_to(attempts, len(answers)), dtype=np.int64)
-        self.key, self._runner, self._stop_at_yellow = key, runner, stop_at_yellow
+        self.key, self._stop_at_yellow = key, stop_at_yellow
+
+    def played_by(self, player: Player) -> Self:
+        """The same games, for a player that differs only in its opener."""
+        run = copy.copy(self)
+        vars(run)["_player"] = games_of(player)
+        return run
 
     @property
     def workload(self) -> Workload:
@@ -80,9 +108,9 @@ class Run:
         seconds = self.games * self._cost / _GAMES_A_SECOND if is_foreseeable else math.inf
         return Workload(seconds, is_local=self._player.is_local)
 
-    def tally(self, advance: Callable[[int], object]) -> Counts:
-        size = _THREAD_GAMES if self._runner.executor is None else _EXECUTOR_GAMES
-        with self._results(self._player.tally, self._chunk_size(size)) as results:
+    def tally(self, runner: Runner, advance: Callable[[int], object]) -> Counts:
+        size = _THREAD_GAMES if runner.executor is None else _EXECUTOR_GAMES
+        with self._results(runner, self._player.tally, self._chunk_size(size)) as results:
             return self._add_up(results, advance)
 
     def tally_here(self, stop: StopFlag) -> Counts:
@@ -108,13 +136,13 @@ class Run:
             advance(len(chunk.games))
         return Counts(histograms if limit else np.trim_zeros(histograms[0], "b")[None], sums)
 
-    def record(self) -> Iterator[Columns]:
+    def record(self, runner: Runner) -> Iterator[Columns]:
         # The window is kept short on an executor too, since each chunk holds megabytes.
-        window = max(2 * self._runner.workers, 16 if self._runner.executor else 0)
+        window = max(2 * runner.workers, 16 if runner.executor else 0)
         size = min(_RECORDED_GAMES, self._chunk_size(_THREAD_GAMES))
         with (
-            self._runner.meter(self.games, "games") as meter,
-            self._results(self._player.record, size, window) as results,
+            runner.meter(self.games, "games") as meter,
+            self._results(runner, self._player.record, size, window) as results,
         ):
             for chunk, columns in results:
                 meter.advance(len(chunk.games))
@@ -124,15 +152,17 @@ class Run:
         return int(games_of_cost_one / (self._cost or 1))
 
     def _results(
-        self, play: Callable[[Chunk, StopFlag], Result], size: int, window: int | None = None
+        self,
+        runner: Runner,
+        play: Callable[[Chunk, StopFlag], Result],
+        size: int,
+        window: int | None = None,
     ) -> AbstractContextManager[Iterator[tuple[Chunk, Result]]]:
         ordered = window is not None
         if not (ordered or self._player.is_local):  # a small run is still spread over the workers
-            size = min(size, max(size // 16, self.games // (8 * self._runner.workers)))
+            size = min(size, max(size // 16, self.games // (8 * runner.workers)))
         workload = self.workload._replace(tasks=-(-self.games // max(1, size)))
-        return self._runner.results(
-            play, self._chunks(size), workload, ordered=ordered, window=window
-        )
+        return runner.results(play, self._chunks(size), workload, ordered=ordered, window=window)
 
     def _chunks(self, size: int) -> Iterator[Chunk]:
         for games in spans(self.games, size + -size % self._player.alignment):
@@ -144,6 +174,6 @@ class Run:
                 answers=self._answers[first : last + 1],
                 alphabet=self._alphabet,
                 ends=self._ends[first : last + 1],
-                max_guesses=self.max_guesses,
+                guesses_left=self._left,
                 stop_at_yellow=self._stop_at_yellow,
             )

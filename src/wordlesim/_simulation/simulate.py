@@ -2,48 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
-from typing import cast
+from collections.abc import Iterator
 
 import numpy as np
 
-from wordlesim._base.errors import WordleSimError, check_int, wrong_type
+from wordlesim._base.errors import WordleSimError, check_int
 from wordlesim._base.tasks import Executor, Progress, Runner
-from wordlesim._solver.play.chunk import Columns, Counts
-from wordlesim._simulation.players.kinds import AnyPlayer, randomness_for, words_of
-from wordlesim._simulation.players.robot import Robot
-from wordlesim._solver.play.puzzle import PICK, is_stock
 from wordlesim._simulation.result import SimulationResult
-from wordlesim._simulation.runs import MAX_GAMES, Attempts, Run, check_attempts
-from wordlesim._words import study_pools
-from wordlesim._words.encoding import MAX_WORDS, Letters, decode, fold_of
-from wordlesim._words.pool import (
-    WordPool,
-    Words,
-    as_pool,
-    as_rows,
-    derived,
-    effective_weights,
-    pick_rows,
-    randomness_of,
-)
+from wordlesim._simulation.runs import Attempts, Run, check_attempts
+from wordlesim._solver.game import Game
+from wordlesim._solver.play.chunk import Columns, Counts
+from wordlesim._solver.play.overrides import pick_answers
+from wordlesim._solver.play.player import Player, randomness_for, rows_played, words_of
+from wordlesim._words.encoding import MAX_WORDS, decode, fold_of
+from wordlesim._words.pool import WordPool, Words, as_pool, derived, effective_weights
 from wordlesim._words.randomness import Randomness, Rng
-
-_PICK_N = WordPool.pick_n
-STUDY_ATTEMPTS = 200
-STUDY_POOLS: dict[str, Callable[..., WordPool]] = {
-    "simple": study_pools.SimpleWordPool,
-    "scrambled": study_pools.ScrambledWordPool,
-    "synthetic": study_pools.SyntheticWordPool,
-    "common": study_pools.CommonWordPool,
-    "weighted": study_pools.WeightedWordPool,
-}
 
 
 def run_simulation(
-    robot: AnyPlayer,
-    pool: Words,
+    robot: Player,
+    pool: Words | Game,
     num_puzzles: int,
     num_attempts: int,
     *,
@@ -65,26 +43,13 @@ def run_simulation(
         The number of answers.
     num_attempts : int
         The games on each.
-    max_guesses : int, optional
-        A game that is not won by then is lost.
-    rng : int or numpy.random.Generator, optional
-        A seed, or anything else that `numpy.random.default_rng` takes.
-    workers : int, optional
-        Threads; by default one for each CPU that the process may use.
-    executor : concurrent.futures.Executor, optional
-        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
-    progress : bool or callable, default False
-        True for a bar, or a function of (done, total).
+    max_guesses, rng, workers, executor, progress
+        As in `simulate`.
 
     Returns
     -------
     list of (str, int)
         Each answer, and its all-greens games.
-
-    Raises
-    ------
-    WordleSimError
-        If there is no limit on guesses, and the player does not know an answer.
 
     Examples
     --------
@@ -95,16 +60,17 @@ def run_simulation(
     words = answers_for(robot, pool)
     count = check_int("num_puzzles", num_puzzles, 0, MAX_WORDS)
     attempts = check_int("num_attempts", num_attempts, 0)
-    answers, alphabet = _pick_answers(words, count, key)
-    run = Run(robot, answers, alphabet, attempts, max_guesses, key, runner, stop_at_yellow=True)
+    answers, alphabet = pick_answers(words, count, key)
+    played = rows_before(pool, robot)
+    run = Run(robot, answers, alphabet, attempts, max_guesses, played, key, stop_at_yellow=True)
     with runner.meter(run.games, "games") as meter:
-        counts = run.tally(meter.advance).sums[:, 0]
+        counts = run.tally(runner, meter.advance).sums[:, 0]
     return list(zip(decode(answers, alphabet), counts.tolist(), strict=True))
 
 
 def simulate(
-    robot: AnyPlayer,
-    answers: Words,
+    player: Player,
+    answers: Words | Game,
     attempts: Attempts = 1,
     *,
     max_guesses: int | None = None,
@@ -117,15 +83,16 @@ def simulate(
 
     Parameters
     ----------
-    robot : Robot, Human, Greedy, Tree or Policy
+    player : Player
         Who plays.
-    answers : WordPool, path, list name or iterable of str
-        The answers, whose weights the result uses.
+    answers : WordPool, path, list name, iterable of str or Game
+        The answers, whose weights the result uses. Those of a Game are its candidates.
     attempts : int or sequence of int, default 1
         The games on every answer, or on each.
     max_guesses : int, optional
-        A game that is not won in so many of the player's guesses is lost, as is one whose answer
-        the player does not know. Rows that its position already had are not counted.
+        The rows of the whole game, with those that the player's or the answers' Game has already
+        had. A game that is not won by then is lost. With no limit, an answer that the player does
+        not know is an error; with one, the result marks it as `unknown`.
     rng : int or numpy.random.Generator, optional
         A seed, or anything else that `numpy.random.default_rng` takes.
     workers : int, optional
@@ -140,11 +107,6 @@ def simulate(
     SimulationResult
         Counts for each answer, with means, rates and their intervals.
 
-    Raises
-    ------
-    WordleSimError
-        If there is no limit on guesses, and the player does not know an answer.
-
     Examples
     --------
     >>> result = ws.simulate(ws.Robot("answers"), "answers", attempts=100, rng=1)
@@ -152,14 +114,14 @@ def simulate(
     (4.1, 0.12)
     """
     runner = Runner(workers, executor, progress)
-    words, run = prepare(robot, answers, attempts, max_guesses, rng, runner)
+    words, run = prepare(player, answers, attempts, max_guesses, rng)
     with runner.meter(run.games, "games") as meter:
-        return result_of(words, run, run.tally(meter.advance))
+        return result_of(words, run, run.tally(runner, meter.advance))
 
 
 def record_games(
-    robot: AnyPlayer,
-    answers: Words,
+    player: Player,
+    answers: Words | Game,
     attempts: Attempts = 1,
     *,
     max_guesses: int | None = None,
@@ -170,35 +132,11 @@ def record_games(
 ) -> Iterator[Columns]:
     """Stream the games that `simulate` plays with the same arguments, a row a turn.
 
-    Parameters
-    ----------
-    robot : Robot, Human, Greedy, Tree or Policy
-        Who plays.
-    answers : WordPool, path, list name or iterable of str
-        The answers.
-    attempts : int or sequence of int, default 1
-        The games on every answer, or on each.
-    max_guesses : int, optional
-        As in `simulate`.
-    rng : int or numpy.random.Generator, optional
-        A seed, or anything else that `numpy.random.default_rng` takes.
-    workers : int, optional
-        Threads; by default one for each CPU that the process may use.
-    executor : concurrent.futures.Executor, optional
-        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
-    progress : bool or callable, default False
-        True for a bar, or a function of (done, total).
-
     Returns
     -------
     iterator of dict of str to ndarray
         Chunks of whole games, in order: `game` (from 0), `answer`, `turn` (from 1), `guess`,
         `code`, and `candidates`, the player's own words that fit before the guess.
-
-    Raises
-    ------
-    WordleSimError
-        If there is no limit on guesses, and the player does not know an answer.
 
     Examples
     --------
@@ -206,110 +144,41 @@ def record_games(
     ['aa', 'bb']
     """
     runner = Runner(workers, executor, progress)
-    return prepare(robot, answers, attempts, max_guesses, rng, runner)[1].record()
+    return prepare(player, answers, attempts, max_guesses, rng)[1].record(runner)
 
 
-def study(
-    pools: Mapping[str, Words | tuple[AnyPlayer, Words]] | None = None,
-    *,
-    attempts: int = STUDY_ATTEMPTS,
-    max_guesses: int | None = None,
-    rng: Rng = None,
-    workers: int | None = None,
-    executor: Executor | None = None,
-    progress: Progress = False,
-) -> dict[str, SimulationResult]:
-    """Simulate a robot on each named pool, by default the five of the all-greens study.
-
-    Parameters
-    ----------
-    pools : dict, optional
-        By name, a pool for a robot to play, or a pair (player, answers).
-    attempts : int, default 200
-        The games on each answer.
-    max_guesses : int, optional
-        As in `simulate`.
-    rng : int or numpy.random.Generator, optional
-        A seed, or anything else that `numpy.random.default_rng` takes.
-    workers : int, optional
-        Threads; by default one for each CPU that the process may use.
-    executor : concurrent.futures.Executor, optional
-        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
-    progress : bool or callable, default False
-        True for a bar, or a function of (done, total).
-
-    Returns
-    -------
-    dict of str to SimulationResult
-        By name. A pool with weights gives a second result, NAME-equal: the same games, with every
-        answer counted equally.
-
-    Raises
-    ------
-    WordleSimError
-        If there is no limit on guesses, and a player does not know an answer.
-
-    Examples
-    --------
-    >>> list(ws.study(attempts=1))
-    ['simple', 'scrambled', 'synthetic', 'common', 'weighted', 'weighted-equal']
-    """
-    runner, randomness = Runner(workers, executor, progress), Randomness(rng)
-    if pools is None:
-        pools = {name: make(rng=randomness.key()) for name, make in STUDY_POOLS.items()}
-    if not isinstance(pools, Mapping):
-        raise wrong_type("pools", "a dict from name to pool", pools)
-    runs = {}
-    for name, pool in pools.items():
-        if isinstance(pool, tuple) and len(pool) == 2 and isinstance(pool[0], AnyPlayer):
-            player, answers = pool
-        else:
-            answers = as_pool(cast("Words", pool))
-            player = Robot(answers)
-        seed = None if rng is None else randomness.key()
-        runs[name] = prepare(player, answers, attempts, max_guesses, seed, runner)
-    results = {}
-    with runner.meter(sum(run.games for _, run in runs.values()), "games") as meter:
-        for name, (words, run) in runs.items():
-            results[name] = result_of(words, run, run.tally(meter.advance))
-            if words.weights is not None and f"{name}-equal" not in pools:
-                results[f"{name}-equal"] = replace(results[name], weights=None)
-    return results
-
-
-def draw_key(player: AnyPlayer, rng: Rng) -> int:
+def draw_key(player: Player, rng: Rng) -> int:
     return (randomness_for(player) if rng is None else Randomness(rng)).key()
 
 
-def answers_for(player: AnyPlayer, answers: Words) -> WordPool:
+def answers_for(player: Player, answers: Words | Game) -> WordPool:
     words = words_of(player)
+    if isinstance(answers, Game):
+        return answers.candidates
     if words is None or isinstance(answers, WordPool):
         return as_pool(answers)
     return as_pool(answers, words.word_length(), fold_of(words.alphabet))
 
 
-def _pick_answers(words: WordPool, count: int, key: int) -> tuple[Letters, str]:
-    if is_stock(words.pick, PICK) and is_stock(words.pick_n, _PICK_N):
-        return words.array[pick_rows(words, count, np.random.default_rng(key))], words.alphabet
-    with randomness_of(words).lend(key, MAX_GAMES):  # a stream that no game has
-        if is_stock(words.pick, PICK):
-            return as_rows(words.pick_n(count), words.word_length())
-        return as_rows([words.pick() for _ in range(count)], words.word_length())
+def rows_before(answers: Words | Game, *players: Player) -> int:
+    """The rows already played: the most that the answers' game or any of the players has had."""
+    return max(len(answers.history) if isinstance(answers, Game) else 0, *map(rows_played, players))
 
 
 def prepare(
-    player: AnyPlayer,
-    answers: Words,
+    player: Player,
+    answers: Words | Game,
     attempts: Attempts,
     max_guesses: int | None,
     rng: Rng,
-    runner: Runner,
+    played: int = 0,
 ) -> tuple[WordPool, Run]:
+    """At least `played` rows count as already played."""
     words, key = answers_for(player, answers), draw_key(player, rng)
     if not len(words):
         raise WordleSimError("there are no answers to play")
-    counts = check_attempts(attempts, len(words))
-    return words, Run(player, words.array, words.alphabet, counts, max_guesses, key, runner)
+    counts, played = check_attempts(attempts, len(words)), max(played, rows_before(answers, player))
+    return words, Run(player, words.array, words.alphabet, counts, max_guesses, played, key)
 
 
 def _spelled(words: WordPool) -> tuple[str, ...]:
@@ -327,6 +196,9 @@ def result_of(words: WordPool, run: Run, counts: Counts) -> SimulationResult:
         total_guesses=total_guesses,
         histogram=histograms.sum(axis=0),
         histograms=None if run.max_guesses is None else histograms,
+        max_guesses=run.max_guesses,
+        rows_played=run.played,
+        unknown=run.unknown,
         _squared_guesses=squared_guesses,
         _exact=run.is_exact,
     )

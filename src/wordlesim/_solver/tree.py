@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self, TypeVar
 
@@ -11,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.display import html_summary
-from wordlesim._base.errors import WordleSimError, brief, check_int, wrong_type
+from wordlesim._base.errors import WordleSimError, brief, check_max_guesses, wrong_type
 from wordlesim._base.files import FilePath, check_path, write_text
-from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.text import read_text
 from wordlesim._rules.scores import WordScore, check_score
+from wordlesim._solver.play.branches import Branch, TreeGames
+from wordlesim._solver.play.player import Player
+from wordlesim._solver.play.puzzle import Turn
 from wordlesim._solver.state import AnyGame, GameBase, Path, RowPath, State, state_of, with_state
 from wordlesim._solver.verifying import (
     Written,
@@ -27,18 +28,10 @@ from wordlesim._solver.verifying import (
 )
 from wordlesim._words.encoding import check_word, normalize
 from wordlesim._words.folding import FINALS_APART, Fold
+from wordlesim._words.pool import WordPool
 
 
-@dataclass(slots=True)
-class Branch:
-    """A position in a tree: its guess, its number of answers, and where each code leads."""
-
-    guess: str
-    size: int = 0
-    below: dict[int, Branch] = field(default_factory=dict)
-
-
-class Tree(DropsCaches):
+class Tree(Player):
     """A decision tree. `Game.strategy`, `Tree.build`, `Tree.load` and the exact search make one.
 
     Its figures count every answer equally, and every guess from its first to the winning one.
@@ -51,7 +44,9 @@ class Tree(DropsCaches):
     (6, ['batch', 'hatch', 'watch'])
     """
 
+    _noun = "tree"
     _paths: tuple[Path, ...]
+    _played: int  # the rows before its start, which no file holds
     _fold: Fold
     _written: Written  # the codes that its file gave, for `verify` to check
 
@@ -60,24 +55,10 @@ class Tree(DropsCaches):
 
     @classmethod
     def build(cls, game: AnyGame, choose: Callable[[AnyGame], str]) -> Self:
-        """The tree of your own strategy.
+        """The tree of your own strategy, from the position `game`.
 
-        Parameters
-        ----------
-        game : Game
-            The position to start from.
-        choose : callable
-            From a Game to a guess. It is called once for each position.
-
-        Returns
-        -------
-        Tree
-            A path for each candidate.
-
-        Raises
-        ------
-        WordleSimError
-            If a guess is illegal, or can neither win nor split the candidates.
+        `choose` is called once for each position, with a Game, and gives a guess. One that is
+        illegal, or can neither win nor split the candidates, is an error.
         """
         state_of(game).playable()
         if not callable(choose):
@@ -98,49 +79,23 @@ class Tree(DropsCaches):
                         f"the strategy makes no progress {place(state, start)}: "
                         f"{guess!r} can neither win nor split the candidates"
                     )
-        return _filled(cls, paths, {}, state_of(game).fold)
+        return _filled(cls, paths, {}, state_of(game).fold, start)
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
         """Read Selby's format, the paths format, Olson's or our JSON, whichever the file holds.
 
-        Parameters
-        ----------
-        path : str or path
-            The file.
-
-        Returns
-        -------
-        Tree
-            The tree as written; `verify` checks it against a game.
-
-        Raises
-        ------
-        WordleSimError
-            If the file is in none of those formats.
-        OSError
-            If it cannot be read.
+        The tree is taken as written; `verify` checks it against a game.
         """
         from wordlesim._solver import tree_files
 
         paths, written, fold = tree_files.read(read_text(path), check_path(path))
-        return _filled(cls, paths, written, fold or implied_fold(paths, written))
+        return _filled(cls, paths, written, fold or implied_fold(paths, written), 0)
 
     def save(self, path: FilePath, format: str | None = None) -> None:
-        """Write the tree to a file.
+        """Write the tree to a file, in the `format` "selby", "paths", "json" or "dot".
 
-        Parameters
-        ----------
-        path : str or path
-            The file.
-        format : {"selby", "paths", "json", "dot"}, optional
-            By default as the suffix says: .json, .csv for paths, .dot for Graphviz, and else
-            Selby's.
-
-        Raises
-        ------
-        OSError
-            If the file cannot be written.
+        By default the suffix tells: .json, .csv for paths, .dot for Graphviz, and else Selby's.
         """
         from wordlesim._solver import tree_files
 
@@ -148,29 +103,18 @@ class Tree(DropsCaches):
             path, tree_files.write(self._paths, self._fold, tree_files.format_of(path, format))
         )
 
+    @cached_property
+    def words(self) -> WordPool:
+        """The answers that it has a path to."""
+        return WordPool((path[-1] for path in self._paths), fold=self._fold)
+
     @property
     def opener(self) -> str:
         """The first guess."""
         return self._paths[0][0]
 
     def next_guess(self, rows: Iterable[tuple[str, WordScore | str]]) -> str | None:
-        """What the tree plays after some rows.
-
-        Parameters
-        ----------
-        rows : iterable of (str, WordScore or str)
-            Each guess and its score.
-
-        Returns
-        -------
-        str or None
-            None if the rows win, or leave the tree.
-
-        Raises
-        ------
-        WordleSimError
-            If a guess or a score has another length.
-        """
+        """What it plays after some (guess, score) rows. None if they win, or leave the tree."""
         branch: Branch | None = self._root
         for guess, colors in rows:
             word = check_word(guess, len(self.opener), "guess", self._fold)
@@ -200,48 +144,42 @@ class Tree(DropsCaches):
         return np.bincount([len(path) for path in self._paths]).astype(np.int64)
 
     def path(self, answer: str) -> list[str]:
-        """The guesses that the strategy plays on one answer.
-
-        Parameters
-        ----------
-        answer : str
-            One of the tree's answers.
-
-        Returns
-        -------
-        list of str
-            The guesses, the answer last.
-
-        Raises
-        ------
-        WordleSimError
-            If the tree has no path to it.
-        """
+        """The guesses that it plays on one of its answers, the answer last."""
         path = self._by_answer.get(self._fold.key(normalize(answer, "answer", self._fold)))
         if path is None:
             raise WordleSimError(f"the tree has no path to {brief(answer)}")
         return list(path)
 
     def verify(self, game: GameBase, *, max_guesses: int | None = None) -> None:
-        """Replay every candidate of a game.
+        """Replay every candidate of a game, and raise WordleSimError at the first fault.
 
-        Parameters
-        ----------
-        game : Game
-            The position that the tree starts from.
-        max_guesses : int, optional
-            A limit to hold it to, which counts the rows that the game has already had.
-
-        Raises
-        ------
-        WordleSimError
-            At the first fault: a missing answer, a wrong score, an illegal guess or too many.
+        A fault is a missing answer, a wrong score, an illegal guess, or a game longer than
+        `max_guesses`, which counts the rows that `game` has already had.
         """
         state = state_of(game)
-        limit = None if max_guesses is None else check_int("max_guesses", max_guesses)
+        limit = check_max_guesses(max_guesses, len(state.history))
         if self._fold == FINALS_APART and not state.fold:
             state = with_finals_apart(state, self._paths)
         verify(self._paths, self._written, state, limit)
+
+    def _guesses(self, turns: list[Turn]) -> Iterator[str]:
+        branch: Branch | None = self._root
+        while branch:
+            yield branch.guess
+            branch = branch.below.get(turns[-1][2].code)
+
+    def _games(self) -> TreeGames:
+        return TreeGames(self._root, self._fold)
+
+    def _usual_openers(self) -> WordPool:
+        raise WordleSimError("a tree has its own opener, and takes no other")
+
+    def _rows_played(self) -> int:
+        return self._played
+
+    def _folded(self, fold: Fold) -> Self:
+        """Of a tree's files, only JSON holds the rule."""
+        return _filled(type(self), self, {}, fold, self._played) if fold else self
 
     @cached_property
     def _by_answer(self) -> dict[str, Path]:
@@ -290,36 +228,25 @@ class Tree(DropsCaches):
 AnyTree = TypeVar("AnyTree", bound=Tree)
 
 
-def _filled(kind: type[AnyTree], paths: Iterable[Path], written: Written, fold: Fold) -> AnyTree:
+def _filled(
+    kind: type[AnyTree], paths: Iterable[Path], written: Written, fold: Fold, played: int
+) -> AnyTree:
     tree = kind.__new__(kind)
-    vars(tree).update(
-        _paths=tuple(sorted(paths, key=lambda path: path[-1])), _written=written, _fold=fold
-    )
+    in_order = tuple(sorted(paths, key=lambda path: path[-1]))
+    vars(tree).update(_paths=in_order, _written=written, _fold=fold, _played=played)
     return tree
 
 
 def tree_of(state: State, paths: Iterable[RowPath]) -> Tree:
     """The tree of paths that are known to form one."""
-    return _filled(Tree, state.spell(paths), {}, state.fold)
-
-
-def with_fold(tree: Tree, fold: Fold) -> Tree:
-    """The tree as a game with that rule plays it. Of its files, only JSON holds the rule."""
-    return _filled(Tree, tree, {}, fold) if fold else tree
-
-
-def fold_in(tree: Tree) -> Fold:
-    return tree._fold  # noqa: SLF001
-
-
-def root_of(tree: Tree) -> Branch:
-    return tree._root  # noqa: SLF001
+    return _filled(Tree, state.spell(paths), {}, state.fold, len(state.history))
 
 
 def tree_html(tree: Tree, figures: dict[str, object]) -> str:
     """For a notebook: those figures and its own, and its replies to the commonest scores."""
     figures = figures | {"total": tree.total, "mean": f"{tree.mean:.4f}", "depth": tree.depth}
-    for code, branch in sorted(root_of(tree).below.items(), key=lambda item: -item[1].size)[:5]:
+    replies = tree._root.below.items()  # noqa: SLF001
+    for code, branch in sorted(replies, key=lambda item: -item[1].size)[:5]:
         colors = WordScore.from_code(code, len(tree.opener))
         figures[f"after {colors}"] = f"{branch.guess} ({branch.size:,} left)"
     title = f"A tree from {tree.opener} for {len(tree):,} answers"

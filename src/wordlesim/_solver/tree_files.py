@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from wordlesim._base.csv_files import to_csv, unguard
 from wordlesim._base.errors import WordleSimError, brief, check_choice
 from wordlesim._base.files import FilePath, suffix_of
 from wordlesim._base.formats import check_format, parse_json
@@ -65,7 +66,7 @@ def read(text: str, source: str) -> tuple[list[Path], Written, Fold]:
                 written[paths[-1]] = tuple(colors.code for _, colors in steps)
             else:
                 row = [cell.strip() for cell in cells.split_csv(line, delimiter)]
-                paths.append(_check_path([cells.unguard(cell) for cell in row if cell], length))
+                paths.append(_check_path([unguard(cell) for cell in row if cell], length))
         except WordleSimError as error:
             raise WordleSimError(f"{source}, line {number}: {error}") from None
     return paths, written, PLAIN
@@ -182,7 +183,8 @@ def _write_dot(paths: Sequence[Path], fold: Fold) -> str:
     lines = ["digraph strategy {", "  rankdir=LR;", '  node [shape=box, fillcolor="#b5d8b2"];']
     for node, number in numbers.items():
         label = json.dumps(f"{node[-1]} ({sizes[node]})", ensure_ascii=False)
-        lines.append(f"  {number} [label={label}{', style=filled' * (node in winners)}];")
+        style = ", style=filled" if node in winners else ""
+        lines.append(f"  {number} [label={label}{style}];")
         if len(node) > 1:
             lines.append(f'  {numbers[node[:-2]]} -> {number} [label="{node[-2]}"];')
     return "\n".join([*lines, "}\n"])
@@ -190,7 +192,7 @@ def _write_dot(paths: Sequence[Path], fold: Fold) -> str:
 
 _WRITERS: dict[str, Callable[[Sequence[Path], Fold], str]] = {
     "selby": lambda paths, fold: "".join(_selby_lines(paths, fold)),
-    "paths": lambda paths, fold: cells.to_csv(paths),
+    "paths": lambda paths, fold: to_csv(paths),
     "json": _write_json,
     "dot": _write_dot,
 }

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._rules.scores import WordScore
 from wordlesim._solver.game import Game
+from wordlesim._solver.play.player import folded
 from wordlesim._solver.state import state_of
-from wordlesim._solver.tree import Tree, with_fold
+from wordlesim._solver.tree import Tree
 from wordlesim.assistant._lists import widened
 from wordlesim.boards._boards import Boards, with_games
 
@@ -76,4 +77,4 @@ class LiveGame:
         rows, fold = self.game.history, state_of(self.start).fold
         while rows and all(fold.code(rows[0][0], path[-1]) == rows[0][1].code for path in tree):
             rows = rows[1:]
-        return with_fold(tree, fold).next_guess(rows)
+        return folded(tree, fold).next_guess(rows)

@@ -10,7 +10,7 @@ from typing import Self, TypeVar
 import numpy as np
 
 from wordlesim._base.errors import WordleSimError, check_int
-from wordlesim._base.tasks import Executor, Progress, Runner, Workload, aligned, check_run
+from wordlesim._base.tasks import Runner, Workload, aligned
 from wordlesim._rules.scores import WordScore
 from wordlesim._solver.game import Game
 from wordlesim._solver.position import Position
@@ -42,11 +42,6 @@ class Boards:
     count : int
         The number of boards, up to 64.
 
-    Raises
-    ------
-    WordleSimError
-        If the mode is another, or there are fewer answers than boards.
-
     Examples
     --------
     >>> ws.boards.Boards(ws.Game.wordle(), 2).after("salet", ["BYBBG", "GGGGG"])
@@ -67,25 +62,7 @@ class Boards:
         return [place for place, game in enumerate(self._games) if not state_of(game).is_won]
 
     def after(self, guess: str, scores: Iterable[WordScore | str | int | None]) -> Self:
-        """The position one row on.
-
-        Parameters
-        ----------
-        guess : str
-            The word played on every board.
-        scores : iterable of WordScore, str or int
-            A score for each unsolved board, or for every board.
-
-        Returns
-        -------
-        Boards
-            The next position.
-
-        Raises
-        ------
-        WordleSimError
-            If the number of scores is wrong, or the guess wins two boards.
-        """
+        """The position one row on, given a score for each unsolved board, or for every board."""
         given = list(scores.split() if isinstance(scores, str) else scores)
         places, games = self.unsolved, list(self._games)
         if len(given) == len(games):
@@ -100,47 +77,20 @@ class Boards:
             raise WordleSimError(f"{guess!r} cannot win two boards, since their answers differ")
         return with_games(self, games)
 
-    def rank(
-        self,
-        *,
-        top: int = 10,
-        workers: int | None = None,
-        executor: Executor | None = None,
-        progress: Progress = False,
-    ) -> list[RankedGuess]:
-        """The best guesses, with any known answer first.
+    def rank(self, *, top: int | None = 10) -> list[RankedGuess]:
+        """The best `top` guesses, or all for None, with any known answer first.
 
-        An unsuitable word is left out unless it could win.
-
-        Parameters
-        ----------
-        top : int, default 10
-            How many to return.
-        workers : int, optional
-            Checked, but not used: the work is too brief to share out.
-        executor : concurrent.futures.Executor, optional
-            Likewise.
-        progress : bool or callable, default False
-            Likewise.
-
-        Returns
-        -------
-        list of RankedGuess
-            A higher value is better, and each is an estimate.
-
-        Raises
-        ------
-        WordleSimError
-            If every board is solved, or one has no candidate.
+        A higher value is better, and each is an estimate. An unsuitable word is left out unless it
+        could win.
         """
-        check_run(workers, executor, progress)
         positions = [state_of(self._games[place]).playable() for place in self.unsolved]
         if not positions:
             raise WordleSimError("every board is solved")
         boards = [aligned(position.candidates) for position in positions]
         words, candidates = self._games[0].guesses, set(np.concatenate(boards).tolist())
         barred = np.setdiff1d(np.flatnonzero(~derived(words, suitable)), [*candidates])
-        rank = partial(engine_for(positions[0]).rank, boards, check_int("top", top, 0), barred)
+        count = len(words) if top is None else check_int("top", top, 0)
+        rank = partial(engine_for(positions[0]).rank, boards, count, barred)
         best = Runner(1).run(rank, Workload(len(words) * len(candidates) / SCORES_A_SECOND))
         return [
             RankedGuess(words[row], 0.0 - cost, row in candidates, False)

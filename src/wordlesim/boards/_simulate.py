@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
-from wordlesim._base.display import html_summary
-from wordlesim._base.errors import WordleSimError, check_choice, check_int
+from wordlesim._base.errors import MAX_GUESSES, WordleSimError, check_int, check_max_guesses
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import Executor, Progress, Runner, StopFlag, spans, take_idle
-from wordlesim._simulation import intervals
-from wordlesim._simulation.runs import MAX_GAMES, check_limit
+from wordlesim._simulation.figures import Result, Sums
 from wordlesim._solver.game import Game
+from wordlesim._solver.play.chunk import MAX_GAMES
 from wordlesim._solver.position import Position
 from wordlesim._solver.state import state_of
 from wordlesim._words.randomness import Randomness, Rng
@@ -26,73 +26,30 @@ SPARE_GUESSES = 5
 _THREAD_GAMES, _EXECUTOR_GAMES = 50, 1000
 
 
-@dataclass(frozen=True, eq=False)
-class BoardsResult:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BoardsResult(Result):
     """What a simulation on several boards found. A lost game counts the guesses that it made.
 
     Attributes
     ----------
     histogram : ndarray
         `histogram[k]` games were won in k guesses, and `histogram[0]` were lost.
+    max_guesses : int or None
+        The rows of the whole game, if they had a limit.
+    rows_played : int
+        Those played before the start. They count toward the limit, but not as guesses made.
     """
 
-    histogram: NDArray[np.int64]
-
-    @property
-    def games(self) -> int:
-        """The number of games played."""
-        return int(self.histogram.sum())
-
-    @property
-    def mean_guesses(self) -> float:
-        """The guesses made in a game."""
-        return int(self.histogram @ self._lengths) / self.games
-
-    @property
-    def loss_rate(self) -> float:
-        """The share of games lost."""
-        return int(self.histogram[0]) / self.games
-
-    def interval(self, statistic: str = "mean_guesses", level: float = 0.95) -> tuple[float, float]:
-        """A confidence interval.
-
-        Parameters
-        ----------
-        statistic : {"mean_guesses", "loss_rate"}
-            The value.
-        level : float, default 0.95
-            The share of such intervals that hold the true value.
-
-        Returns
-        -------
-        tuple of float
-            The two ends.
-
-        Raises
-        ------
-        WordleSimError
-            If the statistic is unknown, or the level is not between 0 and 1.
-        """
-        is_mean = check_choice("statistic", statistic, ("mean_guesses", "loss_rate")) != "loss_rate"
-        intervals.check_level(level)
-        values = self._lengths if is_mean else np.arange(len(self.histogram)) == 0
-        sums = [[1], [self.games], [self.histogram @ values], [self.histogram @ (values * values)]]
-        sample = intervals.Sample(*np.array(sums, float))
-        if not is_mean:
-            return intervals.for_rate(self.loss_rate, sample, level)
-        margin = intervals.margin_of_mean(sample, level)
-        return max(0.0, self.mean_guesses - margin), self.mean_guesses + margin
-
-    @property
-    def _lengths(self) -> NDArray[np.int64]:
-        return np.array([len(self.histogram) - 1, *range(1, len(self.histogram))])
+    def _sums(self, statistic: str) -> Sums:
+        values = np.zeros_like(self.histogram)
+        values[0] = 1
+        if statistic == "mean_guesses":
+            values = np.array([len(values) - 1 - self.rows_played, *range(1, len(values))])
+        row = self.histogram[None]
+        return Sums(None, self.games, row @ values, row @ values**2)
 
     def _repr_html_(self) -> str:
-        figures = {"mean_guesses": f"{self.mean_guesses:.4f}", "loss_rate": f"{self.loss_rate:.2%}"}
-        return html_summary(f"{self.games:,} games", figures, self.histogram.tolist(), "games")
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, BoardsResult) and np.array_equal(self.histogram, other.histogram)
+        return self._html(f"{self.games:,} games")
 
 
 @dataclass
@@ -127,7 +84,7 @@ def simulate(
     games: int,
     *,
     opener: str | Iterable[str] | None = None,
-    max_guesses: int | None = None,
+    max_guesses: int | Literal["usual"] | None = "usual",
     rng: Rng = None,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -145,26 +102,15 @@ def simulate(
         The number of games.
     opener : str or iterable of str, optional
         Guesses to play first, in order.
-    max_guesses : int, optional
-        The limit on guesses; by default `count` + 5.
-    rng : int or numpy.random.Generator, optional
-        A seed, or anything else that `numpy.random.default_rng` takes.
-    workers : int, optional
-        Threads; by default one for each CPU that the process may use.
-    executor : concurrent.futures.Executor, optional
-        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
-    progress : bool or callable, default False
-        True for a bar, or a function of (done, total).
+    max_guesses : int or None, default `count` + 5
+        The rows of the whole game, with those that `game` has already had. None is no limit.
+    rng, workers, executor, progress
+        As in `wordlesim.simulate`.
 
     Returns
     -------
     BoardsResult
         The games by their length.
-
-    Raises
-    ------
-    WordleSimError
-        If the mode is another, or there are fewer answers than boards.
 
     Examples
     --------
@@ -175,18 +121,22 @@ def simulate(
     count = check_boards(game, count)
     state = state_of(game)
     games = check_int("games", games, 1, MAX_GAMES)
-    limit = check_limit(max_guesses) or count + SPARE_GUESSES
+    rows = count + SPARE_GUESSES if max_guesses == "usual" else max_guesses
+    limit = check_max_guesses(rows, len(game.history))
+    left = (limit or MAX_GUESSES) - len(game.history)
     if game.candidates.weights is not None and np.count_nonzero(game.candidates.weights) < count:
         raise WordleSimError(f"{count} boards need as many answers with a weight above zero")
     openers = state.opener_rows(
         Boards(game, count).rank(top=1)[0].word if opener is None else opener
     )
-    player = _Player(state.position, count, openers, limit, Randomness(rng).key())
-    histogram = np.zeros(limit + 1, np.int64)
+    player = _Player(state.position, count, openers, left, Randomness(rng).key())
+    counts = Counter[int]()
     tasks = spans(games, _THREAD_GAMES if executor is None else _EXECUTOR_GAMES)
     with runner.meter(games, "games") as meter, runner.results(player.play, tasks) as results:
         for _, lengths in results:
-            np.add.at(histogram, lengths, 1)
+            counts.update(lengths)
             meter.advance(len(lengths))
-    histogram.flags.writeable = False
-    return BoardsResult(histogram)
+    histogram = np.array([counts[length] for length in range((limit or max(counts)) + 1)], np.int64)
+    return BoardsResult(
+        histogram=histogram, max_guesses=limit, rows_played=len(game.history), _exact=False
+    )

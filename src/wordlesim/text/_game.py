@@ -42,8 +42,8 @@ class Step:
 
     @property
     def regret(self) -> float:
-        """The expected guesses added beside the best guess, if any, plus 3 times the added chance
-        of losing. A reply with no legal guess has that of a wasted turn."""
+        """The expected guesses added beside the best guess, if any, plus a price on the added
+        chance of losing. A reply with no legal guess has that of a wasted turn."""
         return self._rules.judge(self._turn)[0]
 
     @property
@@ -59,15 +59,10 @@ class TextGame:
     ----------
     game : Game, optional
         The lists, the mode and the position to start from. By default, Wordle.
-    mode : {"normal", "hard", "strict"}
-        The mode of that default.
-    max_guesses : int, default 6
-        The limit on replies, which counts the rows that `game` has already had.
-
-    Raises
-    ------
-    WordleSimError
-        If `mode` is not that of the game given, or the game is over.
+    mode : {"normal", "hard", "strict"}, optional
+        The mode of that default. Beside a `game`, it must be the game's.
+    max_guesses : int or None, default 6
+        The rows of the whole game, with those that `game` has already had. Each reply takes one.
 
     Examples
     --------
@@ -80,11 +75,12 @@ class TextGame:
     """
 
     def __init__(
-        self, game: Game | None = None, *, mode: str = "normal", max_guesses: int = 6
+        self, game: Game | None = None, *, mode: str | None = None, max_guesses: int | None = 6
     ) -> None:
         self._rules = Rules(game_or_wordle(game, mode), max_guesses)
         self._seed, self._episode = secrets.randbits(64), 0
-        self._answer, self._left = "", 0
+        self._answer = ""
+        self._left: float = 0
         self._rows: Rows = ()
 
     @property
@@ -93,24 +89,10 @@ class TextGame:
         return with_state(self._rules.game, self._rules.after(self._rows))
 
     def reset(self, *, seed: int | None = None, answer: str | None = None) -> str:
-        """Start an episode.
+        """Start an episode, and return the prompt with the rules.
 
-        Parameters
-        ----------
-        seed : int, optional
-            Fixes this answer and the later ones, which are drawn by weight.
-        answer : str, optional
-            The candidate to hide.
-
-        Returns
-        -------
-        str
-            The prompt, with the rules.
-
-        Raises
-        ------
-        WordleSimError
-            If the answer is no candidate.
+        `answer` is the candidate to hide. Otherwise it is drawn by weight, and `seed` fixes this
+        answer and the later ones.
         """
         rules = self._rules
         if answer is not None and check_text("answer", answer) not in rules.start.candidates:
@@ -127,21 +109,8 @@ class TextGame:
     def step(self, reply: str) -> Step:
         """Play a reply. One with no legal guess costs a turn too.
 
-        Parameters
-        ----------
-        reply : str
-            Any text. Its guess is its last one outside any `<think>` block, as
-            `<guess>apple</guess>` or `[apple]`, or else a word alone on its last line.
-
-        Returns
-        -------
-        Step
-            The feedback, the reward and the regret.
-
-        Raises
-        ------
-        WordleSimError
-            If no episode is under way.
+        Its guess is its last one outside any `<think>` block, as `<guess>apple</guess>` or
+        `[apple]`, or else a word alone on its last line.
         """
         rules, rows, left = self._rules, self._rows, self._left
         guess, error = rules.read(check_text("reply", reply), rows)
@@ -169,7 +138,7 @@ class TextGame:
         return f"<TextGame in {self._rules.mode} mode, with {self._left} guesses left>"
 
 
-def grade(game: Game, reply: str, *, max_guesses: int = 6) -> Step:
+def grade(game: Game, reply: str, *, max_guesses: int | None = 6) -> Step:
     """Judge one reply to a position, with no hidden answer.
 
     Parameters
@@ -178,18 +147,13 @@ def grade(game: Game, reply: str, *, max_guesses: int = 6) -> Step:
         The position.
     reply : str
         Any text, as in `TextGame.step`.
-    max_guesses : int, default 6
-        The limit on guesses, which counts the rows already played.
+    max_guesses : int or None, default 6
+        As in `TextGame`.
 
     Returns
     -------
     Step
         With no colors in its observation. It is a win only if it names the one candidate left.
-
-    Raises
-    ------
-    WordleSimError
-        If the game is over.
 
     Examples
     --------

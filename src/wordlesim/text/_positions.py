@@ -12,10 +12,10 @@ import numpy as np
 from wordlesim._base.errors import check_int, warn
 from wordlesim._base.tasks import Executor, Progress, Runner, StopFlag
 from wordlesim._simulation.players.human import HUMAN_MODES, Human
-from wordlesim._simulation.players.kinds import AnyPlayer, words_of
 from wordlesim._simulation.players.robot import Robot
-from wordlesim._simulation.simulate import record_games
+from wordlesim._simulation.simulate import prepare
 from wordlesim._solver.game import Game
+from wordlesim._solver.play.player import Player, check_player
 from wordlesim._words.pool import WordPool, effective_weights, subset
 from wordlesim._words.randomness import Randomness, Rng
 from wordlesim.text import _wording
@@ -29,8 +29,8 @@ def positions(
     game: Game,
     count: int,
     *,
-    player: AnyPlayer | None = None,
-    max_guesses: int = 6,
+    player: Player | None = None,
+    max_guesses: int | None = 6,
     rng: Rng = None,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -44,18 +44,12 @@ def positions(
         The lists, the mode and the position to start from.
     count : int
         How many. If the player reaches fewer, the stream ends with a warning.
-    player : Robot, Human, Greedy, Tree or Policy, optional
+    player : Player, optional
         By default a `Human` on lists like Wordle's, and otherwise a `Robot` on the candidates.
-    max_guesses : int, default 6
-        The limit on guesses, which counts the rows that `game` has already had.
-    rng : int or numpy.random.Generator, optional
-        A seed, or anything else that `numpy.random.default_rng` takes.
-    workers : int, optional
-        Threads; by default one for each CPU that the process may use.
-    executor : concurrent.futures.Executor, optional
-        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
-    progress : bool or callable, default False
-        True for a bar, or a function of (done, total).
+    max_guesses : int or None, default 6
+        As in `TextGame`.
+    rng, workers, executor, progress
+        As in `wordlesim.simulate`.
 
     Returns
     -------
@@ -63,11 +57,6 @@ def positions(
         Ready for JSON: the `prompt`; the `rows`, as pairs for `Game.after`; the number of
         `candidates`; every guess that ties for `best`; their `expected_guesses`; and whether those
         two are `exact`.
-
-    Raises
-    ------
-    WordleSimError
-        If the game is over, or the player's words have another length.
 
     Examples
     --------
@@ -77,8 +66,8 @@ def positions(
     ([['batch', 'BGGGG']], ['watch', 'hatch'])
     """
     rules, runner = Rules(game, max_guesses), Runner(workers, executor, progress)
-    count, player = check_int("count", count, 0), _usual_player(game) if player is None else player
-    words_of(player)  # refuses what is no player
+    count = check_int("count", count, 0)
+    player = _usual_player(game) if player is None else check_player(player)
     reached = islice(_reached(rules, player, Randomness(rng).generator()), count)
     return _labelled(rules, reached, count, runner)
 
@@ -93,14 +82,16 @@ def _usual_player(game: Game) -> Human | Robot:
     return Human(mode=game.mode) if fits else Robot(game.candidates)
 
 
-def _reached(rules: Rules, player: AnyPlayer, rng: np.random.Generator) -> Iterator[Rows]:
+def _reached(rules: Rules, player: Player, rng: np.random.Generator) -> Iterator[Rows]:
     """A game is followed as far as its guesses are legal."""
     seen, fruitless = set[Rows](), 0
     while fruitless < _FRUITLESS_ROUNDS:
         before = len(seen)
         for answer, guesses in _games(rules, player, rng):
             rows: Rows = ()
-            for guess in map(rules.listed, guesses[: rules.left - 1]):
+            for guess in map(rules.listed, guesses):
+                if len(rows) + 1 == rules.left:
+                    break
                 if not guess or guess == rules.listed(answer) or not rules.allows(guess, rows):
                     break
                 rows += ((guess, rules.fold.code(guess, answer)),)
@@ -112,7 +103,7 @@ def _reached(rules: Rules, player: AnyPlayer, rng: np.random.Generator) -> Itera
 
 
 def _games(
-    rules: Rules, player: AnyPlayer, rng: np.random.Generator
+    rules: Rules, player: Player, rng: np.random.Generator
 ) -> Iterator[tuple[str, list[str]]]:
     """The answers and the guesses of a round of games, in a random order."""
     candidates, weights = rules.start.candidates, effective_weights(rules.start.candidates)
@@ -120,10 +111,9 @@ def _games(
     drawn = rng.choice(len(candidates), _GAMES_A_ROUND, p=chances)
     rows, attempts = np.unique(drawn, return_counts=True)
     games = dict[int, tuple[str, list[str]]]()
-    answers = subset(candidates, rows)
-    for chunk in record_games(
-        player, answers, attempts, max_guesses=rules.left, rng=rng, workers=1
-    ):
+    answers, played = subset(candidates, rows), len(rules.start.history)
+    _, run = prepare(player, answers, attempts, rules.max_guesses, rng, played)
+    for chunk in run.record(Runner(1)):
         columns = (chunk[name].tolist() for name in ("game", "answer", "guess"))
         for number, answer, guess in zip(*columns, strict=True):
             games.setdefault(number, (answer, []))[1].append(guess)

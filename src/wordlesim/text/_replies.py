@@ -28,7 +28,8 @@ def _outside_thoughts(reply: str) -> str:
     for slash, text in zip(rest[::2], rest[1::2], strict=True):
         if slash and not is_thinking:
             kept.clear()
-        if not (is_thinking := not slash):
+        is_thinking = not slash
+        if not is_thinking:
             kept.append(text)
     return "\n".join(kept)
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect
 from functools import cached_property, lru_cache, partial, reduce
 from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from wordlesim._base.errors import WordleSimError, brief, check_int
+from wordlesim._base.errors import brief, check_max_guesses
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import State, state_of
 from wordlesim._words.encoding import fold_of
@@ -22,19 +23,20 @@ _REMEMBERED_TURNS = 4096
 
 
 Rows: TypeAlias = tuple[tuple[str, int], ...]  # the guesses since the start, and their codes
-Turn: TypeAlias = tuple[Rows, int, str | None]  # the turns left with this one, and its legal guess
+Turn: TypeAlias = tuple[
+    Rows, float, str | None
+]  # the turns left with this one, and its legal guess
 
 
 class Rules:
     """What all episodes from one position share. It never changes, so copies share it too."""
 
-    def __init__(self, game: Game, max_guesses: int) -> None:
+    def __init__(self, game: Game, max_guesses: int | None) -> None:
         self.game, self.start = game, state_of(game)
         self.start.unfinished()
-        self.max_guesses = check_int("max_guesses", max_guesses)
-        if (left := self.max_guesses - len(game.history)) < 1:
-            raise WordleSimError(f"no row is left of {max_guesses}")
-        self.left, self.fold, self.mode = left, self.start.fold, game.mode
+        self.max_guesses = check_max_guesses(max_guesses, len(game.history))
+        self.left = (self.max_guesses or math.inf) - len(game.history)
+        self.fold, self.mode = self.start.fold, game.mode
         self.length, self._words = game.guesses.word_length(), derived(game.guesses, _by_key)
         self._answers = derived(self.start.candidates, tuple)
         self.spelled = lru_cache(_REMEMBERED_TURNS)(partial(_wording.spelled, fold=self.fold))
@@ -103,11 +105,12 @@ class Rules:
         return Rules, (self.game, self.max_guesses)
 
 
-def analysis_of(state: State, left: int) -> Analysis:
-    return Analysis(state, len(state.history) + left, any_word=True)
+def analysis_of(state: State, left: float) -> Analysis:
+    max_guesses = None if left == math.inf else len(state.history) + int(left)
+    return Analysis(state, max_guesses, any_word=True)
 
 
-def _best_value(state: State, left: int) -> tuple[Value, Analysis]:
+def _best_value(state: State, left: float) -> tuple[Value, Analysis]:
     analysis = analysis_of(state, left)
     return analysis.interruptibly(lambda: analysis.rank(state, 1, SECONDS))[0][1], analysis
 

@@ -1,5 +1,6 @@
 """What a model is told."""
 
+import math
 from functools import cache
 from string import ascii_lowercase
 
@@ -15,7 +16,7 @@ MODE_RULES = {
 }
 
 
-def prompt(state: State, left: int) -> str:
+def prompt(state: State, left: float) -> str:
     """The rules, any rows so far, and how to reply."""
     alphabet, length = state.guesses.alphabet, state.guesses.word_length()
     if "=" in alphabet:
@@ -54,5 +55,7 @@ def marks(code: int, length: int) -> str:
 
 
 @cache
-def guesses_left(left: int) -> str:
+def guesses_left(left: float) -> str:
+    if left == math.inf:
+        return "You have as many guesses as you need."
     return "You have 1 guess left." if left == 1 else f"You have {left} guesses left."

@@ -3,7 +3,7 @@
 Both pickle without their compiled parts, which each process builds on first use.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -88,11 +88,11 @@ class CompiledGames(Games, DropsCaches):
         return SCORES[self.length]
 
     def tally(self, chunk: Chunk, stop: StopFlag) -> Counts:
-        schedule, limit = self._schedule(chunk), chunk.max_guesses or 0
+        schedule, limit = self._schedule(chunk), chunk.guesses_left or 0
         return Counts(*self.player.tally(schedule, limit, chunk.stop_at_yellow, stop))
 
     def record(self, chunk: Chunk, stop: StopFlag) -> Columns:
-        turns = self.player.record(self._schedule(chunk), chunk.max_guesses or 0, stop)
+        turns = self.player.record(self._schedule(chunk), chunk.guesses_left or 0, stop)
         slots, guesses = self.pool.index.words, turns["guess"]
         words = encoding.as_strings(slots[guesses.clip(max=len(slots) - 1)], self.alphabet)
         other = guesses >= len(slots)
@@ -104,13 +104,6 @@ class CompiledGames(Games, DropsCaches):
     def _schedule(self, chunk: Chunk) -> _core.Schedule:
         answers = encoding.recode(chunk.answers, chunk.alphabet, self.alphabet)
         return _core.Schedule(answers, aligned(chunk.ends), chunk.games, chunk.key)
-
-
-def opener_words(opener: str | Iterable[str], pool: WordPool) -> tuple[str, ...]:
-    """Any words of the pool's length."""
-    given = [opener] if isinstance(opener, str) else opener
-    words = encoding.normalize_all(given, encoding.fold_of(pool.alphabet))
-    return tuple(encoding.check_word(word, pool.word_length()) for word in words)
 
 
 def widened(alphabet: str, symbols: str) -> str:

@@ -51,7 +51,7 @@ def people() -> dict[str, Any]:
     return document
 
 
-def traits(words: WordPool, likely: NDArray[np.bool_] | None) -> NDArray[np.float64]:
+def traits(words: WordPool, likely: NDArray[np.float64] | None) -> NDArray[np.float64]:
     """A row for each trait, and a column for each word."""
     letters, weights = words.array, effective_weights(words)
     if weights is None:
@@ -61,9 +61,9 @@ def traits(words: WordPool, likely: NDArray[np.bool_] | None) -> NDArray[np.floa
     repeats = (np.diff(np.sort(letters, axis=1), axis=1) == 0).sum(axis=1)
     places = letters + 256 * np.arange(letters.shape[1])
     pairs = places[:, :-1] * 256 + letters[:, 1:]
-    liked = np.ones(len(words), bool) if likely is None else likely
+    liked = np.ones(len(words)) if likely is None else likely
     neighbors = letters[:, :-1].astype(int) * 256 + letters[:, 1:]
-    logs = [_log_counts(pieces, liked) for pieces in (letters, places, pairs, neighbors)]
+    logs = [_log_counts(pieces, liked > 0) for pieces in (letters, places, pairs, neighbors)]
     means = [found.sum(axis=1) / max(1, found.shape[1]) for found in logs[:3]]
     rarest = [found.min(axis=1, initial=found.max(initial=0)) for found in (logs[0], logs[3])]
     doubles = (letters[:, :-1] == letters[:, 1:]).any(axis=1)

@@ -3,45 +3,45 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim import _core
-from wordlesim._base.errors import WordleSimError, check_amount, check_choice, wrong_type
-from wordlesim._rules.scores import check_score
-from wordlesim._solver.play.chunk import not_in_pool
+from wordlesim._base.errors import WordleSimError, check_amount, check_choice
 from wordlesim._simulation.players import _human, habits
-from wordlesim._simulation.players.compiled import CompiledGames, IndexedPool, opener_words, widened
+from wordlesim._simulation.players.compiled import CompiledGames, IndexedPool, widened
 from wordlesim._simulation.players.habits import Habits
-from wordlesim._solver.play.puzzle import (
-    KnowledgeBase,
-    OutOfWords,
-    Puzzle,
-    Solved,
-    Turn,
-    ask,
-    is_stock,
-)
 from wordlesim._solver.game import Game
+from wordlesim._solver.play.player import Player
+from wordlesim._solver.play.puzzle import GUESS, KnowledgeBase, Puzzle, Turn, is_stock
 from wordlesim._solver.state import state_of
 from wordlesim._words import bundled
 from wordlesim._words.encoding import encode, find_rows, fold_of, recode
-from wordlesim._words.pool import Encoded, WordPool, Words, as_pool, length_mismatch, randomness_of
+from wordlesim._words.pool import (
+    Encoded,
+    WordPool,
+    Words,
+    as_pool,
+    effective_weights,
+    length_mismatch,
+    randomness_of,
+)
 from wordlesim._words.randomness import Rng
 
 HUMAN_MODES = ("normal", "hard")
 
 
-class Human:
+class Human(Player):
     """A player that guesses as people do, fitted to their results at Wordle.
 
     Parameters
     ----------
     words : WordPool, path, list name or iterable of str, optional
-        Its vocabulary, weighted by frequency. By default, nyt-guesses.
+        Its vocabulary, weighted by frequency. A bundled list's name brings its frequencies. By
+        default, nyt-guesses.
     mode : {"normal", "hard"}
         The rule that it plays by.
     openers : WordPool, path, list name or iterable of str, optional
@@ -53,16 +53,11 @@ class Human:
     opener : str or iterable of str, optional
         Guesses to play first, in order, whatever they score, in place of `openers`.
     likely : WordPool, path, list name or iterable of str, optional
-        The words that it expects as answers. By default, nyt-likely if it has the default
-        vocabulary, and else all of its words.
+        The words that it expects as answers, the more so the more weight they have. By default,
+        nyt-likely if its vocabulary is given by name, and else all of its words.
     skill : float, optional
         From 0 to 1: better players plan more and slip less. By default, each game draws one from
         the mix of people who play that mode.
-
-    Raises
-    ------
-    WordleSimError
-        If there is no word, the openers have another length, or hard mode could forbid one.
 
     Examples
     --------
@@ -70,6 +65,8 @@ class Human:
     >>> round(result.mean_guesses, 1)
     4.0
     """
+
+    _noun = "human"
 
     def __init__(
         self,
@@ -93,68 +90,64 @@ class Human:
             fitted = fitted._replace(probing=_check_share("probing", probing))
         if skill is not None:
             skills = np.array([_check_share("skill", skill)])
-        pool = WordPool.named("nyt-guesses", weighted=True) if words is None else as_pool(words)
+        if words is None or isinstance(words, str):
+            words = WordPool.named("nyt-guesses" if words is None else words, weighted=True)
+            likely = "nyt-likely" if likely is None else likely
+        pool = as_pool(words)
         if not len(pool):
             raise WordleSimError("a human needs at least one word")
         self._words, self._mode = WordPool(pool, rng=rng), mode
-        if words is None and likely is None:
-            likely = "nyt-likely"
-        traits = habits.traits(pool, None if likely is None else is_among(pool, likely))
+        traits = habits.traits(pool, None if likely is None else likeliness(pool, likely))
         if isinstance(openers, str) and openers not in bundled.NAMES:
             openers = [openers]
         length, fold = pool.word_length(), fold_of(pool.alphabet)
         favorites = crowd["openers"] if openers is None else as_pool(openers, length, fold)
-        self._games = HumanGames(pool, traits, fitted, skills, mode, favorites)
+        self._model = HumanGames(pool, traits, fitted, skills, mode, favorites)
         if opener is not None:
-            self._games = self._games.with_openers(checked_openers(self, opener))
+            self._openers = self._checked_openers(opener)
 
     @property
     def words(self) -> WordPool:
         """Its vocabulary."""
         return self._words
 
-    def solve(self, puzzle: Puzzle) -> Solved:
-        """Play until the puzzle is won, with no limit on guesses.
-
-        Parameters
-        ----------
-        puzzle : Puzzle
-            The hidden word.
-
-        Returns
-        -------
-        tuple
-            True, and a (guess, won, score) for each turn. Its `solution` is the last guess.
-
-        Raises
-        ------
-        WordleSimError
-            If the answer is not among its words.
-        """
-        if not hasattr(puzzle, "guess"):
-            raise wrong_type("puzzle", "a Puzzle", puzzle)
-        games, key = self._games, randomness_of(self._words).key()
-        candidates, knowledge = self._words, KnowledgeBase(games.length)
-        turns: list[Turn] = []
-        plan: list[Turn] = []
+    def _guesses(self, turns: list[Turn]) -> Iterator[str]:
         # Its guesses depend only on the key and the scores. So it plays on any word that fits the
         # scores so far, and again on another when the puzzle scores otherwise.
-        while not (turns and turns[-1][1]):
-            if not plan or plan[len(turns) - 1] != turns[-1]:
-                candidates = knowledge.filter(candidates)
-                if not len(candidates):
-                    raise OutOfWords(not_in_pool(getattr(puzzle, "solution", "?"), "human"), turns)
-                answer = games.pool.slots.get(getattr(puzzle, "solution", ""))
-                if answer is None or plan:
-                    answer = games.pool.slots[candidates[0]]
-                plan = games.player.solve(answer, key, games.words, games.scores)
-            guess = plan[len(turns)][0]
-            won, colors = ask(puzzle, guess, self._words)
-            turns.append((guess, bool(won), check_score(colors, games.length)))
-            knowledge.add(guess, colors)
-            if turns[-1][2].code == plan[-1][2].code and not won:
-                raise WordleSimError(f"the puzzle scored {guess!r} all green, but it did not win")
-        return Solved((True, turns))
+        games, key = self._compiled, randomness_of(self._words).key()
+        candidates = self._words
+        while len(candidates):
+            plan = games.player.solve(
+                games.pool.slots[candidates[0]], key, games.words, games.scores
+            )
+            for planned in plan[len(turns) :]:
+                yield planned[0]
+                if turns[-1] != planned:
+                    break
+            knowledge = KnowledgeBase(games.length)
+            for guess, _, colors in turns:
+                knowledge.add(guess, colors)
+            candidates = knowledge.filter(candidates)
+
+    def _play(self, puzzle: Puzzle) -> list[Turn]:
+        games = self._compiled
+        if is_stock(getattr(puzzle, "guess", None), GUESS) and puzzle.solution in games.pool.slots:
+            answer, key = games.pool.slots[puzzle.solution], randomness_of(self._words).key()
+            return games.player.solve(answer, key, games.words, games.scores)
+        return super()._play(puzzle)
+
+    def _games(self) -> HumanGames:
+        return self._compiled
+
+    @cached_property
+    def _compiled(self) -> HumanGames:
+        return self._model.with_openers(self._openers)
+
+    def _checked_openers(self, opener: str | Iterable[str]) -> tuple[str, ...]:
+        openers = super()._checked_openers(opener)
+        if len(openers) > 1 and self._mode == "hard":
+            state_of(Game(self._words, openers, mode="hard")).opener_rows(openers)
+        return openers
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} with {len(self._words):,} words, {self._mode} mode>"
@@ -212,36 +205,20 @@ def _check_share(name: str, value: float) -> float:
     return float(value)
 
 
-def is_among(words: WordPool, likely: Words) -> NDArray[np.bool_]:
-    """For each of the words."""
+def likeliness(words: WordPool, likely: Words) -> NDArray[np.float64]:
+    """That trait of each word: 1 for a likely word of average weight, and 0 for an unlikely one.
+
+    Among the likely words, appeal is in proportion to weight.
+    """
     pool = as_pool(likely, words.word_length(), fold_of(words.alphabet))
     if pool.word_length() != words.word_length():
         raise length_mismatch("likely words", pool.word_length(), "words", words.word_length())
-    found = find_rows(pool.array, recode(words.array, words.alphabet, pool.alphabet)) >= 0
+    rows = find_rows(pool.array, recode(words.array, words.alphabet, pool.alphabet))
+    trait = np.ones(len(pool))
+    if (weights := effective_weights(pool)) is not None:
+        with np.errstate(divide="ignore"):
+            trait += np.log(weights / weights.mean()) / habits.people()["habits"]["likely"]
+    found = np.where(rows >= 0, np.maximum(trait[rows], 0), 0)
     if not found.any():
         raise WordleSimError("none of the likely words is among the human's words")
     return found
-
-
-def checked_openers(human: Human, opener: str | Iterable[str]) -> tuple[str, ...]:
-    openers = opener_words(opener, human.words)
-    if len(openers) > 1 and human._mode == "hard":  # noqa: SLF001
-        state_of(Game(human.words, openers, mode="hard")).opener_rows(openers)
-    return openers
-
-
-def with_openers(human: Human, openers: tuple[str, ...]) -> Human:
-    other = copy.copy(human)
-    other._games = human._games.with_openers(openers)  # noqa: SLF001
-    return other
-
-
-_SOLVE = Human.solve
-
-
-def has_stock_solve(human: Human) -> bool:
-    return is_stock(human.solve, _SOLVE)
-
-
-def compiled_games(human: Human) -> CompiledGames | None:
-    return human._games if has_stock_solve(human) else None  # noqa: SLF001

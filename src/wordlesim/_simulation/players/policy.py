@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,19 +12,22 @@ from numpy.typing import ArrayLike, NDArray
 from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import StopFlag
+from wordlesim._rules.codes import Codes
 from wordlesim._simulation.batch import Batch, Tables, dealt, steps_of
+from wordlesim._solver.game import Game
 from wordlesim._solver.play.chunk import Chunk
 from wordlesim._solver.play.played import Played, PlayedGames
-from wordlesim._solver.game import Game
+from wordlesim._solver.play.player import MAX_IDLE_GUESSES, GamePlayer
+from wordlesim._solver.play.puzzle import Turn
 from wordlesim._solver.state import state_of
 from wordlesim._words.encoding import as_strings, decode, recode
+from wordlesim._words.pool import randomness_of
 
 _MOST_GAMES, _MASK_CELLS = 4096, 1 << 26
-_MAX_IDLE_GUESSES = 1000
 
 
 @dataclass(frozen=True)
-class Policy:
+class Policy(GamePlayer):
     """A player that you write, for a batch of games at a time.
 
     With randomness from `rng` and `batch.random_candidates()` alone, a seed gives one result
@@ -38,11 +41,6 @@ class Policy:
         `choose(batch, rng)` gives an index into `game.guesses` for each game of a Batch. It may be
         called from several threads at once, each with its own batch.
 
-    Raises
-    ------
-    WordleSimError
-        If the game has no candidate.
-
     Examples
     --------
     >>> player = ws.Policy(ws.Game("answers"), lambda batch, rng: batch.random_candidates())
@@ -50,6 +48,7 @@ class Policy:
     4.1
     """
 
+    _noun = "policy"
     game: Game
     choose: Callable[[Batch, np.random.Generator], ArrayLike]
 
@@ -58,33 +57,51 @@ class Policy:
         if not callable(self.choose):
             raise wrong_type("choose", "a function of (batch, rng)", self.choose)
 
+    def _guesses(self, turns: list[Turn]) -> Iterator[str]:
+        # A batch needs an answer. Any that fits will do, until the puzzle scores otherwise.
+        games, here, words = self._games(), self.game, self.game.guesses
+        randomness = randomness_of(self.words)
+        while len(here.candidates):
+            batch = dealt(games.tables, here.candidates.array[:1], None, randomness.key(), 0)
+            for guess, _, _ in turns:
+                batch.step(words.index(guess))
+            while True:
+                (code,) = games.step(batch, randomness.generator())
+                yield words[batch.guesses[0, len(turns)]]
+                here = here.after(turns[-1][0], turns[-1][2])
+                if turns[-1][2].code != code:
+                    break
+
+    def _games(self) -> PolicyGames:
+        return PolicyGames(self, [self.game.guesses.index(word) for word in self._openers])
+
 
 class PolicyGames(PlayedGames, DropsCaches):
     """A run is cut into batches at fixed places, so that each gets the same generator."""
 
     cost = 8.0
 
-    def __init__(self, policy: Policy) -> None:
-        self.policy = policy
+    def __init__(self, policy: Policy, openers: list[int]) -> None:
+        self.policy, self.openers = policy, openers
         self.alignment = max(1, min(_MOST_GAMES, _MASK_CELLS // len(policy.game.answers)))
 
     @cached_property
-    def _tables(self) -> Tables:
+    def tables(self) -> Tables:
         return Tables(self.policy.game)
 
     def play(self, chunk: Chunk, stop: StopFlag, in_detail: bool) -> Played:
-        game, limit, pieces = self.policy.game, chunk.max_guesses, []
+        game, limit, pieces = self.policy.game, chunk.guesses_left, []
         answers = recode(chunk.answers, chunk.alphabet, game.answers.alphabet)
-        rows, limit = chunk.game_rows(), limit and limit + len(game.history)
+        rows = chunk.game_rows()
         for first in chunk.games[:: self.alignment]:
             some = rows[first - chunk.games.start :][: self.alignment]
-            batch = dealt(self._tables, answers.take(some, axis=0), limit, chunk.key, first)
+            batch = dealt(self.tables, answers.take(some, axis=0), limit, chunk.key, first)
             rng = np.random.default_rng([chunk.key, first])
             counts = self._play_out(batch, rng, limit is None, stop)
-            for row in some[_stuck(batch, counts)][:1]:
-                (answer,) = decode(chunk.answers[[row]], chunk.alphabet)
+            if limit is None and len(stuck := _stuck(batch, counts)):
+                answer = decode(chunk.answers[some[stuck]], chunk.alphabet)[0]
                 raise WordleSimError(
-                    f"on {answer!r} the policy's last {_MAX_IDLE_GUESSES:,} guesses "
+                    f"on {answer!r} the policy's last {MAX_IDLE_GUESSES:,} guesses "
                     "neither won nor ruled out a word; give max_guesses to count a loss"
                 )
             made, details = batch.guesses >= 0, []
@@ -102,15 +119,19 @@ class PolicyGames(PlayedGames, DropsCaches):
         while not done.all() and not (is_endless and len(_stuck(batch, counts))):
             if stop.is_set():
                 raise KeyboardInterrupt
-            guesses = self.policy.choose(batch, rng)
-            if steps_of(batch) != len(counts):
-                raise WordleSimError("a policy must return its guesses, and not step its batch")
             counts.append(left.copy())
-            batch.step(guesses)
+            self.step(batch, rng)
         return counts
+
+    def step(self, batch: Batch, rng: np.random.Generator) -> Codes:
+        turn = steps_of(batch)
+        guesses = self.openers[turn] if turn < len(self.openers) else self.policy.choose(batch, rng)
+        if steps_of(batch) != turn:
+            raise WordleSimError("a policy must return its guesses, and not step its batch")
+        return batch.step(guesses)
 
 
 def _stuck(batch: Batch, counts: list[NDArray[np.int64]]) -> NDArray[np.intp]:
-    if len(counts) < _MAX_IDLE_GUESSES:
+    if len(counts) < MAX_IDLE_GUESSES:
         return np.empty(0, np.intp)
-    return np.flatnonzero((counts[-_MAX_IDLE_GUESSES] == batch.candidate_counts) & ~batch.done)
+    return np.flatnonzero((counts[-MAX_IDLE_GUESSES] == batch.candidate_counts) & ~batch.done)

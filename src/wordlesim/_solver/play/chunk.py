@@ -7,13 +7,14 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._base.errors import WordleSimError, brief
+from wordlesim._base.errors import brief, check_max_guesses
 from wordlesim._base.tasks import StopFlag
 from wordlesim._rules.codes import code_type
-from wordlesim._words.encoding import Letters, as_strings, decode, find_rows, recode
-from wordlesim._words.pool import WordPool, length_mismatch
+from wordlesim._words.encoding import Letters, as_strings
 
 Columns: TypeAlias = dict[str, NDArray[Any]]
+
+MAX_GAMES = 2**53
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Chunk:
     answers: Letters
     alphabet: str
     ends: NDArray[np.int64]  # the number after each answer's last game
-    max_guesses: int | None
+    guesses_left: int | None  # in each game
     stop_at_yellow: bool  # only the all-greens counts are wanted, so a game may end there
 
     def rows(self, games: Any) -> Any:
@@ -72,16 +73,9 @@ class Games(ABC):
     def record(self, chunk: Chunk, stop: StopFlag) -> Columns: ...
 
 
-def check_answers(
-    answers: Letters, alphabet: str, known: WordPool, name: str, may_lose: bool
-) -> None:
-    """Refuse answers of another length than a player's words, or that it could never win on."""
-    if answers.shape[1] != known.word_length():
-        raise length_mismatch("answers", answers.shape[1], f"{name}'s words", known.word_length())
-    if not may_lose and answers is not known.array:
-        missing = find_rows(known.array, recode(answers, alphabet, known.alphabet)) < 0
-        if missing.any():
-            raise WordleSimError(not_in_pool(decode(answers[missing][:1], alphabet)[0], name))
+def guesses_left(max_guesses: int | None, played: int) -> int | None:
+    limit = check_max_guesses(max_guesses, played)
+    return None if limit is None else limit - played
 
 
 def not_in_pool(answer: str, name: str) -> str:

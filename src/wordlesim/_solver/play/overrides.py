@@ -1,22 +1,66 @@
-"""The games of a player, or on a pool, with overridden methods: one at a time, in Python."""
+"""Subclasses of WordleSim's classes, whose overridden methods are called in Python."""
 
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
 
 from wordlesim._base.errors import WordleSimError
 from wordlesim._base.tasks import StopFlag
 from wordlesim._rules.scores import check_score
-from wordlesim._solver.play.chunk import Chunk
+from wordlesim._solver.play.chunk import MAX_GAMES, Chunk
 from wordlesim._solver.play.played import Played, PlayedGames
-from wordlesim._solver.play.puzzle import KnowledgeBase, OutOfWords, Puzzle, Turn
-from wordlesim._words.encoding import decode
-from wordlesim._words.pool import WordPool
+from wordlesim._solver.play.puzzle import (
+    APPLY_FILTER,
+    KnowledgeBase,
+    OutOfWords,
+    Puzzle,
+    Turn,
+    is_stock,
+)
+from wordlesim._words.encoding import Letters, decode
+from wordlesim._words.pool import WordPool, as_rows, pick_rows, randomness_of
 from wordlesim._words.randomness import Randomness
+
+PICK, _PICK_N = WordPool.pick, WordPool.pick_n
+
+
+class PoolUnlessSet:
+    """The robot's pool, unless a subclass has set an attribute of this name."""
+
+    def __get__(self, robot: Any, kind: type) -> Any:
+        return self if robot is None else robot.pool
+
+
+def is_stock_pool(pool: WordPool) -> bool:
+    return is_stock(pool.pick, PICK) and is_stock(pool.apply_filter, APPLY_FILTER)
+
+
+def robot_guesses(candidates: WordPool, openers: Sequence[str], turns: list[Turn]) -> Iterator[str]:
+    while len(turns) < len(openers) or candidates.size():
+        yield openers[len(turns)] if len(turns) < len(openers) else candidates.pick()
+        if candidates.size():
+            guess, _, colors = turns[-1]
+            knowledge = KnowledgeBase(len(colors))  # the candidates already fit the earlier rows
+            knowledge.add(guess, colors)
+            candidates = knowledge.filter(candidates)
+
+
+def pick_answers(words: WordPool, count: int, key: int) -> tuple[Letters, str]:
+    if is_stock(words.pick, PICK) and is_stock(words.pick_n, _PICK_N):
+        return words.array[pick_rows(words, count, np.random.default_rng(key))], words.alphabet
+    with randomness_of(words).lend(key, MAX_GAMES):  # a stream that no game has
+        if is_stock(words.pick, PICK):
+            return as_rows(words.pick_n(count), words.word_length())
+        return as_rows([words.pick() for _ in range(count)], words.word_length())
 
 
 @dataclass
 class ScriptedGames(PlayedGames):
-    player: Any
+    """One game at a time, through a player's `solve`."""
+
+    solve: Callable[[Puzzle], tuple[bool, Sequence[Turn]]]
     words: WordPool | None
     randomness: Randomness
     cost, is_local = 1024.0, True
@@ -42,17 +86,17 @@ class ScriptedGames(PlayedGames):
 
     def _play(self, chunk: Chunk, game: int) -> tuple[bool, list[Turn]]:
         (answer,) = decode(chunk.answers[chunk.rows([game])], chunk.alphabet)
-        limit = chunk.max_guesses
+        limit = chunk.guesses_left
         try:
             with self.randomness.lend(chunk.key, game):
-                won, turns = self.player.solve(Puzzle(answer))
+                won, turns = self.solve(Puzzle(answer))
         except OutOfWords as error:
             if limit is None:
                 raise
             won, turns = error.turns[-1][1], error.turns
         if not won and limit is None:
             raise WordleSimError(
-                f"the robot gave up on {answer!r}; "
+                f"the player gave up on {answer!r}; "
                 "a simulation with max_guesses counts that as a loss"
             )
         played = [(guess, hit, check_score(colors, len(answer))) for guess, hit, colors in turns]

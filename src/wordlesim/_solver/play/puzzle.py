@@ -13,7 +13,7 @@ from wordlesim._words.pool import Pool, WordPool, length_mismatch, subset
 
 Turn: TypeAlias = tuple[str, bool, WordScore]
 
-PICK, APPLY_FILTER = WordPool.pick, WordPool.apply_filter
+APPLY_FILTER = WordPool.apply_filter
 
 
 class Solved(tuple[bool, list[Turn]]):
@@ -40,17 +40,7 @@ def is_stock(method: object, function: object) -> bool:
 
 
 class Puzzle:
-    """One hidden word.
-
-    Parameters
-    ----------
-    solution : str
-        The word, of 1 to 20 symbols.
-
-    Raises
-    ------
-    WordleSimError
-        If it is empty, too long, or holds white space.
+    """One hidden word, of 1 to 20 symbols.
 
     Examples
     --------
@@ -62,23 +52,7 @@ class Puzzle:
         self.solution = check_word(solution, name="solution")
 
     def guess(self, word: str) -> tuple[bool, WordScore]:
-        """Score a guess.
-
-        Parameters
-        ----------
-        word : str
-            Any word of the solution's length.
-
-        Returns
-        -------
-        tuple of bool and WordScore
-            Whether it is the solution, and its colors.
-
-        Raises
-        ------
-        WordleSimError
-            If it has another length.
-        """
+        """Whether a word of the solution's length is the solution, and its colors."""
         word = check_word(word, len(self.solution), "guess")
         return _reply(word, self.solution, PLAIN)
 
@@ -122,36 +96,12 @@ class KnowledgeBase:
         self._rows: list[tuple[str, int]] = []
 
     def add(self, guess: str, score: WordScore | str) -> None:
-        """Learn one row.
-
-        Parameters
-        ----------
-        guess : str
-            The word played.
-        score : WordScore or str
-            Its colors.
-
-        Raises
-        ------
-        WordleSimError
-            If either has another length.
-        """
+        """Learn one row: the word played, and its colors."""
         word = check_word(guess, self._length, "guess")
         self._rows.append((word, check_score(score, self._length).code))
 
     def allows(self, word: str) -> bool:
-        """Whether a word could be the answer.
-
-        Parameters
-        ----------
-        word : str
-            Any word.
-
-        Returns
-        -------
-        bool
-            Whether it would have given every score.
-        """
+        """Whether a word would have given every score."""
         return self._allows(word, PLAIN)
 
     def _allows(self, word: str, fold: Fold) -> bool:
@@ -161,23 +111,7 @@ class KnowledgeBase:
         )
 
     def filter(self, pool: Pool) -> Pool:
-        """The allowed words of a pool, through its `apply_filter` if that is overridden.
-
-        Parameters
-        ----------
-        pool : WordPool
-            Words of the same length.
-
-        Returns
-        -------
-        WordPool
-            A pool of the same class, with the weights kept.
-
-        Raises
-        ------
-        WordleSimError
-            If the words have another length.
-        """
+        """The allowed words of a pool, as a pool of the same class with the weights kept."""
         if not isinstance(pool, WordPool):
             raise wrong_type("pool", "a WordPool", pool)
         if pool.word_length() != self._length:

@@ -1,4 +1,4 @@
-"""Cells of text tables: reading numbers, and keeping words text in a sheet."""
+"""Cells of text tables: splitting them, and reading numbers."""
 
 import csv
 import math
@@ -24,10 +24,6 @@ _NUMBER = {
     for mark, group in (".,", ",.")
 }
 # A spreadsheet runs these as formulas, or turns them into numbers, dates and truth values.
-_NOT_TEXT = re.compile(
-    r"'*+(?:[-=+@#].*|(?=\D*+\d)[\d.,/:%e()+-]+|true|false"
-    r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)-?\d+)"
-)
 
 
 def without_comment_lines(text: str) -> str:
@@ -117,24 +113,3 @@ def may_mark_thousands(column: list[str]) -> bool:
     pointed = (cell for cell in column if not (cell.isdecimal() and len(cell) <= 3))
     shapes = {bool(re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", cell)) for cell in pointed}
     return shapes == {True} and any(map(str.isdecimal, column))
-
-
-def guard(word: str) -> str:
-    """Put an apostrophe before a word that a spreadsheet would not keep as text."""
-    return f"'{word}" if _NOT_TEXT.fullmatch(word) else word
-
-
-def unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _NOT_TEXT.fullmatch(cell) else cell
-
-
-def _cell(value: object) -> str:
-    text = guard(value) if isinstance(value, str) else str(value)
-    # A reader, a spreadsheet among them, may take any of these for the mark between columns.
-    return '"' + text.replace('"', '""') + '"' if re.search('[",;|]', text) else text
-
-
-def to_csv(rows: Iterable[Sequence[object]]) -> str:
-    text = "".join([",".join(map(_cell, row)) + "\n" for row in rows])
-    # Without a byte-order mark, Excel reads UTF-8 as a legacy code page.
-    return text if text.isascii() else "\ufeff" + text

@@ -8,6 +8,7 @@ from itertools import chain, islice
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim._base.csv_files import unguard
 from wordlesim._base.errors import WordleSimError, brief, warn
 from wordlesim._base.files import FilePath, check_path
 from wordlesim._base.text import MOJIBAKE, read_text
@@ -100,7 +101,7 @@ class WordFile:
             cell = inside[inside.lastindex or 0]
         try:
             if not (self.sheet.spaced and cell.count('"') % 2):
-                return encoding.normalize(cells.unguard(cell), "a word", self.fold, self.phrases)
+                return encoding.normalize(unguard(cell), "a word", self.fold, self.phrases)
         except WordleSimError:
             pass
         if cell or self.sheet.names is None:

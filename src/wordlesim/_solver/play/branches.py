@@ -1,6 +1,8 @@
-"""A tree's games. They all go alike on one answer, so each answer is played once."""
+"""A tree as linked positions, and its games."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -8,24 +10,35 @@ from wordlesim._base.tasks import StopFlag
 from wordlesim._rules.scores import winning_code
 from wordlesim._solver.play.chunk import Chunk
 from wordlesim._solver.play.played import Played, PlayedGames
-from wordlesim._solver.tree import Branch, Tree, fold_in, root_of
 from wordlesim._words.encoding import decode
+from wordlesim._words.folding import Fold
+
+
+@dataclass(slots=True)
+class Branch:
+    """A position in a tree: its guess, its number of answers, and where each code leads."""
+
+    guess: str
+    size: int = 0
+    below: dict[int, Branch] = field(default_factory=dict)
 
 
 @dataclass
 class TreeGames(PlayedGames):
-    tree: Tree
+    root: Branch
+    fold: Fold
     cost, is_local, is_deterministic = 1e-9, True, True
 
     def play(self, chunk: Chunk, stop: StopFlag, in_detail: bool) -> Played:
         """Each game goes on until a win or the tree's edge."""
-        games, turns, fold = [], [], fold_in(self.tree)
+        games, turns = [], []
         for answer in decode(chunk.answers, chunk.alphabet):
-            branch: Branch | None = root_of(self.tree)
+            branch: Branch | None = self.root
             length = code = 0
-            while branch and length != chunk.max_guesses:
-                code = fold.code(branch.guess, answer)
+            while branch and length != chunk.guesses_left:
+                code = self.fold.code(branch.guess, answer)
                 turns.append((code, branch.guess, branch.size))
                 branch, length = branch.below.get(code), length + 1
             games.append((length, code == winning_code(len(answer))))
-        return Played(*map(np.array, [*zip(*games, strict=True), *zip(*turns, strict=True)]))
+        lengths, won = map(np.array, zip(*games, strict=True))
+        return Played(lengths, won, *map(np.array, zip(*turns, strict=True)))

@@ -1,0 +1,118 @@
+"""The figures that every result of many games has."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._base.display import html_summary
+from wordlesim._base.errors import check_choice
+from wordlesim._simulation import intervals
+
+
+class Sums(NamedTuple):
+    """For each answer: its weight, its games, and their sum and sum of squares of one figure."""
+
+    weights: NDArray[np.float64] | None
+    attempts: int | NDArray[np.int64]
+    sums: NDArray[Any]
+    squares: NDArray[Any]
+
+    def mean(self) -> float:
+        weights, attempts, sums, _ = self
+        if weights is None and isinstance(attempts, int):
+            return float(sums.sum().item() / (attempts * len(sums)))
+        scaled = np.ones(len(sums)) if weights is None else weights / weights.max()
+        return math.fsum((scaled * (sums / attempts)).tolist()) / math.fsum(scaled.tolist())
+
+    def sample(self) -> intervals.Sample:
+        weights = np.ones(len(self.sums)) if self.weights is None else self.weights
+        total = len(weights) if self.weights is None else math.fsum(weights.tolist())
+        games = np.full(len(weights), self.attempts, float)
+        return intervals.Sample(
+            weights / total, games, self.sums.astype(float), self.squares.astype(float)
+        )
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Result(ABC):
+    """The base of SimulationResult and BoardsResult."""
+
+    _statistics: ClassVar[tuple[str, ...]] = "mean_guesses", "loss_rate"
+
+    histogram: NDArray[np.int64]
+    max_guesses: int | None
+    rows_played: int
+    _exact: bool = field(repr=False)  # the player leaves nothing to chance
+
+    def __post_init__(self) -> None:
+        for value in vars(self).values():
+            if isinstance(value, np.ndarray):
+                value.flags.writeable = False
+
+    @abstractmethod
+    def _sums(self, statistic: str) -> Sums: ...
+
+    @property
+    def games(self) -> int:
+        """The number of games played."""
+        return int(self.histogram.sum())
+
+    @property
+    def mean_guesses(self) -> float:
+        """The guesses that the player made in a game."""
+        return self._sums("mean_guesses").mean()
+
+    @property
+    def loss_rate(self) -> float:
+        """The share of games lost."""
+        return self._sums("loss_rate").mean()
+
+    def interval(self, statistic: str = "mean_guesses", level: float = 0.95) -> tuple[float, float]:
+        """A confidence interval over the luck of the games, with equal ends if the value is exact.
+
+        `statistic` is "mean_guesses", "loss_rate" or, on one board, "all_greens_rate". `level` is
+        the share of such intervals that hold the true value.
+        """
+        sums = self._sums(check_choice("statistic", statistic, self._statistics))
+        intervals.check_level(level)
+        value = sums.mean()
+        if self._exact or (statistic == "loss_rate" and self.max_guesses is None):
+            return value, value
+        if statistic != "mean_guesses":
+            return intervals.for_rate(value, sums.sample(), level)
+        margin = intervals.margin_of_mean(sums.sample(), level)
+        low, high = value - margin, value + margin
+        return max(low, min(1.0, value)), min(
+            high, (self.max_guesses or math.inf) - self.rows_played
+        )
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return all(np.array_equal(value, vars(other)[name]) for name, value in vars(self).items())
+
+    def _html(self, title: str) -> str:
+        figures = {}
+        for name in self._statistics:
+            if name == "loss_rate" and self.max_guesses is None:
+                continue
+            form = ".4f" if name == "mean_guesses" else ".2%"
+            value, low, high = (
+                format(x, form) for x in (getattr(self, name), *self.interval(name))
+            )
+            figures[name] = value if low == high else f"{value} (95% interval {low} to {high})"
+        return html_summary(title, figures, self.histogram.tolist(), "games")
+
+
+def sums_of(result: Result, statistic: str) -> Sums:
+    return result._sums(statistic)  # noqa: SLF001
+
+
+def is_exact(result: Result) -> bool:
+    return result._exact  # noqa: SLF001

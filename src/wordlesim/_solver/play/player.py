@@ -1,0 +1,195 @@
+"""What all players have in common."""
+
+import copy
+from collections.abc import Iterable, Iterator
+from typing import Self, TypeVar
+
+from wordlesim._base.errors import WordleSimError, wrong_type
+from wordlesim._base.pickling import DropsCaches
+from wordlesim._rules.scores import check_score, winning_code
+from wordlesim._solver.play.chunk import Games, not_in_pool
+from wordlesim._solver.play.overrides import ScriptedGames
+from wordlesim._solver.play.puzzle import GUESS, OutOfWords, Puzzle, Solved, Turn, ask, is_stock
+from wordlesim._solver.state import GameBase, state_of
+from wordlesim._words import encoding
+from wordlesim._words.folding import Fold
+from wordlesim._words.pool import WordPool, randomness_of, subset
+from wordlesim._words.randomness import Randomness
+
+MAX_IDLE_GUESSES = 1000
+AnyPlayer = TypeVar("AnyPlayer", bound="Player")
+
+
+class Player(DropsCaches):
+    """The base of Robot, Human, Greedy, Tree and Policy. To write your own, use Policy."""
+
+    _noun = "player"  # in messages
+    _openers: tuple[str, ...] = ()
+
+    @property
+    def words(self) -> WordPool:
+        """The answers that it knows."""
+        raise AttributeError(f"{type(self).__name__} must define words")
+
+    def solve(self, puzzle: Puzzle) -> Solved:
+        """Play until the puzzle is won, with no limit on guesses.
+
+        Parameters
+        ----------
+        puzzle : Puzzle
+            The hidden word. It is an error if the player runs out of words before finding it.
+
+        Returns
+        -------
+        tuple
+            True, and a (guess, won, score) for each turn. Its `solution` is the last guess.
+        """
+        return Solved((True, self._play(puzzle)))
+
+    def with_opener(self, opener: str | Iterable[str]) -> Self:
+        """A copy that plays this guess first, or these in order, in place of its own opener."""
+        return with_openers(self, self._checked_openers(opener))
+
+    def _play(self, puzzle: Puzzle) -> list[Turn]:
+        if not hasattr(puzzle, "guess"):
+            raise wrong_type("puzzle", "a Puzzle", puzzle)
+        words, turns, tried = self._known(), list[Turn](), set[str]()
+        if words is None:
+            raise TypeError(f"{type(self).__name__} must have a WordPool, or define solve")
+        length, is_honest = words.word_length(), is_stock(puzzle.guess, GUESS)
+        if is_honest and len(puzzle.solution) != length:
+            raise OutOfWords(not_in_pool(puzzle.solution, self._noun))
+        for guess in self._guesses(turns):
+            won, colors = ask(puzzle, guess, words)
+            turns.append((guess, bool(won), check_score(colors, length)))
+            if won:
+                return turns
+            if turns[-1][2].code == winning_code(length):
+                raise WordleSimError(f"the puzzle scored {guess!r} all green, but it did not win")
+            tried.add(guess)
+            if len(turns) - len(tried) == MAX_IDLE_GUESSES:
+                raise WordleSimError(
+                    f"{MAX_IDLE_GUESSES:,} of the {self._noun}'s guesses "
+                    "neither won nor ruled out a word"
+                )
+        if is_honest and puzzle.solution not in words:
+            raise OutOfWords(not_in_pool(puzzle.solution, self._noun), turns)
+        raise WordleSimError(
+            f"no word is left after {turns[-1][0]!r} scored {turns[-1][2]}: the answer is not in "
+            f"the {self._noun}'s pool, or the scores contradict each other"
+        )
+
+    # Each kind of player fills in the first two of these, and others where it differs.
+
+    def _guesses(self, turns: list[Turn]) -> Iterator[str]:
+        """One game's guesses, until no word is left. Each is in `turns` before the next is due."""
+        raise TypeError(f"{type(self).__name__} must define solve")
+
+    def _games(self) -> Games | None:
+        """Its fast way to play many games, if it has one."""
+        return None
+
+    def _known(self) -> WordPool | None:
+        """A subclass with its own __init__ may not tell its words."""
+        words = getattr(self, "words", None)
+        return words if isinstance(words, WordPool) else None
+
+    def _checked_openers(self, opener: str | Iterable[str]) -> tuple[str, ...]:
+        pool = self._usual_openers()
+        given = [opener] if isinstance(opener, str) else opener
+        words = encoding.normalize_all(given, encoding.fold_of(pool.alphabet))
+        return tuple(encoding.check_word(word, pool.word_length()) for word in words)
+
+    def _usual_openers(self) -> WordPool:
+        if (words := self._known()) is None:
+            raise TypeError(f"{type(self).__name__} needs its words in a WordPool for an opener")
+        return words
+
+    def _rows_played(self) -> int:
+        return 0
+
+    def _folded(self, fold: Fold) -> Self:
+        """As it plays answers that have this fold."""
+        return self
+
+
+class GamePlayer(Player):
+    """A player that starts from a Game's position, and keeps to its list and its mode."""
+
+    game: GameBase
+
+    @property
+    def words(self) -> WordPool:
+        """The game's candidates."""
+        return state_of(self.game).candidates
+
+    def _checked_openers(self, opener: str | Iterable[str]) -> tuple[str, ...]:
+        state = state_of(self.game)
+        if isinstance(opener, str) and not state.why_illegal(opener):  # far quicker
+            return (state.guesses[state.guesses.index(opener)],)
+        return tuple(state.guesses[row] for row in state.opener_rows(opener))
+
+    def _usual_openers(self) -> WordPool:
+        state = state_of(self.game)
+        return subset(state.guesses, state.position.legal)
+
+    def _rows_played(self) -> int:
+        return len(state_of(self.game).history)
+
+
+_SOLVE = Player.solve
+
+
+# What the simulator may use of a player, beyond its public face.
+
+
+def check_player(player: Player) -> Player:
+    if not isinstance(player, Player):
+        raise wrong_type("player", "a Robot, a Human, a Greedy, a Tree or a Policy", player)
+    return player
+
+
+def words_of(player: Player) -> WordPool | None:
+    return check_player(player)._known()  # noqa: SLF001
+
+
+def rows_played(player: Player) -> int:
+    """Those of the position that it starts from."""
+    return check_player(player)._rows_played()  # noqa: SLF001
+
+
+def randomness_for(player: Player) -> Randomness:
+    words = words_of(player)
+    return Randomness(None) if words is None else randomness_of(words)
+
+
+def folded(player: AnyPlayer, fold: Fold) -> AnyPlayer:
+    return player._folded(fold)  # noqa: SLF001
+
+
+def unknown_answer(player: Player, answer: str) -> WordleSimError:
+    return WordleSimError(not_in_pool(answer, player._noun))  # noqa: SLF001
+
+
+def has_own_solve(player: Player) -> bool:
+    return not is_stock(player.solve, _SOLVE)
+
+
+def games_of(player: Player) -> Games:
+    games = None if has_own_solve(player) else player._games()  # noqa: SLF001
+    return games or ScriptedGames(player.solve, words_of(player), randomness_for(player))
+
+
+def usual_openers(player: Player) -> WordPool:
+    return player._usual_openers()  # noqa: SLF001
+
+
+def checked_openers(player: Player, opener: str | Iterable[str]) -> tuple[str, ...]:
+    return player._checked_openers(opener)  # noqa: SLF001
+
+
+def with_openers(player: AnyPlayer, openers: tuple[str, ...]) -> AnyPlayer:
+    """For openers that are already checked."""
+    other = copy.copy(player)
+    vars(other)["_openers"] = openers
+    return other
