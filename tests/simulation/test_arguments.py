@@ -141,7 +141,9 @@ def test_a_loss_costs_no_less_than_a_win():
 
 def test_a_named_vocabulary_has_its_frequencies_and_the_likely_words():
     answers = ws.WordPool("answers")[::40]
-    named, usual = (ws.simulate(p, answers, 5, rng=1) for p in (ws.Human("nyt-guesses"), ws.Human()))
+    named, usual = (
+        ws.simulate(p, answers, 5, rng=1) for p in (ws.Human("nyt-guesses"), ws.Human())
+    )
     assert named == usual
 
 

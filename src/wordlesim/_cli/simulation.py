@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 import wordlesim
 from wordlesim import optimal, plots
-from wordlesim._base.errors import check_int
 from wordlesim._cli import games, options, output, players
 from wordlesim._simulation.result import STATISTICS, SimulationResult, difficulty
 from wordlesim._simulation.result_files import check_result_path
