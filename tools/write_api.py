@@ -5,6 +5,7 @@ A test holds the page to the code.
 
 import dataclasses
 import enum
+import functools
 import importlib
 import inspect
 from collections.abc import Iterator
@@ -59,7 +60,7 @@ def entry(name: str, thing: Any, indent: str = "") -> str:
 
 def class_lines(name: str, kind: type) -> Iterator[str]:
     is_record = dataclasses.is_dataclass(kind)
-    is_made = not (is_record or issubclass(kind, Exception | enum.Enum) or kind is wordlesim.Tree)
+    is_made = not (is_record or issubclass(kind, Exception | enum.Enum) or kind in (wordlesim.Tree, wordlesim.Player))
     maker = kind.__new__ if "__new__" in vars(kind) else kind.__init__
     yield entry(name + (signature(maker) if is_made else ""), kind)
     fields = [field.name for field in dataclasses.fields(kind)] if is_record else []
@@ -67,10 +68,12 @@ def class_lines(name: str, kind: type) -> Iterator[str]:
         fields = [f"{member.name} = {member.value}" for member in kind]
     if public := [field for field in fields if not field.startswith("_")]:
         yield "  - " + ", ".join(f"`{field}`" for field in public)
-    for member, value in vars(kind).items():
+    ours = [base for base in kind.__mro__[::-1] if base.__module__.startswith("wordlesim")]
+    members = {member: value for base in ours for member, value in vars(base).items()}
+    for member, value in members.items():
         if member.startswith("_") or issubclass(kind, enum.Enum):
             continue
-        if isinstance(value, property):
+        if isinstance(value, property | functools.cached_property):
             yield entry(member, value, "  ")
         elif isinstance(value, classmethod):
             yield entry(f"{name}.{member}{signature(value.__func__)}", value.__func__, "  ")

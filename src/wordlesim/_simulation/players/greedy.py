@@ -39,15 +39,18 @@ class Greedy(GamePlayer):
     7946
     """
 
-    game: Game
-
     def __init__(
         self, game: Game, by: Metric = "entropy", *, opener: str | Iterable[str] | None = None
     ) -> None:
         check_metric(by)
-        self.game, self._greedy = game, GreedyPlay(state_of(game).playable(), by)
+        self._game, self._greedy = game, GreedyPlay(state_of(game).playable(), by)
         if opener is not None:
             self._openers = self._checked_openers(opener)
+
+    @property
+    def game(self) -> Game:  # type: ignore[override]
+        """The position that it plays from."""
+        return self._game
 
     def _guesses(self, turns: list[Turn]) -> Iterator[str]:
         yield from self._openers

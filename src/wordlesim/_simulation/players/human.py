@@ -105,6 +105,8 @@ class Human(Player):
         self._model = HumanGames(pool, traits, fitted, skills, mode, favorites)
         if opener is not None:
             self._openers = self._checked_openers(opener)
+        if probing is not None and len(self._openers) > 1:
+            raise WordleSimError("probing is for the second guess, which these openers fix")
 
     @property
     def words(self) -> WordPool:
