@@ -1,5 +1,6 @@
 """What every subcommand has in common."""
 
+import json
 import shlex
 import sys
 
@@ -112,6 +113,14 @@ ORIGINAL = "2,315 answers (answers) and 12,972 guesses (guesses)."
 )
 def test_a_command_first_says_which_lists_it_plays(cli, arguments, lists):
     assert lists in cli(*arguments.split()).err.splitlines()[0]
+
+
+def test_max_guesses_takes_none_and_counts_the_rows_played(cli):
+    boards = "boards", 2, "--games=20", "--opener=fuzzy", "--seed=1", "--json", "--max-guesses"
+    assert [json.loads(cli(*boards, limit).out)["loss_rate"] for limit in (2, "none")] == [1, 0]
+    for command in ["optimal"], ["positions", "--count=1"]:
+        assert cli(*command, "salet:BYBBG", "--max-guesses=none").status == 0
+        assert "no row is left" in cli(*command, "salet:BYBBG", "--max-guesses=1").err
 
 
 def test_a_missing_extra_gives_the_install_command(cli, monkeypatch):

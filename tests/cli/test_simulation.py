@@ -65,6 +65,25 @@ def test_the_human_takes_the_answers_of_other_words_to_be_likely(cli, tmp_path):
     assert json.loads(out)["mean_guesses"] == expected.mean_guesses
 
 
+def test_the_human_is_the_same_with_its_usual_words_named(cli):
+    command = "compare", "human", "--answers=nyt-likely", "--attempts=1", "--seed=1"
+    assert cli(*command, "--guesses=nyt-guesses") == cli(*command)
+
+
+def test_simulate_and_compare_count_the_answers_that_a_tree_lacks(cli, tmp_path):
+    (tmp_path / "answers").write_text("bat\ncat\nhat\nmat\n")
+    ws.Game(["bat", "cat", "hat"]).strategy().save(tree := tmp_path / "tree.json")
+    flags = "--answers", tmp_path / "answers", "--max-guesses"
+    for command in ["simulate", "--player", tree], ["compare", tree]:
+        refused = cli(*command, *flags, "none")
+        assert (refused.status, "'mat'" in refused.err) == (2, True)
+        assert "lost by play" in cli(*command, *flags, 2).out
+        shown = json.loads(cli(*command, *flags, 2, "--json").out)
+        row = shown[0] if command[0] == "compare" else shown
+        assert (row["unknown_answers"], row["unknown_rate"], row["loss_rate"]) == (1, 0.25, 0.5)
+        assert "mat" not in row.get("hardest", ())
+
+
 def test_weighted_and_plain_figures_are_labelled(cli, tmp_path):
     out = cli("simulate", "--pool", "weighted", "--attempts", 3, "--seed", 1).out
     assert "Counted equally, the mean is 5.0" in out

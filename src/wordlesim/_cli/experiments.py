@@ -88,7 +88,7 @@ def sweep(
       wordlesim sweep --player entropy --opener salet --opener adieu --opener crane,spilt
     """
     choice = players.choose(player, _on_wordle(lists, player))
-    if isinstance(choice.player, wordlesim.Tree | wordlesim.Policy):
+    if isinstance(choice.player, wordlesim.Tree):
         raise click.UsageError("a tree has its own opener, so it cannot be swept")
     starts: list[Any] = [_words(each) for each in opener]
     if player == "robot":

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from wordlesim._base.csv_files import table_csv
 from wordlesim._base.files import write_text
 from wordlesim._base.tasks import Runner
 from wordlesim._cli import options, output
@@ -189,8 +190,6 @@ def _evaluate(
             ),
         )
     if out:
-        from wordlesim._base.csv_files import table_csv
-
         write_text(out, table_csv(heading, rows, _CSV_VERSION))
     if plot:
         from wordlesim import plots

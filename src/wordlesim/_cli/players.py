@@ -71,7 +71,7 @@ def choose(name: str, lists: Lists, opener: tuple[str, ...] = ()) -> Choice:
     if opener:
         raise click.UsageError("a tree has its own opener")
     tree = wordlesim.Tree.load(name)
-    own = NamedList(name, WordPool(path[-1] for path in tree))
+    own = NamedList(name, tree.words)
     words = lists.guesses or NamedList(name, WordPool(dict.fromkeys(chain.from_iterable(tree))))
     if lists.guesses or lists.mode != "normal":
         tree.verify(wordlesim.Game(own.words, words.words, mode=lists.mode))
@@ -92,13 +92,14 @@ def _human(lists: Lists, opener: tuple[str, ...]) -> Choice:
     if lists.guesses is None and not set(answers.words) <= set(words.words):
         words = answers
     make = functools.partial(wordlesim.Human, mode=lists.mode, opener=opener or None)
+    likely = None if answers is words else answers.words  # their weights would count twice
     if words.name == "english":
         frequent = options.load_pool(words.name, words.words.word_length(), weighted=True)
-        human = make(frequent, likely=list(answers.words))
+        human = make(frequent, likely=likely)
     elif words.name in bundled.NAMES:
-        human = make(None if words.name == "nyt-guesses" else words.name)
+        human = make(words.name)
     else:
-        human = make(words.words, likely=None if answers is words else list(answers.words))
+        human = make(words.words, likely=likely)
     return Choice(human, answers, words)
 
 

@@ -50,8 +50,6 @@ def positions(
     Example:
       wordlesim positions --count 5 --seed 1 --out positions.jsonl
     """
-    if max_guesses is None:
-        raise click.UsageError("a game of text needs a limit on guesses")
     game, chosen = lists.game(rows), None
     if player:
         legal = None if player in ("robot", "human") else NamedList("legal", game.legal_guesses)

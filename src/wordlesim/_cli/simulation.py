@@ -73,10 +73,12 @@ def _print_result(result: SimulationResult) -> None:
     }
     if result.max_guesses:
         fields["lost"] = f"{result.loss_rate:.2%}  ({_interval(result, 'loss_rate')})"
+    if result.unknown_answers:
+        count = output.counted(result.unknown_answers, "answer")
+        fields["lost by play"] = f"{result.loss_rate - result.unknown_rate:.2%}"
+        fields["unknown"] = f"{result.unknown_rate:.2%}  (lost on {count} that the player lacks)"
     fields["greenest"] = _greenest_text(result)
-    fields["hardest"] = ", ".join(
-        f"{word} {mean:.2f}" for word, mean in _top(result, difficulty(result)).items()
-    )
+    fields["hardest"] = ", ".join(f"{word} {mean:.2f}" for word, mean in _hardest(result).items())
     if result.max_guesses and result.loss_rate:
         fields["hardest"] += f"  (a loss counts as {result.max_guesses + 1})"
     output.print_fields(fields)
@@ -150,7 +152,15 @@ def _interval(result: SimulationResult, statistic: str) -> str:
 
 
 def _top(result: SimulationResult, means: NDArray[Any]) -> dict[str, float]:
-    return {result.words[row]: means[row] for row in np.argsort(-means, kind="stable")[:_TOP_WORDS]}
+    """Among the answers that the player knows."""
+    rows = np.argsort(-means, kind="stable")
+    if result.unknown is not None:
+        rows = rows[~result.unknown[rows]]
+    return {result.words[row]: means[row] for row in rows[:_TOP_WORDS]}
+
+
+def _hardest(result: SimulationResult) -> dict[str, float]:
+    return _top(result, difficulty(result))
 
 
 def _greenest(result: SimulationResult) -> dict[str, float]:
@@ -170,5 +180,7 @@ def _summary(result: SimulationResult) -> dict[str, Any]:
         "max_guesses": result.max_guesses,
         "histogram": result.histogram.tolist(),
         "most_often_all_green": _greenest(result),
-        "hardest": _top(result, difficulty(result)),
+        "hardest": _hardest(result),
+        "unknown_answers": result.unknown_answers,
+        "unknown_rate": result.unknown_rate,
     }
