@@ -99,14 +99,6 @@ class Scratch(Generic[Result]):
         self._idle.append(memory)
 
 
-def take_idle(idle: list[Result], make: Callable[[], Result]) -> Result:
-    """Working memory that no other thread is using. Append it to `idle` again when done."""
-    try:
-        return idle.pop()
-    except IndexError:
-        return make()
-
-
 class Meter:
     """Reports progress to a bar, to the caller's function, or to nobody."""
 

@@ -127,7 +127,7 @@ def sweep(
     words, run = prepare(player, answers, attempts, max_guesses, rng)
     cost, starts = _checked_cost(loss_cost, run.max_guesses), _checked_openers(player, openers)
     work = _Sweep(player, WordPool(words), run, cost)
-    seconds = _EXECUTOR_SECONDS if executor else _THREAD_SECONDS
+    seconds = runner.task_size(_THREAD_SECONDS, _EXECUTOR_SECONDS)
     size = min(seconds / run.workload.seconds, len(starts) / (4 * runner.workers))
     pieces = list(spans(len(starts), int(size)))
     workload = run.workload._replace(seconds=run.workload.seconds * len(starts), tasks=len(pieces))

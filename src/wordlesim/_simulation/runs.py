@@ -109,7 +109,7 @@ class Run:
         return Workload(seconds, is_local=self._player.is_local)
 
     def tally(self, runner: Runner, advance: Callable[[int], object]) -> Counts:
-        size = _THREAD_GAMES if runner.executor is None else _EXECUTOR_GAMES
+        size = runner.task_size(_THREAD_GAMES, _EXECUTOR_GAMES)
         with self._results(runner, self._player.tally, self._chunk_size(size)) as results:
             return self._add_up(results, advance)
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 import numpy as np
 
 from wordlesim._base.errors import MAX_GUESSES, WordleSimError, check_int, check_max_guesses
 from wordlesim._base.pickling import DropsCaches
-from wordlesim._base.tasks import Executor, Progress, Runner, StopFlag, spans, take_idle
+from wordlesim._base.tasks import Executor, Progress, Runner, Scratch, StopFlag, spans
 from wordlesim._simulation.figures import Result, Sums
 from wordlesim._solver.game import Game
 from wordlesim._solver.play.chunk import MAX_GAMES
@@ -61,20 +61,19 @@ class _Player(DropsCaches):
     key: int
 
     @cached_property
-    def _idle(self) -> list[Engine]:
-        return []
+    def _engines(self) -> Scratch[Engine]:
+        return Scratch(partial(engine_for, self.position))
 
     def play(self, games: range, stop: StopFlag) -> list[int]:
         """Each game's guesses, or 0 for a loss."""
-        engine = take_idle(self._idle, lambda: engine_for(self.position))
         start, weights = self.position.candidates, self.position.weights
         chances = None if weights is None else weights[start] / weights[start].sum()
         openers, lengths = np.array(self.openers, np.uint32), []
-        for game in games:
-            rng = np.random.default_rng([self.key, game])
-            answers = rng.choice(start, self.count, False, chances)
-            lengths.append(engine.play(answers, openers, self.limit, stop))
-        self._idle.append(engine)
+        with self._engines.borrow() as engine:
+            for game in games:
+                rng = np.random.default_rng([self.key, game])
+                answers = rng.choice(start, self.count, False, chances)
+                lengths.append(engine.play(answers, openers, self.limit, stop))
         return lengths
 
 
@@ -131,7 +130,7 @@ def simulate(
     )
     player = _Player(state.position, count, openers, left, Randomness(rng).key())
     counts = Counter[int]()
-    tasks = spans(games, _THREAD_GAMES if executor is None else _EXECUTOR_GAMES)
+    tasks = spans(games, runner.task_size(_THREAD_GAMES, _EXECUTOR_GAMES))
     with runner.meter(games, "games") as meter, runner.results(player.play, tasks) as results:
         for _, lengths in results:
             counts.update(lengths)
