@@ -60,7 +60,11 @@ def entry(name: str, thing: Any, indent: str = "") -> str:
 
 def class_lines(name: str, kind: type) -> Iterator[str]:
     is_record = dataclasses.is_dataclass(kind)
-    is_made = not (is_record or issubclass(kind, Exception | enum.Enum) or kind in (wordlesim.Tree, wordlesim.Player))
+    is_made = not (
+        is_record
+        or issubclass(kind, Exception | enum.Enum)
+        or kind in (wordlesim.Tree, wordlesim.Player)
+    )
     maker = kind.__new__ if "__new__" in vars(kind) else kind.__init__
     yield entry(name + (signature(maker) if is_made else ""), kind)
     fields = [field.name for field in dataclasses.fields(kind)] if is_record else []

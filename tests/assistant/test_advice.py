@@ -152,7 +152,10 @@ def test_past_answers_are_left_out_but_may_be_guessed(cli, tmp_path):
 
 
 def test_find_and_nerdle_take_rows(cli):
-    assert cli("find", *TRAP[:4], "--gray", "mh").out.split()[:2] == ["wound", "pound"]
+    assert cli("find", *TRAP[:4], "--gray", "m", "--gray", "h").out.split()[:2] == [
+        "wound",
+        "pound",
+    ]
     assert cli("find", "w????", *TRAP[:2]).out.split() == ["wound"]
     assert cli("nerdle", "4*7=28:pbbpbp").out.endswith("The answer is 14-8=6\n")
 

@@ -16,6 +16,7 @@ from wordlesim._base.errors import WordleSimError
 NO_SOLUTION, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 _PIPE_ERROR = errno.EINVAL if os.name == "nt" else errno.EPIPE
 _COMPLETION = "_WORDLESIM_COMPLETE"
+_SETTINGS = {"help_option_names": ["-h", "--help"], "show_default": True}
 _MODULES = {
     "simulate": "simulation",
     "study": "simulation",
@@ -50,7 +51,7 @@ class _LazyGroup(click.Group):
         return command
 
 
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_LazyGroup, context_settings=_SETTINGS)
 @click.version_option(wordlesim.__version__, prog_name="wordlesim")
 def command_line() -> None:
     """Simulate and solve Wordle and its relatives.

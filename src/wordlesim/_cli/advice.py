@@ -59,7 +59,7 @@ def review(
 @click.option(
     "-y", "--yellow", multiple=True, metavar="LETTERS", help="In the word; or ?a??? for not there."
 )
-@click.option("-g", "--gray", "--grey", default="", metavar="LETTERS", help="Not in the word.")
+@click.option("-g", "--gray", "--grey", multiple=True, metavar="LETTERS", help="Not in the word.")
 @options.word_list("--words", "The words to look in, by default nyt-guesses")
 @options.length
 @options.word_files
@@ -67,7 +67,7 @@ def review(
 def find(
     known: tuple[str, ...],
     yellow: tuple[str, ...],
-    gray: str,
+    gray: tuple[str, ...],
     words: str | None,
     length: int | None,
     as_json: bool,

@@ -217,13 +217,7 @@ def chosen_metric(by: str) -> str | None:
 @click.option(
     "--boards", "count", default=1, metavar="N", help="Play so many boards, as 4 in Quordle."
 )
-@click.option(
-    "--tree",
-    "tree_file",
-    metavar="FILE",
-    shell_complete=options.complete_file,
-    help="Follow this saved strategy.",
-)
+@options.file("--tree", "tree_file", purpose="Follow this saved strategy.")
 @options.json
 @options.long_work
 def assist(

@@ -27,9 +27,7 @@ def _experiment(run_it: Callable[..., Comparison]) -> options.Command:
         metavar="GUESSES",
         help="What a lost game counts as.  [default: one more than --max-guesses]",
     )
-    @click.option(
-        "--top", type=click.IntRange(1), default=20, show_default=True, help="Rows to show."
-    )
+    @click.option("--top", type=click.IntRange(1), default=20, help="Rows to show.")
     @options.seed
     @options.output("--out", "Save every row to a .csv or .json file.", check_result_path)
     @options.plot

@@ -25,20 +25,9 @@ _UNITS = {
     "most-parts": "parts",
 }
 
-by = click.option(
-    "--by",
-    type=click.Choice(METRICS),
-    default="entropy",
-    show_default=True,
-    help="What to rank by.",
-)
+by = click.option("--by", type=click.Choice(METRICS), default="entropy", help="What to rank by.")
 top = click.option(
-    "--top",
-    type=click.IntRange(1),
-    default=10,
-    show_default=True,
-    metavar="N",
-    help="Guesses to show.",
+    "--top", type=click.IntRange(1), default=10, metavar="N", help="Guesses to show."
 )
 rows = click.argument("rows", nargs=-1, metavar="[GUESS:SCORE]...")
 weighted = click.option(
@@ -93,11 +82,7 @@ def game_options(
         @options.length
         @options.word_files
         @click.option(
-            "--mode",
-            type=click.Choice(MODES),
-            default="normal",
-            show_default=True,
-            help="What may be guessed.",
+            "--mode", type=click.Choice(MODES), default="normal", help="What may be guessed."
         )
         @functools.wraps(command)
         def with_lists(

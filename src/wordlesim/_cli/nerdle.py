@@ -66,10 +66,7 @@ class NerdleBoard(OneBoard):
 @options.max_guesses("6")
 @options.time_limit(1.0, "each turn")
 @click.option(
-    "--commutative/--no-commutative",
-    default=True,
-    show_default=True,
-    help="Whether the answer's reorderings win too.",
+    "--commutative/--no-commutative", default=True, help="Whether the answer's reorderings win too."
 )
 @options.seed
 @options.json

@@ -42,7 +42,6 @@ def _unsaved_told_last() -> Iterator[None]:
     "--objective",
     type=click.Choice(OBJECTIVES),
     default="total",
-    show_default=True,
     help="The fewest guesses, or the most wins within --max-guesses.",
 )
 @games.weighted
@@ -53,15 +52,8 @@ def _unsaved_told_last() -> Iterator[None]:
 @options.max_guesses("6")
 @click.option("--breadth", type=int, metavar="N", help="Try only N guesses in each position.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Then give the best so far.")
-@click.option(
-    "--checkpoint",
-    metavar="FILE",
-    shell_complete=options.complete_file,
-    help="Keep finished openers here, and resume.",
-)
-@click.option(
-    "--cache-mib", default=1024.0, show_default=True, metavar="N", help="The cache's largest size."
-)
+@options.file("--checkpoint", purpose="Keep finished openers here, and resume.")
+@click.option("--cache-mib", default=1024.0, metavar="N", help="The cache's largest size.")
 @trees.tree_outputs
 @options.json
 @options.long_work
@@ -94,18 +86,15 @@ def optimal(
     if table:
         flags = "--breadth", "--time-limit", "--out", "--plot"
         options.refuse(*flags, because="does not go with --table, which is exact and has no tree")
-    if (
-        checkpoint
-        and save_tree.out
-        and os.path.realpath(checkpoint) == os.path.realpath(save_tree.out)
-    ):
+    paths = [os.path.realpath(path) for path in (checkpoint, save_tree.out) if path]
+    if len(set(paths)) < len(paths):
         raise click.UsageError("--out would overwrite the checkpoint")
     game = lists.game(rows)
-    weighted = effective_weights(game.candidates) is not None
     shared = {"max_guesses": max_guesses, "checkpoint": checkpoint, "cache_mib": cache_mib, **run}
-    shared |= {"objective": objective, "weighted": weighted, "loss_cost": loss_cost}
+    shared |= {"objective": objective, "loss_cost": loss_cost}
     if table:
         totals = search.openers(game, opener or None, **shared)
+        weighted = effective_weights(game.candidates) is not None
         _print_table(totals, len(game.candidates), objective, weighted, as_json)
         return
     try:

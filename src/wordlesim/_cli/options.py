@@ -160,7 +160,7 @@ def max_guesses(default: str | None, in_words: str | None = None) -> Decorator:
     return click.option(
         "--max-guesses",
         default=default,
-        show_default=in_words or True,
+        show_default=in_words,
         metavar="N|none",
         callback=parse,
         help="The rows of the whole game, counting any already played.",
@@ -171,11 +171,15 @@ def time_limit(default: float, scope: str) -> Decorator:
     return click.option(
         "--time-limit",
         default=default,
-        show_default=True,
         type=click.FloatRange(0, 1e9),
         metavar="SECONDS",
         help=f"The work allowed for {scope}, which gives the same answer on every machine.",
     )
+
+
+def file(*names: str, purpose: str) -> Decorator:
+    """A file to read, other than a word list."""
+    return click.option(*names, metavar="FILE", help=purpose, shell_complete=complete_file)
 
 
 def output(flag: str, purpose: str, check: Callable[[str], object] | None = None) -> Decorator:

@@ -26,7 +26,6 @@ complete = options.complete_names(*NAMES)
 player = click.option(
     "--player",
     default="robot",
-    show_default=True,
     metavar="NAME",
     help=f"Who plays: {KINDS}, or a tree's file.",
     shell_complete=complete,
@@ -38,7 +37,6 @@ def attempts(default: int) -> options.Decorator:
         "--attempts",
         type=click.IntRange(1),
         default=default,
-        show_default=True,
         metavar="N",
         help="Games on each answer.",
     )

@@ -17,12 +17,7 @@ from wordlesim._cli.options import NamedList
 @games.rows
 @games.game_options()
 @click.option(
-    "--count",
-    type=click.IntRange(0),
-    default=100,
-    show_default=True,
-    metavar="N",
-    help="Positions to write.",
+    "--count", type=click.IntRange(0), default=100, metavar="N", help="Positions to write."
 )
 @click.option(
     "--player",

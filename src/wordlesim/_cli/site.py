@@ -7,8 +7,8 @@ from wordlesim._cli import output
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option("--port", type=click.IntRange(0, 65535), default=5000, show_default=True, metavar="N")
+@click.option("--host", default="127.0.0.1", help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=5000, metavar="N")
 @click.option("--daily-url", metavar="URL", help="Fetch the current boards from here.")
 def serve(host: str, port: int, daily_url: str | None) -> None:
     """Get advice on Wordle and play Waffle, in the browser. Port 0 takes any free one.

@@ -20,9 +20,7 @@ from wordlesim.waffle._board import (
 )
 
 _SHOWN_SOLUTIONS = 10
-_size = click.option(
-    "--size", default=5, show_default=True, metavar="N", help="5 for a daily, 7 for a Deluxe."
-)
+_size = click.option("--size", default=5, metavar="N", help="5 for a daily, 7 for a Deluxe.")
 
 
 @click.group()
