@@ -81,7 +81,7 @@ def test_games_have_the_exact_odds(make, attempts, choices):
     rng = random.Random(3)
     weights = {word: rng.choice(choices) for word in plain.random_words(rng, 25, 3, "abcd")}
     answer = min(weights, key=weights.get)
-    result = ws.simulate(ws.Robot(make(weights, weights.values())), [answer], attempts, rng=1)
+    result = ws.simulate(ws.Robot(make(weights)), [answer], attempts, rng=1)
     greens, guesses = plain.robot_odds(weights, answer)
     assert covers(result, "all_greens_rate", greens, 1e-9)
     assert covers(result, "mean_guesses", guesses, 1e-9)
