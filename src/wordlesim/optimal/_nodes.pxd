@@ -7,6 +7,7 @@ from wordlesim._native.cache cimport Key, Kind
 from wordlesim._native.kernels cimport Table, code_size
 from wordlesim._native.memory cimport Stack
 from wordlesim._native.parts cimport Parts, group, make_parts
+from wordlesim._rules._tables cimport kept_column
 
 
 cdef struct Lists:
@@ -64,10 +65,8 @@ cdef inline const uint8_t *column_of(
     const Lists *lists, View *view, size_t candidate
 ) noexcept nogil:
     cdef uint8_t *column = view.columns + candidate * view.column_bytes
-    if not view.scored[candidate]:
-        active_kernels().score_column(word_of(lists, view, candidate), &view.guesses, column)
-        view.scored[candidate] = True
-    return column
+    cdef const uint8_t *answer = word_of(lists, view, candidate)
+    return kept_column(answer, &view.guesses, column, &view.scored[candidate])
 
 
 cdef inline void mark(
