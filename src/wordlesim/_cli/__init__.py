@@ -19,7 +19,7 @@ _COMPLETION = "_WORDLESIM_COMPLETE"
 _SETTINGS = {"help_option_names": ["-h", "--help"], "show_default": True}
 _MODULES = {
     "simulate": "simulation",
-    "study": "simulation",
+    "study": "study",
     "sweep": "experiments",
     "compare": "experiments",
     "assist": "assist",

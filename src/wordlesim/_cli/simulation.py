@@ -1,4 +1,4 @@
-"""wordlesim simulate, and wordlesim study."""
+"""wordlesim simulate."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 import wordlesim
-from wordlesim import optimal, plots
+from wordlesim import plots
 from wordlesim._cli import games, options, output, players
 from wordlesim._simulation.result import STATISTICS, SimulationResult, difficulty
 from wordlesim._simulation.result_files import check_result_path
-from wordlesim._simulation.study import STUDY_ATTEMPTS, player_rows, real_rows
 
 _TOP_WORDS = 5
 
@@ -55,7 +54,7 @@ def simulate(
         choice.player, choice.answers.words, attempts, max_guesses=max_guesses, rng=seed, **run
     )
     if as_json:
-        output.print_json(_summary(result))
+        output.print_json(summary_of(result))
     else:
         _print_result(result)
     if out:
@@ -69,15 +68,15 @@ def _print_result(result: SimulationResult) -> None:
     fields = {
         "games": f"{result.games:,}",
         "mean guesses": f"{result.mean_guesses:.3f}  ({low:.3f} to {high:.3f})",
-        "all greens": f"{result.all_greens_rate:.2%}  ({_interval(result, 'all_greens_rate')})",
+        "all greens": f"{result.all_greens_rate:.2%}  ({interval_text(result, 'all_greens_rate')})",
     }
     if result.max_guesses:
-        fields["lost"] = f"{result.loss_rate:.2%}  ({_interval(result, 'loss_rate')})"
+        fields["lost"] = f"{result.loss_rate:.2%}  ({interval_text(result, 'loss_rate')})"
     if result.unknown_answers:
         count = output.counted(result.unknown_answers, "answer")
         fields["lost by play"] = f"{result.loss_rate - result.unknown_rate:.2%}"
         fields["unknown"] = f"{result.unknown_rate:.2%}  (lost on {count} that the player lacks)"
-    fields["greenest"] = _greenest_text(result)
+    fields["greenest"] = greenest_text(result)
     fields["hardest"] = ", ".join(f"{word} {mean:.2f}" for word, mean in _hardest(result).items())
     if result.max_guesses and result.loss_rate:
         fields["hardest"] += f"  (a loss counts as {result.max_guesses + 1})"
@@ -89,64 +88,7 @@ def _print_result(result: SimulationResult) -> None:
     output.print_histogram(result.histogram.tolist(), "games")
 
 
-@click.command()
-@players.attempts(STUDY_ATTEMPTS)
-@options.seed
-@options.plot
-@options.json
-@options.long_work
-def study(
-    attempts: int, seed: int | None, plot: str | None, as_json: bool, run: options.RunKeywords
-) -> None:
-    """Measure how often a game has no yellow: the robot in five pools, and then four players.
-
-    The weighted pool plays its frequent answers more often. The row weighted-equal has the same
-    games, with every answer counted equally.
-
-    \b
-    Example:
-      wordlesim study --attempts 10 --seed 1
-    """
-    output.note("Playing the study's five pools, and then Wordle's 2,315 answers (answers).")
-    pools = wordlesim.study(attempts=attempts, rng=seed, **run)
-    best = optimal.solve(wordlesim.Game.wordle(), opener="salet", **run).tree
-    assert best is not None
-    players = player_rows(best, attempts, seed, **run)
-    if as_json:
-        output.print_json({name: _summary(result) for name, result in (pools | players).items()})
-    else:
-        _print_rows("pool", pools)
-        click.echo("\nOn Wordle's 2,315 answers, within six guesses:")
-        _print_rows("player", players)
-        click.echo("\nIn real games:")
-        output.print_table(
-            ["answer", ">games", ">all greens", ">human"],
-            (
-                [answer, f"{count:,}", f"{seen:.1%}", f"{model:.1%}"]
-                for answer, count, seen, model in real_rows(seed)
-            ),
-        )
-    if plot:
-        plots.study(pools | players, plot)
-
-
-def _print_rows(title: str, results: dict[str, SimulationResult]) -> None:
-    output.print_table(
-        [title, ">all greens", ">95% interval", ">mean guesses", "most often all green"],
-        (
-            [
-                name,
-                f"{result.all_greens_rate:.2%}",
-                _interval(result, "all_greens_rate"),
-                f"{result.mean_guesses:.3f}",
-                _greenest_text(result),
-            ]
-            for name, result in results.items()
-        ),
-    )
-
-
-def _interval(result: SimulationResult, statistic: str) -> str:
+def interval_text(result: SimulationResult, statistic: str) -> str:
     low, high = result.interval(statistic)
     return "exact" if low == high else f"{low:.2%} to {high:.2%}"
 
@@ -167,11 +109,11 @@ def _greenest(result: SimulationResult) -> dict[str, float]:
     return _top(result, result.all_greens / result.attempts)
 
 
-def _greenest_text(result: SimulationResult) -> str:
+def greenest_text(result: SimulationResult) -> str:
     return ", ".join(f"{word} {rate:.0%}" for word, rate in _greenest(result).items())
 
 
-def _summary(result: SimulationResult) -> dict[str, Any]:
+def summary_of(result: SimulationResult) -> dict[str, Any]:
     summary: dict[str, Any] = {"games": result.games, "weighted": result.weights is not None}
     for name in STATISTICS:
         ends = [end if np.isfinite(end) else None for end in result.interval(name)]
