@@ -15,9 +15,9 @@ import pytest
 import wordlesim as ws
 from tests.plain_waffle import COLORS, LETTERS, SOLUTION, daily_file
 from wordlesim import hangman, nerdle, optimal, shares, waffle
+from wordlesim._base.checkpoint import digest
 from wordlesim._solver import tree_files
 from wordlesim._words.folding import Fold
-from wordlesim.optimal._results import _digest
 
 GAME = ws.Game(["aa", "ab", "ba", "ca"], ["cc"])
 SOLVER = hangman.Solver(["wi-fi", "pöllö", "don't", "a", "crane", "crate"])
@@ -90,7 +90,7 @@ def mutate_file(rng, text):
     if text.startswith(("{", "[")) and rng.random() < 0.6:
         document = mutate_json(rng, json.loads(text))
         if isinstance(document, dict) and document.pop("checksum", None):
-            document["checksum"] = _digest(document)
+            document["checksum"] = digest(document)
         text = json.dumps(document)
     else:
         text = mutate_text(rng, text)

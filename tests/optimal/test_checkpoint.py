@@ -129,7 +129,7 @@ def test_a_full_disk_loses_no_result(tmp_path, cli, monkeypatch):
             raise OSError(errno.ENOSPC, "No space left on device", path)
         write_text(path, text)
 
-    monkeypatch.setattr("wordlesim.optimal._results.write_text", write_only_the_first)
+    monkeypatch.setattr("wordlesim._base.checkpoint.write_text", write_only_the_first)
     with pytest.warns(ws.WordleSimWarning, match="not saved: No space"):
         assert optimal.solve(ws.Game.wordle(), opener="salet", checkpoint=tmp_path / "a").proven
     status, out, err = cli("optimal", "--opener", "salet", "--checkpoint", tmp_path / "b")

@@ -8,7 +8,7 @@ import pytest
 import wordlesim as ws
 from tests import plain
 from wordlesim import optimal
-from wordlesim.optimal import _results
+from wordlesim._base import checkpoint
 
 
 @plain.remembered
@@ -105,7 +105,7 @@ def test_a_fixed_opener_keeps_its_finished_parts(tmp_path, monkeypatch):
         if done > 200:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(_results, "_WORK_PER_SAVE", 0)
+    monkeypatch.setattr(checkpoint, "_WORK_PER_SAVE", 0)
     options, reports = {"opener": "salet", "checkpoint": tmp_path / "kept.json"}, []
     with pytest.raises(KeyboardInterrupt):
         optimal.solve(ws.Game.wordle(), progress=interrupt, time_limit=100, **options)
@@ -118,7 +118,10 @@ def test_a_fixed_opener_keeps_its_finished_parts(tmp_path, monkeypatch):
 
 def test_a_checkpoint_has_one_user_and_one_objective(tmp_path):
     game, path = ws.Game(["ab", "ba"]), tmp_path / "kept.json"
-    with _results.locked(path), pytest.raises(ws.WordleSimError, match="another search is using"):
+    with (
+        checkpoint.checkpoint_file(path, "", 1, {}),
+        pytest.raises(ws.WordleSimError, match="another run is using"),
+    ):
         optimal.solve(game, checkpoint=path)
     assert optimal.solve(game, checkpoint=path, loss_cost=7) == optimal.solve(
         game, checkpoint=path, loss_cost=7

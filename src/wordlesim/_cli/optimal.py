@@ -8,11 +8,11 @@ from contextlib import contextmanager
 import click
 
 from wordlesim import optimal as search
+from wordlesim._base.checkpoint import Unsaved
 from wordlesim._base.errors import WordleSimError
 from wordlesim._cli import games, options, output, trees
 from wordlesim._words.pool import effective_weights
 from wordlesim.optimal._prices import OBJECTIVES
-from wordlesim.optimal._results import Unsaved
 
 
 @contextmanager

@@ -5,17 +5,11 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from wordlesim._base.errors import (
-    WordleSimError,
-    check_amount,
-    check_int,
-    check_max_guesses,
-    warn,
-)
+from wordlesim._base.errors import WordleSimError, check_amount, check_int, check_max_guesses
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Executor, Progress, Runner, Stopped
 from wordlesim._solver.game import Game
@@ -26,15 +20,7 @@ from wordlesim._words.pool import Words
 from wordlesim.optimal._fixed import FixedOpenerPlan
 from wordlesim.optimal._openers import BestOpenerPlan, TablePlan
 from wordlesim.optimal._prices import Prices, guesses_left
-from wordlesim.optimal._results import (
-    NO_BEST,
-    Best,
-    Checkpoint,
-    Results,
-    Unsaved,
-    known_total,
-    locked,
-)
+from wordlesim.optimal._results import NO_BEST, Best, Results, known_total, results_in
 from wordlesim.optimal._root import Root, order_moves
 from wordlesim.optimal._schedule import carry_out
 from wordlesim.optimal._steps import Problem
@@ -246,23 +232,13 @@ class _Proof:
         if not self.prices.is_plain:
             self._bounds[:] = 0
 
-    @contextmanager
-    def results(self, checkpoint: FilePath | None, breadth: int) -> Iterator[Results]:
-        if checkpoint is None:
-            yield Results()
-            return
-        limits: dict[str, object] = {
+    def results(self, checkpoint: FilePath | None, breadth: int) -> AbstractContextManager[Results]:
+        limits = {
             "max_guesses": self._max_guesses,
             "breadth": breadth or None,
             "opener": " ".join(self._game.guesses[row] for row in self._fixed) or None,
         }
-        with locked(checkpoint):
-            results = Checkpoint(checkpoint, self._game, limits, self.prices)
-            try:
-                yield results
-            finally:
-                if error := results.failure:
-                    warn(f"the checkpoint {error.filename} is not saved: {error.strerror}", Unsaved)
+        return results_in(checkpoint, self._game, limits, self.prices)
 
     def problem(self, breadth: int) -> Problem:
         later = tuple(self._fixed[1:])
