@@ -113,3 +113,10 @@ def test_a_whole_row_may_be_typed_again_and_an_illegal_one_is_remarked(cli):
     )
     assert (len(shown), outcome.err.count("try again")) == (3, 1)
     assert "'courd' breaks hard mode" in outcome.err
+
+
+def test_a_limit_that_leaves_no_row_is_no_fault_of_the_tree(cli, tmp_path):
+    tree = tmp_path / "tree.json"
+    cli("strategy", "salet:BYBBG", "--out", tree)
+    assert cli("verify", tree, "salet:BYBBG").status == 0
+    assert cli("verify", tree, "salet:BYBBG", "--max-guesses", 1).status == 2

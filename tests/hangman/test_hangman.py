@@ -176,3 +176,8 @@ def test_signs_show_from_the_start():
 def test_bad_values_name_their_cause(call, cause):
     with pytest.raises(ws.WordleSimError, match=cause):
         call(hangman.Solver())
+
+
+def test_a_dict_with_only_some_weights_is_refused():
+    with pytest.raises(ws.WordleSimError, match="the weight of 'cat'"):
+        hangman.Solver({"bat": 2, "cat": None})

@@ -166,3 +166,42 @@ def test_an_environment_refuses_what_it_would_ignore():
         gym.WordleEnv(ws.Game(WORDS, mode="hard"), mode="normal")
     with pytest.raises(ws.WordleSimError, match="no option 'answer'"):
         gym.WordleEnv(START).reset(options={"answer": "bat"})
+
+
+def test_a_game_takes_the_candidates_of_another_as_its_answers():
+    before = ws.Game(ws.WordPool(["bat", "cat", "dog"], [1, 2, 3])).after("hat", "BGG")
+    assert ws.Game(before, ["chm"]) == ws.Game(ws.WordPool(["bat", "cat"], [1, 2]), ["chm"])
+
+
+def test_policies_with_other_openers_differ():
+    policy = ws.Policy(ws.Game(["bat", "cat"]), lambda batch, rng: batch.random_candidates())
+    assert policy != policy.with_opener("cat") == policy.with_opener(["cat"])
+
+
+def test_boards_count_answers_equally_once_only_weights_of_zero_are_left():
+    words = ["bat", "cat", "hat", "mat"]
+    results = [
+        boards.simulate(ws.Game(pool).after("bat", "BGG"), 2, 50, rng=1).histogram.tolist()
+        for pool in (ws.WordPool(words, [1, 0, 0, 0]), words)
+    ]
+    assert results[0] == results[1]
+
+
+def test_boards_refuse_openers_that_no_row_is_left_for():
+    game = ws.Game(["bat", "cat", "hat"], ["zzz"]).after("zzz", "BBB")
+    with pytest.raises(ws.WordleSimError, match="3 openers are more than the 2 guesses left"):
+        boards.simulate(game, 2, 5, opener=["bat", "cat", "hat"], max_guesses=3)
+
+
+def test_no_ranking_says_that_a_word_of_weight_zero_could_win():
+    game = ws.Game(ws.WordPool(["bat", "cat", "hat", "mat"], [1, 1, 0, 0]), ["chm"])
+    only_zeros = game.after("bat", "BGG").after("cat", "BGG")
+    for here, possible in (game, {"bat", "cat"}), (only_zeros, {"hat", "mat"}):
+        rankings = here.rank(), here.rank(words=game.guesses), boards.Boards(here, 2).rank()
+        for ranking in *rankings, ws.assistant.advise(here):
+            assert {guess.word for guess in ranking if guess.is_candidate} == possible
+    assert [text.grade(game.after("bat", "BGG"), word).reward for word in ("cat", "hat")] == [1, 0]
+
+
+def test_a_comparison_of_one_player_has_one_row(cli):
+    assert "1 row." in "".join(cli("compare", "robot", "--attempts", 1)[1:])

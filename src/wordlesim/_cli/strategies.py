@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import click
 
-from wordlesim._base.errors import WordleSimError
+from wordlesim._base.errors import WordleSimError, check_max_guesses
 from wordlesim._cli import games, options, output, trees
 from wordlesim._solver.tree import Tree
 
@@ -95,6 +95,7 @@ def verify(
     """
     tree = Tree.load(tree_file)
     game = lists.game(rows)
+    check_max_guesses(max_guesses, len(rows))  # bad input, and no fault of the tree
     try:
         tree.verify(game, max_guesses=max_guesses)
     except WordleSimError as fault:

@@ -20,7 +20,7 @@ from wordlesim._solver.play.chunk import guesses_left
 from wordlesim._solver.ranking import Metric, check_metric
 from wordlesim._solver.state import state_of
 from wordlesim._words.encoding import Letters, recode
-from wordlesim._words.pool import effective_weights
+from wordlesim._words.pool import chances_of
 from wordlesim._words.randomness import Randomness, Rng
 
 _FIRST_TURNS = 16  # of the history, which grows past that as it is needed
@@ -150,8 +150,7 @@ class Batch:
             raise WordleSimError(f"where must be a mask of {len(self):,} bools")
         games = np.flatnonzero(mask)
         if answers is None:
-            weights = effective_weights(self._game.candidates)
-            chances = None if weights is None else weights / weights.sum()
+            chances = chances_of(self._game.candidates)
             picks = self._randomness.generator().choice(len(self._pool.rows), len(games), p=chances)
             self._start(games, self._game.candidates.array[picks])
             return

@@ -15,6 +15,7 @@ from wordlesim._rules.scores import SCORES
 from wordlesim._simulation.batch import Batch, as_array, check_bytes, checked, end_games
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
+from wordlesim._words.pool import chances_of
 
 
 def game_or_wordle(game: Game | None, mode: str | None) -> Game:
@@ -49,8 +50,7 @@ class Episodes:
         check_bytes(2 * self._length * self.batch.guesses.size, "the observations")
         self.observations = np.zeros((*self.batch.guesses.shape, self._length, 2), np.uint8)
         self._answers = np.array([*map(self.game.answers.index, self.game.candidates)])
-        weights = self.game.candidates.weights
-        self._chances = weights / weights.sum() if weights is not None and weights.any() else None
+        self._chances = chances_of(self.game.candidates)
 
     def reset(self, where: Any, rng: np.random.Generator) -> None:
         where = as_array("reset_mask", where)

@@ -19,7 +19,7 @@ from wordlesim._solver.state import GameBase, State, with_state
 from wordlesim._solver.tree import Tree, tree_of
 from wordlesim._words import encoding
 from wordlesim._words.encoding import Letters
-from wordlesim._words.pool import WordPool, Words, as_pool, randomness_of, subset
+from wordlesim._words.pool import WordPool, Words, as_pool, effective_weights, randomness_of, subset
 from wordlesim._words.randomness import Randomness, Rng
 
 
@@ -28,8 +28,9 @@ class Game(GameBase):
 
     Parameters
     ----------
-    answers : WordPool, path, list name or iterable of str
-        The possible answers, with weights if they are not equally likely.
+    answers : WordPool, path, list name, iterable of str or Game
+        The possible answers, with weights if they are not equally likely. Of a Game, only its
+        candidates are taken.
     guesses : WordPool, path, list name or iterable of str, optional
         What else may be guessed. Answers always may be, and follow this list if it lacks them.
     mode : {"normal", "hard", "strict"}
@@ -44,10 +45,10 @@ class Game(GameBase):
     """
 
     def __init__(
-        self, answers: Words, guesses: Words | None = None, *, mode: str = "normal"
+        self, answers: Words | Game, guesses: Words | None = None, *, mode: str = "normal"
     ) -> None:
         check_choice("mode", mode, MODES)
-        pool = as_pool(answers)
+        pool = answers.candidates if isinstance(answers, Game) else as_pool(answers)
         if not len(pool):
             raise WordleSimError("a game needs at least one answer")
         self._state = State.start(pool, guesses, mode)
@@ -161,8 +162,15 @@ class Game(GameBase):
         exact = len(basis) == len(position.candidates)
         is_size = not exact and by in ("expected-size", "worst-case")
         scale = len(position.candidates) / len(basis) if is_size else 1
+        weights = effective_weights(self.candidates) if position.weights is not None else None
+
+        def could_win(word: str, place: int) -> bool:
+            return place < candidates and (
+                weights is None or weights.item(self.candidates.index(word)) > 0
+            )
+
         return [
-            RankedGuess(word, value * scale, place < candidates, exact)
+            RankedGuess(word, value * scale, could_win(word, place), exact)
             for word, (place, value) in zip(names, best, strict=True)
         ]
 

@@ -26,6 +26,13 @@ class Position:
     candidates: Rows
     legal: Rows
 
+    @property
+    def possible(self) -> Rows:
+        """The candidates that could be the answer: none of weight zero, unless all are."""
+        if self.weights is None or not (weights := self.weights[self.candidates]).any():
+            return self.candidates
+        return self.candidates[weights > 0]
+
     def codes(self, guess: Letters) -> Codes:
         return score_rows(guess[None], self.words[self.candidates])
 

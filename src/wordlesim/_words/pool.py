@@ -316,16 +316,19 @@ def effective_weights(pool: WordPool) -> Weights | None:
     return pool.weights if pool.weights is not None and pool.weights.any() else None
 
 
+def chances_of(pool: WordPool) -> Weights | None:
+    """Each word's chance, as `Generator.choice` takes it."""
+    weights = effective_weights(pool)
+    return None if weights is None else weights / weights.sum()
+
+
 def pick_rows(pool: WordPool, count: int, generator: np.random.Generator) -> NDArray[np.intp]:
     if count == 0:
         return np.empty(0, np.intp)
     _check_not_empty(pool)
     encoding.check_size(count)
-    weights = effective_weights(pool)
-    if weights is None:
-        return generator.choice(len(pool), count, replace=count > len(pool))
-    chances = weights / weights.sum()
-    enough = count <= np.count_nonzero(chances)
+    chances = chances_of(pool)
+    enough = count <= (len(pool) if chances is None else np.count_nonzero(chances))
     return generator.choice(len(pool), count, replace=not enough, p=chances)
 
 

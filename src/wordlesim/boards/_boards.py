@@ -92,9 +92,9 @@ class Boards:
         count = len(words) if top is None else check_int("top", top, 0)
         rank = partial(engine_for(positions[0]).rank, boards, count, barred)
         best = Runner(1).run(rank, Workload(len(words) * len(candidates) / SCORES_A_SECOND))
+        possible = {row for position in positions for row in position.possible.tolist()}
         return [
-            RankedGuess(words[row], 0.0 - cost, row in candidates, False)
-            for row, cost in best.items()
+            RankedGuess(words[row], 0.0 - cost, row in possible, False) for row, cost in best.items()
         ]
 
     def __eq__(self, other: object) -> bool:

@@ -18,6 +18,7 @@ from wordlesim._solver.game import Game
 from wordlesim._solver.play.chunk import MAX_GAMES
 from wordlesim._solver.position import Position
 from wordlesim._solver.state import state_of
+from wordlesim._words.pool import effective_weights
 from wordlesim._words.randomness import Randomness, Rng
 from wordlesim.boards._boards import Boards, check_boards, engine_for
 from wordlesim.boards._engine import Engine
@@ -67,7 +68,8 @@ class _Player(DropsCaches):
     def play(self, games: range, stop: StopFlag) -> list[int]:
         """Each game's guesses, or 0 for a loss."""
         start, weights = self.position.candidates, self.position.weights
-        chances = None if weights is None else weights[start] / weights[start].sum()
+        total = 0 if weights is None else weights[start].sum()
+        chances = weights[start] / total if weights is not None and total else None
         openers, lengths = np.array(self.openers, np.uint32), []
         with self._engines.borrow() as engine:
             for game in games:
@@ -123,11 +125,14 @@ def simulate(
     rows = count + SPARE_GUESSES if max_guesses == "usual" else max_guesses
     limit = check_max_guesses(rows, len(game.history))
     left = (limit or MAX_GUESSES) - len(game.history)
-    if game.candidates.weights is not None and np.count_nonzero(game.candidates.weights) < count:
+    weights = effective_weights(game.candidates)
+    if weights is not None and np.count_nonzero(weights) < count:
         raise WordleSimError(f"{count} boards need as many answers with a weight above zero")
     openers = state.opener_rows(
         Boards(game, count).rank(top=1)[0].word if opener is None else opener
     )
+    if len(openers) > left:
+        raise WordleSimError(f"{len(openers)} openers are more than the {left} guesses left")
     player = _Player(state.position, count, openers, left, Randomness(rng).key())
     counts = Counter[int]()
     tasks = spans(games, runner.task_size(_THREAD_GAMES, _EXECUTOR_GAMES))

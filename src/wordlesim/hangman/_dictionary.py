@@ -145,7 +145,7 @@ def _listed(
         file = read_word_file(words, fold, ReadOptions(phrases=True, **columns))
         return list(file.words()), None if file.weights is None else file.weights.tolist()
     listed = encoding.normalize_all(words, fold, phrases=True)
-    if isinstance(words, Mapping) and None not in words.values():
+    if isinstance(words, Mapping) and any(value is not None for value in words.values()):
         return listed, check_weights(words.values(), len(listed), listed.__getitem__).tolist()
     return listed, None
 

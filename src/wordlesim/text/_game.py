@@ -153,7 +153,7 @@ def grade(game: Game, reply: str, *, max_guesses: int | None = 6) -> Step:
     Returns
     -------
     Step
-        With no colors in its observation. It is a win only if it names the one candidate left.
+        With no colors in its observation. It is a win only if it names the one possible answer.
 
     Examples
     --------
@@ -163,7 +163,8 @@ def grade(game: Game, reply: str, *, max_guesses: int | None = 6) -> Step:
     """
     rules = Rules(game, max_guesses)
     guess, error = rules.read(check_text("reply", reply), ())
-    won = len(game.candidates) == 1 and guess is not None and guess in game.candidates
+    possible = rules.start.position.possible
+    won = len(possible) == 1 and guess == game.guesses[possible[0]]
     turn = (), rules.left, None if error else guess
     said = error or ("You won." if won else f"Your guess is {guess}.")
     return Step(said, float(won), won or rules.left == 1, guess, error, rules, turn)

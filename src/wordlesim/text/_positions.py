@@ -16,7 +16,7 @@ from wordlesim._simulation.players.robot import Robot
 from wordlesim._simulation.simulate import prepare
 from wordlesim._solver.game import Game
 from wordlesim._solver.play.player import Player, check_player
-from wordlesim._words.pool import WordPool, effective_weights, subset
+from wordlesim._words.pool import WordPool, chances_of, subset
 from wordlesim._words.randomness import Randomness, Rng
 from wordlesim.text import _wording
 from wordlesim.text._turns import SECONDS, Rows, Rules, analysis_of
@@ -106,9 +106,8 @@ def _games(
     rules: Rules, player: Player, rng: np.random.Generator
 ) -> Iterator[tuple[str, list[str]]]:
     """The answers and the guesses of a round of games, in a random order."""
-    candidates, weights = rules.start.candidates, effective_weights(rules.start.candidates)
-    chances = None if weights is None else weights / weights.sum()
-    drawn = rng.choice(len(candidates), _GAMES_A_ROUND, p=chances)
+    candidates = rules.start.candidates
+    drawn = rng.choice(len(candidates), _GAMES_A_ROUND, p=chances_of(candidates))
     rows, attempts = np.unique(drawn, return_counts=True)
     games = dict[int, tuple[str, list[str]]]()
     answers, played = subset(candidates, rows), len(rules.start.history)

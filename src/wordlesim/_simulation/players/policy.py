@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -51,6 +51,7 @@ class Policy(GamePlayer):
     _noun = "policy"
     game: Game
     choose: Callable[[Batch, np.random.Generator], ArrayLike]
+    _openers: tuple[str, ...] = field(default=(), init=False, repr=False)
 
     def __post_init__(self) -> None:
         state_of(self.game).playable()
