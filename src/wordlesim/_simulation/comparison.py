@@ -207,7 +207,8 @@ def table(comparison: Comparison, top: int) -> tuple[list[str], list[list[str]]]
 
 def caption(comparison: Comparison, top: int) -> str:
     count, tied = len(comparison), int(comparison.columns()["tied_with_best"].sum())
-    text = f"The best {top:,} of {count:,} rows." if top < count else f"{count:,} rows."
+    rows = "1 row" if count == 1 else f"{count:,} rows"
+    text = f"The best {top:,} of {rows}." if top < count else f"{rows}."
     if tied > 1:
         text += f" {tied - 1:,} cannot be told from the best."
     if comparison.loss_cost is not None:

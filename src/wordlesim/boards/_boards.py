@@ -94,7 +94,8 @@ class Boards:
         best = Runner(1).run(rank, Workload(len(words) * len(candidates) / SCORES_A_SECOND))
         possible = {row for position in positions for row in position.possible.tolist()}
         return [
-            RankedGuess(words[row], 0.0 - cost, row in possible, False) for row, cost in best.items()
+            RankedGuess(words[row], 0.0 - cost, row in possible, False)
+            for row, cost in best.items()
         ]
 
     def __eq__(self, other: object) -> bool:
