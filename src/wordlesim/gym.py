@@ -6,8 +6,6 @@ or zeros where nothing is played yet. Each guess that does not win earns -1. An 
 the game, and earns -1 for each row that was left.
 """
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -50,12 +48,8 @@ class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
 
     Parameters
     ----------
-    game : Game, optional
-        By default, Wordle.
-    mode : {"normal", "hard", "strict"}, optional
-        The mode of that default. Beside a `game`, it must be the game's.
-    max_guesses : int, default 6
-        The rows of the whole game, with those that `game` has already had.
+    game, mode, max_guesses
+        As in `text.TextGame`, except that there must be a limit.
     render_mode : {None, "ansi"}
         With "ansi", `render` gives the rows as text.
     """

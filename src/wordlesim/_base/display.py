@@ -1,23 +1,29 @@
 """How results look in a notebook."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 _BAR_EMS = 12
+
+
+def histogram_rows(histogram: Sequence[int]) -> Iterator[tuple[list[str], int]]:
+    """The cells of each number of guesses and then of any losses, which `histogram[0]` counts."""
+    counts = list[tuple[object, int]](enumerate(histogram[1:], 1))
+    if histogram[0]:
+        counts.append(("lost", histogram[0]))
+    total = sum(histogram)
+    return (([str(name), f"{n:,}", f"{n / total:.2%}"], n) for name, n in counts)
 
 
 def html_summary(
     title: str, fields: Mapping[str, object], histogram: Sequence[int], unit: str
 ) -> str:
-    """Named figures, above a bar for each number of guesses. `histogram[0]` is of losses."""
-    counts = list[tuple[object, int]](enumerate(histogram[1:], 1))
-    if histogram[0]:
-        counts.append(("lost", histogram[0]))
-    total, most = sum(histogram), max(histogram)
+    """Named figures, above a bar for each number of guesses."""
+    most = max(histogram)
     bars = (
-        _cells("td", guesses, f"{count:,}", f"{count / total:.2%}")
+        _cells("td", *cells)
         + f'<td><div style="background:#538d4e;height:1em;width:{_BAR_EMS * count / most:.2f}em">'
         + "</div></td>"
-        for guesses, count in counts
+        for cells, count in histogram_rows(histogram)
     )
     figures = (_cells("th", name) + _cells("td", value) for name, value in fields.items())
     heading = _cells("th", "guesses", unit, "share", "")

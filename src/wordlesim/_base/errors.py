@@ -87,6 +87,10 @@ def check_amount(name: str, value: object) -> float:
     return float(value)
 
 
+def seconds_of(time_limit: float | None) -> float:
+    return math.inf if time_limit is None else check_amount("time_limit", time_limit)
+
+
 def check_choice(name: str, value: object, choices: Collection[str]) -> str:
     text = check_text(name, value)
     if text not in choices:

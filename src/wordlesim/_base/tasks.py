@@ -7,7 +7,7 @@ import os
 import threading
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -159,13 +159,8 @@ class Runner:
             self._cluster = Cluster(executor)
             self.executor = self._cluster.executor
 
-    @contextmanager
-    def meter(self, total: int, unit: str, done: int = 0) -> Iterator[Meter]:
-        meter = Meter(self.progress, total, unit, done)
-        try:
-            yield meter
-        finally:
-            meter.close()
+    def meter(self, total: int, unit: str, done: int = 0) -> closing[Meter]:
+        return closing(Meter(self.progress, total, unit, done))
 
     @contextmanager
     def results(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from typing import Any
 
 import click
 
@@ -199,7 +200,7 @@ def _print_advice(ranking: Sequence[Advice]) -> None:
 def chosen_metric(by: str) -> str | None:
     """The metric if --by was given. Rankings and advice each have flags of their own."""
     if not options.is_given("--by"):
-        options.refuse_long_work(because="goes with --by")
+        options.refuse(*options.LONG_WORK, because="goes with --by")
         return None
     options.refuse("--max-guesses", "--time-limit", because="is for advice, which --by replaces")
     return by
@@ -225,12 +226,10 @@ def assist(
     rows: tuple[str, ...],
     by: str,
     top: int,
-    max_guesses: int | None,
-    time_limit: float,
     count: int,
     tree_file: str | None,
     as_json: bool,
-    run: options.RunKeywords,
+    **advice: Any,
 ) -> None:
     """Get advice during a live game.
 
@@ -245,10 +244,8 @@ def assist(
       echo salet BYBBG | wordlesim assist
     """
     if count != 1:
-        options.refuse(
-            "--tree", "--by", "--max-guesses", "--time-limit", because="is for one board"
-        )
-        options.refuse_long_work(because="is for one board")
+        flags = "--tree", "--by", "--max-guesses", "--time-limit", *options.LONG_WORK
+        options.refuse(*flags, because="is for one board")
         if not (as_json or options.is_given("--top")):
             top = _NAMED_ON_SEVERAL
         SeveralBoards(LiveGame(lists.game(), count), top, as_json).play(rows)
@@ -257,4 +254,4 @@ def assist(
     game = lists.game()
     if tree is not None and len(opener := tree.opener) != game.answers.word_length():
         raise WordleSimError(f"{tree_file} is for words of {len(opener)} symbols, unlike this game")
-    OneBoard(LiveGame(game), top, as_json, metric, max_guesses, time_limit, run, tree).play(rows)
+    OneBoard(LiveGame(game), top, as_json, metric, tree=tree, **advice).play(rows)

@@ -22,10 +22,10 @@ def boards(
     lists: games.Lists,
     played: int,
     opener: tuple[str, ...],
-    max_guesses: int | None,
     seed: int | None,
     as_json: bool,
     run: options.RunKeywords,
+    **limit: Any,
 ) -> None:
     """Simulate games on COUNT boards at once: 2 is Dordle, 4 Quordle and 8 Octordle.
 
@@ -33,9 +33,8 @@ def boards(
     Example:
       wordlesim boards 4 --opener salet --games 200 --seed 1
     """
-    limit: dict[str, Any] = {}
-    if options.is_given("--max-guesses"):
-        limit["max_guesses"] = max_guesses
+    if not options.is_given("--max-guesses"):
+        del limit["max_guesses"]
     result = simulate(lists.game(), count, played, opener=opener or None, rng=seed, **limit, **run)
     low, high = result.interval()
     if as_json:

@@ -120,7 +120,7 @@ def _check_flags(
         if len(by) > 1 or len(penalties) > 1:
             raise click.UsageError("several strategies go with --evaluate")
         options.refuse("--secrets", "--length", "--out", "--plot", because="goes with --evaluate")
-        options.refuse_long_work(because="goes with --evaluate")
+        options.refuse(*options.LONG_WORK, because="goes with --evaluate")
     if list_words:
         options.refuse("--by", "--miss-penalty", because="ranks letters, which --list does not")
     if "optimal" not in by:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import Any
 
 import click
 
@@ -21,7 +22,7 @@ from wordlesim.nerdle._lists import CLASSIC, MAXI
 @dataclass
 class NerdleBoard(OneBoard):
     commutative: bool = True
-    seed: int = 0
+    seed: int | None = None
 
     def score_prompt(self, row: list[str]) -> str:
         return "hints (g, p, b)"
@@ -36,7 +37,7 @@ class NerdleBoard(OneBoard):
         return _advice.check_guess(self.live.game, text)
 
     def rank(self, game: Game, by: str) -> list[RankedGuess]:
-        return _advice.rank(game, by, self.top, self.seed, **self.run)
+        return _advice.rank(game, by, self.top, self.seed or 0, **self.run)
 
     def conclude(self) -> bool:
         """The dialog also stops before the winning row, once that is known."""
@@ -72,16 +73,7 @@ class NerdleBoard(OneBoard):
 @options.json
 @options.long_work
 def nerdle(
-    lists: games.Lists,
-    rows: tuple[str, ...],
-    by: str,
-    top: int,
-    max_guesses: int | None,
-    time_limit: float,
-    commutative: bool,
-    seed: int | None,
-    as_json: bool,
-    run: options.RunKeywords,
+    lists: games.Lists, rows: tuple[str, ...], by: str, as_json: bool, **dialog: Any
 ) -> None:
     """Solve a live game of Nerdle.
 
@@ -104,9 +96,7 @@ def nerdle(
     if metric is None:
         options.refuse("--seed", because="goes with --by")
     live = LiveGame(_with_equations(lists, rows).game())
-    NerdleBoard(
-        live, top, as_json, metric, max_guesses, time_limit, run, None, commutative, seed or 0
-    ).play(rows)
+    NerdleBoard(live, by=metric, as_json=as_json, **dialog).play(rows)
 
 
 def _with_equations(lists: games.Lists, rows: tuple[str, ...]) -> games.Lists:

@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import click
 
@@ -62,17 +63,13 @@ def optimal(
     lists: games.Lists,
     rows: tuple[str, ...],
     opener: tuple[str, ...],
-    objective: str,
-    loss_cost: float | None,
     table: bool,
-    max_guesses: int | None,
     breadth: int | None,
     time_limit: float | None,
-    checkpoint: str | None,
-    cache_mib: float,
     save_tree: trees.TreeSaver,
     as_json: bool,
     run: options.RunKeywords,
+    **shared: Any,
 ) -> None:
     """Find and prove the strategy with the fewest guesses in total.
 
@@ -86,12 +83,11 @@ def optimal(
     if table:
         flags = "--breadth", "--time-limit", "--out", "--plot"
         options.refuse(*flags, because="does not go with --table, which is exact and has no tree")
-    paths = [os.path.realpath(path) for path in (checkpoint, save_tree.out) if path]
+    paths = [os.path.realpath(path) for path in (shared["checkpoint"], save_tree.out) if path]
     if len(set(paths)) < len(paths):
         raise click.UsageError("--out would overwrite the checkpoint")
-    game = lists.game(rows)
-    shared = {"max_guesses": max_guesses, "checkpoint": checkpoint, "cache_mib": cache_mib, **run}
-    shared |= {"objective": objective, "loss_cost": loss_cost}
+    game, objective = lists.game(rows), shared["objective"]
+    shared |= run
     if table:
         totals = search.openers(game, opener or None, **shared)
         weighted = effective_weights(game.candidates) is not None
@@ -107,20 +103,15 @@ def optimal(
         raise click.ClickException(
             f"the cut search found no strategy; any has a total of at least {solution.lower_bound}"
         )
+    more: dict[str, object] = {}
     if as_json:
-        proof_fields = {
-            "proven": solution.proven,
-            "lower_bound": solution.lower_bound,
-            "value": solution.value,
-            "wins": solution.wins,
-        }
-        output.print_json(trees.tree_summary(solution.tree, game) | proof_fields)
+        more = {name: vars(solution)[name] for name in ("proven", "lower_bound", "value", "wins")}
     else:
-        unproven = f"no; the lower bound is {solution.lower_bound}"
-        more: dict[str, object] = {}
-        if objective == "wins" or loss_cost is not None:
+        if objective == "wins" or shared["loss_cost"] is not None:
             more = {"wins": solution.wins, "value": f"{solution.value:.4f}"}
-        trees.print_tree(solution.tree, game, **more, proven="yes" if solution.proven else unproven)
+        unproven = f"no; the lower bound is {solution.lower_bound}"
+        more["proven"] = "yes" if solution.proven else unproven
+    trees.print_tree(solution.tree, game, as_json, **more)
     save_tree(solution.tree)
 
 

@@ -22,6 +22,7 @@ Command: TypeAlias = Callable[..., None]
 Decorator: TypeAlias = Callable[[Command], Command]
 RunKeywords: TypeAlias = dict[str, Any]
 
+LONG_WORK = "--workers", "--scheduler"
 _CONNECT_SECONDS = 10
 
 json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
@@ -56,22 +57,10 @@ def refuse_all_but(*flags: str, because: str) -> None:
             refuse(option.opts[-1], because=because)
 
 
-class _WordListOption(click.Option):
-    """Names a bundled list or a word file."""
-
-
 def word_list(flag: str, purpose: str) -> Decorator:
     text = f"{purpose}: a bundled list's name or a file."
-    return click.option(
-        flag, cls=_WordListOption, metavar="LIST", help=text, shell_complete=complete_list
-    )
-
-
-def given_lists() -> list[str]:
-    """The values of the current command's `word_list` flags."""
-    context = click.get_current_context()
-    flags = [option for option in context.command.params if isinstance(option, _WordListOption)]
-    return [value for flag in flags if (value := context.params[str(flag.name)]) is not None]
+    complete = complete_names(*bundled.NAMES)
+    return click.option(flag, metavar="LIST", help=text, shell_complete=complete)
 
 
 def complete_names(*names: str) -> Callable[[click.Context, click.Parameter, str], list[Any]]:
@@ -82,7 +71,6 @@ def complete_names(*names: str) -> Callable[[click.Context, click.Parameter, str
 
 
 complete_file = click.Path().shell_complete
-complete_list = complete_names(*bundled.NAMES)
 
 
 def word_files(command: Command) -> Command:
@@ -95,7 +83,9 @@ def word_files(command: Command) -> Command:
     @click.option("--weight-column", metavar="NAME|N|none", help="A table's column of weights.")
     @functools.wraps(command)
     def checked(fold: str, column: str, weight_column: str, **arguments: Any) -> None:
-        if all(value in bundled.NAMES for value in given_lists()):
+        context = click.get_current_context()
+        lists = [context.params[str(o.name)] for o in context.command.params if o.metavar == "LIST"]
+        if all(name is None or name in bundled.NAMES for name in lists):
             refuse("--column", "--weight-column", because="goes with a word file")
         command(**arguments)
 
@@ -218,10 +208,6 @@ def long_work(command: Command) -> Command:
             command(run=run, **arguments)
 
     return _workers(_scheduler(with_run))
-
-
-def refuse_long_work(because: str) -> None:
-    refuse("--workers", "--scheduler", because=because)
 
 
 @contextmanager

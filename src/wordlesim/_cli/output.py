@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import click
 
+from wordlesim._base.display import histogram_rows
+
 _BAR_WIDTH = 40
 _TILES = {"G": ("black", "green"), "Y": ("black", "yellow"), "B": ("bright_white", "bright_black")}
 
@@ -47,15 +49,8 @@ def counted(count: int, one: str, several: str | None = None) -> str:
 
 
 def print_histogram(histogram: Sequence[int], unit: str) -> None:
-    """The first count is of losses."""
-    most, total = max(histogram), sum(histogram)
-    counts: list[tuple[object, int]] = list(enumerate(histogram[1:], 1))
-    if histogram[0]:
-        counts.append(("lost", histogram[0]))
-    rows = []
-    for guesses, count in counts:
-        bar = "#" * math.ceil(_BAR_WIDTH * count / most)
-        rows.append([guesses, f"{count:,}", f"{count / total:.2%}", bar])
+    most, bars = max(histogram), histogram_rows(histogram)
+    rows = ([*cells, "#" * math.ceil(_BAR_WIDTH * count / most)] for cells, count in bars)
     print_table([">guesses", f">{unit}", ">share", ""], rows)
 
 

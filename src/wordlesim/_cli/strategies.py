@@ -66,10 +66,7 @@ def strategy(
     """
     game = lists.game(rows)
     tree = game.strategy(by, opener=opener, **run)
-    if as_json:
-        output.print_json(trees.tree_summary(tree, game))
-    else:
-        trees.print_tree(tree, game)
+    trees.print_tree(tree, game, as_json)
     save_tree(tree)
 
 
@@ -100,8 +97,6 @@ def verify(
         tree.verify(game, max_guesses=max_guesses)
     except WordleSimError as fault:
         raise click.ClickException(f"{tree_file}: {fault}") from None
-    if as_json:
-        output.print_json(trees.tree_summary(tree, game))
-    else:
+    if not as_json:
         output.note(f"{tree_file} wins on all {output.counted(len(tree), 'answer')}")
-        trees.print_tree(tree, game)
+    trees.print_tree(tree, game, as_json)

@@ -13,28 +13,31 @@ from wordlesim._solver.tree import Tree
 from wordlesim._words.pool import effective_weights
 
 
-def tree_summary(tree: Tree, game: Game) -> dict[str, Any]:
+def _summary(tree: Tree, game: Game) -> dict[str, Any]:
     return {
         "opener": tree.opener,
         "answers": len(tree),
         "total": tree.total,
         "mean": tree.mean,
-        "weighted_mean": weighted_mean(tree, game),
+        "weighted_mean": _weighted_mean(tree, game),
         "depth": tree.depth,
         "histogram": tree.histogram.tolist(),
     }
 
 
-def weighted_mean(tree: Tree, game: Game) -> float | None:
+def _weighted_mean(tree: Tree, game: Game) -> float | None:
     answers = game.candidates
     if (weights := effective_weights(answers)) is None:
         return None
     return float(np.average([len(tree.path(word)) for word in answers], weights=weights))
 
 
-def print_tree(tree: Tree, game: Game, **more: object) -> None:
+def print_tree(tree: Tree, game: Game, as_json: bool, **more: object) -> None:
+    if as_json:
+        output.print_json(_summary(tree, game) | more)
+        return
     fields = {"opener": tree.opener, "total": tree.total, "mean": f"{tree.mean:.4f}"}
-    if (by_weight := weighted_mean(tree, game)) is not None:
+    if (by_weight := _weighted_mean(tree, game)) is not None:
         fields["mean"] = f"{tree.mean:.4f}  (with the answers counted equally, as in the table)"
         fields["weighted mean"] = f"{by_weight:.4f}"
     output.print_fields(fields | {"worst case": tree.depth} | more)
@@ -47,9 +50,6 @@ class TreeSaver:
     out: str | None
     format: str | None
     plot: str | None
-
-    def is_wanted(self) -> bool:
-        return bool(self.out or self.plot)
 
     def __call__(self, tree: Tree) -> None:
         if self.out:

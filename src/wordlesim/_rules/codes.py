@@ -28,6 +28,12 @@ def code_type(length: int) -> np.dtype[np.unsignedinteger[Any]]:
     return np.dtype(np.uint8 if length <= 5 else np.uint16 if length <= 10 else np.uint32)
 
 
+def check_bytes(size: int, what: str) -> None:
+    if size > MAX_MATRIX_BYTES:
+        gibibytes = size / 2**30
+        raise WordleSimError(f"{what} take {gibibytes:.1f} GiB, over the limit of 8 GiB an array")
+
+
 def colors(codes: ArrayLike, length: int) -> NDArray[np.uint8]:
     """The colors in an array of codes, along a new last axis: 0 black, 1 yellow, 2 green.
 
@@ -85,11 +91,8 @@ def score_matrix(
     runner = Runner(workers)
     rows, columns = _over_one_alphabet(guesses, answers)
     dtype = code_type(columns.shape[1])
-    if (size := len(rows) * len(columns) * dtype.itemsize) > MAX_MATRIX_BYTES:
-        raise WordleSimError(
-            f"{len(rows):,} guesses by {len(columns):,} answers take {size / 2**30:.1f} GiB, "
-            "over the limit of 8 GiB a score matrix"
-        )
+    size = len(rows) * len(columns) * dtype.itemsize
+    check_bytes(size, f"{len(rows):,} guesses by {len(columns):,} answers")
     matrix = np.empty((len(rows), len(columns)), dtype)
     symbols = int(rows.max(initial=0)) + 1
 

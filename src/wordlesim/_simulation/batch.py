@@ -1,7 +1,5 @@
 """Many games at once, as arrays."""
 
-from __future__ import annotations
-
 import threading
 from functools import cached_property
 from typing import Any
@@ -11,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from wordlesim._base.errors import WordleSimError, brief, check_int, wrong_type
 from wordlesim._base.tasks import aligned
-from wordlesim._rules.codes import MAX_MATRIX_BYTES, Codes, code_type
+from wordlesim._rules.codes import Codes, check_bytes, code_type
 from wordlesim._simulation._batch_state import BatchState, LegalMask
 from wordlesim._simulation.players.compiled import IndexedPool
 from wordlesim._solver.game import Game
@@ -35,9 +33,8 @@ class Tables:
         self.game, self.pool = game, IndexedPool.of(state.candidates)
         self.is_candidate = np.isin(state.answer_rows, position.candidates)
         self.answer_of_slot = np.zeros(len(self.pool.index.words), np.uint32)
-        self.answer_of_slot[self.pool.index.slots] = np.flatnonzero(self.is_candidate)[
-            self.pool.rows
-        ]
+        answers = np.flatnonzero(self.is_candidate)
+        self.answer_of_slot[self.pool.index.slots] = answers[self.pool.rows]
         self.guess_of_slot = state.answer_rows[self.answer_of_slot].astype(np.int64)
         self.words = recode(position.words, state.guesses.alphabet, self.pool.alphabet)
         self.greedy: dict[str, GreedyPlay] = {}  # by metric
@@ -55,10 +52,8 @@ class Batch:
         The lists, the mode and the position to start from.
     size : int
         The number of games.
-    max_guesses : int or None, default 6
-        The limit on guesses, which counts the rows that `game` has already had.
-    rng : int or numpy.random.Generator, optional
-        A seed, or anything else that `numpy.random.default_rng` takes.
+    max_guesses, rng
+        As in `simulate`.
 
     Examples
     --------
@@ -320,10 +315,3 @@ def as_array(name: str, values: ArrayLike) -> NDArray[Any]:
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:
     """Through a buffer, since a plain view could be made writable again."""
     return np.asarray(array.data.toreadonly())
-
-
-def check_bytes(size: int, what: str) -> None:
-    if size > MAX_MATRIX_BYTES:
-        raise WordleSimError(
-            f"{what} take {size / 2**30:.1f} GiB, over the limit of 8 GiB an array"
-        )

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, check_choice
 from wordlesim._rules._rows import MODES
-from wordlesim._rules.codes import colors
+from wordlesim._rules.codes import check_bytes, colors
 from wordlesim._rules.scores import SCORES
-from wordlesim._simulation.batch import Batch, as_array, check_bytes, checked, end_games
+from wordlesim._simulation.batch import Batch, as_array, checked, end_games
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 from wordlesim._words.pool import chances_of

@@ -218,9 +218,8 @@ class Game(GameBase):
 
     def __repr__(self) -> str:
         rows = "".join(f", {guess}:{colors}" for guess, colors in self._state.history)
-        return (
-            f"<Game of {len(self._state.position.candidates):,} candidates, {self.mode} mode{rows}>"
-        )
+        count = len(self._state.position.candidates)
+        return f"<Game of {count:,} candidates, {self.mode} mode{rows}>"
 
     def _sample(self, sample: int | None, rng: Rng) -> Rows:
         if sample is None and rng is not None:

@@ -1,7 +1,5 @@
 """A strategy, as the guesses that it plays on each answer."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Self, TypeVar
@@ -11,7 +9,7 @@ from numpy.typing import NDArray
 
 from wordlesim._base.display import html_summary
 from wordlesim._base.errors import WordleSimError, brief, check_max_guesses, wrong_type
-from wordlesim._base.files import FilePath, check_path, write_text
+from wordlesim._base.files import FilePath, check_path, suffix_of, write_text
 from wordlesim._base.text import read_text
 from wordlesim._rules.scores import WordScore, check_score
 from wordlesim._solver.play.branches import Branch, TreeGames
@@ -99,9 +97,9 @@ class Tree(Player):
         """
         from wordlesim._solver import tree_files
 
-        write_text(
-            path, tree_files.write(self._paths, self._fold, tree_files.format_of(path, format))
-        )
+        if format is None:
+            format = tree_files.SUFFIXES.get(suffix_of(path), "selby")
+        write_text(path, tree_files.write(self._paths, self._fold, format))
 
     @cached_property
     def words(self) -> WordPool:

@@ -8,7 +8,6 @@ from typing import Any
 
 from wordlesim._base.csv_files import to_csv, unguard
 from wordlesim._base.errors import WordleSimError, brief, check_choice
-from wordlesim._base.files import FilePath, suffix_of
 from wordlesim._base.formats import check_format, parse_json
 from wordlesim._rules.scores import SCORES, Row, check_score, winning_code
 from wordlesim._solver.state import Path
@@ -18,20 +17,14 @@ from wordlesim._words.files import cells
 from wordlesim._words.folding import PLAIN, Fold
 
 FORMAT, VERSION = "wordlesim-tree", 2
-_SUFFIXES = {".json": "json", ".csv": "paths", ".dot": "dot", ".gv": "dot"}
+SUFFIXES = {".json": "json", ".csv": "paths", ".dot": "dot", ".gv": "dot"}
 _SPARE_STEPS = 100_000
 _SELBY_START = r"\s*\S+[ \t]+[BYGbyg]+1(\s|$)"
 _SCORE_AND_NUMBER = re.compile(r"([BYGbyg]+)([1-9]\d{0,5})", re.ASCII)
 
 
-def format_of(path: FilePath, format: str | None) -> str:
-    if format is None:
-        return _SUFFIXES.get(suffix_of(path), "selby")
-    return check_choice("format", format, _WRITERS)
-
-
 def write(paths: Sequence[Path], fold: Fold, format: str) -> str:
-    return _WRITERS[format](paths, fold)
+    return _WRITERS[check_choice("format", format, _WRITERS)](paths, fold)
 
 
 def read(text: str, source: str) -> tuple[list[Path], Written, Fold]:

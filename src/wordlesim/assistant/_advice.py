@@ -1,9 +1,8 @@
 """The best guesses in a position, and the value of any one."""
 
-import math
 from dataclasses import dataclass
 
-from wordlesim._base.errors import check_amount, check_int, check_text
+from wordlesim._base.errors import check_int, check_text, seconds_of
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import State, state_of
 from wordlesim._words import encoding
@@ -56,11 +55,6 @@ def advise(
         The work allowed, in seconds of an ordinary core. It is counted and not timed, so the
         answer is the same on every machine.
 
-    Returns
-    -------
-    list of Advice
-        The best first.
-
     Examples
     --------
     >>> best = ws.assistant.advise(ws.Game.wordle())[0]
@@ -91,10 +85,6 @@ def value(
     analysis, (row,) = Analysis(state, max_guesses), state.legal_rows([check_text("guess", guess)])
     found, _ = analysis.interruptibly(lambda: analysis.evaluate(state, guess, seconds))
     return _advice(state, analysis, row, found)
-
-
-def seconds_of(time_limit: float | None) -> float:
-    return math.inf if time_limit is None else check_amount("time_limit", time_limit)
 
 
 def _advice(state: State, analysis: Analysis, row: int, found: Value) -> Advice:

@@ -39,9 +39,9 @@ def marked(figure: float, exact: bool, digits: int = 0) -> str:
     return f"{'' if exact else '~'}{figure:.{digits}f}"
 
 
-def verdict(review: Review, is_over: bool, first: int = 1) -> str:
-    """One sentence on what mattered most. `first` is the number of the review's first turn."""
-    turns = dict(enumerate(review.turns, first))
+def verdict(review: Review, is_over: bool) -> str:
+    """One sentence on what mattered most."""
+    turns = dict(enumerate(review.turns, 1))
     riskiest = max(turns, key=lambda number: turns[number].risk)
     costliest = max(turns, key=lambda number: turns[number].cost)
     rarest = max(turns, key=lambda number: abs(turns[number].luck - 50))

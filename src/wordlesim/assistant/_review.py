@@ -6,11 +6,10 @@ from functools import partial
 from itertools import pairwise
 from statistics import fmean
 
-from wordlesim._base.errors import WordleSimError, check_max_guesses, warn
+from wordlesim._base.errors import WordleSimError, check_max_guesses, seconds_of, warn
 from wordlesim._rules.scores import SCORES, WordScore
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import State, state_of
-from wordlesim.assistant._advice import seconds_of
 from wordlesim.assistant._lists import with_answer
 from wordlesim.optimal._analysis import Analysis, regret
 
@@ -23,21 +22,15 @@ class ReviewedTurn:
 
     Attributes
     ----------
-    guess : str
-        The word played.
+    guess, best : str
+        The word played, and the best one.
     score : WordScore
         Its colors.
-    candidates : int
-        The answers that fitted before it.
-    left : int
-        Those that fit after it.
-    best : str
-        The best guess.
+    candidates, left : int
+        The answers that fit before it, and after.
     cost : float
         The expected guesses that it adds beside the best, if any, plus 3 times `risk`.
-    skill : float
-        From 0 to 100.
-    luck : float
+    skill, luck : float
         From 0 to 100.
     exact : bool
         False where the best guess and the figures are estimates, worked out from bounds.
@@ -100,10 +93,8 @@ def review(
         The hidden word. If the answers lack it, they are widened to the guess list.
     guesses : iterable of str
         The words played, in order.
-    max_guesses : int or None, default 6
-        The limit on guesses, which counts the rows that `game` has already had.
-    time_limit : float or None, default 3.0
-        The work allowed for the whole game, in seconds of an ordinary core, as in `advise`.
+    max_guesses, time_limit
+        As in `advise`, with the work allowed for the whole game.
 
     Examples
     --------
@@ -120,7 +111,8 @@ def review(
 
 def review_of(states: list[State], limit: int | None, seconds: float) -> Review:
     turns = _review_turns(states, limit, seconds)
-    skill = fmean([turn.skill for turn in turns[not states[0].history :]] or [100])
+    judged = turns if states[0].history else turns[1:]
+    skill = fmean(turn.skill for turn in judged) if judged else 100.0
     luck = 50 + sum(turn.luck - 50 for turn in turns) / _USUAL_TURNS
     won = states[-1].is_won and (limit is None or len(states[-1].history) <= limit)
     return Review(turns, skill, min(max(luck, 0), 100), won, all(turn.exact for turn in turns))
@@ -146,7 +138,7 @@ def replay(game: Game, answer: str, guesses: Iterable[str]) -> list[State]:
 def remarks(game: Game, answer: str, states: list[State]) -> Iterator[str]:
     """What was odd about a game that was replayed."""
     if (answer := states[0].encode(answer)[0]) not in game.answers:
-        added = ", and it is added" * (answer not in game.guesses)
+        added = "" if answer in game.guesses else ", and it is added"
         yield f"{answer!r} is not among the answers, so they are widened to the guess list{added}"
     for before, after in pairwise(states):
         if why := before.why_illegal(guess := after.history[-1][0]):
@@ -171,13 +163,13 @@ def _review_backwards(
 ) -> list[ReviewedTurn]:
     """Late turns take little of their share of the work, and leave the rest to the early ones."""
     book, turns = analysis.valid_book(states[0]), list[ReviewedTurn]()
-    is_booked = bool(book and states[1].history[-1][0] in book.openers)
+    earliest_searched = 1 if book and states[1].history[-1][0] in book.openers else 0
     for number in reversed(range(len(states) - 1)):
         before, after = states[number : number + 2]
         here, share = analysis.below(before), max(0.0, seconds - analysis.seconds)
-        turns.insert(
-            0, _review_turn(here, before, after, share / 2 if number > is_booked else share)
-        )
+        if number > earliest_searched:
+            share /= 2
+        turns.insert(0, _review_turn(here, before, after, share))
         if here is not analysis:
             seconds -= here.seconds
     return turns

@@ -1,7 +1,5 @@
 """A position on several boards."""
 
-from __future__ import annotations
-
 import copy
 from collections.abc import Iterable
 from functools import partial

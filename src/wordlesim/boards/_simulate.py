@@ -31,14 +31,7 @@ _THREAD_GAMES, _EXECUTOR_GAMES = 50, 1000
 class BoardsResult(Result):
     """What a simulation on several boards found. A lost game counts the guesses that it made.
 
-    Attributes
-    ----------
-    histogram : ndarray
-        `histogram[k]` games were won in k guesses, and `histogram[0]` were lost.
-    max_guesses : int or None
-        The rows of the whole game, if they had a limit.
-    rows_played : int
-        Those played before the start. They count toward the limit, but not as guesses made.
+    `histogram`, `max_guesses` and `rows_played` are as in `SimulationResult`.
     """
 
     def _sums(self, statistic: str) -> Sums:
@@ -95,10 +88,8 @@ def simulate(
 
     Parameters
     ----------
-    game : Game
-        What each board starts from, in normal mode.
-    count : int
-        The number of boards, up to 64.
+    game, count
+        As in `Boards`.
     games : int
         The number of games.
     opener : str or iterable of str, optional
@@ -107,11 +98,6 @@ def simulate(
         The rows of the whole game, with those that `game` has already had. None is no limit.
     rng, workers, executor, progress
         As in `wordlesim.simulate`.
-
-    Returns
-    -------
-    BoardsResult
-        The games by their length.
 
     Examples
     --------

@@ -4,7 +4,7 @@ import math
 import time
 from typing import NamedTuple
 
-from wordlesim._base.errors import WordleSimError, check_amount, check_choice
+from wordlesim._base.errors import WordleSimError, check_amount, check_choice, seconds_of
 from wordlesim.hangman._letters import STRATEGIES
 
 ADVICE_SECONDS, EVALUATION_SECONDS = 10.0, 120.0
@@ -28,7 +28,7 @@ class Strategy(NamedTuple):
             raise WordleSimError(f"a miss penalty goes with entropy, not with {by}")
         if penalty > 1e6:
             raise WordleSimError(f"miss_penalty must be at most a million bits, not {penalty}")
-        seconds = math.inf if time_limit is None else check_amount("time_limit", time_limit)
+        seconds = seconds_of(time_limit)
         deadline = time.time() + seconds if by == "optimal" else math.inf
         return cls(strategy, penalty, time_limit, deadline)
 

@@ -33,14 +33,7 @@ def guesses(length: int = 8) -> WordPool:
 
 
 def game(length: int = 8, *, mode: str = "normal") -> Game:
-    """A game of Nerdle, on its `answers` and `guesses`.
-
-    Parameters
-    ----------
-    length : int, default 8
-        5 (micro), 6, 7, 8 (classic) or 10 (maxi).
-    mode : {"normal", "hard", "strict"}
-        What may be guessed, as in `Game`.
+    """A game of Nerdle, on the `answers` and `guesses` of this length. `mode` is as in `Game`.
 
     Examples
     --------

@@ -1,7 +1,5 @@
 """Episodes in text."""
 
-from __future__ import annotations
-
 import secrets
 from dataclasses import dataclass, field
 from hashlib import blake2b
@@ -141,19 +139,8 @@ class TextGame:
 def grade(game: Game, reply: str, *, max_guesses: int | None = 6) -> Step:
     """Judge one reply to a position, with no hidden answer.
 
-    Parameters
-    ----------
-    game : Game
-        The position.
-    reply : str
-        Any text, as in `TextGame.step`.
-    max_guesses : int or None, default 6
-        As in `TextGame`.
-
-    Returns
-    -------
-    Step
-        With no colors in its observation. It is a win only if it names the one possible answer.
+    The reply is read as in `TextGame.step`, and `max_guesses` is as in `TextGame`. The Step has no
+    colors in its observation, and is a win only if it names the one possible answer.
 
     Examples
     --------

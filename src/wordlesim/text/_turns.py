@@ -1,7 +1,5 @@
 """The rules of one game of text, and what a turn of it is worth."""
 
-from __future__ import annotations
-
 import math
 from bisect import bisect
 from functools import cached_property, lru_cache, partial, reduce
@@ -23,9 +21,7 @@ _REMEMBERED_TURNS = 4096
 
 
 Rows: TypeAlias = tuple[tuple[str, int], ...]  # the guesses since the start, and their codes
-Turn: TypeAlias = tuple[
-    Rows, float, str | None
-]  # the turns left with this one, and its legal guess
+Turn: TypeAlias = tuple[Rows, float, str | None]  # with the turns left, and its legal guess
 
 
 class Rules:
@@ -53,11 +49,9 @@ class Rules:
 
     def answer_at(self, fraction: float) -> str:
         """A uniform fraction gives each candidate by its weight."""
-        candidates, sums = self._answers, self._running_weights
-        place = (
-            int(fraction * len(candidates)) if sums is None else bisect(sums, fraction * sums[-1])
-        )
-        return candidates[place]
+        if (sums := self._running_weights) is None:
+            return self._answers[int(fraction * len(self._answers))]
+        return self._answers[bisect(sums, fraction * sums[-1])]
 
     def listed(self, typed: str) -> str | None:
         """A word as the guess list spells it."""

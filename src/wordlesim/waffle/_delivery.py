@@ -120,12 +120,8 @@ def _moment(text: Any) -> datetime | None:
 def download(size: int = 5, *, url: str | None = None) -> Waffle:
     """Fetch the current official board. The live site is untested.
 
-    Parameters
-    ----------
-    size : {5, 7}
-        Today's daily, or the current Deluxe.
-    url : str, optional
-        That of one file or, ending in a slash, of a site that keeps them as the game's does.
+    `size` is as in `generate`. `url` is that of one file or, ending in a slash, of a site that
+    keeps them as the game's does.
     """
     shape, url = shape_of_size(size), SITE if url is None else check_text("url", url)
     if not url.lower().startswith(("http://", "https://")):

@@ -61,7 +61,7 @@ def find_typos(
         odd = [word for word in shape.words(grid) if word not in common]
         rare = derived(pool, _rare_words) if odd else ()
         cost = sum(_RARE_WORD if word in rare else _UNCOMMON_WORD for word in odd)
-        return cost + _OFF_PAR * (fresh and len(swaps(board, grid)) != shape.par)
+        return cost + _OFF_PAR if fresh and len(swaps(board, grid)) != shape.par else cost
 
     as_typed = math.inf if solution is None else cost_of(letters, solution)
     if as_typed <= _ANY_SLIP:

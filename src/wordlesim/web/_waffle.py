@@ -1,5 +1,6 @@
 """The Waffle page, and the routes under /_page/ that serve it alone."""
 
+from dataclasses import asdict
 from typing import Any
 
 from flask import Blueprint, Response, current_app, request
@@ -26,14 +27,14 @@ def index() -> Response:
 
 @page.post("/_page/new")
 def new() -> dict[str, Any]:
-    return _board(waffle.generate(field("size", int)))
+    return asdict(waffle.generate(field("size", int)))
 
 
 @page.post("/_page/daily")
 def daily() -> dict[str, Any]:
     size = rules.shape_of_size(field("size", int)).size
     try:
-        return _board(waffle.download(size, url=current_app.config["WAFFLE_DAILY_URL"]))
+        return asdict(waffle.download(size, url=current_app.config["WAFFLE_DAILY_URL"]))
     except WordleSimError as error:
         current_app.logger.warning("%s", error)
         raise BadGateway(
@@ -48,13 +49,9 @@ def upload() -> dict[str, Any]:
         raise WordleSimError("the board's number must be a whole number")
     try:
         text = decode(request.get_data(), "the file")
-        return _board(_delivery.parse(text, "the file", int(number) if number else None))
+        return asdict(_delivery.parse(text, "the file", int(number) if number else None))
     except FormatError:
         raise WordleSimError("that is not a Waffle board's file") from None
-
-
-def _board(board: waffle.Waffle) -> dict[str, Any]:
-    return {"letters": board.letters, "solution": board.solution, "number": board.number}
 
 
 @page.post("/_page/position")

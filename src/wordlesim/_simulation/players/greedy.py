@@ -27,10 +27,8 @@ class Greedy(GamePlayer):
     ----------
     game : Game
         The position that it plays from, with its lists, weights and mode.
-    by : str or callable, default "entropy"
-        A metric, as in `Game.rank`.
-    opener : str or iterable of str, optional
-        Guesses to play first, in order, whatever they score.
+    by, opener
+        As in `Game.strategy`.
 
     Examples
     --------

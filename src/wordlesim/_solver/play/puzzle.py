@@ -78,10 +78,7 @@ def ask(puzzle: Puzzle, guess: str, pool: WordPool) -> tuple[bool, WordScore]:
 class KnowledgeBase:
     """The scores seen so far. It allows exactly the words that would have given all of them.
 
-    Parameters
-    ----------
-    length : int
-        The symbols in a word.
+    `length` is the number of symbols in a word.
 
     Examples
     --------
