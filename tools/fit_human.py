@@ -2,9 +2,10 @@
 
     python tools/fit_human.py judge FOLDER      # fits the first two thirds, and measures the rest
     python tools/fit_human.py fit FOLDER        # fits all days, and rewrites the bundled habits
+    python tools/fit_human.py greens FOLDER     # the bundled model's all-greens rates, and people's
 
-FOLDER has people/days.csv, people/openers.csv, people/chat-games.txt and shares/; docs/people.md
-names their sources. No fit sees the chat's games, or any all-greens rate.
+FOLDER has shares/ and, in people/, days.csv, openers.csv, chat-games.txt and family-games.txt;
+NOTICE names their sources. No fit sees the chats' games, or any all-greens rate.
 """
 
 import argparse
@@ -21,6 +22,7 @@ from wordlesim._simulation.players.habits import Habits
 
 FAVORITES = 100
 ATTEMPTS = 1500
+BANDS = 0.05, 0.1, 0.2  # of the model's all-greens rate
 HALF_LIFE = 300  # days; people have been getting better
 # Where each fitted habit starts, and the step by which its effect is measured.
 START_AND_NUDGE = {
@@ -91,10 +93,9 @@ def probing_of(games: list[list[str]]) -> tuple[float, float]:
 
 
 def model(fitted: Habits, mode: str, skill: float) -> ws.Human:
-    player, skills = ws.Human(["crane"], mode=mode), habits.skill_levels(skill)
+    skills = habits.skill_levels(skill)
     games = human.HumanGames(WORDS, TRAITS, fitted, skills, mode, habits.people()[mode]["openers"])
-    vars(player).update(_model=games, _words=WORDS)
-    return player
+    return human.human_of(WORDS, games)
 
 
 def fit_habits(folder: Path, probing: tuple[float, float], thirds: range) -> Habits:
@@ -170,22 +171,66 @@ def measure(folder: Path) -> None:
         print(
             "  furthest:", *(f"{answers[i]} {errors[i]:+.1f}" for i in np.argsort(-abs(errors))[:9])
         )
-    chat = [rows[0] for rows in read_grids(folder / "people/chat-games.txt")]
-    for name, seen in habits.people()["all_greens"].items():
-        words = chat if name == "chat" else [name]
-        answers = ws.WordPool(words, np.ones(len(words)))
-        result = ws.simulate(ws.Human(), answers, 10**6 // len(answers), max_guesses=6, rng=1)
-        print(f"all greens on {name}: {result.all_greens_rate:.1%}, and people {seen['rate']:.1%}")
+
+
+def measure_greens(folder: Path) -> None:
+    """How far people's all-greens rate on one answer lies from the model's."""
+    for chat in "chat", "family":
+        games = read_grids(folder / f"people/{chat}-games.txt")
+        answers, rows = np.unique([game[0] for game in games], return_inverse=True)
+        result = ws.simulate(ws.Human(), answers.tolist(), 4000, max_guesses=6, rng=1)
+        expected = (result.all_greens / result.attempts)[rows]
+        seen = np.array([is_all_greens(game[1:]) for game in games])
+        print(f"{chat}, {len(answers):,} answers: {expected.mean():.1%}, people {seen.mean():.1%}")
+        bands = np.digitize(expected, BANDS)
+        for band, least in enumerate([0, *BANDS]):
+            part = bands == band
+            low, high = people_interval(rows[part], seen[part])
+            error, most = model_error(rows[part], (seen - expected)[part])
+            print(
+                f"  from {least:3.0%}: {part.sum():5,} games, model {expected[part].mean():5.1%}, "
+                f"people {seen[part].mean():5.1%} ({low:.1%} to {high:.1%}), "
+                f"error on one answer {error:.1%} (at most {most:.1%})"
+            )
+        error, most = model_error(rows, seen - expected)
+        print(f"  in all: error on one answer {error:.1%} (at most {most:.1%})")
+
+
+def resampled_ratios(sums: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """A bootstrap over answers, since one answer's games are not independent."""
+    sums, counts = sums[counts > 0], counts[counts > 0]
+    picks = np.random.default_rng(1).integers(len(sums), size=(4000, len(sums)))
+    return sums[picks].sum(axis=1) / counts[picks].sum(axis=1)
+
+
+def people_interval(answers: np.ndarray, seen: np.ndarray) -> np.ndarray:
+    ratios = resampled_ratios(np.bincount(answers, seen), np.bincount(answers))
+    return np.quantile(ratios, [0.025, 0.975])
+
+
+def model_error(answers: np.ndarray, residuals: np.ndarray) -> np.ndarray:
+    """The root mean square of the model's error on an answer, and its 95% interval's upper end.
+
+    Two games on one answer share that error but not their luck, so the product of their residuals
+    estimates its square.
+    """
+    games = np.bincount(answers)
+    products = np.bincount(answers, residuals) ** 2 - np.bincount(answers, residuals**2)
+    pairs = games * (games - 1)
+    squares = products.sum() / pairs.sum(), np.quantile(resampled_ratios(products, pairs), 0.975)
+    return np.sqrt(np.maximum(squares, 0))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Fit or judge the model of people.")
-    parser.add_argument("action", choices=["fit", "judge"])
+    parser.add_argument("action", choices=["fit", "judge", "greens"])
     parser.add_argument("folder", type=Path)
     arguments = parser.parse_args()
     if arguments.action == "fit":
         fit(arguments.folder, range(3))
         Path(habits.PEOPLE).write_text(json.dumps(habits.people(), indent=1) + "\n")
+    elif arguments.action == "greens":
+        measure_greens(arguments.folder)
     else:
         fit(arguments.folder, range(2))
         measure(arguments.folder)

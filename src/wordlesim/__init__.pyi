@@ -29,6 +29,7 @@ from wordlesim._solver.ranking import RankedGuess as RankedGuess
 from wordlesim._solver.tree import Tree as Tree
 from wordlesim._words.pool import WordPool as WordPool
 from wordlesim._words.study_pools import CommonWordPool as CommonWordPool
+from wordlesim._words.study_pools import PositionalWordPool as PositionalWordPool
 from wordlesim._words.study_pools import ScrambledWordPool as ScrambledWordPool
 from wordlesim._words.study_pools import SimpleWordPool as SimpleWordPool
 from wordlesim._words.study_pools import SyntheticWordPool as SyntheticWordPool

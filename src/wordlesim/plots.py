@@ -6,8 +6,9 @@ The path ends in .png, .svg or .pdf.
 from __future__ import annotations
 
 import io
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from wordlesim._base.files import FilePath, check_path, suffix_of, writing
 from wordlesim._simulation.comparison import Comparison, caption
 from wordlesim._simulation.figures import sums_of
 from wordlesim._simulation.result import SimulationResult, difficulty
+from wordlesim._simulation.study import over_draws
 from wordlesim._solver.tree import Tree
 
 if TYPE_CHECKING:
@@ -31,30 +33,63 @@ _NAMED_ANSWERS, _DRAWN_ROWS = 5, 20
 _SUFFIXES = (".png", ".svg", ".pdf")
 
 
-def study(results: Mapping[str, SimulationResult], path: FilePath | None = None) -> Figure:
-    """Each pool's all-greens rate with its interval, beside how the rate varies by answer."""
-    if not results:
+def study(
+    results: Mapping[str, SimulationResult | Sequence[SimulationResult]],
+    path: FilePath | None = None,
+    *,
+    steps: Comparison | None = None,
+) -> Figure:
+    """Each pool's all-greens rate with its interval, beside how the rate varies by answer.
+
+    Several results under one name are draws of a random pool. `steps` compares some of the rows:
+    they get panels of their own, with each one's change from the row before it.
+    """
+    rows = {
+        name: [row] if isinstance(row, SimulationResult) else row for name, row in results.items()
+    }
+    players = {name: rows.pop(name) for name in list(rows) if steps and name in steps.names}
+    if not rows or not all(rows.values()):
         raise WordleSimError("there are no results to draw")
-    figure, (overall, by_answer) = _figure(2, sharey=True)
-    rows = np.arange(len(results))
-    rates = np.array([100 * result.all_greens_rate for result in results.values()])
-    ends = 100 * np.array([result.interval("all_greens_rate") for result in results.values()])
-    bars = overall.barh(rows, rates, xerr=np.abs(ends.T - rates), color=_GREEN, capsize=3)
-    overall.bar_label(bars, [f"{rate:.1f}%" for rate in rates], padding=4)
-    overall.set_yticks(rows, list(results), parse_math=False)
-    overall.margins(x=0.15)
-    overall.invert_yaxis()
-    overall.set(title="Games with no yellow", xlabel="% of games, with 95% interval")
-    for row, result in zip(rows, results.values(), strict=True):
-        low, lower, median, upper, high = 100 * _quantiles(result, [0.01, 0.25, 0.5, 0.75, 0.99])
-        by_answer.plot([low, high], [row, row], color=_GREEN, linewidth=1)
-        by_answer.barh(row, upper - lower, 0.5, lower, color=_GREEN)
-        by_answer.plot([median, median], [row - 0.25, row + 0.25], color="black")
-    by_answer.set(
+    if steps and players:
+        figure, (upper, lower) = _figure(2, [len(rows), len(players)], sharey="row")
+        _draw_rates(lower[0], players, "Games with no yellow, by player")
+        _draw_changes(lower[1], list(players), steps)
+    else:
+        figure, upper = _figure(2, sharey=True)
+    _draw_rates(upper[0], rows, "Games with no yellow")
+    for row, (result, *_) in enumerate(rows.values()):
+        low, first, median, third, high = 100 * _quantiles(result, [0.01, 0.25, 0.5, 0.75, 0.99])
+        upper[1].plot([low, high], [row, row], color=_GREEN, linewidth=1)
+        upper[1].barh(row, third - first, 0.5, first, color=_GREEN)
+        upper[1].plot([median, median], [row - 0.25, row + 0.25], color="black")
+    upper[1].set(
         title="The same, answer by answer",
         xlabel="% of an answer's games: median, quartiles, 1st to 99th percentile",
     )
     return _finish(figure, path)
+
+
+def _draw_rates(axes: Any, rows: Mapping[str, Sequence[SimulationResult]], title: str) -> None:
+    _draw_bars(axes, 0, [over_draws(row, "all_greens_rate") for row in rows.values()], "{:.1f}%")
+    axes.set_yticks(range(len(rows)), list(rows), parse_math=False)
+    axes.invert_yaxis()
+    axes.set(title=title, xlabel="% of games, with 95% interval")
+
+
+def _draw_changes(axes: Any, names: list[str], steps: Comparison) -> None:
+    changes = [steps.difference(b, a, "all_greens_rate") for a, b in pairwise(names)]
+    axes.use_sticky_edges = False
+    _draw_bars(axes, 1, changes, "{:+.1f}")
+    axes.axvline(0, color="black", linewidth=0.8)
+    axes.set(title="The change from the row above", xlabel="points, with paired 95% interval")
+
+
+def _draw_bars(axes: Any, first_row: int, estimates: Sequence[Sequence[float]], form: str) -> None:
+    values, *ends = 100 * np.reshape(estimates, (-1, 3)).T
+    rows, colors = first_row + np.arange(len(values)), np.where(values < 0, "gray", _GREEN)
+    bars = axes.barh(rows, values, xerr=np.abs(ends - values), color=colors, capsize=3)
+    axes.bar_label(bars, [form.format(value) for value in values], padding=4)
+    axes.margins(x=0.15)
 
 
 def simulation(result: SimulationResult, path: FilePath | None = None) -> Figure:
@@ -146,11 +181,13 @@ def check_plot_path(path: FilePath) -> str:
     return suffix
 
 
-def _figure(panels: int, **sharing: bool) -> tuple[Figure, Any]:
+def _figure(
+    panels: int, heights: Sequence[int] = (1,), **sharing: bool | str
+) -> tuple[Figure, Any]:
     figure = import_extra("matplotlib.figure", "plot").Figure(
-        (5.5 * panels, 3.8), layout="constrained"
+        (5.5 * panels, 3.8 * len(heights)), layout="constrained"
     )
-    axes = figure.subplots(1, panels, **sharing)
+    axes = figure.subplots(len(heights), panels, height_ratios=heights, **sharing)
     for panel in figure.axes:
         panel.spines[["top", "right"]].set_visible(False)
     return figure, axes

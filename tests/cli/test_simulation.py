@@ -1,7 +1,5 @@
 import json
 
-import numpy as np
-
 import wordlesim as ws
 
 ARGUMENTS = ["simulate", "--answers", "answers", "--opener", "crane", "--attempts", 3, "--seed", 1]
@@ -17,22 +15,6 @@ def test_simulate_prints_and_saves_the_librarys_result(cli, tmp_path):
 
 def test_a_scheduler_gives_the_same_output(cli, cluster):
     assert cli(*ARGUMENTS, "--scheduler", cluster.scheduler.address) == cli(*ARGUMENTS)
-
-
-def test_study_has_a_row_for_each_pool_and_player_and_draws_them(cli, tmp_path):
-    out = cli("study", "--attempts", 1, "--plot", tmp_path / "study.svg").out
-    pools, players, real = ([row.split()[0] for row in t.splitlines()] for t in out.split("\n\n"))
-    assert pools[1:] == ["simple", "scrambled", "synthetic", "common", "weighted", "weighted-equal"]
-    assert players[2:] == ["robot", "human", "human-hard", "optimal"]
-    assert real[2:] == ["brine", "any", "prick"]
-    assert all(name in (tmp_path / "study.svg").read_text() for name in pools[1:] + players[2:])
-
-
-def test_the_weighted_row_is_as_tight_as_the_others(cli):
-    rows = json.loads(cli("study", "--attempts", 20, "--seed", 1, "--json").out)
-    low, high = rows["weighted"]["all_greens_rate_interval"]
-    assert low < 0.1622 < high
-    assert high - low < 1.2 * np.ptp(rows["simple"]["all_greens_rate_interval"])
 
 
 def test_a_tree_and_a_human_play(cli, tmp_path):

@@ -66,8 +66,8 @@ def test_the_study_shows_how_weighting_flips_the_result():
     rates = {name: result.all_greens_rate for name, result in results.items()}
     assert covers(results["weighted"], "all_greens_rate", 0.165, 0.004)
     assert rates["weighted-equal"] == pytest.approx(0.087, abs=0.004)
-    order = ["scrambled", "synthetic", "weighted-equal", "simple", "common", "weighted"]
-    assert sorted(rates, key=rates.get) == order
+    order = ["scrambled", "synthetic", "positional", "weighted-equal", "simple", "common"]
+    assert sorted(rates, key=rates.get) == [*order, "weighted"]
 
 
 class SlowPool(ws.WordPool):

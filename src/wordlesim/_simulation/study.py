@@ -1,43 +1,53 @@
-"""The all-greens study: the robot in several pools, and people beside it."""
+"""The all-greens study: the robot in several pools made from one list."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from wordlesim._base.errors import check_int, wrong_type
+from wordlesim._base.errors import WordleSimError, check_int, wrong_type
 from wordlesim._base.tasks import Executor, Progress, Runner
-from wordlesim._simulation.players.habits import people
-from wordlesim._simulation.players.human import Human
+from wordlesim._simulation import intervals
 from wordlesim._simulation.players.robot import Robot
 from wordlesim._simulation.result import SimulationResult
 from wordlesim._simulation.runs import Attempts
 from wordlesim._simulation.simulate import prepare, result_of, simulate
 from wordlesim._solver.game import Game
 from wordlesim._solver.play.player import Player
-from wordlesim._solver.tree import Tree
 from wordlesim._words import study_pools
-from wordlesim._words.pool import WordPool, Words, as_pool
+from wordlesim._words.pool import Encoded, WordPool, Words, as_pool, effective_weights
 from wordlesim._words.randomness import Randomness, Rng
 
 STUDY_ATTEMPTS = 200
 STUDY_POOLS: dict[str, Callable[..., WordPool]] = {
     "simple": study_pools.SimpleWordPool,
+    "positional": study_pools.PositionalWordPool,
     "scrambled": study_pools.ScrambledWordPool,
     "synthetic": study_pools.SyntheticWordPool,
     "common": study_pools.CommonWordPool,
     "weighted": study_pools.WeightedWordPool,
 }
-WORDLE_GUESSES = 6
-_GAMES = 100_000
+DRAWN_POOLS = "positional", "scrambled", "synthetic"
+DRAWS = 20
+_GAMES_A_DRAW = 50_000
+
+
+class Estimate(NamedTuple):
+    """A figure, and the ends of its 95% interval."""
+
+    value: float
+    low: float
+    high: float
 
 
 def study(
     pools: Mapping[str, Words | Game | tuple[Player, Words | Game]] | None = None,
     *,
+    words: Words | None = None,
     attempts: int = STUDY_ATTEMPTS,
     max_guesses: int | None = None,
     rng: Rng = None,
@@ -45,12 +55,16 @@ def study(
     executor: Executor | None = None,
     progress: Progress = False,
 ) -> dict[str, SimulationResult]:
-    """Simulate a robot on each named pool, by default the five of the all-greens study.
+    """Simulate a robot on each named pool, by default those of the all-greens study.
 
     Parameters
     ----------
     pools : dict, optional
         By name, a pool for a robot to play, or a pair (player, answers).
+    words : WordPool, path, list name or iterable of str, optional
+        In place of `pools`, the words to make the study's pools from; by default `guesses`, with
+        their frequencies. The common and weighted pools need weights, and are left out if there
+        are none. A random pool is drawn once, and its result is that of this draw.
     attempts : int, default 200
         The games on each answer. Of the default pools, the weighted one gets twice as many again,
         shared out by weight.
@@ -66,13 +80,16 @@ def study(
     Examples
     --------
     >>> list(ws.study(attempts=1))
-    ['simple', 'scrambled', 'synthetic', 'common', 'weighted', 'weighted-equal']
+    ['simple', 'positional', 'scrambled', 'synthetic', 'common', 'weighted', 'weighted-equal']
+    >>> list(ws.study(words=["año", "oso", "sol", "mar"]))
+    ['simple', 'positional', 'scrambled', 'synthetic']
     """
     runner, randomness, runs = Runner(workers, executor, progress), Randomness(rng), {}
     if pools is None:
-        for name, make in STUDY_POOLS.items():
-            pool = make(rng=randomness.key())
+        for name, pool in _pools_of(_words_or_default(words), randomness).items():
             runs[name] = prepare(Robot(pool), pool, _by_weight(attempts, pool), max_guesses, None)
+    elif words is not None:
+        raise WordleSimError("give pools or words, not both")
     elif isinstance(pools, Mapping):
         for name, row in pools.items():
             seed = None if rng is None else randomness.key()
@@ -81,11 +98,25 @@ def study(
         raise wrong_type("pools", "a dict from name to pool", pools)
     results = {}
     with runner.meter(sum(run.games for _, run in runs.values()), "games") as meter:
-        for name, (words, run) in runs.items():
-            results[name] = result_of(words, run, run.tally(runner, meter.advance))
-            if words.weights is not None and f"{name}-equal" not in runs:
+        for name, (answers, run) in runs.items():
+            results[name] = result_of(answers, run, run.tally(runner, meter.advance))
+            if answers.weights is not None and f"{name}-equal" not in runs:
                 results[f"{name}-equal"] = replace(results[name], weights=None)
     return results
+
+
+def _words_or_default(words: Words | None) -> WordPool:
+    return study_pools.WeightedWordPool() if words is None else as_pool(words)
+
+
+def _pools_of(words: WordPool, randomness: Randomness) -> dict[str, WordPool]:
+    pools = {"simple": WordPool(Encoded(words.array, words.alphabet), rng=randomness.key())}
+    for name in DRAWN_POOLS:
+        pools[name] = STUDY_POOLS[name](words, rng=randomness.key())
+    if effective_weights(words) is not None:
+        pools["common"] = study_pools.CommonWordPool(words, rng=randomness.key())
+        pools["weighted"] = WordPool(words, rng=randomness.key())
+    return pools
 
 
 def _by_weight(attempts: int, pool: WordPool) -> Attempts:
@@ -107,28 +138,33 @@ def _player_and_answers(row: object) -> tuple[Player, Words | Game]:
     return Robot(pool), pool
 
 
-def player_rows(
-    optimal: Tree, attempts: int, seed: int | None, **run: Any
-) -> dict[str, SimulationResult]:
-    """Each kind of player on Wordle's own answers, within six guesses."""
-    answers = WordPool("answers")
-    players = {
-        "robot": Robot("guesses"),
-        "human": Human(),
-        "human-hard": Human(mode="hard"),
-        "optimal": optimal,
-    }
-    pairs: dict[str, Any] = {name: (player, answers) for name, player in players.items()}
-    return study(pairs, attempts=attempts, max_guesses=WORDLE_GUESSES, rng=seed, **run)
+def study_with_draws(
+    words: WordPool | None, attempts: int, seed: int | None, **run: Any
+) -> dict[str, list[SimulationResult]]:
+    """The rows of `study`, where a drawn pool's is followed by those of further draws.
 
-
-def real_rows(seed: int | None) -> list[tuple[str, int, float, float]]:
-    """People's games on one answer, or in a chat on any: their number, their all-greens rate, and
-    the model's rate."""
-    human, rows = Human(rng=seed), []
-    for name, seen in people()["all_greens"].items():
-        answers = WordPool("answers" if name == "chat" else [name])
-        model = simulate(human, answers, _GAMES // len(answers), max_guesses=WORDLE_GUESSES)
-        label = "any" if name == "chat" else name
-        rows.append((label, seen["games"], seen["rate"], model.all_greens_rate))
+    On a long list those share as many games again, since there the draw matters little.
+    """
+    generator = Randomness(seed).generator()
+    results = study(words=words, attempts=attempts, rng=generator, **run)
+    rows, pool = {name: [result] for name, result in results.items()}, _words_or_default(words)
+    fewer = max(math.ceil(attempts / DRAWS), min(attempts, _GAMES_A_DRAW // len(pool)))
+    run["progress"] = False
+    for name in DRAWN_POOLS:
+        for _ in range(DRAWS - 1):
+            drawn = STUDY_POOLS[name](pool, rng=Randomness(generator).key())
+            rows[name].append(simulate(Robot(drawn), drawn, fewer, **run))
     return rows
+
+
+def over_draws(draws: Sequence[SimulationResult], statistic: str) -> Estimate:
+    """The mean over the draws of a pool, whose spread holds the luck of both draws and games."""
+    values = np.array([getattr(result, statistic) for result in draws])
+    ends = np.array([result.interval(statistic) for result in draws])
+    if len(draws) == 1:
+        return Estimate(*values.tolist(), *ends[0].tolist())
+    seen = intervals.student(0.95, len(draws) - 1) * values.std(ddof=1) / math.sqrt(len(draws))
+    # Draws can agree by luck, so the margin is never less than that of the games alone.
+    margin = max(seen, np.linalg.norm(np.ptp(ends, axis=1) / 2) / len(draws))
+    mean, most = float(values.mean()), math.inf if statistic == "mean_guesses" else 1.0
+    return Estimate(mean, max(0.0, float(mean - margin)), min(most, float(mean + margin)))

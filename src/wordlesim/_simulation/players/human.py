@@ -201,6 +201,13 @@ class HumanGames(CompiledGames):
         return [*self.openers, *self.favorites.words, *self.early_words.words]
 
 
+def human_of(words: WordPool, games: HumanGames) -> Human:
+    """A Human with other habits than the fitted ones."""
+    human = Human(words[:1], mode="hard" if games.hard else "normal")
+    vars(human).update(_model=games, _words=words)
+    return human
+
+
 def _check_share(name: str, value: float) -> float:
     if check_amount(name, value) > 1:
         raise WordleSimError(f"{name} must be from 0 to 1, not {value}")
