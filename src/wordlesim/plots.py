@@ -15,7 +15,7 @@ import numpy as np
 
 from wordlesim._base.errors import WordleSimError, brief, import_extra
 from wordlesim._base.files import FilePath, check_path, suffix_of, writing
-from wordlesim._simulation.comparison import Comparison, caption
+from wordlesim._simulation.comparison import Comparison, best_intervals, caption
 from wordlesim._simulation.figures import sums_of
 from wordlesim._simulation.result import SimulationResult, difficulty
 from wordlesim._simulation.study import over_draws
@@ -30,6 +30,12 @@ __all__ = ["comparison", "hangman", "simulation", "study", "tree"]
 
 _GREEN = "#538d4e"
 _NAMED_ANSWERS, _DRAWN_ROWS = 5, 20
+_LABEL_PLACES = (
+    ((5, 0), "left", "center"),
+    ((-5, 0), "right", "center"),
+    ((0, 4), "center", "bottom"),
+    ((0, -4), "center", "top"),
+)
 _SUFFIXES = (".png", ".svg", ".pdf")
 
 
@@ -118,21 +124,47 @@ def simulation(result: SimulationResult, path: FilePath | None = None) -> Figure
 def comparison(comparison: Comparison, path: FilePath | None = None) -> Figure:
     """The best rows' mean cost with its interval, beside every row's cost and all-greens rate.
 
-    Rows that cannot be told from the best are green.
+    Rows that cannot be told from the best are green. On the right the best, the worst and the most
+    and least green are named first, and then the others in order, while their names have room.
     """
     figure, (best, every) = _figure(2)
     columns, names = comparison.columns(), comparison.names[:_DRAWN_ROWS]
     colors = np.where(columns["tied_with_best"], _GREEN, "gray")
-    for row in range(len(names)):
-        cost, error = columns["mean_cost"][row], columns["standard_error"][row]
-        best.errorbar(cost, row, xerr=1.96 * error, fmt="o", color=colors[row], markersize=4)
+    lows, highs = best_intervals(comparison, _DRAWN_ROWS)
+    best.scatter(columns["mean_cost"][: len(names)], range(len(names)), 16, colors[: len(names)])
+    bounded = np.isfinite(highs)
+    best.hlines(
+        np.flatnonzero(bounded), lows[bounded], highs[bounded], colors[: len(lows)][bounded]
+    )
     best.set_yticks(range(len(names)), names, parse_math=False, fontsize="small")
     best.set(ylim=(len(names) - 0.5, -0.5), xlabel="mean cost in guesses, with 95% interval")
     costs, rates = columns["mean_cost"][::-1], 100 * columns["all_greens_rate"][::-1]
     every.scatter(costs, rates, 20 if len(names) == len(costs) else 5, colors[::-1], linewidths=0)
     every.set(xlabel="mean cost in guesses", ylabel="% all greens")
     figure.suptitle(caption(comparison, _DRAWN_ROWS), fontsize="medium")
+    every.margins(0.12)
+    _name_points(every, comparison.names, columns["mean_cost"], 100 * columns["all_greens_rate"])
     return _finish(figure, path)
+
+
+def _name_points(axes: Any, names: tuple[str, ...], x: Any, y: Any) -> None:
+    """Each name goes on a side of its point where it covers no other name or point."""
+    axes.figure.draw_without_rendering()
+    points = axes.transData.transform(np.column_stack([x, y]))
+    taken: list[Any] = []
+    extremes = 0, len(names) - 1, int(y.argmax()), int(y.argmin())
+    for row in dict.fromkeys([*extremes, *range(min(len(names), _DRAWN_ROWS))]):
+        label = axes.annotate(names[row], (x[row], y[row]), (0, 0), textcoords="offset points")
+        label.set(fontsize="small", parse_math=False, in_layout=False)
+        for offset, across, upright in _LABEL_PLACES:
+            label.set(position=offset, ha=across, va=upright)
+            box = label.get_window_extent().padded(1)
+            inside = axes.bbox.x0 <= box.x0 and box.x1 <= axes.bbox.x1
+            if inside and not box.count_overlaps(taken) and not box.count_contains(points):
+                taken.append(box)
+                break
+        else:
+            label.remove()
 
 
 def tree(tree: Tree, path: FilePath | None = None) -> Figure:

@@ -12,6 +12,7 @@ from wordlesim import plots
 from wordlesim._cli import games, options, output, players
 from wordlesim._cli.options import NamedList
 from wordlesim._simulation.comparison import Comparison, caption, table
+from wordlesim._simulation.comparison_files import json_cells
 from wordlesim._simulation.result_files import check_result_path
 
 
@@ -59,8 +60,7 @@ def _experiment(run_it: Callable[..., Comparison]) -> options.Command:
 
 
 def _document(found: Comparison) -> list[dict[str, Any]]:
-    cells = {name: column.tolist() for name, column in found.columns().items()}
-    cells["standard_error"] = [None if e == float("inf") else e for e in cells["standard_error"]]
+    cells = json_cells(found.columns())
     return [dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True)]
 
 

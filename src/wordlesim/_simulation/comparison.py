@@ -13,21 +13,31 @@ from wordlesim._base.display import html_table
 from wordlesim._base.errors import WordleSimError, brief, check_choice
 from wordlesim._base.files import FilePath
 from wordlesim._simulation import intervals
-from wordlesim._simulation.figures import Sums, is_exact, sums_of
+from wordlesim._simulation.figures import Sums, is_exact, scale_of, sums_of
 from wordlesim._simulation.result import STATISTICS, SimulationResult
 
-_LEVEL = 0.95  # of `tied_with_best`
+_LEVEL = 0.95  # of `cost_low`, `cost_high` and `tied_with_best`
 _SHOWN_ROWS = 20
 
 
 class Figures(NamedTuple):
+    """What is left of a row that keeps no result."""
+
     mean_cost: float
     mean_guesses: float
     loss_rate: float
     all_greens_rate: float
-    standard_error: float  # of mean_cost
     unknown_answers: int
     unknown_rate: float
+    # The fields of the cost's Noise, which are all 0 if it is exact.
+    error: float = 0.0
+    freedom: float = 0.0
+    variance: float = 0.0
+    heaviest: float = 0.0
+    heaviest_alike: float = 0.0
+
+    def noise(self) -> intervals.Noise:
+        return intervals.Noise(*self[-len(intervals.Noise._fields) :])
 
 
 _COLUMNS: dict[str, type] = {
@@ -39,6 +49,8 @@ _COLUMNS: dict[str, type] = {
     "tied_with_best": bool,
     "unknown_answers": int,
     "unknown_rate": float,
+    "cost_low": float,
+    "cost_high": float,
 }
 
 
@@ -70,9 +82,10 @@ class Comparison:
         """A row for each name, as `pandas.DataFrame` takes it.
 
         The columns are `name`, `mean_cost`, `mean_guesses`, `loss_rate`, `all_greens_rate`, the
-        `standard_error` of the cost, `tied_with_best`, the number of `unknown_answers`, and
-        `unknown_rate`, which is their part of `loss_rate`. A row is tied if the games cannot tell
-        it from the best. The truly best row is marked so 95% of the time or more.
+        `standard_error` of the cost, `tied_with_best`, the number of `unknown_answers`,
+        `unknown_rate`, which is their part of `loss_rate`, and the cost's 95% interval from
+        `cost_low` to `cost_high`. A row is tied if the games cannot tell it from the best. The
+        truly best row is marked so 95% of the time or more.
         """
         copies = {name: column.copy() for name, column in self._columns.items()}
         return {"name": np.array(self.names), **copies}
@@ -92,12 +105,15 @@ class Comparison:
         cannot_lose = statistic == "loss_rate" and self.loss_cost is None
         if a == b or cannot_lose or all(map(is_exact, pair)):
             return gap, gap, gap
-        samples = [_sums(result, statistic, self.loss_cost).sample() for result in pair]
-        step = 1.0
-        if statistic == "mean_cost" and self.loss_cost is not None:
-            step = max(step, abs(self.loss_cost - (pair[0].max_guesses or 0)))
-        margin = intervals.margin_of_mean(intervals.paired(*samples), level, step)
-        return gap, gap - margin, gap + margin
+        sums = [_sums(result, statistic, self.loss_cost) for result in pair]
+        step = span = 1.0
+        if not statistic.endswith("_rate"):
+            scale = scale_of(pair[0], self.loss_cost if statistic == "mean_cost" else None)
+            step = max(step, *scale.steps(sums[0].mean()), *scale.steps(sums[1].mean()))
+            span = scale.loss - 1
+        noise = intervals.noise_of(intervals.paired(*(each.sample() for each in sums)))
+        margin = noise.margin(level, step, span)
+        return gap, min(gap, max(gap - margin, -span)), max(gap, min(gap + margin, span))
 
     def save(self, path: FilePath) -> None:
         """Write a .json file, which `load` reads back whole, or a .csv of `columns`."""
@@ -147,10 +163,9 @@ class Comparison:
 
 def figures_of(result: SimulationResult, loss_cost: float | None) -> Figures:
     costs = _sums(result, "mean_cost", loss_cost)
-    # A few games that happen to agree say nothing of the spread.
-    error = 0.0 if is_exact(result) else intervals.standard_error(costs.sample()) or np.inf
+    noise = () if is_exact(result) else intervals.noise_of(costs.sample())
     rates = result.mean_guesses, result.loss_rate, result.all_greens_rate
-    return Figures(costs.mean(), *rates, error, result.unknown_answers, result.unknown_rate)
+    return Figures(costs.mean(), *rates, result.unknown_answers, result.unknown_rate, *noise)
 
 
 def comparison_of(
@@ -158,18 +173,42 @@ def comparison_of(
 ) -> Comparison:
     """Equal rows keep their order."""
     names = tuple(sorted(figures, key=lambda name: figures[name].mean_cost))
-    by_column = zip(*(figures[name] for name in names), strict=True)
-    columns = dict(zip(Figures._fields, map(np.array, by_column), strict=True))
+    rows = [figures[name] for name in names]
+    columns = dict(zip(Figures._fields, map(np.array, zip(*rows, strict=True)), strict=True))
     kept = {name: results[name] for name in names if name in results}
     found = Comparison(names=names, loss_cost=loss_cost, _columns=columns, _results=kept)
+    scale = scale_of(kept[names[0]], loss_cost)
+    columns["cost_low"], columns["cost_high"] = _cost_intervals(rows, scale, _LEVEL)
+    # A few games that happen to agree say nothing of the spread.
+    agreed = (columns["error"] == 0) & (columns["heaviest"] > 0)
+    columns["standard_error"] = np.where(agreed, np.inf, columns["error"])
     # The truly best row is left out only if some other beats it by luck, so each of those others
     # gets a share of the chance of error. Rows that keep no result are compared without pairing.
-    level = 1 - 2 * (1 - _LEVEL) / max(1, len(names) - 1)
-    costs, errors = columns["mean_cost"], columns["standard_error"]
-    tied = costs - costs[0] <= intervals.normal(level) * np.hypot(errors, errors[0])
+    level = 1 - (1 - _LEVEL) / max(1, len(names) - 1)
+    costs, (lows, highs) = columns["mean_cost"], _cost_intervals(rows, scale, level)
+    tied = costs - costs[0] <= np.hypot(costs - lows, highs[0] - costs[0])
     tied[: len(kept)] = [found.difference(name, names[0], level=level)[1] <= 0 for name in kept]
     columns["tied_with_best"] = tied
     return replace(found, _columns={name: columns[name] for name in _COLUMNS})
+
+
+def _cost_intervals(rows: list[Figures], scale: intervals.Scale, level: float) -> NDArray[Any]:
+    ends = [
+        scale.interval(row.mean_cost, row.noise(), level) if row.heaviest else (row.mean_cost,) * 2
+        for row in rows
+    ]
+    return np.array(ends).T
+
+
+def best_intervals(comparison: Comparison, top: int) -> NDArray[Any]:
+    """The best rows' `cost_low` and `cost_high`. From a file that lacks them, they are worked out
+    for those rows that keep their results."""
+    columns, cost = comparison.columns(), comparison.loss_cost
+    if "cost_low" in columns:
+        return np.array([columns["cost_low"][:top], columns["cost_high"][:top]])
+    kept = list(comparison._results.values())[:top]  # noqa: SLF001
+    rows = [figures_of(result, cost) for result in kept]
+    return _cost_intervals(rows, scale_of(kept[0], cost), _LEVEL)
 
 
 def _sums(result: SimulationResult, statistic: str, loss_cost: float | None) -> Sums:

@@ -13,6 +13,8 @@ from wordlesim._simulation.result import SimulationResult
 
 FORMAT, VERSION = "wordlesim-comparison", 2
 _SHARED = "words", "weights", "attempts"  # by all the results
+_UNBOUNDED = "standard_error", "cost_high"  # where null stands for infinity
+_SINCE_VERSION_2 = "unknown_answers", "unknown_rate", "cost_low", "cost_high"
 
 
 def save(
@@ -24,15 +26,19 @@ def save(
     if result_files.check_result_path(path) == ".csv":
         write_text(path, result_files.as_csv(columns, VERSION))
         return
-    cells = {name: column.tolist() for name, column in columns.items()}
     document: dict[str, Any] = {"format": FORMAT, "version": VERSION, "loss_cost": loss_cost}
     kept = {name: result_files.keyed(vars(result)) for name, result in results.items()}
     for fields in kept.values():
         document |= {name: fields.pop(name) for name in _SHARED}
-    cells["standard_error"] = [
-        error if error < np.inf else None for error in cells["standard_error"]
-    ]
-    write_text(path, result_files.as_json(document | {"columns": cells, "results": kept}))
+    document |= {"columns": json_cells(columns), "results": kept}
+    write_text(path, result_files.as_json(document))
+
+
+def json_cells(columns: dict[str, NDArray[Any]]) -> dict[str, list[Any]]:
+    return {
+        name: [None if cell == np.inf else cell for cell in column.tolist()]
+        for name, column in columns.items()
+    }
 
 
 def load(path: FilePath, kinds: Mapping[str, type]) -> dict[str, Any]:
@@ -42,12 +48,11 @@ def load(path: FilePath, kinds: Mapping[str, type]) -> dict[str, Any]:
 def _fields(document: dict[str, Any], kinds: Mapping[str, type]) -> dict[str, Any]:
     cells, cost, list_of = document["columns"], document["loss_cost"], result_files.list_of
     names, shared = list_of(cells["name"], "name", str), {name: document[name] for name in _SHARED}
-    cells["standard_error"] = [
-        np.inf if error is None else error for error in cells["standard_error"]
-    ]
+    for name in filter(cells.__contains__, _UNBOUNDED):
+        cells[name] = [np.inf if cell is None else cell for cell in cells[name]]
     columns: dict[str, NDArray[Any]] = {}
     for name, kind in kinds.items():
-        if name in cells or not name.startswith("unknown"):  # which version 1 did not count
+        if name in cells or name not in _SINCE_VERSION_2:
             columns[name] = np.array(list_of(cells[name], name, kind, int), kind)
     lacked = result_files.SINCE_VERSION_3 if document["version"] == 1 else {}
     results = {
@@ -56,6 +61,7 @@ def _fields(document: dict[str, Any], kinds: Mapping[str, type]) -> dict[str, An
     }
     if not (
         {len(set(names)), *map(len, columns.values())} == {len(names)}
+        and ("cost_low" in columns) == ("cost_high" in columns)
         and results.keys() == set(names[: max(1, len(results))]) != set()
         and {result.max_guesses is None for result in results.values()} == {cost is None}
     ):

@@ -86,11 +86,7 @@ class Result(ABC):
             return value, value
         if statistic != "mean_guesses":
             return intervals.for_rate(value, sums.sample(), level)
-        margin = intervals.margin_of_mean(sums.sample(), level)
-        low, high = value - margin, value + margin
-        return max(low, min(1.0, value)), min(
-            high, (self.max_guesses or math.inf) - self.rows_played
-        )
+        return scale_of(self).interval(value, intervals.noise_of(sums.sample()), level)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):
@@ -112,6 +108,11 @@ class Result(ABC):
 
 def sums_of(result: Result, statistic: str) -> Sums:
     return result._sums(statistic)  # noqa: SLF001
+
+
+def scale_of(result: Result, loss_cost: float | None = None) -> intervals.Scale:
+    limit = result.max_guesses or math.inf
+    return intervals.Scale(limit - result.rows_played, (loss_cost or limit) - result.rows_played)
 
 
 def is_exact(result: Result) -> bool:
