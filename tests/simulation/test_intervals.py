@@ -68,9 +68,9 @@ def test_a_mean_is_covered(odds, weights, attempts, level):
     assert coverage(ends, exact) >= 1 - 1.4 * (1 - level)
 
 
-@pytest.mark.parametrize("losses", [1, 2.5, 4.5])
-def test_a_rare_and_costly_loss_is_covered(losses):
-    exact, drawn = samples([[50, 50 - losses, losses]], [1], 100, [2, 3, 106])
+@pytest.mark.parametrize("losses", [1, 2.5, 4.5, 97.5])
+def test_a_costly_loss_is_covered_when_it_is_rare_or_nearly_sure(losses):
+    exact, drawn = samples([[50 - losses / 2] * 2 + [losses]], [1], 100, [2, 3, 106])
     scale = intervals.Scale(6, 106)
     ends = [scale.interval(mean, intervals.noise_of(each), 0.95) for mean, each in drawn]
     assert coverage(ends, exact) >= 0.93

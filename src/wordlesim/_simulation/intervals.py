@@ -133,7 +133,8 @@ class Scale(NamedTuple):
         """How far below and above the mean to expect unseen games. The guesses of a long game
         have their tail below, and those of a short one above."""
         below, above = min(max(0.5, mean - _USUAL), 1.2), min(max(0.5, _USUAL - mean), 0.8)
-        return below, max(above, self.loss - self.limit if self.loss > self.limit else 0)
+        penalty = self.loss - self.limit if self.loss > self.limit else 0
+        return max(below, penalty), max(above, penalty)
 
     def interval(self, mean: float, noise: Noise, level: float) -> tuple[float, float]:
         below, above = (noise.margin(level, step, self.loss - 1) for step in self.steps(mean))
