@@ -1,7 +1,7 @@
 # What the other compiled modules may use of the core.
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from wordlesim._native.kernels cimport (
     LINE_LIMBS, Candidates, Features, Group, Kernels, Line, Moves, Picks, Table, lines_of,
@@ -74,11 +74,11 @@ cdef inline void read_word(uint8_t (*rows)[64], int game, uint8_t *word, int len
 
 
 cdef struct TurnRecord:
-    int64_t game
-    uint32_t number
+    uint32_t game  # among those of one Log
+    uint32_t turn
     uint32_t guess
     uint32_t code
-    uint32_t candidates
+    int32_t candidates
 
 
 @cython.final
@@ -147,7 +147,6 @@ cdef class Wave:
     cdef Candidates sets
     cdef uint64_t streams[64]
     cdef uint32_t lengths[64]
-    cdef uint64_t first_game
     cdef uint32_t turn
     cdef uint64_t live, won, yellow
     cdef void start(self, int games) noexcept nogil
@@ -159,6 +158,7 @@ cdef class Wave:
 cdef class Log:
     cdef TurnRecord *turns
     cdef size_t count, capacity
+    cdef uint32_t games  # those of earlier waves
     cdef int add(self, Wave wave) except -1 nogil
 
 

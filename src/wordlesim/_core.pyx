@@ -5,7 +5,7 @@ come back into words and scores.
 """
 
 cimport cython
-from libc.stdint cimport UINT32_MAX, int16_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport UINT32_MAX, int16_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy, memset
 
@@ -496,7 +496,7 @@ cdef enum:
     MOST_LINES = 1 << 14  # in a wave, so that on a large pool it has fewer games
 
 TURN = np.dtype(
-    [("game", "i8"), ("turn", "u4"), ("guess", "u4"), ("code", "u4"), ("candidates", "u4")]
+    [("game", "u4"), ("turn", "u4"), ("guess", "u4"), ("code", "u4"), ("candidates", "i4")]
 )
 
 
@@ -563,11 +563,11 @@ cdef class Log:
                 with gil:
                     raise MemoryError()
             self.turns, self.capacity = turns, 2 * (self.count + WAVE)
-        score_moves(wave.moves, wave.index.length, games)
+        kernels.score_wave(wave.index.length, wave.moves)
         while games:
             game = next_bit(&games)
             self.turns[self.count] = TurnRecord(
-                wave.first_game + game,
+                self.games + game,
                 wave.turn,
                 wave.picks.slots[game],
                 wave.moves.codes[game],
@@ -575,6 +575,25 @@ cdef class Log:
             )
             self.count += 1
         return 0
+
+
+def tabulate(
+    const TurnRecord[::1] turns,
+    const int32_t[::1] indices,
+    int32_t[:, ::1] guesses,
+    Code[:, ::1] codes,
+):
+    """Fill a row for each game, with each guess's entry of `indices`. Returns their lengths."""
+    cdef int64_t[::1] lengths = np.zeros(guesses.shape[0], np.int64)
+    cdef TurnRecord record
+    cdef Py_ssize_t i
+    with nogil:
+        for i in range(turns.shape[0]):
+            record = turns[i]
+            guesses[record.game, record.turn - 1] = indices[record.guess]
+            codes[record.game, record.turn - 1] = <Code>record.code
+            lengths[record.game] = record.turn
+    return np.asarray(lengths)
 
 
 @cython.final
@@ -606,7 +625,7 @@ cdef class Schedule:
             self.rows[i] = row
             wave.streams[i] = stream_of(self.key, first + i)
         kernels.spell(length, answers, self.rows, wave.live, wave.moves.answers)
-        wave.first_game, self.game, self.row, self.dealt = first, first + count, row, count
+        self.game, self.row, self.dealt = first + count, row, count
         return count > 0
 
 
@@ -745,5 +764,5 @@ cdef class Player:
         with nogil:
             while not stopped(&stop[0]) and schedule.deal(wave):
                 self.play(wave, max_guesses or UINT32_MAX, False, log)
-        turns = np.frombuffer((<char *>log.turns)[:log.count * sizeof(TurnRecord)], TURN)
-        return turns[np.argsort(turns["game"], kind="stable")]
+                log.games += schedule.dealt
+        return np.frombuffer((<char *>log.turns)[:log.count * sizeof(TurnRecord)], TURN)

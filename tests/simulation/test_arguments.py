@@ -34,7 +34,7 @@ KINDS = list(players_of(START))
 def test_every_player_has_words_and_solves(kind):
     player = pickle.loads(pickle.dumps(players_of(START)[kind]))
     assert isinstance(player, ws.Player)
-    assert list(player.words) == WORDS
+    assert set(player.words) >= set(WORDS)
     for answer in WORDS:
         _, turns = player.solve(ws.Puzzle(answer))
         assert turns == [(g, g == answer, ws.score(g, answer)) for g, _, _ in turns]

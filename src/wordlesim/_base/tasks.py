@@ -71,10 +71,10 @@ def usable_cpus() -> int:
     return os.cpu_count() or 1
 
 
-def spans(total: int, step: int) -> Iterator[range]:
-    """Cut range(total) into pieces of at most `step`."""
+def spans(total: int, step: int, start: int = 0) -> Iterator[range]:
+    """Cut range(start, total) into pieces of at most `step`."""
     step = max(1, step)
-    return (range(first, min(first + step, total)) for first in range(0, total, step))
+    return (range(first, min(first + step, total)) for first in range(start, total, step))
 
 
 def aligned(array: NDArray[Any]) -> NDArray[Any]:

@@ -73,6 +73,7 @@ def _document(found: Comparison) -> list[dict[str, Any]]:
     metavar="WORD[,WORD]",
     help="Try this opener, or these in order; may be repeated.",
 )
+@options.checkpoint
 @_experiment
 def sweep(
     player: str, lists: games.Lists, openers: str | None, opener: tuple[str, ...], **given: Any

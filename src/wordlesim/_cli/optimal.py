@@ -53,7 +53,7 @@ def _unsaved_told_last() -> Iterator[None]:
 @options.max_guesses("6")
 @click.option("--breadth", type=int, metavar="N", help="Try only N guesses in each position.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Then give the best so far.")
-@options.file("--checkpoint", purpose="Keep finished openers here, and resume.")
+@options.checkpoint
 @click.option("--cache-mib", default=1024.0, metavar="N", help="The cache's largest size.")
 @trees.tree_outputs
 @options.json

@@ -172,6 +172,9 @@ def file(*names: str, purpose: str) -> Decorator:
     return click.option(*names, metavar="FILE", help=purpose, shell_complete=complete_file)
 
 
+checkpoint = file("--checkpoint", purpose="Keep finished work in this file, and resume from it.")
+
+
 def output(flag: str, purpose: str, check: Callable[[str], object] | None = None) -> Decorator:
     """A file to write, checked before any long work starts."""
 

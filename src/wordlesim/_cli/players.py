@@ -15,7 +15,7 @@ from wordlesim._cli.games import Lists
 from wordlesim._cli.options import NamedList
 from wordlesim._simulation.study import STUDY_POOLS
 from wordlesim._solver._parts import METRICS
-from wordlesim._solver.play.player import Player
+from wordlesim._solver.play.player import Player, known_by
 from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
 
@@ -69,7 +69,7 @@ def choose(name: str, lists: Lists, opener: tuple[str, ...] = ()) -> Choice:
     if opener:
         raise click.UsageError("a tree has its own opener")
     tree = wordlesim.Tree.load(name)
-    own = NamedList(name, tree.words)
+    own = NamedList(name, wordlesim.WordPool(known_by(tree) or ()))
     words = lists.guesses or NamedList(name, WordPool(dict.fromkeys(chain.from_iterable(tree))))
     if lists.guesses or lists.mode != "normal":
         tree.verify(wordlesim.Game(own.words, words.words, mode=lists.mode))

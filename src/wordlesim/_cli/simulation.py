@@ -22,6 +22,7 @@ _TOP_WORDS = 5
 @options.opener
 @players.attempts(100)
 @options.max_guesses("none")
+@options.checkpoint
 @options.seed
 @options.output("--out", "Save the counts to a .csv or .json file.", check_result_path)
 @options.plot
@@ -33,6 +34,7 @@ def simulate(
     opener: tuple[str, ...],
     attempts: int,
     max_guesses: int | None,
+    checkpoint: str | None,
     seed: int | None,
     out: str | None,
     plot: str | None,
@@ -50,9 +52,8 @@ def simulate(
     """
     choice = players.choose(player, lists, opener)
     players.announce(lists.mode, choice.answers, {player: choice})
-    result = wordlesim.simulate(
-        choice.player, choice.answers.words, attempts, max_guesses=max_guesses, rng=seed, **run
-    )
+    given = {"max_guesses": max_guesses, "rng": seed, "checkpoint": checkpoint, **run}
+    result = wordlesim.simulate(choice.player, choice.answers.words, attempts, **given)
     if as_json:
         output.print_json(summary_of(result))
     else:

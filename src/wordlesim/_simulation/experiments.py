@@ -2,28 +2,29 @@
 
 from __future__ import annotations
 
-import heapq
-import math
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from wordlesim._base.errors import WordleSimError, check_amount, check_text, wrong_type
-from wordlesim._base.tasks import Executor, Progress, Runner, StopFlag, spans
+from wordlesim._base.files import FilePath
+from wordlesim._base.tasks import Executor, Meter, Progress, Runner, StopFlag, spans
 from wordlesim._simulation.comparison import Comparison, Figures, comparison_of, figures_of
-from wordlesim._simulation.result import SimulationResult
+from wordlesim._simulation.finished import Finished
+from wordlesim._simulation.identity import digest_of
 from wordlesim._simulation.runs import Attempts, Run
-from wordlesim._simulation.simulate import prepare, result_of, rows_before
+from wordlesim._simulation.simulate import finished_in, prepare, result_of, rows_before
 from wordlesim._solver.game import Game
+from wordlesim._solver.play.chunk import Counts
 from wordlesim._solver.play.player import Player, checked_openers, usual_openers, with_openers
 from wordlesim._words import bundled
 from wordlesim._words.encoding import fold_of
 from wordlesim._words.pool import WordPool, Words, as_pool
 from wordlesim._words.randomness import Rng
 
-KEPT_RESULTS = 100
 _THREAD_SECONDS, _EXECUTOR_SECONDS = 0.05, 0.25  # of a task
+_LONG_SECONDS = 2.0  # of one opener's games, which are then shared out
 
 
 def compare(
@@ -96,6 +97,7 @@ def sweep(
     max_guesses: int | None = 6,
     loss_cost: float | None = None,
     rng: Rng = None,
+    checkpoint: FilePath | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: Progress = False,
@@ -110,6 +112,8 @@ def sweep(
         By default, each of the player's guesses. One may be a tuple of words to play in order,
         whose name is those words joined by spaces. Before any game, each is checked against the
         player's mode.
+    checkpoint : str or path, optional
+        As in `simulate`.
     answers, attempts, max_guesses, loss_cost, rng, workers, executor, progress
         As in `compare`.
 
@@ -127,38 +131,23 @@ def sweep(
     words, run = prepare(player, answers, attempts, max_guesses, rng)
     cost, starts = _checked_cost(loss_cost, run.max_guesses), _checked_openers(player, openers)
     work = _Sweep(player, WordPool(words), run, cost)
-    seconds = runner.task_size(_THREAD_SECONDS, _EXECUTOR_SECONDS)
-    size = min(seconds / run.workload.seconds, len(starts) / (4 * runner.workers))
-    pieces = list(spans(len(starts), int(size)))
-    workload = run.workload._replace(seconds=run.workload.seconds * len(starts), tasks=len(pieces))
-    figures: dict[int, Figures] = {}
-    best: list[tuple[float, int, SimulationResult]] = []  # a heap, with the worst on top
-
-    def tasks() -> Iterator[_Task]:
-        for piece in pieces:
-            bar = -best[0][0] if len(best) == KEPT_RESULTS else math.inf
-            yield _Task(piece, starts[piece.start : piece.stop], bar)
-
-    with (
-        runner.meter(len(starts), "openers") as meter,
-        runner.results(work.run, tasks(), workload) as results,
-    ):
-        for task, rows in results:
-            for number, (found, result) in zip(task.numbers, rows, strict=True):
-                figures[number] = found
-                if result is not None:
-                    push = heapq.heappush if len(best) < KEPT_RESULTS else heapq.heappushpop
-                    push(best, (-found.mean_cost, -number, result))
-            meter.advance(len(rows))
     names = [" ".join(start) for start in starts]
-    kept = {names[-number]: result for _, number, result in best}
-    return comparison_of({name: figures[i] for i, name in enumerate(names)}, kept, cost)
+    rest = {"swept": names, "loss_cost": cost, "weights": digest_of(words.weights)}
+    with (
+        finished_in(checkpoint, run, rng, **rest) as finished,
+        runner.meter(len(starts), "openers", len(finished.figures)) as meter,
+    ):
+        work.carry_out(starts, finished, runner, meter)
+    kept = {
+        names[-number]: result_of(words, work.run_of(starts[-number]), counts)
+        for _, number, counts in finished.best
+    }
+    return comparison_of(dict(zip(names, finished.figures, strict=True)), kept, cost)
 
 
 class _Task(NamedTuple):
-    numbers: range
     openers: list[tuple[str, ...]]
-    bar: float  # the greatest cost whose whole result may still be wanted
+    bar: float  # the greatest cost whose counts may still be wanted
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,16 +159,44 @@ class _Sweep:
     games: Run
     loss_cost: float | None
 
-    def run(self, task: _Task, stop: StopFlag) -> list[tuple[Figures, SimulationResult | None]]:
+    def run_of(self, openers: tuple[str, ...]) -> Run:
+        return self.games.played_by(with_openers(self.player, openers))
+
+    def carry_out(
+        self, starts: list[tuple[str, ...]], finished: Finished, runner: Runner, meter: Meter
+    ) -> None:
+        """A task is several openers, unless each one's games are too many for a task."""
+        starts, each = starts[len(finished.figures) :], self.games.workload
+        if each.seconds > _LONG_SECONDS and not self.games.is_exact:
+            for run in map(self.run_of, starts):
+                counts = run.tally(runner, lambda _: None, finished)
+                finished.add_opener(self._figures(run, counts), counts)
+                meter.advance(1)
+            return
+        seconds = runner.task_size(_THREAD_SECONDS, _EXECUTOR_SECONDS)
+        size = min(seconds / each.seconds, len(starts) / (4 * runner.workers))
+        pieces = list(spans(len(starts), int(size)))
+        tasks = (_Task(starts[piece.start : piece.stop], finished.bar) for piece in pieces)
+        workload = each._replace(seconds=each.seconds * len(starts), tasks=len(pieces))
+        with runner.results(self._play, tasks, workload, ordered=True) as results:
+            for _, rows in results:
+                for row in rows:
+                    finished.add_opener(*row)
+                finished.save()
+                meter.advance(len(rows))
+
+    def _play(self, task: _Task, stop: StopFlag) -> list[tuple[Figures, Counts | None]]:
         rows = []
-        for openers in task.openers:
-            run = self.games.played_by(with_openers(self.player, openers))
-            result = result_of(self.words, run, run.tally_here(stop))
+        for run in map(self.run_of, task.openers):
+            counts = run.tally_here(stop)
             if stop.is_set():
                 break
-            found = figures_of(result, self.loss_cost)
-            rows.append((found, result if found.mean_cost <= task.bar else None))
+            found = self._figures(run, counts)
+            rows.append((found, counts if found.mean_cost <= task.bar else None))
         return rows
+
+    def _figures(self, run: Run, counts: Counts) -> Figures:
+        return figures_of(result_of(self.words, run, counts), self.loss_cost)
 
 
 def _checked_cost(loss_cost: float | None, max_guesses: int | None) -> float | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -91,7 +91,8 @@ class Result(ABC):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):
             return NotImplemented
-        return all(np.array_equal(value, vars(other)[name]) for name, value in vars(self).items())
+        names = (each.name for each in fields(self) if each.compare)
+        return all(np.array_equal(getattr(self, name), getattr(other, name)) for name in names)
 
     def _html(self, title: str) -> str:
         figures = {}

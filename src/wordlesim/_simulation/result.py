@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._base.files import FilePath
 from wordlesim._simulation.figures import Result, Sums
 
@@ -43,6 +45,13 @@ class SimulationResult(Result):
         Those played before the start. They count toward the limit, but not as guesses made.
     unknown : ndarray or None
         Whether each answer is outside the player's words. None from a file too old to tell.
+    player : str or None
+        Who played: a class, a digest of its words and settings, and its openers.
+    keys : tuple of int
+        The key that each run drew from its seed. A merged result has several.
+    release : str or None
+        The version of wordlesim that played. These three do not count in `==`, and a file before
+        version 3 lacks them.
     """
 
     _statistics = STATISTICS
@@ -54,7 +63,37 @@ class SimulationResult(Result):
     total_guesses: NDArray[np.int64]
     histograms: NDArray[np.int64] | None
     unknown: NDArray[np.bool_] | None
+    player: str | None = field(compare=False)
+    keys: tuple[int, ...] = field(compare=False)
+    release: str | None = field(compare=False)
     _squared_guesses: NDArray[np.int64]
+
+    @classmethod
+    def merge(cls, results: Iterable[SimulationResult]) -> SimulationResult:
+        """Add up runs of one player on the same answers, such as those of a job array.
+
+        Parameters
+        ----------
+        results : iterable of SimulationResult
+            Their attempts may differ. Their seeds must, since a run that is counted twice would
+            narrow the intervals for nothing.
+
+        Examples
+        --------
+        >>> runs = (ws.simulate(ws.Robot("answers"), "answers", 5, rng=seed) for seed in (1, 2))
+        >>> ws.SimulationResult.merge(runs).attempts
+        10
+        """
+        merged = None
+        for number, result in enumerate(results, 1):
+            if not isinstance(result, SimulationResult):
+                raise wrong_type("each of results", "a SimulationResult", result)
+            if why := _why_apart(merged, result):
+                raise WordleSimError(f"result {number} cannot be merged: {why}")
+            merged = result if merged is None else _sum(merged, result)
+        if merged is None:
+            raise WordleSimError("there are no results to merge")
+        return merged
 
     @property
     def losses(self) -> NDArray[np.int64]:
@@ -133,6 +172,34 @@ class SimulationResult(Result):
         if not self.unknown_answers:
             return ""
         return f" ({self.unknown_rate:.2%} lost on {self.unknown_answers:,} unknown answers)"
+
+
+def _sum(one: SimulationResult, other: SimulationResult) -> SimulationResult:
+    histogram = np.zeros(max(len(one.histogram), len(other.histogram)), np.int64)
+    for counts in one.histogram, other.histogram:
+        histogram[: len(counts)] += counts
+    names = ["attempts", "all_greens", "total_guesses", "_squared_guesses", "keys"]
+    if one.histograms is not None:
+        names.append("histograms")
+    sums = {name: getattr(one, name) + getattr(other, name) for name in names}
+    releases = sorted({*str(one.release).split(", "), *str(other.release).split(", ")})
+    return replace(one, histogram=histogram, release=", ".join(releases), **sums)
+
+
+def _why_apart(earlier: SimulationResult | None, result: SimulationResult) -> str | None:
+    if result.player is None:
+        return "it is from a file too old to say who played"
+    if earlier is None:
+        return None
+    if result.player != earlier.player:
+        return f"its player is {result.player}, not {earlier.player}"
+    if result.words != earlier.words or not np.array_equal(result.weights, earlier.weights):  # type: ignore[arg-type]
+        return "its answers, their order or their weights differ"
+    if (result.max_guesses, result.rows_played) != (earlier.max_guesses, earlier.rows_played):
+        return "its max_guesses or its rows already played differ"
+    if not set(result.keys).isdisjoint(earlier.keys):
+        return "it has the seed of an earlier one, and so the same games"
+    return None
 
 
 def difficulty(result: SimulationResult) -> NDArray[Any]:

@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.csv_files import table_csv
-from wordlesim._base.errors import WordleSimError, brief, check_int
+from wordlesim._base.errors import WordleSimError, brief, check_int, check_text
 from wordlesim._base.files import FilePath, check_path, suffix_of, write_text
 from wordlesim._base.formats import check_format, parse_json
 from wordlesim._base.text import read_text
 from wordlesim._words.pool import check_weights
 
 FORMAT, VERSION = "wordlesim-simulation", 3
-SINCE_VERSION_3 = {"rows_played": 0, "unknown": None}
+SINCE_VERSION_3: dict[str, Any] = {"rows_played": 0, "unknown": None, "player": None, "keys": [], "release": None}
 _LACKED_BY_VERSION = {
     1: {"histograms": None, "exact": False, **SINCE_VERSION_3},
     2: SINCE_VERSION_3,
@@ -113,6 +113,9 @@ def checked_fields(document: dict[str, Any]) -> dict[str, Any]:
         "max_guesses": None if histograms is None else len(histogram) - 1,
         "rows_played": check_int("rows_played", document["rows_played"], 0),
         "unknown": unknown,
+        "player": document["player"] and check_text("player", document["player"]),
+        "keys": tuple(list_of(document["keys"], "keys", int)),
+        "release": document["release"] and check_text("release", document["release"]),
         "_squared_guesses": squares,
         "_exact": document["exact"] is True,
     }

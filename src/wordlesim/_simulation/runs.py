@@ -3,9 +3,8 @@
 import copy
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
 from itertools import takewhile
-from typing import Self, TypeAlias, TypeVar
+from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,24 +12,27 @@ from numpy.typing import NDArray
 from wordlesim._base.errors import WordleSimError, check_int, check_max_guesses
 from wordlesim._base.tasks import Runner, StopFlag, Workload, spans
 from wordlesim._rules.codes import MAX_MATRIX_BYTES
-from wordlesim._solver.play.chunk import MAX_GAMES, Chunk, Columns, Counts
+from wordlesim._simulation.finished import Finished
+from wordlesim._simulation.identity import digest_of, name_of
+from wordlesim._simulation.records import Columns, GameRows, TurnRows
+from wordlesim._solver.play.chunk import MAX_GAMES, Chunk, Counts
 from wordlesim._solver.play.player import (
     Player,
     folded,
     games_of,
     has_own_solve,
+    known_by,
+    openers_of,
     unknown_answer,
-    words_of,
 )
 from wordlesim._words.encoding import Letters, decode, find_rows, fold_of, recode
-from wordlesim._words.pool import length_mismatch
+from wordlesim._words.pool import WordPool, length_mismatch
 
 Attempts: TypeAlias = int | Sequence[int] | NDArray[np.integer]
-Result = TypeVar("Result")
 
 _THREAD_GAMES = 1 << 18
 _EXECUTOR_GAMES = 1 << 20  # enough to hide what a task costs on a cluster
-_RECORDED_GAMES = 1 << 14
+_RECORDED_GAMES, _RECORDED_CELLS = 1 << 14, 1 << 20
 _GAMES_A_SECOND = 5e6  # of cost 1
 _FORESEEABLE_COST = 32  # on a larger pool, even a few games may take long
 
@@ -46,7 +48,7 @@ def check_attempts(attempts: Attempts, answers: int) -> int | NDArray[np.int64]:
 
 def _unknown(player: Player, answers: Letters, alphabet: str) -> NDArray[np.bool_]:
     """Which answers are not among the player's words, if it tells those."""
-    known = words_of(player)
+    known = known_by(player)
     if known is None or answers is known.array:
         return np.zeros(len(answers), bool)
     if answers.shape[1] != known.word_length():
@@ -88,7 +90,8 @@ class Run:
         self.unknown = _unknown(player, answers, alphabet)
         if max_guesses is None and self.unknown.any() and not has_own_solve(player):
             raise unknown_answer(player, decode(answers[self.unknown][:1], alphabet)[0])
-        self._player = games_of(player)
+        self._player, self.openers = games_of(player), openers_of(player)
+        self.name = name_of(player)
         self.is_exact = self._player.is_deterministic
         self._cost = self._player.cost * (len(answers) / max(1, self.games) if self.is_exact else 1)
         self._answers, self._alphabet = answers, alphabet
@@ -98,8 +101,13 @@ class Run:
     def played_by(self, player: Player) -> Self:
         """The same games, for a player that differs only in its opener."""
         run = copy.copy(self)
-        vars(run)["_player"] = games_of(player)
+        vars(run).update(_player=games_of(player), openers=openers_of(player))
         return run
+
+    def identity(self) -> dict[str, object]:
+        """All that decides its games, but for the key and the player's openers."""
+        answers = digest_of((self._answers.tobytes(), self._alphabet, self._ends.tobytes()))
+        return {"player": self.name, "answers": answers, "rows": [self.max_guesses, self.played]}
 
     @property
     def workload(self) -> Workload:
@@ -108,24 +116,37 @@ class Run:
         seconds = self.games * self._cost / _GAMES_A_SECOND if is_foreseeable else math.inf
         return Workload(seconds, is_local=self._player.is_local)
 
-    def tally(self, runner: Runner, advance: Callable[[int], object]) -> Counts:
-        size = runner.task_size(_THREAD_GAMES, _EXECUTOR_GAMES)
-        with self._results(runner, self._player.tally, self._chunk_size(size)) as results:
-            return self._add_up(results, advance)
+    def tally(
+        self, runner: Runner, advance: Callable[[int], object], finished: Finished | None = None
+    ) -> Counts:
+        """It goes on from the games that are `finished`, and adds to those."""
+        finished = finished or Finished(self.key)
+        size = self._chunk_size(runner.task_size(_THREAD_GAMES, _EXECUTOR_GAMES))
+        if not self._player.is_local:  # a small run is still spread over the workers
+            size = min(size, max(size // 16, self.games // (8 * runner.workers)))
+        chunks, workload = self._chunks(size, finished.done), self._workload_in(size)
+        in_order = finished.file is not None
+        with runner.results(self._player.tally, chunks, workload, ordered=in_order) as results:
+            return self._add_up(results, advance, finished)
 
     def tally_here(self, stop: StopFlag) -> Counts:
         """On this thread, for a caller that is a task itself."""
         chunks = self._chunks(self._chunk_size(_EXECUTOR_GAMES))
         unstopped = takewhile(lambda _: not stop.is_set(), chunks)
         results = ((chunk, self._player.tally(chunk, stop)) for chunk in unstopped)
-        return self._add_up(results, lambda _: None)
+        return self._add_up(results, lambda _: None, Finished(self.key))
 
     def _add_up(
-        self, results: Iterable[tuple[Chunk, Counts]], advance: Callable[[int], object]
+        self,
+        results: Iterable[tuple[Chunk, Counts]],
+        advance: Callable[[int], object],
+        finished: Finished,
     ) -> Counts:
         answers, limit = len(self._answers), self.max_guesses
-        histograms = np.zeros((answers, limit + 1) if limit else (1, 1), np.int64)
-        sums = np.zeros((answers, 3), np.int64)
+        histograms, sums = finished.counts or Counts(
+            np.zeros((answers, limit + 1) if limit else (1, 1), np.int64),
+            np.zeros((answers, 3), np.int64),
+        )
         for chunk, counts in results:
             rows = slice(chunk.first_answer, chunk.first_answer + len(counts.sums))
             width = counts.histograms.shape[1]
@@ -133,16 +154,24 @@ class Run:
                 histograms = np.pad(histograms, [(0, 0), (0, width - histograms.shape[1])])
             histograms[rows if limit else slice(None), :width] += counts.histograms
             sums[rows] += counts.sums
+            finished.done += len(chunk.games)
+            finished.counts = Counts(histograms, sums)
+            finished.save()
             advance(len(chunk.games))
         return Counts(histograms if limit else np.trim_zeros(histograms[0], "b")[None], sums)
 
-    def record(self, runner: Runner) -> Iterator[Columns]:
-        # The window is kept short on an executor too, since each chunk holds megabytes.
-        window = max(2 * runner.workers, 16 if runner.executor else 0)
+    def record(self, runner: Runner, listed: WordPool | None = None) -> Iterator[Columns]:
+        """A row a turn, or with the words to number its guesses by, a row a game."""
         size = min(_RECORDED_GAMES, self._chunk_size(_THREAD_GAMES))
+        if listed is not None:
+            size = min(size, _RECORDED_CELLS // (self._left or 1))
+        rows = TurnRows(self._player) if listed is None else GameRows(self._player, listed)
+        # The window is kept short on an executor too, since each chunk holds megabytes.
+        window = runner.task_size(2 * runner.workers, max(2 * runner.workers, 16))
+        chunks, workload = self._chunks(size), self._workload_in(size)
         with (
             runner.meter(self.games, "games") as meter,
-            self._results(runner, self._player.record, size, window) as results,
+            runner.results(rows, chunks, workload, ordered=True, window=window) as results,
         ):
             for chunk, columns in results:
                 meter.advance(len(chunk.games))
@@ -151,21 +180,12 @@ class Run:
     def _chunk_size(self, games_of_cost_one: int) -> int:
         return int(games_of_cost_one / (self._cost or 1))
 
-    def _results(
-        self,
-        runner: Runner,
-        play: Callable[[Chunk, StopFlag], Result],
-        size: int,
-        window: int | None = None,
-    ) -> AbstractContextManager[Iterator[tuple[Chunk, Result]]]:
-        ordered = window is not None
-        if not (ordered or self._player.is_local):  # a small run is still spread over the workers
-            size = min(size, max(size // 16, self.games // (8 * runner.workers)))
-        workload = self.workload._replace(tasks=-(-self.games // max(1, size)))
-        return runner.results(play, self._chunks(size), workload, ordered=ordered, window=window)
+    def _workload_in(self, size: int) -> Workload:
+        return self.workload._replace(tasks=-(-self.games // max(1, size)))
 
-    def _chunks(self, size: int) -> Iterator[Chunk]:
-        for games in spans(self.games, size + -size % self._player.alignment):
+    def _chunks(self, size: int, start: int = 0) -> Iterator[Chunk]:
+        size = max(1, size)
+        for games in spans(self.games, size + -size % self._player.alignment, start):
             first, last = self._ends.searchsorted([games[0], games[-1]], "right").tolist()
             yield Chunk(
                 games=games,

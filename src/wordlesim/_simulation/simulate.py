@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
-from wordlesim._base.errors import WordleSimError, check_int
+from wordlesim._base import RELEASE
+from wordlesim._base.errors import WordleSimError, check_choice, check_int
+from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Executor, Progress, Runner
+from wordlesim._simulation.finished import Finished, resumed
+from wordlesim._simulation.records import Columns
 from wordlesim._simulation.result import SimulationResult
 from wordlesim._simulation.runs import Attempts, Run, check_attempts
 from wordlesim._solver.game import Game
-from wordlesim._solver.play.chunk import Columns, Counts
+from wordlesim._solver.play.chunk import Counts
 from wordlesim._solver.play.overrides import pick_answers
-from wordlesim._solver.play.player import Player, randomness_for, rows_played, words_of
+from wordlesim._solver.play.player import Player, known_by, randomness_for, rows_played
 from wordlesim._words.encoding import MAX_WORDS, decode, fold_of
 from wordlesim._words.pool import WordPool, Words, as_pool, derived, effective_weights
 from wordlesim._words.randomness import Randomness, Rng
@@ -75,6 +80,7 @@ def simulate(
     *,
     max_guesses: int | None = None,
     rng: Rng = None,
+    checkpoint: FilePath | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: Progress = False,
@@ -95,6 +101,9 @@ def simulate(
         not know is an error; with one, the result marks it as `unknown`.
     rng : int or numpy.random.Generator, optional
         A seed, or anything else that `numpy.random.default_rng` takes.
+    checkpoint : str or path, optional
+        A file that keeps the finished games, and is resumed from if it exists. With no `rng`, the
+        run goes on with the seed that it began with.
     workers : int, optional
         Threads; by default one for each CPU that the process may use.
     executor : concurrent.futures.Executor, optional
@@ -115,8 +124,11 @@ def simulate(
     """
     runner = Runner(workers, executor, progress)
     words, run = prepare(player, answers, attempts, max_guesses, rng)
-    with runner.meter(run.games, "games") as meter:
-        return result_of(words, run, run.tally(runner, meter.advance))
+    with (
+        finished_in(checkpoint, run, rng, openers=run.openers) as finished,
+        runner.meter(run.games, "games", finished.done) as meter,
+    ):
+        return result_of(words, run, run.tally(runner, meter.advance, finished))
 
 
 def record_games(
@@ -124,27 +136,54 @@ def record_games(
     answers: Words | Game,
     attempts: Attempts = 1,
     *,
+    by: str = "turn",
     max_guesses: int | None = None,
     rng: Rng = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: Progress = False,
 ) -> Iterator[Columns]:
-    """Stream the games that `simulate` plays with the same arguments, a row a turn.
+    """Stream the games that `simulate` plays with the same arguments.
+
+    Parameters
+    ----------
+    by : {"turn", "game"}
+        What a row stands for.
 
     Returns
     -------
     iterator of dict of str to ndarray
-        Chunks of whole games, in order: `game` (from 0), `answer`, `turn` (from 1), `guess`,
-        `code`, and `candidates`, the player's own words that fit before the guess.
+        Chunks of whole games. By turn: `game` (from 0), `answer`, `turn` (from 1), `guess`, `code`,
+        and `candidates`, the player's own words that fit before the guess. By game: `game`,
+        `answer`, `turns`, `won`, and with a column for each turn, `guesses` and `codes`. Those
+        guesses are indices into `player.words`. After a game's end they are -1, and the codes 0.
 
     Examples
     --------
-    >>> next(ws.record_games(ws.Robot(["aa", "bb"], opener="aa"), ["bb"]))["guess"].tolist()
+    >>> robot = ws.Robot(["aa", "bb"], opener="aa")
+    >>> next(ws.record_games(robot, ["bb"]))["guess"].tolist()
     ['aa', 'bb']
+    >>> next(ws.record_games(robot, ["bb"], by="game", max_guesses=3))["guesses"].tolist()
+    [[0, 1, -1]]
     """
-    runner = Runner(workers, executor, progress)
-    return prepare(player, answers, attempts, max_guesses, rng)[1].record(runner)
+    runner, listed = Runner(workers, executor, progress), None
+    _, run = prepare(player, answers, attempts, max_guesses, rng)
+    if check_choice("by", by, ("turn", "game")) == "game":
+        listed = getattr(player, "words", None)
+        if not isinstance(listed, WordPool):
+            raise WordleSimError('by="game" needs a player whose `words` are a WordPool')
+    return run.record(runner, listed)
+
+
+@contextmanager
+def finished_in(path: FilePath | None, run: Run, rng: Rng, **more: object) -> Iterator[Finished]:
+    """What a checkpoint has of a run, whose key may come from there. `more` tells runs apart."""
+    if path is None:
+        yield Finished(run.key)
+        return
+    with resumed(path, run.identity() | more, run.key, is_seeded=rng is not None) as finished:
+        run.key = finished.key
+        yield finished
 
 
 def draw_key(player: Player, rng: Rng) -> int:
@@ -152,7 +191,7 @@ def draw_key(player: Player, rng: Rng) -> int:
 
 
 def answers_for(player: Player, answers: Words | Game) -> WordPool:
-    words = words_of(player)
+    words = known_by(player)
     if isinstance(answers, Game):
         return answers.candidates
     if words is None or isinstance(answers, WordPool):
@@ -199,6 +238,9 @@ def result_of(words: WordPool, run: Run, counts: Counts) -> SimulationResult:
         max_guesses=run.max_guesses,
         rows_played=run.played,
         unknown=run.unknown,
+        player=" ".join([run.name, *run.openers]),
+        keys=(run.key,),
+        release=RELEASE,
         _squared_guesses=squared_guesses,
         _exact=run.is_exact,
     )

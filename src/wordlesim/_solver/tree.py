@@ -26,7 +26,7 @@ from wordlesim._solver.verifying import (
 )
 from wordlesim._words.encoding import check_word, normalize
 from wordlesim._words.folding import FINALS_APART, Fold
-from wordlesim._words.pool import WordPool
+from wordlesim._words.pool import WordPool, extended
 
 
 class Tree(Player):
@@ -103,7 +103,14 @@ class Tree(Player):
 
     @cached_property
     def words(self) -> WordPool:
-        """The answers that it has a path to."""
+        """The answers that it has a path to, and then its other guesses."""
+        return extended(self._answers, (guess for path in self._paths for guess in path))
+
+    def _known(self) -> WordPool:
+        return self._answers
+
+    @cached_property
+    def _answers(self) -> WordPool:
         return WordPool((path[-1] for path in self._paths), fold=self._fold)
 
     @property

@@ -298,6 +298,14 @@ def subset(pool: Pool, rows: NDArray[Any] | slice) -> Pool:
     return pool._subset(rows)  # noqa: SLF001
 
 
+def extended(pool: WordPool, words: Iterable[str]) -> WordPool:
+    """With those of some words that it lacks at its end, weighing nothing."""
+    if not (more := [word for word in dict.fromkeys(words) if word not in pool]):
+        return pool
+    weights = None if pool.weights is None else np.append(pool.weights, [0] * len(more))
+    return WordPool([*pool, *more], weights, fold=encoding.fold_of(pool.alphabet))
+
+
 def randomness_of(pool: WordPool) -> Randomness:
     return pool._randomness  # noqa: SLF001
 

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordlesim import _core
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import Runner, StopFlag, aligned
 from wordlesim._rules.scores import SCORES, Scores
-from wordlesim._solver.play.chunk import Chunk, Columns, Counts, Games
+from wordlesim._solver.play.chunk import Chunk, Counts, Games, Recorded
 from wordlesim._words import encoding
 from wordlesim._words.encoding import MAX_SYMBOLS, sorting_workload
 from wordlesim._words.pool import WordPool, derived, effective_weights
@@ -91,15 +92,15 @@ class CompiledGames(Games, DropsCaches):
         schedule, limit = self._schedule(chunk), chunk.guesses_left or 0
         return Counts(*self.player.tally(schedule, limit, chunk.stop_at_yellow, stop))
 
-    def record(self, chunk: Chunk, stop: StopFlag) -> Columns:
+    def record(self, chunk: Chunk, stop: StopFlag) -> Recorded:
         turns = self.player.record(self._schedule(chunk), chunk.guesses_left or 0, stop)
-        slots, guesses = self.pool.index.words, turns["guess"]
-        words = encoding.as_strings(slots[guesses.clip(max=len(slots) - 1)], self.alphabet)
-        other = guesses >= len(slots)
-        words[other] = np.array(self.others, str)[guesses[other] - len(slots)]
-        return chunk.columns(
-            turns["game"], turns["turn"], words, turns["code"], turns["candidates"]
-        )
+        numbers = np.arange(chunk.games.start, chunk.games.stop)
+        return Recorded(numbers, chunk.game_rows(), turns, self._strings)
+
+    @cached_property
+    def _strings(self) -> NDArray[np.str_]:
+        slots = encoding.as_strings(self.pool.index.words, self.alphabet)
+        return np.append(slots, np.array(self.others, str))
 
     def _schedule(self, chunk: Chunk) -> _core.Schedule:
         answers = encoding.recode(chunk.answers, chunk.alphabet, self.alphabet)

@@ -15,7 +15,7 @@ from wordlesim._solver.play.player import GamePlayer
 from wordlesim._solver.play.puzzle import Turn
 from wordlesim._solver.ranking import Metric, check_metric
 from wordlesim._solver.state import state_of
-from wordlesim._words.encoding import as_strings, recode
+from wordlesim._words.encoding import recode
 
 _LEAST_COST, _COST_A_SECOND = 15, 500  # of a game, and by the time of a whole tree
 
@@ -77,6 +77,7 @@ class GreedyGames(PlayedGames):
     is_deterministic = True
 
     def __post_init__(self) -> None:
+        self.guess_list = self.game.guesses
         self.cost = max(_LEAST_COST, _COST_A_SECOND * self.greedy.seconds)
 
     def play(self, chunk: Chunk, stop: StopFlag, in_detail: bool) -> Played:
@@ -86,5 +87,4 @@ class GreedyGames(PlayedGames):
         games, guesses, codes, candidates = turns.T
         lengths = np.bincount(games)
         won = codes[np.cumsum(lengths) - 1] == winning_code(pool.word_length())
-        words = as_strings(pool.array[guesses], pool.alphabet) if in_detail else ()
-        return Played(lengths, won, codes, words, candidates)
+        return Played(lengths, won, codes, guesses, candidates)

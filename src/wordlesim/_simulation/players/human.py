@@ -19,13 +19,14 @@ from wordlesim._solver.play.player import Player
 from wordlesim._solver.play.puzzle import GUESS, KnowledgeBase, Puzzle, Turn, is_stock
 from wordlesim._solver.state import state_of
 from wordlesim._words import bundled
-from wordlesim._words.encoding import encode, find_rows, fold_of, recode
+from wordlesim._words.encoding import decode, encode, find_rows, fold_of, recode
 from wordlesim._words.pool import (
     Encoded,
     WordPool,
     Words,
     as_pool,
     effective_weights,
+    extended,
     length_mismatch,
     randomness_of,
 )
@@ -110,7 +111,11 @@ class Human(Player):
 
     @property
     def words(self) -> WordPool:
-        """Its vocabulary."""
+        """Its vocabulary, and then any openers that are not in it."""
+        favorites = self._model.favorites
+        return extended(self._words, self._openers or decode(favorites.letters, favorites.alphabet))
+
+    def _known(self) -> WordPool:
         return self._words
 
     def _guesses(self, turns: list[Turn]) -> Iterator[str]:

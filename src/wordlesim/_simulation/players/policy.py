@@ -20,7 +20,7 @@ from wordlesim._solver.play.played import Played, PlayedGames
 from wordlesim._solver.play.player import MAX_IDLE_GUESSES, GamePlayer
 from wordlesim._solver.play.puzzle import Turn
 from wordlesim._solver.state import state_of
-from wordlesim._words.encoding import as_strings, decode, recode
+from wordlesim._words.encoding import decode, recode
 from wordlesim._words.pool import randomness_of
 
 _MOST_GAMES, _MASK_CELLS = 4096, 1 << 26
@@ -61,7 +61,7 @@ class Policy(GamePlayer):
     def _guesses(self, turns: list[Turn]) -> Iterator[str]:
         # A batch needs an answer. Any that fits will do, until the puzzle scores otherwise.
         games, here, words = self._games(), self.game, self.game.guesses
-        randomness = randomness_of(self.words)
+        randomness = randomness_of(self._known())
         while len(here.candidates):
             batch = dealt(games.tables, here.candidates.array[:1], None, randomness.key(), 0)
             for guess, _, _ in turns:
@@ -83,7 +83,7 @@ class PolicyGames(PlayedGames, DropsCaches):
     cost = 8.0
 
     def __init__(self, policy: Policy, openers: list[int]) -> None:
-        self.policy, self.openers = policy, openers
+        self.policy, self.openers, self.guess_list = policy, openers, policy.game.guesses
         self.alignment = max(1, min(_MOST_GAMES, _MASK_CELLS // len(policy.game.answers)))
 
     @cached_property
@@ -107,8 +107,7 @@ class PolicyGames(PlayedGames, DropsCaches):
                 )
             made, details = batch.guesses >= 0, []
             if in_detail:
-                words = as_strings(game.guesses.array[batch.guesses[made]], game.guesses.alphabet)
-                details = [words, np.transpose(counts)[made[:, : len(counts)]]]
+                details = [batch.guesses[made], np.transpose(counts)[made[:, : len(counts)]]]
             pieces.append(Played(batch.turns, batch.won, batch.codes[made], *details))
         return Played.joined(pieces)
 

@@ -2,17 +2,14 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import brief, check_max_guesses
 from wordlesim._base.tasks import StopFlag
-from wordlesim._rules.codes import code_type
-from wordlesim._words.encoding import Letters, as_strings
-
-Columns: TypeAlias = dict[str, NDArray[Any]]
+from wordlesim._words.encoding import Letters
 
 MAX_GAMES = 2**53
 
@@ -30,33 +27,26 @@ class Chunk:
     guesses_left: int | None  # in each game
     stop_at_yellow: bool  # only the all-greens counts are wanted, so a game may end there
 
-    def rows(self, games: Any) -> Any:
-        """The row of `answers` that each of some games is played on."""
-        return self.ends.searchsorted(games, "right")
-
     def game_rows(self) -> NDArray[np.intp]:
-        """The same for all the chunk's games."""
+        """The row of `answers` that each game is played on."""
         return np.repeat(np.arange(len(self.answers)), self.attempts())
 
     def attempts(self) -> NDArray[np.int64]:
         """The games on each answer that fall in this chunk."""
         return np.diff(self.ends.clip(max=self.games.stop), prepend=self.games.start)
 
-    def columns(self, game: Any, turn: Any, guess: Any, code: Any, candidates: Any) -> Columns:
-        return {
-            "game": np.array(game, np.int64),
-            "answer": as_strings(self.answers, self.alphabet)[self.rows(game)],
-            "turn": np.array(turn, np.int64),
-            "guess": np.asarray(guess, str),
-            "code": np.array(code, code_type(self.answers.shape[1])),
-            "candidates": np.array(candidates, np.int64),
-        }
-
 
 class Counts(NamedTuple):
     # Games by their length, with losses first: a row an answer under a limit, and else one row.
     histograms: NDArray[np.int64]
     sums: NDArray[np.int64]  # a row an answer: all-greens games, guesses, squared game lengths
+
+
+class Recorded(NamedTuple):
+    numbers: NDArray[np.int64]  # of the games, in the run
+    rows: NDArray[Any]  # of their answers, in the chunk
+    turns: NDArray[np.void]  # as _core.TURN, whose games are places in those two
+    words: NDArray[np.str_]  # that the turns' guesses are indices into
 
 
 class Games(ABC):
@@ -70,7 +60,7 @@ class Games(ABC):
     @abstractmethod
     def tally(self, chunk: Chunk, stop: StopFlag) -> Counts: ...
     @abstractmethod
-    def record(self, chunk: Chunk, stop: StopFlag) -> Columns: ...
+    def record(self, chunk: Chunk, stop: StopFlag) -> Recorded: ...
 
 
 def guesses_left(max_guesses: int | None, played: int) -> int | None:

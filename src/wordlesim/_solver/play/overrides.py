@@ -20,17 +20,17 @@ from wordlesim._solver.play.puzzle import (
     is_stock,
 )
 from wordlesim._words.encoding import Letters, decode
-from wordlesim._words.pool import WordPool, as_rows, pick_rows, randomness_of
+from wordlesim._words.pool import WordPool, as_rows, extended, pick_rows, randomness_of
 from wordlesim._words.randomness import Randomness
 
 PICK, _PICK_N = WordPool.pick, WordPool.pick_n
 
 
 class PoolUnlessSet:
-    """The robot's pool, unless a subclass has set an attribute of this name."""
+    """The robot's pool and its openers, unless a subclass has set an attribute of this name."""
 
     def __get__(self, robot: Any, kind: type) -> Any:
-        return self if robot is None else robot.pool
+        return self if robot is None else extended(robot.pool, robot._openers)  # noqa: SLF001
 
 
 def is_stock_pool(pool: WordPool) -> bool:
@@ -67,8 +67,9 @@ class ScriptedGames(PlayedGames):
 
     def play(self, chunk: Chunk, stop: StopFlag, in_detail: bool) -> Played:
         games = []
-        for game in chunk.games:
-            won, turns = self._play(chunk, game)
+        answers = decode(chunk.answers[chunk.game_rows()], chunk.alphabet)
+        for game, answer in zip(chunk.games, answers, strict=True):
+            won, turns = self._play(chunk, game, answer)
             codes, guesses = [turn[2].code for turn in turns], [turn[0] for turn in turns]
             counts = self._count_candidates(turns) if in_detail else []
             games.append(Played([len(turns)], [won], codes, guesses, counts))
@@ -84,8 +85,7 @@ class ScriptedGames(PlayedGames):
             candidates = candidates and knowledge.filter(candidates)
         return counts
 
-    def _play(self, chunk: Chunk, game: int) -> tuple[bool, list[Turn]]:
-        (answer,) = decode(chunk.answers[chunk.rows([game])], chunk.alphabet)
+    def _play(self, chunk: Chunk, game: int, answer: str) -> tuple[bool, list[Turn]]:
         limit = chunk.guesses_left
         try:
             with self.randomness.lend(chunk.key, game):

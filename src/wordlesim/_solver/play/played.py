@@ -5,11 +5,15 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from wordlesim import _core
 from wordlesim._base.tasks import StopFlag
 from wordlesim._rules.codes import colors
 from wordlesim._rules.scores import LetterScore
-from wordlesim._solver.play.chunk import Chunk, Columns, Counts, Games
+from wordlesim._solver.play.chunk import Chunk, Counts, Games, Recorded
+from wordlesim._words.encoding import as_strings
+from wordlesim._words.pool import WordPool, derived
 
 
 class Played(NamedTuple):
@@ -28,6 +32,8 @@ class Played(NamedTuple):
 
 
 class PlayedGames(Games):
+    guess_list: WordPool | None = None  # if guesses are indices into one, and not strings
+
     @abstractmethod
     def play(self, chunk: Chunk, stop: StopFlag, in_detail: bool) -> Played:
         """Each game, or one on each answer if `is_deterministic`. Only `in_detail` are the guesses
@@ -51,11 +57,21 @@ class PlayedGames(Games):
         np.add.at(histograms.ravel(), cells, repeats if self.is_deterministic else 1)
         return Counts(histograms, sums.T)
 
-    def record(self, chunk: Chunk, stop: StopFlag) -> Columns:
+    def record(self, chunk: Chunk, stop: StopFlag) -> Recorded:
         lengths, _, codes, guesses, candidates = self.play(chunk, stop, in_detail=True)
-        rows = chunk.game_rows() if self.is_deterministic else np.arange(len(lengths))
-        game, turn = np.nonzero(np.arange(lengths.max()) < lengths[rows, None])
-        at = (np.cumsum(lengths) - lengths)[rows[game]] + turn
-        return chunk.columns(
-            chunk.games.start + game, turn + 1, guesses[at], codes[at], candidates[at]
+        if self.guess_list is None:
+            words, guesses = np.unique(guesses, return_inverse=True)
+        else:
+            words = derived(self.guess_list, _as_strings)
+        played = chunk.game_rows() if self.is_deterministic else np.arange(len(lengths))
+        game, turn = np.nonzero(np.arange(lengths.max()) < lengths[played, None])
+        at = (np.cumsum(lengths) - lengths)[played[game]] + turn
+        turns = np.rec.fromarrays(
+            [game, turn + 1, guesses[at], codes[at], candidates[at]], _core.TURN
         )
+        numbers = np.arange(chunk.games.start, chunk.games.stop)
+        return Recorded(numbers, chunk.game_rows(), np.asarray(turns), words)
+
+
+def _as_strings(words: WordPool) -> NDArray[np.str_]:
+    return as_strings(words.array, words.alphabet)

@@ -28,7 +28,7 @@ class Player(DropsCaches):
 
     @property
     def words(self) -> WordPool:
-        """The answers that it knows."""
+        """Every word that it may guess."""
         raise AttributeError(f"{type(self).__name__} must define words")
 
     def solve(self, puzzle: Puzzle) -> Solved:
@@ -90,7 +90,7 @@ class Player(DropsCaches):
         return None
 
     def _known(self) -> WordPool | None:
-        """A subclass with its own __init__ may not tell its words."""
+        """The answers that it can find. A subclass with its own __init__ may not tell them."""
         words = getattr(self, "words", None)
         return words if isinstance(words, WordPool) else None
 
@@ -120,7 +120,10 @@ class GamePlayer(Player):
 
     @property
     def words(self) -> WordPool:
-        """The game's candidates."""
+        """The game's guess list."""
+        return state_of(self.game).guesses
+
+    def _known(self) -> WordPool:
         return state_of(self.game).candidates
 
     def _checked_openers(self, opener: str | Iterable[str]) -> tuple[str, ...]:
@@ -149,7 +152,7 @@ def check_player(player: Player) -> Player:
     return player
 
 
-def words_of(player: Player) -> WordPool | None:
+def known_by(player: Player) -> WordPool | None:
     return check_player(player)._known()  # noqa: SLF001
 
 
@@ -159,7 +162,7 @@ def rows_played(player: Player) -> int:
 
 
 def randomness_for(player: Player) -> Randomness:
-    words = words_of(player)
+    words = known_by(player)
     return Randomness(None) if words is None else randomness_of(words)
 
 
@@ -177,7 +180,11 @@ def has_own_solve(player: Player) -> bool:
 
 def games_of(player: Player) -> Games:
     games = None if has_own_solve(player) else player._games()  # noqa: SLF001
-    return games or ScriptedGames(player.solve, words_of(player), randomness_for(player))
+    return games or ScriptedGames(player.solve, known_by(player), randomness_for(player))
+
+
+def openers_of(player: Player) -> tuple[str, ...]:
+    return player._openers  # noqa: SLF001
 
 
 def usual_openers(player: Player) -> WordPool:

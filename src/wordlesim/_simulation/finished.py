@@ -1,0 +1,104 @@
+"""How far a simulation or a sweep has come, and the checkpoint that keeps that."""
+
+import base64
+import heapq
+import math
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from wordlesim._base import RELEASE
+from wordlesim._base.checkpoint import CheckpointFile, Document, checkpoint_file
+from wordlesim._base.errors import WordleSimError
+from wordlesim._base.files import FilePath
+from wordlesim._simulation.comparison import Figures
+from wordlesim._solver.play.chunk import Counts
+
+FORMAT, VERSION = "wordlesim-run", 1
+KEPT_RESULTS = 100
+
+
+class KeptCounts(Counts):
+    """Counts that no longer change, so that they are packed for a checkpoint only once."""
+
+    @cached_property
+    def packed(self) -> list[list[object]]:
+        return [
+            [
+                array.shape,
+                base64.b64encode(zlib.compress(array.astype("<i8", "C").data, 1)).decode(),
+            ]
+            for array in self
+        ]
+
+    @classmethod
+    def unpack(cls, packed: list[tuple[list[int], str]]) -> Self:
+        arrays = (
+            np.frombuffer(zlib.decompress(base64.b64decode(text)), "<i8").reshape(shape)
+            for shape, text in packed
+        )
+        return cls(*(array.astype(np.int64) for array in arrays))
+
+
+class Finished:
+    """The first `done` games of the present run. A sweep has its finished openers too."""
+
+    def __init__(self, key: int) -> None:
+        self.key, self.done = key, 0
+        self.counts: Counts | None = None
+        self.figures: list[Figures] = []
+        self.best: list[tuple[float, int, KeptCounts]] = []  # a heap, with the worst on top
+        self.file: CheckpointFile | None = None
+
+    @property
+    def bar(self) -> float:
+        """The greatest cost of an opener whose counts may still be kept."""
+        return -self.best[0][0] if len(self.best) == KEPT_RESULTS else math.inf
+
+    def add_opener(self, figures: Figures, counts: Counts | None) -> None:
+        if counts is not None:
+            push = heapq.heappush if len(self.best) < KEPT_RESULTS else heapq.heappushpop
+            push(self.best, (-figures.mean_cost, -len(self.figures), KeptCounts(*counts)))
+        self.figures.append(figures)
+        self.done, self.counts = 0, None
+
+    def save(self, only_if_due: bool = True) -> None:
+        """Call it only where the state is whole."""
+        if self.file:
+            self.file.save(self.state, only_if_due)
+
+    def state(self) -> Document:
+        return {
+            "release": RELEASE,
+            "key": self.key,
+            "done": self.done,
+            "counts": self.counts and KeptCounts(*self.counts).packed,
+            "figures": self.figures,
+            "best": [[-number, counts.packed] for _, number, counts in self.best],
+        }
+
+    def load(self, document: Document) -> None:
+        self.key, self.done = int(document["key"]), int(document["done"])
+        self.counts = document["counts"] and KeptCounts.unpack(document["counts"])
+        self.figures = [Figures(*row) for row in document["figures"]]
+        self.best = [
+            (-self.figures[number].mean_cost, -number, KeptCounts.unpack(packed))
+            for number, packed in document["best"]
+        ]
+
+
+@contextmanager
+def resumed(path: FilePath, identity: Document, key: int, is_seeded: bool) -> Iterator[Finished]:
+    """What a checkpoint holds. Unless the key is from a seed, the saved one replaces it."""
+    with checkpoint_file(path, FORMAT, VERSION, identity) as file:
+        finished, other = Finished(key), "another run: its player, answers, games or limits differ"
+        file.resume(finished.load, finished.state(), other)
+        if is_seeded and finished.key != key:
+            raise WordleSimError(f"the checkpoint {file.path} is from a run with another seed")
+        finished.file = file
+        yield finished
+        finished.save(only_if_due=False)
