@@ -15,7 +15,13 @@ from wordlesim._base.text import read_text
 from wordlesim._words.pool import check_weights
 
 FORMAT, VERSION = "wordlesim-simulation", 3
-SINCE_VERSION_3: dict[str, Any] = {"rows_played": 0, "unknown": None, "player": None, "keys": [], "release": None}
+SINCE_VERSION_3: dict[str, Any] = {
+    "rows_played": 0,
+    "unknown": None,
+    "player": None,
+    "keys": [],
+    "release": None,
+}
 _LACKED_BY_VERSION = {
     1: {"histograms": None, "exact": False, **SINCE_VERSION_3},
     2: SINCE_VERSION_3,

@@ -9,7 +9,13 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from wordlesim._base.errors import WordleSimError, check_amount, check_int, check_max_guesses
+from wordlesim._base.errors import (
+    WordleSimError,
+    check_amount,
+    check_int,
+    check_max_guesses,
+    seconds_of,
+)
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Executor, Progress, Runner, Stopped
 from wordlesim._solver.game import Game
@@ -131,8 +137,7 @@ def solve(
     >>> solution.total, solution.proven
     (7920, True)
     """
-    seconds = math.inf if time_limit is None else check_amount("time_limit", time_limit)
-    deadline = time.time() + seconds
+    deadline = time.time() + seconds_of(time_limit)
     fixed = [] if opener is None else state_of(game).opener_rows(opener)
     width = 0 if breadth is None else check_int("breadth", breadth)
     runner, goal = Runner(workers, executor, progress), (objective, weighted, loss_cost)
