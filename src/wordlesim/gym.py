@@ -85,7 +85,7 @@ class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal."""
-        return self._episodes.masks().ravel()
+        return self._episodes.masks()[0].copy()
 
     def render(self) -> Any:
         """The rows so far, or None with no `render_mode`."""
@@ -98,7 +98,8 @@ class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
 class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     """Many games at once, as a Gymnasium vector environment.
 
-    The step after a game's end ignores its action, and starts it again with a reward of 0.
+    The step after a game's end ignores its action, and starts it again with a reward of 0. In
+    normal mode the info's "action_mask" is read-only; `action_masks` gives one to write to.
 
     Parameters
     ----------
@@ -160,15 +161,15 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         return seen, rewards, done, truncated, self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Which actions are legal, in a row for each game."""
-        return self._episodes.masks()
+        """Which actions are legal, in a new array with a row for each game."""
+        return np.require(self._episodes.masks(), requirements=["WRITEABLE", "C_CONTIGUOUS"])
 
     def render(self) -> Any:
         """Each game's rows so far, or None with no `render_mode`."""
         return tuple(map(self._episodes.text, range(self.num_envs))) if self.render_mode else None
 
     def _info(self) -> dict[str, Any]:
-        masks = self.action_masks().view(np.int8)
+        masks = self._episodes.masks().view(np.int8)
         return {"action_mask": masks, "_action_mask": np.ones(self.num_envs, bool)}
 
 

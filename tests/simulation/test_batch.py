@@ -172,11 +172,33 @@ def test_a_seed_fixes_what_follows_an_illegal_guess():
 def test_the_vector_environment_truncates_and_its_masks_are_the_callers(mode):
     game = ws.Game(["ab"], ["cc"], mode=mode)
     envs = gymnasium.make_vec("wordlesim/Wordle-v0", 2, game=game, max_episode_steps=2)
-    envs.reset()[1]["action_mask"][0] = 0
+    envs.reset()
+    envs.action_masks()[0] = False
     steps = [envs.step([0, 0]) for _ in range(3)]
     assert steps[0][4]["action_mask"].all()
     assert [(s[1][0], s[2][0], s[3][0]) for s in steps] == [(-1, 0, 0), (-1, 0, 1), (0, 0, 0)]
     assert not steps[2][0].any()
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_the_vector_environments_masks_can_be_sampled_from(mode):
+    envs = wordlesim.gym.WordleVectorEnv(3, mode=mode)
+    envs.action_space.seed(1)
+    masks = envs.reset(seed=1)[1]["action_mask"]
+    for _ in range(4):
+        _, rewards, _, _, info = envs.step(envs.action_space.sample(tuple(masks)))
+        masks = info["action_mask"]
+        assert rewards.min() >= -1
+        assert (masks == envs.action_masks()).all()
+        assert masks[2, envs.single_action_space.sample(masks[2])]
+    assert masks.all() == (mode == "normal")
+
+
+def test_a_step_in_normal_mode_writes_no_mask():
+    envs = wordlesim.gym.WordleVectorEnv(64)
+    envs.reset()
+    masks = envs.step(np.zeros(64, int))[4]["action_mask"]
+    assert (masks.shape, masks.strides[0], masks.flags.writeable) == ((64, 12_972), 0, False)
 
 
 def test_an_environment_names_bad_calls():

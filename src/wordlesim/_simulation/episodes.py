@@ -71,8 +71,10 @@ class Episodes:
         return np.where(playing, rewards, 0.0)
 
     def masks(self) -> NDArray[np.bool_]:
+        """The legal actions. In normal mode, every game has a read-only view of one row."""
         if self.game.mode == "normal":
-            return np.ones((len(self.batch), len(self.game.guesses)), bool)
+            row = np.ones(len(self.game.guesses), bool)
+            return np.broadcast_to(row, (len(self.batch), len(row)))
         return self.batch.legal_mask()
 
     def text(self, game: int) -> str:
