@@ -85,7 +85,7 @@ class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal."""
-        return self._episodes.masks()[0].copy()
+        return self._episodes.masks().flatten()
 
     def render(self) -> Any:
         """The rows so far, or None with no `render_mode`."""

@@ -13,6 +13,14 @@ def test_rank_takes_rows(cli):
     assert [guess["word"] for guess in document["guesses"]] == [guess.word for guess in game.rank()]
 
 
+def test_rank_finds_pairs_in_normal_mode(cli):
+    flags = "rank", "salet:BYBBB", "--answers", "answers", "--together", "2"
+    best = ws.Game("answers").after("salet", "BYBBB").rank(together=2)[0]
+    assert cli(*flags).out.splitlines()[1].startswith(f"{best.word}  {best.value:.3f}")
+    refused = cli(*flags, "--mode", "hard")
+    assert (refused.status, "together in hard mode" in refused.err) == (2, True)
+
+
 @pytest.mark.parametrize(
     ("rows", "status", "cause"),
     [

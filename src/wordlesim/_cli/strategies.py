@@ -13,6 +13,13 @@ from wordlesim._solver.tree import Tree
 @games.rows
 @games.game_options()
 @games.by
+@click.option(
+    "--together",
+    type=click.IntRange(1, 2),
+    default=1,
+    metavar="N",
+    help="With 2, rank all pairs of guesses that are played whatever the first scores.",
+)
 @games.top
 @options.json
 @options.long_work
@@ -20,6 +27,7 @@ def rank(
     lists: games.Lists,
     rows: tuple[str, ...],
     by: str,
+    together: int,
     top: int,
     as_json: bool,
     run: options.RunKeywords,
@@ -31,7 +39,9 @@ def rank(
       wordlesim rank salet:BYBBG --by worst-case
     """
     game = lists.game(rows)
-    ranking = game.rank(by, top=top, **run)
+    ranking = game.rank(by, together=together, top=top, **run)
+    if not ranking:
+        raise WordleSimError("a pair needs two guesses, and the lists have only one")
     if as_json:
         output.print_json(
             {"candidates": len(game.candidates), "guesses": list(map(asdict, ranking))}

@@ -36,7 +36,37 @@ cdef class Splitter:
     cdef int64_t least_cost(self, size_t parts) noexcept nogil
     cdef double bits_of(self, int64_t cost) noexcept nogil
     cdef double bits_needed(self, int64_t cost) noexcept nogil
+    cdef double cost_of_a_bit(self) noexcept nogil
+    cdef void count_letters(
+        self, const uint32_t *members, size_t size, const int64_t *weights, int64_t *counts
+    ) noexcept nogil
     cdef void fill_letter_bits(self, const uint32_t *members) noexcept nogil
+
+    cdef inline int64_t weight_of(self, size_t candidate) noexcept nogil:
+        return self.weights[candidate] if self.weights else 1
+
+    cdef inline size_t letter_count_bytes(self) noexcept nogil:
+        return (self.length + 1) * self.symbols * self.length * sizeof(int64_t)
+
+    cdef inline void letter_outcomes(
+        self,
+        const int64_t *counts,
+        int64_t total,
+        int position,
+        int symbol,
+        int earlier,
+        int64_t *outcomes,
+    ) noexcept nogil:
+        """The weight of the four outcomes of two facts about the answer: whether it has a symbol
+        at a position, and whether it has more than `earlier` copies of it.
+
+        Those facts, for each letter of a guess with its earlier copies, fix the score. Entropy is
+        subadditive, so the sum over a guess's letters is an upper bound on its own.
+        """
+        cdef const int64_t *here = counts + ((position + 1) * self.symbols + symbol) * self.length
+        cdef int64_t many = counts[symbol * self.length + earlier]
+        outcomes[0], outcomes[1] = here[earlier], here[0] - here[earlier]
+        outcomes[2], outcomes[3] = many - here[earlier], total - many - outcomes[1]
 
     cdef inline uint16_t cell_of(self, const uint8_t *guess, int position) noexcept nogil:
         """Within a position's `letter_bits`: by symbol and earlier copies."""
@@ -67,4 +97,7 @@ cdef class Histogram:
     cdef Stack stack
     cdef Parts parts  # codes of four bytes are too many for bins, so their parts' numbers serve
     cdef int64_t cost(self, const uint8_t *guess) noexcept nogil
+    cdef int64_t cost_of(
+        self, const void *codes, size_t size, const int64_t *weights
+    ) noexcept nogil
     cdef int64_t cost_by_bin(self) noexcept nogil

@@ -54,7 +54,7 @@ cdef class Splitter:
             self.fill_terms(most)
             self.load(NULL, most)
             if self.metric == ENTROPY:
-                self.letter_counts = <int64_t *>self.arena.take(8 * (self.length + 1) * cells)
+                self.letter_counts = <int64_t *>self.arena.take(self.letter_count_bytes())
                 self.letter_bits = <double *>self.arena.take(8 * self.length * cells)
                 self.fill_letter_bits(NULL)
 
@@ -80,7 +80,7 @@ cdef class Splitter:
         if self.weight_room:
             self.scale_weights(members)
         for i in range(size):
-            self.perfect = self.add_part(self.perfect, 1, self.weights[i] if self.weights else 1)
+            self.perfect = self.add_part(self.perfect, 1, self.weight_of(i))
 
     cdef void scale_weights(self, const uint32_t *members) noexcept nogil:
         """By a power of two, which keeps whole numbers in exact proportion, so that their sum times
@@ -126,51 +126,69 @@ cdef class Splitter:
         """A guess whose `most_bits` are fewer is sure to cost more."""
         return 0 if cost == INT64_MAX else self.bits_of(cost) - SLACK
 
+    cdef double cost_of_a_bit(self) noexcept nogil:
+        """For each unit of weight."""
+        return WEIGHTED_UNIT / self.total_weight if self.weights else LOG_UNIT
+
     def value(self, int64_t cost):
         """A cost in its metric's own unit."""
         if self.metric == ENTROPY:
             return self.bits_of(cost)
         return <double>cost / self.total_weight if self.metric == EXPECTED_SIZE else abs(cost)
 
-    cdef void fill_letter_bits(self, const uint32_t *members) noexcept nogil:
-        """The entropy of two facts about the answer: whether it has a symbol at a position, and
-        whether it has more than k copies of it.
-
-        Those facts, for each letter of a guess with k its earlier copies, fix the score. Entropy
-        is subadditive, so the sum over a guess's letters is an upper bound on its own.
-        """
-        cdef size_t cells = self.symbols * self.length, row, cell
-        cdef int64_t *anywhere = self.letter_counts
-        cdef int64_t *here = anywhere + cells
+    cdef void count_letters(
+        self, const uint32_t *members, size_t size, const int64_t *weights, int64_t *counts
+    ) noexcept nogil:
+        """The weight of the words with more than k copies of each symbol: of all, and then of
+        those that have it at each position."""
+        cdef int length = self.length, i, k
+        cdef size_t cells = self.symbols * length, row
         cdef uint8_t copies[256]
         cdef const uint8_t *word
-        cdef int64_t weight, green, both, many
-        cdef double total = self.total_weight
-        cdef int i, k
+        cdef int64_t weight
         memset(copies, 0, 256)
-        memset(anywhere, 0, (self.length + 1) * cells * sizeof(int64_t))
-        for row in range(self.size):
+        memset(counts, 0, self.letter_count_bytes())
+        for row in range(size):
             word = &self.words[members[row] if members else row, 0]
-            weight = self.weights[row] if self.weights else 1
-            for i in range(self.length):
-                anywhere[word[i] * self.length + copies[word[i]]] += weight
+            weight = weights[row] if weights else 1
+            for i in range(length):
+                counts[word[i] * length + copies[word[i]]] += weight
                 copies[word[i]] += 1
-            for i in range(self.length):
+            for i in range(length):
                 for k in range(copies[word[i]]):
-                    here[i * cells + word[i] * self.length + k] += weight
-            for i in range(self.length):
+                    counts[(i + 1) * cells + word[i] * length + k] += weight
+            for i in range(length):
                 copies[word[i]] = 0
-        for cell in range(self.length * cells):
-            green, both = here[cell - cell % self.length], here[cell]
-            many = anywhere[cell % cells]
-            self.letter_bits[cell] = 0
-            if green or many:
-                self.letter_bits[cell] = -(
-                    plogp(both / total)
-                    + plogp((green - both) / total)
-                    + plogp((many - both) / total)
-                    + plogp((self.total_weight - green - many + both) / total)
-                )
+
+    cdef void fill_letter_bits(self, const uint32_t *members) noexcept nogil:
+        """The entropy of each letter's outcomes."""
+        cdef double *bits = self.letter_bits
+        cdef int64_t outcomes[4]
+        cdef int position, symbol, earlier, i
+        self.count_letters(members, self.size, self.weights, self.letter_counts)
+        for position in range(self.length):
+            for symbol in range(self.symbols):
+                for earlier in range(self.length):
+                    self.letter_outcomes(
+                        self.letter_counts, self.total_weight, position, symbol, earlier, outcomes
+                    )
+                    bits[0] = 0
+                    if outcomes[3] < self.total_weight:
+                        for i in range(4):
+                            bits[0] -= plogp(<double>outcomes[i] / self.total_weight)
+                    bits += 1
+
+    def cost_of_parts(self, const int64_t[::1] part_of):
+        """Of any split, given as the number of each candidate's part."""
+        cdef const int64_t[::1] sizes = np.bincount(part_of)
+        cdef int64_t[::1] weights = np.zeros_like(sizes)
+        cdef int64_t cost = 0
+        cdef Py_ssize_t i
+        for i in range(part_of.shape[0]):
+            weights[part_of[i]] += self.weight_of(i)
+        for i in range(sizes.shape[0]):
+            cost = self.add_part(cost, sizes[i], weights[i])
+        return cost
 
     def costs(
         self,
@@ -234,18 +252,24 @@ cdef class Histogram:
 
     cdef int64_t cost(self, const uint8_t *guess) noexcept nogil:
         active_kernels().score_row(guess, &self.splitter.table, self.codes)
+        return self.cost_of(self.codes, self.splitter.size, self.splitter.weights)
+
+    cdef int64_t cost_of(
+        self, const void *codes, size_t size, const int64_t *weights
+    ) noexcept nogil:
+        """Of some candidates, by their codes."""
         if self.parts.slots:
-            self.parts.candidates = self.splitter.size
-            group(&self.parts, self.codes)
-            return cost_by_candidate(self, self.parts.part_of)
-        if self.splitter.weights or 2 * self.splitter.size < self.bins:
+            self.parts.candidates = size
+            group(&self.parts, codes)
+            return cost_by_candidate(self, self.parts.part_of, size, weights)
+        if weights or 2 * size < self.bins:
             if code_size(self.splitter.length) == 1:
-                return cost_by_candidate(self, <uint8_t *>self.codes)
-            return cost_by_candidate(self, <uint16_t *>self.codes)
+                return cost_by_candidate(self, <uint8_t *>codes, size, weights)
+            return cost_by_candidate(self, <uint16_t *>codes, size, weights)
         if code_size(self.splitter.length) == 1:
-            count_bytes(<uint8_t *>self.codes, self.splitter.size, self.counts)
+            count_bytes(<uint8_t *>codes, size, self.counts)
         else:
-            count_pairs(<uint16_t *>self.codes, self.splitter.size, self.counts)
+            count_pairs(<uint16_t *>codes, size, self.counts)
         return self.cost_by_bin()
 
     cdef int64_t cost_by_bin(self) noexcept nogil:
@@ -263,22 +287,24 @@ cdef class Histogram:
         return cost
 
 
-cdef int64_t cost_by_candidate(Histogram histogram, const Code *bins) noexcept nogil:
+cdef int64_t cost_by_candidate(
+    Histogram histogram, const Code *bins, size_t size, const int64_t *weights
+) noexcept nogil:
     """Visit only the bins that candidates fall in, for when those are few or have weights."""
     cdef uint32_t *counts = histogram.counts
-    cdef int64_t *weights = histogram.weights if histogram.splitter.weights else NULL
-    cdef size_t i, size = histogram.splitter.size
+    cdef int64_t *sums = histogram.weights
     cdef int64_t cost = 0
+    cdef size_t i
     for i in range(size):
         counts[bins[i]] += 1
         if weights:
-            weights[bins[i]] += histogram.splitter.weights[i]
+            sums[bins[i]] += weights[i]
     for i in range(size):
         if not weights:
             cost = histogram.splitter.add_part(cost, counts[bins[i]], 0)
         elif counts[bins[i]]:
-            cost = histogram.splitter.add_part(cost, counts[bins[i]], weights[bins[i]])
-            weights[bins[i]] = 0
+            cost = histogram.splitter.add_part(cost, counts[bins[i]], sums[bins[i]])
+            sums[bins[i]] = 0
         counts[bins[i]] = 0
     return cost
 

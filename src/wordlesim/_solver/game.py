@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Self
+import sys
+from collections.abc import Iterable, Set
+from dataclasses import replace
+from itertools import chain, islice
+from typing import Any, Self, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +16,7 @@ from wordlesim._base.tasks import Executor, Progress, Runner
 from wordlesim._rules._rows import MODES
 from wordlesim._rules.scores import SCORES, WordScore
 from wordlesim._solver.greedy import GreedyPlay
+from wordlesim._solver.pairs import PairRanker
 from wordlesim._solver.position import Rows
 from wordlesim._solver.ranking import Metric, RankedGuess, Ranker, check_metric
 from wordlesim._solver.state import GameBase, State, with_state
@@ -21,6 +25,8 @@ from wordlesim._words import encoding
 from wordlesim._words.encoding import Letters
 from wordlesim._words.pool import WordPool, Words, as_pool, effective_weights, randomness_of, subset
 from wordlesim._words.randomness import Randomness, Rng
+
+Together: TypeAlias = tuple[str, ...] | list[str]  # guesses played whatever they score
 
 
 class Game(GameBase):
@@ -105,21 +111,36 @@ class Game(GameBase):
         """
         return with_state(self, self._state.after(guess, score))
 
-    def split(self, guess: str) -> dict[WordScore, WordPool]:
-        """The candidates by the score that they would give the guess, legal or not."""
-        word, letters = self._state.encode(guess)
-        places = np.empty(len(self._state.guesses), np.intp)
-        places[self._state.answer_rows] = np.arange(len(self._state.answers))
+    @overload
+    def split(self, guess: str) -> dict[WordScore, WordPool]: ...
+    @overload
+    def split(self, guess: Together) -> dict[tuple[WordScore, ...], WordPool]: ...
+    def split(self, guess: str | Together) -> dict[Any, WordPool]:
+        """The candidates by the score that they would give the guess, legal or not.
+
+        A tuple of guesses splits them by the tuple of their scores.
+        """
+        state, is_tuple = self._state, isinstance(guess, tuple | list)
+        parts: dict[tuple[WordScore, ...], Rows] = {(): state.position.candidates}
+        for word, letters in map(state.encode, self._together(guess)):
+            parts = {
+                (*scores, SCORES[len(word)][code]): smaller
+                for scores, part in parts.items()
+                for code, smaller in replace(state.position, candidates=part).parts(letters)
+            }
+        places = np.empty(len(state.guesses), np.intp)
+        places[state.answer_rows] = np.arange(len(state.answers))
         return {
-            SCORES[len(word)][code]: subset(self._state.answers, np.sort(places[part]))
-            for code, part in self._state.position.parts(letters)
+            scores if is_tuple else scores[0]: subset(state.answers, np.sort(places[part]))
+            for scores, part in parts.items()
         }
 
     def rank(
         self,
         by: Metric = "entropy",
         *,
-        words: Words | None = None,
+        together: int = 1,
+        words: Words | Iterable[str | Together] | None = None,
         top: int | None = 10,
         sample: int | None = None,
         rng: Rng = None,
@@ -134,8 +155,12 @@ class Game(GameBase):
         by : str or callable, default "entropy"
             "entropy", "expected-size", "worst-case", "most-parts", or a function of the part sizes
             for which lower is better.
-        words : WordPool, path, list name or iterable of str, optional
-            The guesses to rank, legal or not. By default, the legal ones.
+        together : {1, 2}
+            With 2, rank all pairs of the guesses, where the second is played whatever the first
+            scores. That needs normal mode.
+        words : WordPool, path, list name or iterable of str or of tuples, optional
+            The guesses to rank, legal or not. By default, the legal ones. The guesses of a tuple
+            are played together, in normal mode.
         top : int or None, default 10
             How many to return. None is all.
         sample : int, optional
@@ -148,30 +173,52 @@ class Game(GameBase):
         >>> best = ws.Game.wordle().rank()[0]
         >>> best.word, round(best.value, 3)
         ('soare', 5.886)
+        >>> ws.Game.wordle().rank(words=[("crane", "spilt"), ("salet", "round")])[0].word
+        'crane spilt'
         """
         runner, position = Runner(workers, executor, progress), self._state.playable()
         check_metric(by)
-        count = encoding.MAX_WORDS if top is None else check_int("top", top, 0)
+        self._check_together(check_int("together", together, 1, 2))
+        count = sys.maxsize if top is None else check_int("top", top, 0)
         basis = self._sample(sample, rng)
-        letters, alphabet, candidates = self._to_rank(words)
-        if not count or not len(letters):
+        listed, tuples = self._tuples_in(words)
+        if tuples and together > 1:
+            raise WordleSimError("together=2 makes pairs of single words, but words has tuples")
+        letters, alphabet, candidates = self._to_rank(listed)
+        if not count or len(letters) < together:
             return []
         guesses = encoding.recode(letters, alphabet, self._state.guesses.alphabet)
-        best = Ranker(position, by, basis).top(guesses, count, runner)
-        names = encoding.decode(letters[[place for place, _ in best]], alphabet)
+        ranker = Ranker(position, by, basis)
+        if together > 1:
+            best = PairRanker(ranker, guesses, count, runner).best(runner)
+        elif tuples:
+            found = iter(encoding.find_rows(letters, self._state.letters_of(listed)[0]).tolist())
+            distinct = dict.fromkeys(tuple(islice(found, len(played))) for played in tuples)
+            ordered = sorted(distinct, key=lambda places: min(places) >= candidates)
+            best = ranker.top_together(guesses, ordered, count, runner)
+        else:
+            best = [((place,), value) for place, value in ranker.top(guesses, count, runner)]
+        named = list({place for places, _ in best for place in places})
+        names = dict(zip(named, encoding.decode(letters[named], alphabet), strict=True))
         exact = len(basis) == len(position.candidates)
         is_size = not exact and by in ("expected-size", "worst-case")
         scale = len(position.candidates) / len(basis) if is_size else 1
         weights = effective_weights(self.candidates) if position.weights is not None else None
 
-        def could_win(word: str, place: int) -> bool:
-            return place < candidates and (
-                weights is None or weights.item(self.candidates.index(word)) > 0
-            )
-
+        could_win = {
+            place
+            for place, word in names.items()
+            if place < candidates
+            and (weights is None or weights.item(self.candidates.index(word)) > 0)
+        }
         return [
-            RankedGuess(word, value * scale, could_win(word, place), exact)
-            for word, (place, value) in zip(names, best, strict=True)
+            RankedGuess(
+                " ".join([names[place] for place in places]),
+                value * scale,
+                not could_win.isdisjoint(places),
+                exact,
+            )
+            for places, value in best
         ]
 
     def values(self, by: Metric = "entropy") -> NDArray[np.float64]:
@@ -229,6 +276,32 @@ class Game(GameBase):
         if sample is None or check_int("sample", sample) >= len(candidates):
             return candidates
         return np.sort(randomness.generator().choice(candidates, sample, replace=False))
+
+    def _check_together(self, count: int) -> None:
+        if not count:
+            raise WordleSimError("a tuple of guesses is empty")
+        if count > 1 and self.mode != "normal":
+            raise WordleSimError(
+                f"guesses cannot be fixed together in {self.mode} mode, "
+                "where one's score may make the next illegal"
+            )
+
+    def _together(self, guess: str | Together) -> Together:
+        guesses = guess if isinstance(guess, tuple | list) else [guess]
+        self._check_together(len(guesses))
+        return guesses
+
+    def _tuples_in(self, words: Any) -> tuple[Any, list[Together]]:
+        """The single words of an argument, and if it has any tuple, each entry as one."""
+        if isinstance(words, WordPool | str | bytes | bytearray) or not isinstance(words, Iterable):
+            return words, []
+        entries = list(islice(words, encoding.MAX_WORDS + 1))
+        if not any(isinstance(entry, tuple | list) for entry in entries):
+            return words if isinstance(words, Set) else entries, []
+        tuples = [tuple(self._together(entry)) for entry in entries]
+        if isinstance(words, Set):
+            tuples.sort()
+        return list(chain.from_iterable(tuples)), list(tuples)
 
     def _to_rank(self, words: Words | None) -> tuple[Letters, str, int]:
         """The guesses with the candidates first, their alphabet, and how many are candidates."""

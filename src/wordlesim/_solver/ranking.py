@@ -32,6 +32,7 @@ class RankedGuess:
     """A guess and its value in a metric's own unit.
 
     `is_candidate` says whether it could be the answer, and `exact` is False for an estimate.
+    Guesses that are played together are joined by spaces, and any of them may be the candidate.
     """
 
     word: str
@@ -55,22 +56,26 @@ def check_metric(by: Metric) -> None:
 
 
 class Ranker(DropsCaches):
-    """Costs guesses against one set of candidates. It pickles, for executors."""
+    """Costs guesses against one set of candidates. It pickles, for executors.
+
+    Guesses that are played together count as one, and lie along a middle axis of the letters.
+    """
 
     def __init__(self, position: Position, by: Metric, candidates: Rows | None = None) -> None:
         rows = position.candidates if candidates is None else candidates
         self._letters, self._symbols, self._by = position.words[rows], position.symbols, by
         self._weights = None if position.weights is None else position.weights[rows]
+        self.is_compiled, self.scores_a_guess = not callable(by), len(rows) + _SCORES_PER_GUESS
 
     @cached_property
-    def _splitter(self) -> Splitter:
+    def splitter(self) -> Splitter:
         weights = None if self._weights is None else aligned(self._weights)
         return Splitter(self._letters, self._symbols, str(self._by), weights)
 
     def first(self, position: Position, runner: Runner) -> int:
         """The best guess's row, leaving out those that would make no progress."""
         rows = position.in_tie_order()
-        if not callable(self._by):  # by our metrics, a candidate beats any such guess
+        if self.is_compiled:  # by our metrics, a candidate beats any such guess
             return int(rows[self.top(position.words[rows], 1, runner)[0][0]])
         values = (
             (self._user_value(sizes), place)
@@ -85,15 +90,25 @@ class Ranker(DropsCaches):
         costs = self.costs(guesses, top, runner)
         contenders = np.flatnonzero(costs <= np.partition(costs, top - 1)[top - 1])
         places = contenders[np.argsort(costs[contenders], kind="stable")[:top]]
-        value = float if callable(self._by) else self._splitter.value
-        return [(place, value(costs[place].item())) for place in places.tolist()]
+        return [(place, self.value(costs[place].item())) for place in places.tolist()]
+
+    def top_together(
+        self, guesses: Letters, tuples: list[tuple[int, ...]], top: int, runner: Runner
+    ) -> list[tuple[tuple[int, ...], float]]:
+        """The same for tuples of places. Repeating a guess fills one up, and changes no part."""
+        width = max(2, *map(len, tuples))
+        filled = np.array([places + places[:1] * (width - len(places)) for places in tuples])
+        return [(tuples[i], value) for i, value in self.top(guesses[filled], top, runner)]
+
+    def value(self, cost: Any) -> float:
+        return self.splitter.value(cost) if self.is_compiled else float(cost)
 
     def costs(self, guesses: Letters, top: int, runner: Runner) -> NDArray[Any]:
         """A cost for each guess, lower being better, or SKIPPED for some outside the `top`."""
-        compiled = not callable(self._by)
-        costs = np.empty(len(guesses), np.int64 if compiled else np.float64)
+        compiled = self.is_compiled and guesses.ndim == 2
+        costs = np.empty(len(guesses), np.int64 if self.is_compiled else np.float64)
         leaders = np.full(top, SKIPPED)
-        scores = len(guesses) * (len(self._letters) + _SCORES_PER_GUESS)
+        scores = len(guesses) * self.scores_a_guess
         per_task = runner.task_size(*_TASK_SCORES) if compiled else _PYTHON_SCORES
         count = min(len(guesses), 1 + scores // per_task)
 
@@ -114,18 +129,32 @@ class Ranker(DropsCaches):
                 meter.advance(len(found))
         return costs
 
+    def all_costs(self, guesses: Letters) -> NDArray[Any]:
+        """One by one, in Python."""
+        if self.is_compiled:
+            return np.array([*map(self.splitter.cost_of_parts, self._codes(guesses))])
+        return np.array([*map(self._user_value, self._sizes(guesses))])
+
     def _sample_costs(self, sample: _Sample, stop: StopFlag) -> NDArray[Any]:
-        if callable(self._by):
-            return np.array([self._user_value(sizes) for sizes in self._sizes(sample.guesses)])
+        if not self.is_compiled or sample.guesses.ndim > 2:
+            return self.all_costs(sample.guesses)
         rows = np.arange(len(sample.guesses), dtype=np.uint32)
-        return self._splitter.costs(sample.guesses, rows, sample.top, sample.limit, stop)
+        return self.splitter.costs(sample.guesses, rows, sample.top, sample.limit, stop)
+
+    def _codes(self, guesses: Letters) -> Iterator[NDArray[Any]]:
+        """Each candidate's code or, for guesses together, the number of its part."""
+        table, length = _core.WordTable(self._letters, self._symbols), guesses.shape[-1]
+        codes = np.empty((guesses[0].size // length, len(self._letters)), code_type(length))
+        for guess in guesses:
+            table.score(guess.reshape(-1, length), codes)
+            joint = codes[0]
+            for later in codes[1:]:
+                joint = np.unique(joint.astype(np.int64) << 32 | later, return_inverse=True)[1]
+            yield joint
 
     def _sizes(self, guesses: Letters) -> Iterator[NDArray[np.int64]]:
-        table = _core.WordTable(self._letters, self._symbols)
-        codes = np.empty((1, len(self._letters)), code_type(guesses.shape[1]))
-        for guess in guesses:
-            table.score(guess[None], codes)
-            yield -np.sort(-_core.part_sizes(codes[0]))
+        count = _core.part_sizes if guesses.ndim == 2 else np.bincount
+        return (-np.sort(-count(codes)) for codes in self._codes(guesses))
 
     def _user_value(self, sizes: NDArray[np.int64]) -> float:
         assert callable(self._by)
