@@ -1,3 +1,6 @@
+import math
+
+import numpy as np
 import pytest
 
 import wordlesim as ws
@@ -5,7 +8,7 @@ from benchmarks import baselines, peers
 from benchmarks.report import baseline, jobs, yardstick
 
 RANK, TREE = "Wordle's first ranking", "the whole entropy tree"
-SWEEP = "a sweep of entropy"
+SWEEP, PAIRS = "a sweep of entropy", "the best pair of openers"
 BEST = {RANK: ("entropy", "soare"), f"{RANK}, by expected size": ("expected-size", "roate")}
 
 DODDLE = """
@@ -59,6 +62,31 @@ def test_rank_doddle(measure):
     with peers.running("doddle", DODDLE) as rank:
         assert rank() == "SOARE"  # which also lets it compile its kernels
         measure(rank, rounds=1)
+
+
+@jobs(PAIRS)
+def test_pairs(measure):
+    count = math.comb(len(ws.Game.wordle().guesses), 2)
+    ranking = measure(lambda: ws.Game.wordle().rank(together=2, workers=1), count, "pairs", 3)
+    assert ranking[0].word == "soare clint"
+
+
+@baseline("NumPy", PAIRS)
+def test_pairs_numpy(measure):
+    """On a sample of the pairs, with the scores ready."""
+    game = ws.Game.wordle()
+    scores = ws.score_matrix(game.guesses[::40], game.answers).astype(np.uint16)
+
+    def work():
+        for first in scores[::4] * np.uint16(243):
+            ordered = np.sort(first + scores, axis=1, kind="stable")
+            is_new = np.ones(ordered.shape, bool)
+            is_new[:, 1:] = ordered[:, 1:] != ordered[:, :-1]
+            starts = np.flatnonzero(is_new)
+            sizes = np.diff(starts, append=ordered.size)
+            np.bincount(starts // ordered.shape[1], sizes * np.log2(sizes))
+
+    measure(work, len(scores[::4]) * len(scores), "pairs", 3)
 
 
 @jobs(SWEEP)

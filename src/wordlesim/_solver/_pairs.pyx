@@ -16,7 +16,7 @@ from wordlesim._native.kernels cimport Table, code_size
 from wordlesim._native.memory cimport Arena, Mark, Stack
 from wordlesim._native.parts cimport Parts, group, make_parts, sort_by_part
 from wordlesim._native.stop cimport stopped
-from wordlesim._solver._parts cimport ENTROPY, MOST_PARTS, WORST_CASE, Histogram, Splitter
+from wordlesim._solver._parts cimport ENTROPY, MOST_PARTS, WORST_CASE, Histogram, Metric, Splitter
 
 import numpy as np
 
@@ -25,8 +25,21 @@ cdef extern from "<stdlib.h>" nogil:
     void qsort(void *base, size_t count, size_t size, int (*)(const void *, const void *) noexcept)
 
 
+cdef extern from * nogil:
+    """
+    typedef float Floats __attribute__((vector_size(16), aligned(4), may_alias));
+    typedef int Ints __attribute__((vector_size(16)));
+    static inline Floats positive(Floats x) { return (Floats)((Ints)x & (x > 0)); }
+    static inline float sum_of(Floats x) { return (x[0] + x[1]) + (x[2] + x[3]); }
+    """
+    ctypedef float Floats  # four at a time, since compilers leave these short loops scalar
+    Floats positive(Floats x)
+    float sum_of(Floats x)
+
+
 cdef enum:
     BOUNDED = 32  # the largest parts, which get floors
+    VECTORS = BOUNDED // 4
     SCORED = 256  # candidates that are scored at a time
 
 cdef double SLACK = 1e-3  # in bits, far above the rounding of floats
@@ -53,6 +66,7 @@ cdef class PairSearch:
     cdef Stack stack
     cdef Splitter splitter
     cdef Histogram histogram
+    cdef Metric metric
     cdef const uint8_t[:, ::1] guesses
     cdef const int64_t[::1] costs, places
     # The distinct (position, symbol, earlier copies) of the guesses, and which each guess has.
@@ -70,9 +84,9 @@ cdef class PairSearch:
     cdef uint32_t *members
     cdef int64_t *weights
 
-    # For each bounded part: its uncertainty, what each letter can take from that, and what the
-    # rest costs. Entropy counts in bits, and the other metrics in powers of two of them.
-    cdef float uncertainty[BOUNDED]
+    # For each bounded part: a number to start from, what each letter does to that, and the price
+    # of the result. For entropy the letters' gains are subtracted, and otherwise they multiply.
+    cdef float starts[BOUNDED]
     cdef float[:, ::1] gains
     cdef float prices[BOUNDED]
     cdef float floors[BOUNDED]
@@ -81,7 +95,7 @@ cdef class PairSearch:
         cdef size_t size = splitter.size, i
         cdef int length = splitter.length, symbols = splitter.symbols, position
         self.arena, self.stack, self.splitter = Arena(), Stack(), splitter
-        self.histogram = Histogram(splitter)
+        self.histogram, self.metric = Histogram(splitter), splitter.metric
         self.guesses, self.costs, self.places = guesses, costs, places
         cdef int32_t[:, ::1] cells = np.empty(guesses.shape, np.int32)
         for i in range(<size_t>cells.shape[0]):
@@ -138,7 +152,7 @@ cdef class PairSearch:
     cdef Py_ssize_t end_of_seconds(self, Py_ssize_t first, int64_t limit) noexcept nogil:
         """A pair's entropy is at most the sum of its guesses'."""
         cdef Py_ssize_t low = first, high = self.guesses.shape[0], middle
-        if self.splitter.metric != ENTROPY:
+        if self.metric != ENTROPY:
             return high
         cdef double needed = self.splitter.bits_needed(limit)
         needed -= self.splitter.bits_of(self.costs[first])
@@ -187,79 +201,77 @@ cdef class PairSearch:
         return weight * log2(<double>weight) if weight else 0
 
     cdef void fill_gains(self, size_t number, size_t start) noexcept nogil:
-        """A guess gains at most the sum of its letters' entropies, and so leaves some bits of the
-        part's. By Jensen's inequality the expected size, and so the worst case, is at least two to
-        that power. For the number of parts, each outcome of a letter counts in full."""
+        """A guess gains at most the sum of its letters' entropies, and so leaves some of the
+        part's bits. By Jensen's inequality the expected size, and so the worst case, is at least
+        two to that power. The parts are at most the product of the letters' outcomes."""
         cdef size_t size = self.parts[number].size, i
         cdef int64_t *weights = self.weights + start if self.weights else NULL
         cdef int64_t outcomes[4]
         cdef int64_t total = 0
-        cdef double bits = 0, whole
-        cdef float gain
-        cdef int k
+        cdef double alone = 0, whole, bits
         for i in range(size):
             total += weights[i] if weights else 1
-            bits -= self.times_log(weights[i] if weights else 1)
+            alone += self.times_log(weights[i] if weights else 1)
         if not total:
             return
         whole = self.times_log(total)
-        bits = (whole + bits) / total - SLACK
-        self.uncertainty[number] = bits if self.splitter.metric == ENTROPY else exp2f(bits)
-        self.prices[number] = total
-        if self.splitter.metric == ENTROPY:
-            self.prices[number] = total * self.splitter.cost_of_a_bit()
-        elif self.splitter.metric == WORST_CASE:
-            self.prices[number] = 1
+        bits = (whole - alone) / total - SLACK
+        if self.metric == ENTROPY:
+            self.starts[number], self.prices[number] = bits, total * self.splitter.cost_of_a_bit()
+        else:
+            self.starts[number] = 1 if self.metric == MOST_PARTS else exp2f(bits)
+            self.prices[number] = 1 if self.metric == WORST_CASE else total
         self.splitter.count_letters(self.members + start, size, weights, self.letter_counts)
         for i in range(<size_t>self.letters.shape[0]):
             self.splitter.letter_outcomes(
                 self.letter_counts, total, self.letters[i, 0], self.letters[i, 1],
                 self.letters[i, 2], outcomes,
             )
-            bits = 0
-            if self.splitter.metric == MOST_PARTS:
-                for k in range(4):
-                    bits += outcomes[k] > 0
-                self.gains[i, number] = 1 / bits
-                continue
-            for k in range(4):
-                bits += self.times_log(outcomes[k])
-            gain = (whole - bits) / total
-            self.gains[i, number] = gain if self.splitter.metric == ENTROPY else exp2f(-gain)
+            self.gains[i, number] = self.gain(outcomes, whole, total)
+
+    cdef inline float gain(self, int64_t *outcomes, double whole, int64_t total) noexcept nogil:
+        cdef int i, count = 0
+        for i in range(4):
+            count += outcomes[i] > 0
+            whole -= self.times_log(outcomes[i])
+        if self.metric == MOST_PARTS:
+            return count
+        return whole / total if self.metric == ENTROPY else exp2f(-whole / total)
 
     cdef inline float fill_floors(self, Py_ssize_t second) noexcept nogil:
-        """Return the floor of the whole pair. These loops become vector code."""
-        cdef float left[BOUNDED]
-        cdef const float *gains
+        """Return the floor of the whole pair."""
+        cdef const int32_t *letters = &self.letters_of[second, 0]
+        cdef const Floats *prices = <Floats *>self.prices
+        cdef const Floats *gains
+        cdef Floats left[VECTORS]
+        cdef float one = 1, own_parts = -self.costs[second]
         cdef int position, i
-        cdef float none = 0, one = 1
-        for i in range(BOUNDED):
-            left[i] = self.uncertainty[i]
-        if self.splitter.metric == ENTROPY:
+        for i in range(VECTORS):
+            left[i] = (<Floats *>self.starts)[i]
+        if self.metric == ENTROPY:
             for position in range(self.table.length):
-                gains = &self.gains[self.letters_of[second, position], 0]
-                for i in range(BOUNDED):
+                gains = <Floats *>&self.gains[letters[position], 0]
+                for i in range(VECTORS):
                     left[i] -= gains[i]
         else:
             for position in range(self.table.length):
-                gains = &self.gains[self.letters_of[second, position], 0]
-                for i in range(BOUNDED):
+                gains = <Floats *>&self.gains[letters[position], 0]
+                for i in range(VECTORS):
                     left[i] *= gains[i]
-            if self.splitter.metric == MOST_PARTS:
-                for i in range(BOUNDED):
-                    left[i] = one - one / left[i]
+        for i in range(VECTORS):
+            if self.metric == ENTROPY:
+                left[i] = prices[i] * left[i]
+            elif self.metric == MOST_PARTS:  # which are also no more than the guess makes alone
+                left[i] = prices[i] - own_parts + positive(own_parts - left[i])
             else:
-                for i in range(BOUNDED):
-                    left[i] -= one
-        for i in range(BOUNDED):
-            left[i] *= self.prices[i]
-            left[i] = left[i] if left[i] > none else none
-            self.floors[i] = left[i]
-        if self.splitter.metric == WORST_CASE:
-            return 0
-        for i in range(8):
-            left[i] += left[i + 8] + left[i + 16] + left[i + 24]
-        return (left[0] + left[4]) + (left[1] + left[5]) + (left[2] + left[6]) + (left[3] + left[7])
+                left[i] = prices[i] * (left[i] - one)
+            left[i] = positive(left[i])
+            (<Floats *>self.floors)[i] = left[i]
+        if self.metric == WORST_CASE:
+            return max(self.floors[0], self.floors[1], self.floors[2], self.floors[3])
+        for i in range(1, VECTORS):
+            left[0] += left[i]
+        return sum_of(left[0])
 
     cdef int64_t excess(self, Py_ssize_t second, int64_t room) noexcept nogil:
         """Of the first guess with this one. Any number over `room` may stand for another."""
@@ -272,10 +284,7 @@ cdef class PairSearch:
         cdef const Part *part
         if self.fill_floors(second) > room:
             return INT64_MAX
-        if self.splitter.metric == WORST_CASE:
-            if self.floors[0] > room:
-                return INT64_MAX
-        else:
+        if self.metric != WORST_CASE:
             for number in range(<size_t>BOUNDED):
                 excess += <int64_t>self.floors[number]
         for number in range(self.grouped.count):
@@ -291,7 +300,7 @@ cdef class PairSearch:
             if self.weights:
                 weights = self.weights + start
             cost = self.histogram.cost_of(codes + start * width, part.size, weights)
-            if self.splitter.metric == WORST_CASE:
+            if self.metric == WORST_CASE:
                 excess = max(excess, cost - 1)
             else:
                 excess += cost - part.perfect

@@ -5,7 +5,7 @@ terms, so guesses that tie do so exactly, on every CPU.
 """
 
 cimport cython
-from libc.math cimport frexp, ldexp, llrint, llround, log2
+from libc.math cimport frexp, ldexp, llrint, log2
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
@@ -25,6 +25,7 @@ SKIPPED = INT64_MAX
 
 cdef enum:
     MAX_TOP = 64  # past this many wanted guesses, only the caller's limit skips any
+    FEW = 16  # candidates, whose codes are quicker to visit again than all bins
     WAYS = 4  # copies of the histogram for byte codes, whose parts are large
 
 cdef double LOG_UNIT = 1LL << LOG_BITS
@@ -107,7 +108,7 @@ cdef class Splitter:
             return cost + self.terms[size]
         if self.metric == EXPECTED_SIZE:
             return cost + weight * size
-        return cost + llround(plogp(<double>weight / self.total_weight) * WEIGHTED_UNIT)
+        return cost + <int64_t>(plogp(<double>weight / self.total_weight) * WEIGHTED_UNIT)
 
     cdef int64_t least_cost(self, size_t parts) noexcept nogil:
         """Of so many parts of candidates that count equally: that of the most even split."""
@@ -248,7 +249,7 @@ cdef class Histogram:
         self.room = max(self.bins, <size_t>WAYS * 256) * sizeof(uint32_t)
         self.counts = <uint32_t *>self.arena.take(self.room)
         if splitter.weight_room:
-            self.weights = <int64_t *>self.arena.take(self.bins * sizeof(int64_t))
+            self.weights = <int64_t *>self.arena.take((self.bins + most) * sizeof(int64_t))
 
     cdef int64_t cost(self, const uint8_t *guess) noexcept nogil:
         active_kernels().score_row(guess, &self.splitter.table, self.codes)
@@ -262,6 +263,8 @@ cdef class Histogram:
             self.parts.candidates = size
             group(&self.parts, codes)
             return cost_by_candidate(self, self.parts.part_of, size, weights)
+        if self.splitter.metric == MOST_PARTS and self.bins < 256 and size > FEW:
+            return -count_distinct(<uint8_t *>codes, size)
         if weights or 2 * size < self.bins:
             if code_size(self.splitter.length) == 1:
                 return cost_by_candidate(self, <uint8_t *>codes, size, weights)
@@ -291,22 +294,62 @@ cdef int64_t cost_by_candidate(
     Histogram histogram, const Code *bins, size_t size, const int64_t *weights
 ) noexcept nogil:
     """Visit only the bins that candidates fall in, for when those are few or have weights."""
+    cdef const int64_t *terms = histogram.splitter.terms
     cdef uint32_t *counts = histogram.counts
-    cdef int64_t *sums = histogram.weights
     cdef int64_t cost = 0
     cdef size_t i
+    if weights and histogram.splitter.metric == ENTROPY:
+        return cost_by_weight(histogram, bins, size, weights)
     for i in range(size):
         counts[bins[i]] += 1
-        if weights:
-            sums[bins[i]] += weights[i]
-    for i in range(size):
-        if not weights:
-            cost = histogram.splitter.add_part(cost, counts[bins[i]], 0)
-        elif counts[bins[i]]:
-            cost = histogram.splitter.add_part(cost, counts[bins[i]], sums[bins[i]])
-            sums[bins[i]] = 0
-        counts[bins[i]] = 0
+    if weights:
+        for i in range(size):
+            cost += weights[i] * counts[bins[i]]
+        for i in range(size):
+            counts[bins[i]] = 0
+    elif histogram.splitter.metric == WORST_CASE:
+        for i in range(size):
+            cost, counts[bins[i]] = max(cost, <int64_t>counts[bins[i]]), 0
+    else:
+        for i in range(size):
+            cost, counts[bins[i]] = cost + terms[counts[bins[i]]], 0
     return cost
+
+
+cdef int64_t cost_by_weight(
+    Histogram histogram, const Code *bins, size_t size, const int64_t *weights
+) noexcept nogil:
+    """The parts' weights are listed first, so that no branch stands between their logarithms."""
+    cdef int64_t *sums = histogram.weights
+    cdef int64_t *listed = sums + histogram.bins
+    cdef int64_t cost = 0, weight
+    cdef size_t i, count = 0
+    for i in range(size):
+        sums[bins[i]] += weights[i]
+    for i in range(size):
+        weight, sums[bins[i]] = sums[bins[i]], 0
+        listed[count] = weight
+        count += weight > 0
+    for i in range(count):
+        cost = histogram.splitter.add_part(cost, 0, listed[i])
+    return cost
+
+
+cdef int64_t count_distinct(const uint8_t *codes, size_t size) noexcept nogil:
+    cdef uint8_t seen[256]
+    cdef uint8_t count = 0
+    cdef uint64_t packed
+    cdef size_t step, i
+    memset(seen, 0, 256)
+    for step in range(size // 8):
+        packed = fetch(codes, step)
+        for i in range(8):
+            seen[packed >> 8 * i & 0xFF] = 1
+    for i in range(size // 8 * 8, size):
+        seen[codes[i]] = 1
+    for i in range(256):
+        count += seen[i]
+    return count
 
 
 # Both counters fetch eight bytes of codes at a time, one step ahead. Where speculative store
