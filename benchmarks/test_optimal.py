@@ -1,6 +1,7 @@
 """Whole processes on one thread, beside Alex Selby's solver if WORDLESIM_PEER_SELBY names it."""
 
 import os
+import random
 import subprocess
 import sys
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 import pytest
 
 import wordlesim as ws
-from benchmarks.report import baseline, jobs
+from benchmarks.report import baseline, jobs, yardstick
 
 ANSWERS, GUESSES = list(ws.WordPool("answers")), list(ws.WordPool("guesses"))
 LISTS = {
@@ -120,3 +121,31 @@ def test_fixed_opener(measure, job):
     make, opener, total = FIXED[job]
     found = measure(lambda: ws.optimal.solve(make(), opener=opener), rounds=1)
     assert (found.total, found.proven) == (total, True)
+
+
+def in_three_classes():
+    """Odds as late in the game's life, when about 1,700 of `answers` have had their day."""
+    used = set(random.Random(0).sample(ANSWERS, 1700))
+    unused = set(ANSWERS) - used
+    likely = set(LISTS["likely"])
+    shares = [(0.81, likely & unused), (0.09, likely - used - unused), (0.1, likely & used)]
+    odds = {word: share / len(words) for share, words in shares for word in words}
+    return [odds[word] for word in LISTS["likely"]]
+
+
+WEIGHTS = {
+    "tarse with equal weights": lambda: [1] * len(LISTS["likely"]),
+    "tarse with weights in three classes": in_three_classes,
+}
+
+
+@jobs(*WEIGHTS)
+def test_weights(measure, job):
+    game = ws.Game(ws.WordPool(LISTS["likely"], WEIGHTS[job]()), "nyt-guesses")
+    assert measure(lambda: ws.optimal.solve(game, opener="tarse", workers=1)).proven
+
+
+@yardstick("tarse with no weights", *WEIGHTS)
+def test_no_weights(measure, job):
+    game = ws.Game("nyt-likely", "nyt-guesses")
+    assert measure(lambda: ws.optimal.solve(game, opener="tarse", workers=1)).total == 11_219

@@ -95,7 +95,9 @@ cdef extern from "kernels.h" nogil:
         ) noexcept nogil
         void (*compare)(int, Moves *) noexcept nogil
         void (*score_wave)(int, Moves *) noexcept nogil
-        void (*weigh_collisions)(const Scan *, const uint16_t *, uint16_t *) noexcept nogil
+        size_t (*weigh_collisions)(
+            const Scan *, const uint16_t *, bint, uint32_t *, uint16_t *
+        ) noexcept nogil
         void (*price_collisions)(const Scan *, const uint16_t *, uint32_t *) noexcept nogil
         void (*state_conditions)(const Features *, uint64_t, Moves *) noexcept nogil
         void (*narrow)(const Features *, const Moves *, uint64_t, Candidates *) noexcept nogil
@@ -110,6 +112,10 @@ cdef extern from "kernels.h" nogil:
         int (*least_collisions)(const Scan *, int) noexcept nogil
         void (*bound_parts)(const Table *, const Colorings *, uint8_t *) noexcept nogil
         void (*fill_colors)(const Table *, uint8_t *) noexcept nogil
+        void (*weigh_parts)(
+            const uint8_t **, const Table *, const uint8_t *, uint8_t *, const uint32_t *,
+            uint32_t *,
+        ) noexcept nogil
         void (*count_parts)(
             const uint8_t **, const Table *, const uint8_t *, uint8_t *, uint32_t *
         ) noexcept nogil

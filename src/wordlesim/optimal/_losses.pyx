@@ -1,4 +1,4 @@
-"""The fewest answers lost, where all count equally and guesses cost nothing.
+"""The least weight of answers lost, where guesses cost nothing.
 
 Nearly any guess will do in most positions, so this search is far quicker than one for a total. The
 others ask it first where a game may be lost. docs/developer/search.md argues its bounds.
@@ -13,6 +13,7 @@ from wordlesim._native.cache cimport EXACT, LOWER
 from wordlesim._native.kernels cimport BARRED, MAX_COMPARED, Scan, least_byte, whole_blocks
 from wordlesim._native.memory cimport Mark
 from wordlesim._rules._rows cimport STRICT
+from wordlesim.optimal._collisions cimport Collisions
 from wordlesim.optimal._nodes cimport Node, Split, make_split, split_by, word_of
 from wordlesim.optimal._objective cimport NEVER
 from wordlesim.optimal._search cimport LOSS_KEY, Search
@@ -37,12 +38,17 @@ cdef struct Trial:
 cdef class LossSearch(Search):
     """It shares the bounds and the cache of the search that asks."""
 
-    def __init__(self, bounds, cache):
-        Search.__init__(self, bounds, cache, 0, 0, None, None)
-        self.objective = LOSS_KEY
+    cdef Collisions collisions
+
+    def __init__(self, Collisions collisions not None, cache):
+        Search.__init__(self, collisions.bounds, cache, 0, 0, None, None)
+        self.collisions, self.objective = collisions, LOSS_KEY
+
+    cdef inline int64_t least_lost(self, const Node *node, int64_t branches) noexcept nogil:
+        return self.collisions.lightest(node, node.size - most_won(node.size, branches, node.left))
 
     cdef void set_lower_bound(self, Node *part, int64_t branches) noexcept nogil:
-        part.total = part.size - most_won(part.size, branches, part.left)
+        part.total = self.least_lost(part, branches)
         part.kind = EXACT if part.left <= 1 or part.size <= <uint32_t>part.left else LOWER
 
     cdef void recall(self, Node *node) noexcept nogil:
@@ -52,8 +58,7 @@ cdef class LossSearch(Search):
     cdef int solve(self, Node *node, int64_t limit) except -1 nogil:
         if node.left > 2 or node.kind == EXACT or node.total >= limit:
             return Search.solve(self, node, limit)
-        limit = min(limit, <int64_t>node.size)
-        node.total = self.bounds.scan(node[0], limit + 1, False) - 1  # each collision is lost
+        node.total = self.collisions.least_weight(node, limit)  # each collision is lost
         node.kind = EXACT if node.total < limit else LOWER
         if is_cached(node):
             self.remember(node)
@@ -73,6 +78,8 @@ cdef class LossSearch(Search):
     cdef int64_t lost_in_subset(self, Node subset, int64_t limit) except -1 nogil:
         """A lower bound. It is worth a search only if it may reach the limit."""
         cdef Node tried
+        if self.is_known_by_candidates(&subset):
+            subset.history = subset.key  # as it keeps the legal guesses of the whole position
         self.keep_most_alike(&subset)
         self.set_lower_bound(&subset, NEVER)
         self.recall(&subset)
@@ -113,7 +120,7 @@ cdef class LossSearch(Search):
         cdef size_t i, width = node.view.guesses.size
         cdef uint32_t *guesses = <uint32_t *>self.stack.take(width * sizeof(uint32_t))
         cdef uint8_t *excesses = <uint8_t *>self.stack.take(whole_blocks(width))
-        cdef int64_t level, least = node.size
+        cdef int64_t level, least = self.collisions.lightest(node, node.size)
         cdef Trial trial
         cdef Split split
         self.views.work += 500 + width
@@ -121,7 +128,7 @@ cdef class LossSearch(Search):
         cdef int64_t base = self.bounds.fill_excesses(node, &split, node.size, excesses)
         cdef int64_t branches = self.bounds.most_branches(node, base, excesses)
         cdef Mark before = self.stack.top
-        node.total = max(node.total, node.size - most_won(node.size, branches, node.left))
+        node.total = max(node.total, self.least_lost(node, branches))
         for level in range(least_byte(excesses, width), min(<int64_t>BARRED, node.size - base)):
             for i in range(self.list_level(node, excesses, level, guesses)):
                 if limit <= node.total:
@@ -144,20 +151,24 @@ cdef class LossSearch(Search):
         """Bar the guesses that leave whole, and are legal in, parts that lose as many as the limit.
         Returns whether it has looked for any."""
         cdef size_t i, guess, width = whole_blocks(node.view.guesses.size)
-        if self.views.mode == STRICT or limit > MAX_COMPARED or not node.view.columns:
+        if self.views.mode == STRICT or not node.view.columns:
             return False
         cdef uint8_t *counts = <uint8_t *>self.stack.take(width)
         cdef uint8_t *sums = <uint8_t *>memset(self.stack.take(width), 0, width)
-        cdef uint8_t size, lost, enough = limit
+        cdef int64_t scale = min(limit, <int64_t>MAX_COMPARED), all_shares = 0, all_lost = 0
+        cdef uint8_t size, share
         cdef Scan scan
         for i in range(trial.count):
-            size, lost = trial.parts[i].size, trial.parts[i].total
-            if lost and trial.parts[i].size <= MAX_COMPARED:
+            # What the part loses, rounded down to a byte in which `scale` stands for the limit.
+            size, share = trial.parts[i].size, min(trial.parts[i].total, limit) * scale // limit
+            if share and trial.parts[i].size <= MAX_COMPARED:
+                all_shares, all_lost = all_shares + share, all_lost + trial.parts[i].total
                 self.views.apply_row(&trial.parts[i])
                 self.bounds.make_scan(&trial.parts[i], size, &scan)
                 active_kernels().count_collisions(&scan, counts)
                 for guess in range(width):
-                    sums[guess] += lost * (counts[guess] == size)
+                    sums[guess] += share * (counts[guess] == size)
+        cdef uint8_t enough = min(scale, all_shares) if all_lost >= limit else scale
         for guess in range(width if trial.count else 0):
             excesses[guess] |= BARRED * (sums[guess] >= enough)
         return trial.count > 0
@@ -182,11 +193,15 @@ cdef class LossSearch(Search):
         split_by(split, trial.guess)
         for step in range(split.parts.count):
             trial.lost += max(0, split.parts.sizes[step] - room)
+        trial.lost = self.collisions.lightest(node, trial.lost)
         if trial.lost >= limit or node.left <= 1:
             return 0
         trial.count = self.make_nodes(
             node, &split.parts, trial.guess, branches, node.left, &trial.parts
         )
+        trial.lost = 0
+        for step in range(trial.count):
+            trial.lost += trial.parts[step].total
         for step in range(2 * trial.count):
             if trial.lost >= limit:
                 break

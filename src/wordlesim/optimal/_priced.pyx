@@ -1,24 +1,22 @@
 """The search's other objectives: answers have weights, and a guess and a loss each have a price.
 
-A candidate *collides* when a heavier one gives a guess the same code. docs/developer/search.md
-argues the bounds that follow from the weight of the collisions.
+docs/developer/search.md argues the bounds that follow from the weight of a guess's collisions.
 """
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport qsort
-from libc.string cimport memcpy
 
-from wordlesim._core cimport active_kernels
 from wordlesim._native.cache cimport EXACT, LOWER, SCANNED
-from wordlesim._native.kernels cimport BARRED, MAX_COMPARED, Scan, whole_blocks
 from wordlesim._native.memory cimport Mark
-from wordlesim.optimal._nodes cimport Node, Split, make_split, mark, split_by, word_of
-from wordlesim.optimal._objective cimport NEVER
+from wordlesim.optimal._collisions cimport Collisions, Move, MoveList
+from wordlesim.optimal._families cimport Family
+from wordlesim.optimal._nodes cimport Node, Split, make_split, split_by, word_of
+from wordlesim.optimal._objective cimport NEVER, perfect_total
 from wordlesim.optimal._search cimport Search, Slice, is_in
 
 
 cdef enum:
-    WORTH_COUNTING = 8  # candidates, for `scan_by_count` to pay
+    WORTH_BATCHING = 11  # candidates; of fewer, one of the first usually has no collisions
 
 
 cdef class PricedSearch(Search):
@@ -27,16 +25,11 @@ cdef class PricedSearch(Search):
     The candidates come heaviest first. A `loss` of UNSOLVABLE forbids losing.
     """
 
-    def __init__(self, bounds, cache, left, breadth, weights not None, step, loss):
-        Search.__init__(self, bounds, cache, left, breadth, None, None)
-        self.weights, self.step, self.loss = weights, step, loss
-
-    cdef int64_t weigh(self, const Node *node) noexcept nogil:
-        cdef int64_t weight = 0
-        cdef size_t i
-        for i in range(node.size):
-            weight += self.weight_of(node, i)
-        return weight
+    def __init__(
+        self, Collisions collisions not None, cache, left, breadth, families, losses, step, loss
+    ):
+        Search.__init__(self, collisions.bounds, cache, left, breadth, families, losses)
+        self.collisions, self.step, self.loss = collisions, step, loss
 
     cdef int64_t price(self, const Node *node) noexcept nogil:
         return self.step * self.weigh(node)
@@ -55,53 +48,66 @@ cdef class PricedSearch(Search):
             part.total = min(self.step * weight + rest, NEVER)
 
     cdef double expected_gain(self, const Node *part, bint searching) noexcept nogil:
-        return 0
+        """As for equal weights. It is the lighter candidates that collide."""
+        cdef Node counted = part[0]
+        cdef double unit = self.step * self.weight_of(part, 2 * part.size // 3)
+        if part.kind == EXACT or unit == 0:
+            return 0
+        counted.total = perfect_total(part) + <int64_t>(
+            (part.total - self.bound_of(part, self.price(part), self.weight_of(part, 0), 0)) / unit
+        )
+        return unit * Search.expected_gain(self, &counted, searching)
 
     cdef void recall(self, Node *node) noexcept nogil:
         self.look_up(node)
 
     cdef int scan(self, Node *node, int64_t limit) except -1 nogil:
-        """Bound a position by the least bound of any guess."""
-        cdef Mark before = self.stack.top
-        cdef Node prepared = node[0]
-        cdef MoveList options
-        cdef Split split
-        if node.left == 2 and node.size >= WORTH_COUNTING:
-            return self.scan_by_count(node, limit)
-        if node.left == 2:  # where a bound is the total, but for rounding
-            return self.solve(node, limit)
-        make_split(&split, &self.lists, node, self.stack)
-        self.list_candidates(node, &split, &options)
-        cdef int64_t bound = options.items[0].bound
-        if not options.items[0].collisions and bound <= 2 * self.price(node):
-            node.kind = EXACT
+        """Bound a position by the least bound of any guess, without looking past the limit."""
+        if self.asks_losses(node, limit) and self.loss < limit < NEVER // 2:
+            self.add_losses(node, limit)
+            if node.lost:
+                return 0
+        if node.left == 2 and not self.step:  # where only the collisions cost anything
+            node.total = self.losing(
+                self.collisions.least_weight(node, self.losses_reaching(limit))
+            )
+            node.kind = EXACT if node.total < limit else LOWER
         else:
-            node.kind = SCANNED
-            if bound > 2 * self.price(node):
-                self.views.apply_row(&prepared)
-                self.list_others(&prepared, &split, 0, &options)
-                bound = min(bound, options.least_left_out)
-        node.total = max(node.total, bound)
+            self.scan_moves(node, limit)
         self.remember(node)
+        return 0
+
+    cdef int scan_moves(self, Node *node, int64_t limit) except -1 nogil:
+        cdef Mark before = self.stack.top
+        cdef int64_t cap, price = self.price(node)
+        cdef Split split
+        make_split(&split, &self.lists, node, self.stack)
+        cdef Move other, best = self.best_candidate(node, &split, price)
+        cdef bint is_found = True
+        if best.bound > 2 * price:
+            cap = self.cap_for(node, price, min(best.bound, limit))
+            other = self.collisions.least(node[0], &split, cap, node.left == 2)
+            other.bound = self.bound_of(node, price, 0, other.collisions)
+            if other.bound < best.bound:
+                best, is_found = other, other.collisions < cap
+        node.total = max(node.total, best.bound)
+        if is_found:
+            node.kind = EXACT if self.achieves(node, &split, best) else SCANNED
         self.stack.top = before
         return 0
 
-    cdef int scan_by_count(self, Node *node, int64_t limit) except -1 nogil:
-        """All but one of the least excess are collisions, at best of the lightest. The count
-        stops at as many as the limit needs."""
-        cdef int64_t price = self.price(node), won = self.weight_of(node, 0)
-        cdef int64_t i, cap = 1, collisions = 0
-        while cap < node.size and self.bound_of(node, price, won, collisions) < limit:
-            collisions += self.weight_of(node, node.size - cap)
-            cap += 1
-        cdef int64_t excess = self.bounds.scan(node[0], cap, True)
-        for i in range(max(excess, 1), cap):
-            collisions -= self.weight_of(node, node.size - i)
-        node.total = max(node.total, self.bound_of(node, price, won, collisions))
-        if excess < cap or cap == node.size:
-            node.kind = SCANNED
-        self.remember(node)
-        return 0
+    cdef bint achieves(self, const Node *node, Split *split, Move move) except -1 nogil:
+        """A guess costs just its bound if it leaves no more than pairs, or only one guess. A
+        narrow search might try another of that bound instead, so there it must leave no pair."""
+        cdef size_t i
+        if node.left == 2:
+            return move.bound < NEVER
+        self.bounds.poll(60 + 5 * node.size)
+        split_by(split, self.lists.words + <size_t>move.word * self.lists.length)
+        for i in range(split.parts.count):
+            if split.parts.sizes[i] > (1 if self.breadth else 2):
+                return False
+        return self.bound_of_split(node, split) == move.bound
 
     cdef int64_t expand(self, Node *node, int64_t limit) except -1 nogil:
         """Try the candidates, and then any other guesses that could do better, by rising bound."""
@@ -111,15 +117,26 @@ cdef class PricedSearch(Search):
         cdef const uint8_t *guess
         cdef MoveList options
         cdef Split split
+        cdef Family *families = NULL
+        cdef size_t large = 0
+        cdef int64_t one_loss = self.losing(self.collisions.lightest(node, 1))
+        if self.asks_losses(node, limit):
+            self.add_losses(node, limit)
+            if node.total >= limit:
+                return node.total
+            if only.count == 1 and not only.tries:  # then some guess loses no more
+                limit = min(limit, node.lost + node.left * self.price(node) + 1)
+        if self.families is not None:
+            large = self.families.list_large(node, &families, self.stack)
         make_split(&split, &self.lists, node, self.stack)
         for stage in range(2):
             if stage == 0:
                 self.list_candidates(node, &split, &options)
-            elif max(node.total, 2 * self.price(node)) < limit:
-                self.list_others(node, &split, limit, &options)
             else:
-                options = MoveList(NULL, 0, max(node.total, 2 * self.price(node)))
-            bound = min(bound, options.least_left_out)
+                bound = min(bound, max(limit, 2 * self.price(node)))  # of those that are not listed
+                if max(node.total, 2 * self.price(node)) >= limit:
+                    break
+                self.list_others(node, &split, limit, &options)
             tries = min(options.count, only.tries or options.count)
             for i in range(tries):
                 if max(node.total, options.items[i].bound) >= limit:
@@ -128,7 +145,13 @@ cdef class PricedSearch(Search):
                 if not is_in(only, options.items[i].word):
                     continue
                 guess = word_of(&self.lists, node.view, options.items[i].guess)
-                total = self.total_of(node, &split, guess, limit)
+                total = one_loss
+                if not (
+                    large and limit <= one_loss
+                    and self.families.is_lost_by(guess, families, large, node.left - 1)
+                ):
+                    total = self.total_of(node, &split, guess, limit)
+                self.views.work += 20 * large
                 if total < limit:
                     best, limit, choice = total, total, options.items[i].guess
                 bound = min(bound, total)
@@ -139,126 +162,107 @@ cdef class PricedSearch(Search):
         self, const Node *node, Split *split, const uint8_t *guess, int64_t limit
     ) except -1 nogil:
         cdef Mark before = self.stack.top
-        cdef int64_t reached, total = self.price(node)
+        cdef int64_t reached, total
         cdef Node *parts
-        cdef size_t i, count
-        self.bounds.poll(200 + 30 * node.size)
+        cdef size_t count
+        if self.asks_losses(node, limit) and limit <= self.losing(self.weigh(node)):
+            total = self.losses.try_guess(node, split, guess, NEVER, self.losses_reaching(limit))
+            if self.losing(total) >= limit:
+                return self.losing(total)
+        self.bounds.poll(100 + 10 * node.size)
         split_by(split, guess)
-        count = self.make_nodes(node, &split.parts, guess, NEVER, 1, &parts)
-        for i in range(count):
-            total = min(total + parts[i].total, NEVER)
-        total = self.add_up(parts, count, total, limit, &reached)
-        self.stack.top = before
+        total = self.bound_of_split(node, split)
+        if total < limit and node.left > 2:
+            count = self.make_nodes(node, &split.parts, guess, NEVER, 3, &parts)
+            total = self.add_up(parts, count, total, limit, &reached)
+            self.stack.top = before
         return min(total, NEVER)
 
     # ---- Lower bounds ----
 
-    cdef int64_t collisions_of(self, const Node *node, Split *split, size_t guess) except -1 nogil:
-        cdef uint32_t parts = 0
-        cdef int64_t collisions = 0
+    cdef bint asks_losses(self, const Node *node, int64_t limit) noexcept nogil:
+        return self.losses is not None and node.left > 2 and limit > node.left * self.price(node)
+
+    cdef int add_losses(self, Node *node, int64_t limit) except -1 nogil:
+        """Find the least weight that the node must lose, as far as the limit needs."""
+        cdef Node counted = node[0]
+        counted.in_tree = False
+        self.losses.set_lower_bound(&counted, NEVER)
+        self.losses.recall(&counted)
+        self.losses.solve(&counted, self.losses_reaching(limit))
+        node.lost = self.losing(counted.total)
+        node.total = max(
+            node.total, self.bound_of(node, self.price(node), self.weight_of(node, 0), 0)
+        )
+        return 0
+
+    cdef int64_t bound_of_split(self, const Node *node, const Split *split) noexcept nogil:
+        """The price of the guess, and what `set_lower_bound` gives for its parts."""
+        cdef int64_t won = 0, collisions = self.collisions.of_split(node, split)
+        cdef Node bare = node[0]
         cdef size_t i
-        cdef bint is_first
-        self.bounds.poll(60 + 5 * node.size)
-        split_by(split, word_of(&self.lists, node.view, guess))
         for i in range(node.size):
-            is_first = split.parts.part_of[i] == parts
-            parts += is_first
-            collisions += self.weight_of(node, i) * (not is_first)
-        return collisions
+            if split.parts.codes[split.parts.part_of[i]] == self.won:
+                won = self.weight_of(node, i)
+        bare.lost = 0
+        return self.bound_of(&bare, self.price(node), won, collisions)
+
+    cdef int64_t cap_for(self, const Node *node, int64_t price, int64_t limit) noexcept nogil:
+        """The least collisions at which a guess that cannot win reaches the limit, or else those
+        of a guess that splits nothing."""
+        cdef int64_t lacking = limit - self.bound_of(node, price, 0, 0)
+        cdef int64_t each = self.loss if node.left == 2 else self.step
+        cdef int64_t most = self.weigh(node) - self.weight_of(node, 0)
+        if lacking <= 0:
+            return 0
+        return min(most, (lacking - 1) // each + 1) if each and node.left > 1 else most
+
+    cdef Move best_candidate(self, const Node *node, Split *split, int64_t price) except * nogil:
+        cdef Move move, best = Move(NEVER + 1, 0, 0, 0)
+        cdef Move *moves = NULL
+        cdef size_t i
+        if node.size >= WORTH_BATCHING:
+            moves = self.collisions.of_each(node, split, node.members, node.size).items
+        for i in range(node.size):
+            move.guess, move.word = node.members[i], node.view.ids[node.members[i]]
+            move.collisions = (
+                moves[i].collisions if moves else self.collisions.of_guess(node, split, move.guess)
+            )
+            move.bound = self.bound_of(node, price, self.weight_of(node, i), move.collisions)
+            if more_promising(&move, &best) < 0:
+                best = move
+            if not move.collisions:  # and the rest are no heavier
+                break
+        return best
 
     cdef int list_candidates(
         self, const Node *node, Split *split, MoveList *options
     ) except -1 nogil:
-        cdef Move *items = <Move *>self.stack.take(node.size * sizeof(Move))
-        cdef int64_t collisions, bound, price = self.price(node)
+        cdef int64_t price = self.price(node)
+        cdef Move *move
         cdef size_t i
+        options[0] = self.collisions.of_each(node, split, node.members, node.size)
         for i in range(node.size):
-            collisions = self.collisions_of(node, split, node.members[i])
-            bound = self.bound_of(node, price, self.weight_of(node, i), collisions)
-            items[i] = Move(bound, collisions, node.members[i], node.view.ids[node.members[i]])
-        qsort(items, node.size, sizeof(Move), more_promising)
-        options[0] = MoveList(items, node.size, NEVER)
+            move = &options.items[i]
+            move.bound = self.bound_of(node, price, self.weight_of(node, i), move.collisions)
+        self.sort(options)
         return 0
 
     cdef int list_others(
         self, Node *node, Split *split, int64_t limit, MoveList *options
     ) except -1 nogil:
-        """The legal guesses that only split, with a bound below `limit`. With 0 it lists none."""
-        cdef size_t guess, count = 0, width = node.view.guesses.size
-        cdef Move *items = <Move *>self.stack.take(node.legal * sizeof(Move))
-        cdef int64_t collisions, bound, price = self.price(node), least = NEVER
-        cdef int64_t most = self.weigh(node) - self.weight_of(node, 0)
-        cdef int shift = 0
-        cdef uint32_t useless = 0, cutoff = 0xFFFF
-        cdef uint16_t *rounded = self.round_collisions(node, most, &shift, &useless)
-        if rounded:  # so that a comparison of two small numbers leaves out nearly all guesses
-            if not limit:
-                options[0] = MoveList(items, 0, self.least_bound(node, rounded, shift))
-                return 0
-            cutoff = self.first_rounded_at(node, price, shift, limit)
-            least = self.bound_of(node, price, 0, <int64_t>cutoff << shift)
-        cdef uint8_t *start = <uint8_t *>memcpy(self.stack.take(width), node.start, width)
-        mark(start, node.members, node.size, BARRED)
-        for guess in range(width):
-            if rounded and rounded[guess] >= cutoff or start[guess] == BARRED:
-                continue
-            if rounded and rounded[guess] < useless and not (node.in_tree or self.breadth):
-                collisions = <int64_t>rounded[guess] << shift
-            else:
-                collisions = self.collisions_of(node, split, guess)
-            bound = self.bound_of(node, price, 0, collisions)
-            if bound >= limit:
-                least = min(least, bound)
-            elif collisions < most:
-                items[count] = Move(bound, collisions, guess, node.view.ids[guess])
-                count += 1
-        self.views.work += 150 * count
-        qsort(items, count, sizeof(Move), more_promising)
-        options[0] = MoveList(items, count, max(least, limit))
+        """The legal guesses that only split, with a bound below `limit`."""
+        cdef int64_t price = self.price(node), cap = self.cap_for(node, price, limit)
+        cdef size_t i
+        options[0] = self.collisions.below(node, split, cap, node.in_tree or self.breadth)
+        for i in range(options.count):
+            options.items[i].bound = self.bound_of(node, price, 0, options.items[i].collisions)
+        self.sort(options)
         return 0
 
-    cdef uint16_t *round_collisions(
-        self, Node *node, int64_t most, int *shift, uint32_t *all_colliding
-    ) except? NULL nogil:
-        """Each guess's collisions, with weights rounded down to units of 2**shift; or NULL."""
-        if node.size > MAX_COMPARED or not node.view.columns:
-            return NULL
-        cdef uint16_t *units = <uint16_t *>self.stack.take(2 * node.size)
-        cdef uint16_t *sums = <uint16_t *>self.stack.take(2 * whole_blocks(node.view.guesses.size))
-        cdef Scan scan
-        cdef size_t i
-        while most >> shift[0] >= 0xFFFF:
-            shift[0] += 1
-        units[0] = 0
-        for i in range(1, node.size):
-            units[i] = self.weight_of(node, i) >> shift[0]
-            all_colliding[0] += units[i]
-        self.bounds.poll((2 + node.size // 4) * node.view.guesses.size)
-        self.bounds.make_scan(node, node.size, &scan)
-        active_kernels().weigh_collisions(&scan, units, sums)
-        return sums
-
-    cdef int64_t least_bound(
-        self, const Node *node, const uint16_t *rounded, int shift
-    ) noexcept nogil:
-        cdef uint16_t least = 0xFFFF
-        cdef size_t guess
-        for guess in range(node.view.guesses.size):
-            least = min(least, rounded[guess])
-        return self.bound_of(node, self.price(node), 0, <int64_t>least << shift)
-
-    cdef uint32_t first_rounded_at(
-        self, const Node *node, int64_t price, int shift, int64_t limit
-    ) noexcept nogil:
-        """The least rounded collisions whose bound reaches the limit, or else 0xFFFF."""
-        cdef int64_t middle, low = 0, high = 0xFFFF
-        while low < high:
-            middle = (low + high) // 2
-            if self.bound_of(node, price, 0, middle << shift) >= limit:
-                high = middle
-            else:
-                low = middle + 1
-        return low
+    cdef void sort(self, MoveList *options) noexcept nogil:
+        self.views.work += 100 * options.count
+        qsort(options.items, options.count, sizeof(Move), more_promising)
 
 
 cdef int more_promising(const void *a, const void *b) noexcept nogil:

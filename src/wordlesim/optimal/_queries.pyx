@@ -9,9 +9,10 @@ from wordlesim._native.kernels cimport BARRED, whole_blocks
 from wordlesim._native.memory cimport Mark, Stack
 from wordlesim._native.stop cimport check_stop
 from wordlesim._rules._rows cimport NORMAL
+from wordlesim.optimal._collisions cimport Move, MoveList
 from wordlesim.optimal._nodes cimport Node, Split, make_split, mark, split_by, word_of
 from wordlesim.optimal._objective cimport NEVER
-from wordlesim.optimal._priced cimport Move, MoveList, PricedSearch, more_promising
+from wordlesim.optimal._priced cimport PricedSearch, more_promising
 from wordlesim.optimal._search cimport LEGAL_KEY
 from wordlesim.optimal._views cimport Views
 
@@ -96,7 +97,7 @@ cdef class Queries:
         that neither wins nor splits. The guesses of `known`, a dict, already have their totals.
         """
         cdef Node whole, reduced
-        cdef MoveList candidates, others = MoveList(NULL, 0, 0)
+        cdef MoveList candidates, others = MoveList(NULL, 0)
         cdef Split split
         cdef Ranking ranking = Ranking(top, ties, known, limit)
         self.make_node(&whole, position)
@@ -217,7 +218,7 @@ cdef class Queries:
         cdef int64_t bound, collisions, won, least = NEVER + 1, price = self.search.price(node)
         for i in range(count):
             guess = i * node.size // count
-            collisions = self.search.collisions_of(node, split, node.members[guess])
+            collisions = self.search.collisions.of_guess(node, split, node.members[guess])
             won = self.search.weight_of(node, guess)
             bound = self.search.bound_of(node, price, won, collisions)
             if bound < least:
@@ -228,7 +229,7 @@ cdef class Queries:
             i = (node.view.size + guess) % node.view.guesses.size
             if node.start[i] != BARRED:
                 count += 1
-                collisions = self.search.collisions_of(node, split, i)
+                collisions = self.search.collisions.of_guess(node, split, i)
                 bound = self.search.bound_of(node, price, 0, collisions)
                 if bound < least:
                     least, best = bound, i

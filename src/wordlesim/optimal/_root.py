@@ -15,12 +15,13 @@ from wordlesim._solver.position import Position, Rows
 from wordlesim._solver.ranking import Ranker
 from wordlesim._words.encoding import Letters
 from wordlesim.optimal._bounds import Bounds
+from wordlesim.optimal._collisions import Collisions
 from wordlesim.optimal._families import families_for
 from wordlesim.optimal._losses import LossSearch
 from wordlesim.optimal._priced import PricedSearch
 from wordlesim.optimal._prices import Prices
 from wordlesim.optimal._safest import SafestSearch
-from wordlesim.optimal._search import Search
+from wordlesim.optimal._search import UNSOLVABLE, Search
 from wordlesim.optimal._views import Views
 
 NO_WORK_LIMIT = 1 << 62
@@ -86,13 +87,14 @@ class Root(DropsCaches):
         matrix_bytes, prices = max(_LEAST_MATRIX_BYTES, cache_bytes), self.prices
         views = Views(self.words, self.size, self.symbols, mode, breadth > 0, matrix_bytes)
         bounds, cache = Bounds(views), Cache(cache_bytes // shares)
-        weights = prices.weights[self.rows[: self.size]]
-        if prices.weighted or not (prices.is_plain or prices.is_safest):
-            return PricedSearch(
-                bounds, cache, prices.left, breadth, weights, prices.step, prices.loss
-            )
-        families = families_for(self.words, self.size, prices.left)
+        collisions = Collisions(bounds, prices.weights[self.rows[: self.size]])
+        must_win = prices.is_safest or prices.loss == UNSOLVABLE
+        families = families_for(self.words, self.size, prices.left) if must_win else None
         needs_losses = prices.is_safest or not (families is None or breadth)
-        losses = LossSearch(bounds, cache) if needs_losses else None
+        losses = LossSearch(collisions, cache) if needs_losses else None
+        if prices.weighted or not must_win:
+            return PricedSearch(
+                collisions, cache, prices.left, breadth, families, losses, prices.step, prices.loss
+            )
         plain = Search(bounds, cache, prices.left, breadth, families, losses)
-        return SafestSearch(plain, weights, prices.loss) if prices.is_safest else plain
+        return SafestSearch(plain, collisions, prices.loss) if prices.is_safest else plain

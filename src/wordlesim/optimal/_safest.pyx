@@ -20,9 +20,11 @@ cdef class SafestSearch(PricedSearch):
 
     cdef Search lossless
 
-    def __init__(self, Search lossless not None, weights, loss):
-        PricedSearch.__init__(self, lossless.bounds, lossless.cache, 0, 0, weights, 1, loss)
-        self.lossless, self.losses, self.objective = lossless, lossless.losses, PRICED_KEY
+    def __init__(self, Search lossless not None, collisions, loss):
+        PricedSearch.__init__(
+            self, collisions, lossless.cache, 0, 0, None, lossless.losses, 1, loss
+        )
+        self.lossless, self.objective = lossless, PRICED_KEY
 
     cdef int64_t expand(self, Node *node, int64_t limit) except -1 nogil:
         cdef Node plain = node[0]
@@ -31,24 +33,10 @@ cdef class SafestSearch(PricedSearch):
         self.lossless.solve(&plain, limit if limit <= self.loss else NEVER)
         if plain.total < NEVER or limit <= self.loss:
             return max(node.total, min(plain.total, self.loss))
-        self.add_losses(node, limit)
-        if node.total >= limit:
-            return node.total
-        limit = min(limit, node.lost + self.loss)
         return PricedSearch.expand(self, node, limit)
 
-    cdef int add_losses(self, Node *node, int64_t limit) except -1 nogil:
-        """Find the fewest answers that the node must lose, as far as the limit needs."""
-        cdef Node counted = node[0]
-        self.losses.set_lower_bound(&counted, NEVER)
-        self.losses.recall(&counted)
-        self.losses.solve(&counted, self.losses_reaching(limit))
-        node.lost = counted.total * self.loss
-        node.total = max(node.total, node.lost + 2 * <int64_t>node.size - 1)
+    cdef double expected_gain(self, const Node *part, bint searching) noexcept nogil:
         return 0
-
-    cdef inline int64_t losses_reaching(self, int64_t limit) noexcept nogil:
-        return (limit - 1) // self.loss + 1
 
     cdef int scan(self, Node *node, int64_t limit) except -1 nogil:
         cdef Node plain = node[0]
@@ -70,12 +58,6 @@ cdef class SafestSearch(PricedSearch):
     cdef int64_t total_of(
         self, const Node *node, Split *split, const uint8_t *guess, int64_t limit
     ) except -1 nogil:
-        cdef int64_t lost = 0
-        if node.left > 1:
-            if limit <= self.loss:
-                return min(self.lossless.try_guess(node, split, guess, NEVER, limit), self.loss)
-            if limit < NEVER:
-                lost = self.losses.try_guess(node, split, guess, NEVER, self.losses_reaching(limit))
-        if lost * self.loss >= limit:
-            return lost * self.loss
+        if node.left > 1 and limit <= self.loss:
+            return min(self.lossless.try_guess(node, split, guess, NEVER, limit), self.loss)
         return PricedSearch.total_of(self, node, split, guess, limit)

@@ -85,6 +85,10 @@ cdef class Search:
     cdef void make_key(self, Node *node) noexcept nogil
     cdef void remember(self, const Node *node) noexcept nogil
 
+    cdef inline bint is_known_by_candidates(self, const Node *node) noexcept nogil:
+        """Whether they are its legal guesses too, so that its key needs no history."""
+        return self.guesses_are_candidates and not (node.history.low or node.history.high)
+
     cdef inline Slice take_slice(self) noexcept nogil:
         cdef Slice only = self.slice
         self.slice = Slice(0, 1, self.breadth)

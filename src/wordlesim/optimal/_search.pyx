@@ -313,7 +313,7 @@ cdef class Search:
             for i in range(count):
                 fact = ranges[i].row << 8 | ranges[i].least
                 node.history = key_plus(node.history, RANGE_KEY, fact)
-        elif node.guess and self.views.mode == STRICT and not self.guesses_are_candidates:
+        elif node.guess and self.views.mode == STRICT and not self.is_known_by_candidates(node):
             i = (node.guess - self.lists.words) // self.lists.length
             node.history = key_plus(node.history, ROW_KEY, <uint64_t>i << 32 | node.code)
         # Each guess worth making leaves fewer candidates, so more guesses than those are no use.

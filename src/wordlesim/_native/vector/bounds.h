@@ -101,10 +101,9 @@ INLINE void codes_of(int length, const uint8_t *guess, const Table *candidates,
     }
 }
 
-/* Marking a code as seen is scalar. The guesses take turns, so that their stores overlap. */
-static void count_parts(const uint8_t *const *guesses, const Table *candidates,
-                        const uint8_t *colors, uint8_t *room, uint32_t *parts) {
-    _Alignas(BLOCK) uint8_t seen[COUNTED][256];
+/* A row of `room` for each of COUNTED guesses. */
+INLINE void fill_codes(const uint8_t *const *guesses, const Table *candidates,
+                       const uint8_t *colors, uint8_t *room) {
     const size_t size = candidates->size, stride = whole_blocks(size);
     Table padded = *candidates;
     padded.size = (size + LANES - 1) / LANES * LANES;
@@ -115,8 +114,17 @@ static void count_parts(const uint8_t *const *guesses, const Table *candidates,
         else
             codes_of(padded.length, guesses[k], &padded, colors, codes);
         for (size_t i = size; i % 4; i++) codes[i] = codes[0];
-        UNROLL for (int i = 0; i < 256; i += LANES) store(seen[k] + i, splat(0));
     }
+}
+
+/* Marking a code as seen is scalar. The guesses take turns, so that their stores overlap. */
+static void count_parts(const uint8_t *const *guesses, const Table *candidates,
+                        const uint8_t *colors, uint8_t *room, uint32_t *parts) {
+    _Alignas(BLOCK) uint8_t seen[COUNTED][256];
+    const size_t size = candidates->size, stride = whole_blocks(size);
+    fill_codes(guesses, candidates, colors, room);
+    for (int k = 0; k < COUNTED; k++)
+        UNROLL for (int i = 0; i < 256; i += LANES) store(seen[k] + i, splat(0));
     for (size_t first = 0; first < size; first += 4) {
         uint32_t packed[COUNTED];
         UNROLL for (int k = 0; k < COUNTED; k++) memcpy(packed + k, room + k * stride + first, 4);
@@ -127,5 +135,24 @@ static void count_parts(const uint8_t *const *guesses, const Table *candidates,
         Bytes sums = splat(0);
         UNROLL for (int i = 0; i < 256; i += LANES) sums += load(seen[k] + i);
         parts[k] = sum_of(sums);
+    }
+}
+
+/* The candidates are marked from the last, so each code ends with the weight of its first. */
+static void weigh_parts(const uint8_t *const *guesses, const Table *candidates,
+                        const uint8_t *colors, uint8_t *room, const uint32_t *weights,
+                        uint32_t *sums) {
+    _Alignas(BLOCK) uint32_t firsts[COUNTED][256];
+    const size_t stride = whole_blocks(candidates->size);
+    fill_codes(guesses, candidates, colors, room);
+    memset(firsts, 0, sizeof firsts);
+    for (size_t i = candidates->size; i--;) {
+        const uint32_t weight = weights[i];
+        UNROLL for (int k = 0; k < COUNTED; k++) firsts[k][room[k * stride + i]] = weight;
+    }
+    for (int k = 0; k < COUNTED; k++) {
+        uint32_t sum = 0;
+        for (int code = 0; code < 256; code++) sum += firsts[k][code];
+        sums[k] = sum;
     }
 }

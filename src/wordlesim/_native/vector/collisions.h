@@ -26,11 +26,11 @@ INLINE Bytes difference(int planes, const Bytes *a, const Bytes *b) {
     return bits;
 }
 
-/* Load `count` more candidates into `seen`, after the `done` already there, and return minus
- * the number of them that collide. */
-INLINE Bytes collisions_in_group(int planes, int count, const Scan *scan, size_t first, int done,
-                              Bytes *seen) {
-    Bytes codes[GROUP * MAX_PLANES], nearest[GROUP], collisions = splat(0);
+/* Load `count` more candidates into `seen`, after the `done` already there. Each one's `nearest`
+ * is zero in the lanes where it collides. */
+INLINE void compare_group(int planes, int count, const Scan *scan, size_t first, int done,
+                          Bytes *seen, Bytes *nearest) {
+    Bytes codes[GROUP * MAX_PLANES];
     UNROLL for (int i = 0; i < count; i++) {
         for (int plane = 0; plane < planes; plane++)
             seen[(done + i) * planes + plane] = codes[i * planes + plane] =
@@ -45,6 +45,13 @@ INLINE Bytes collisions_in_group(int planes, int count, const Scan *scan, size_t
         UNROLL for (int i = 0; i < count; i++)
             nearest[i] = minimum(nearest[i], difference(planes, codes + i * planes, earlier));
     }
+}
+
+/* Minus the number of those candidates that collide. */
+INLINE Bytes collisions_in_group(int planes, int count, const Scan *scan, size_t first, int done,
+                                 Bytes *seen) {
+    Bytes nearest[GROUP], collisions = splat(0);
+    compare_group(planes, count, scan, first, done, seen, nearest);
     UNROLL for (int i = 0; i < count; i++) collisions += (Bytes)(nearest[i] == splat(0));
     return collisions;
 }
@@ -92,42 +99,66 @@ static int least_collisions(const Scan *scan, int enough) {
     return scan_any_planes(scan, enough, NULL);
 }
 
-INLINE void weigh_collisions_in(int planes, const Scan *scan, const uint16_t *weights, uint16_t *sums) {
-    typedef uint16_t Sums __attribute__((vector_size(LANES)));
-    for (size_t guess = scan->first; guess < scan->last; guess += LANES) {
-        Bytes codes[MAX_COMPARED][planes];
-        /* Seen as 16-bit lanes, a vector has the even guesses low and the odd ones high. */
-        Sums barred = (Sums)(load(scan->start + guess) == BARRED), even = {0}, odd = {0};
-        int size = ~lane_bits((Counts)barred) << (64 - LANES) ? scan->size : 0;
-        for (int i = 0; i < size; i++) {
-            Bytes collision = {0};
-            for (int plane = 0; plane < planes; plane++)
-                codes[i][plane] = load(scan->columns[i] + plane_offset(planes, guess, plane));
-            for (int j = 0; j < i; j++) {
-                Bytes same = (Bytes)(codes[i][0] == codes[j][0]);
-                for (int plane = 1; plane < planes; plane++)
-                    same &= (Bytes)(codes[i][plane] == codes[j][plane]);
-                collision |= same;
-            }
-            even += ((Sums)collision & 1) * weights[i], odd += ((Sums)collision >> 15) * weights[i];
-        }
-        even |= -(barred & 1), odd |= -(barred >> 15);
-        for (int i = 0; i < LANES / 2; i++)
-            sums[guess + 2 * i] = even[i], sums[guess + 2 * i + 1] = odd[i];
+/* Seen as 16-bit lanes, a vector has the even guesses low and the odd ones high. */
+typedef uint16_t Sums __attribute__((vector_size(LANES)));
+
+INLINE void weigh_group(int planes, int count, const Scan *scan, size_t first, int done, Bytes *seen,
+                        const uint16_t *weights, Sums *even, Sums *odd) {
+    Bytes nearest[GROUP];
+    compare_group(planes, count, scan, first, done, seen, nearest);
+    UNROLL for (int i = 0; i < count; i++) {
+        Sums collides = (Sums)(nearest[i] ^ 1);
+        *even += (collides & 1) * weights[done + i], *odd += (collides >> 8) * weights[done + i];
     }
 }
 
-static void weigh_collisions(const Scan *scan, const uint16_t *weights, uint16_t *sums) {
-    if (scan->planes == 1)
-        weigh_collisions_in(1, scan, weights, sums);
-    else
-        weigh_collisions_in(scan->planes, scan, weights, sums);
+INLINE uint64_t lanes_below(Sums even, Sums odd, uint16_t cap) {
+    return lane_bits((Counts)(((Sums)(even < cap) & 0xFF) | ((Sums)(odd < cap) & 0xFF00)));
+}
+
+INLINE size_t weigh_collisions_in(int planes, const Scan *given, const uint16_t *weights,
+                                  int lowers_cap, uint32_t *guesses, uint16_t *sums) {
+    const Scan scan = *given;
+    Bytes seen[MAX_COMPARED * MAX_PLANES];
+    uint16_t cap = scan.cap;
+    size_t count = 0;
+    for (size_t first = scan.first; first < scan.last && cap; first += LANES) {
+        uint64_t open = lane_bits((Counts)(load(scan.start + first) != splat(BARRED)));
+        Sums even = {0}, odd = {0};
+        int done = 0;
+        for (; open && done + GROUP <= scan.size; done += GROUP) {
+            weigh_group(planes, GROUP, &scan, first, done, seen, weights, &even, &odd);
+            open &= lanes_below(even, odd, cap);
+        }
+        for (; open && done < scan.size; done++)
+            weigh_group(planes, 1, &scan, first, done, seen, weights, &even, &odd);
+        open &= lanes_below(even, odd, cap);
+        if (!open) continue;
+        const Sums both[2] = {even, odd};
+        for (; open; open &= open - 1) {
+            int lane = __builtin_ctzll(open);
+            uint16_t sum = both[lane % 2][lane / 2];
+            if (sum >= cap) continue;
+            guesses[count] = first + lane, sums[count++] = sum;
+            if (lowers_cap) cap = sum;
+        }
+    }
+    return count;
+}
+
+static size_t weigh_collisions(const Scan *scan, const uint16_t *weights, int lowers_cap,
+                               uint32_t *guesses, uint16_t *sums) {
+    switch (scan->planes) {
+    case 1: return weigh_collisions_in(1, scan, weights, lowers_cap, guesses, sums);
+    case 2: return weigh_collisions_in(2, scan, weights, lowers_cap, guesses, sums);
+    case 3: return weigh_collisions_in(3, scan, weights, lowers_cap, guesses, sums);
+    default: return weigh_collisions_in(4, scan, weights, lowers_cap, guesses, sums);
+    }
 }
 
 /* Prices have 16 bits, whose bytes are summed apart so that neither sum overflows. */
 INLINE void price_collisions_in(int planes, const Scan *scan, const uint8_t *low_bytes,
                                 const uint8_t *high_bytes, uint32_t *sums) {
-    typedef uint16_t Sums __attribute__((vector_size(LANES)));
     for (size_t guess = scan->first; guess < scan->last; guess += LANES) {
         Bytes codes[MAX_PRICED * MAX_PLANES];
         Sums even[2] = {{0}}, odd[2] = {{0}};

@@ -160,8 +160,10 @@ typedef struct {
                           const uint8_t *start, uint8_t *result);
     /* Write every guess's count. */
     void (*count_collisions)(const Scan *scan, uint8_t *counts);
-    /* For each guess, the sum of the weights of the candidates that collide, or 0xFFFF if barred. */
-    void (*weigh_collisions)(const Scan *scan, const uint16_t *weights, uint16_t *sums);
+    /* List the guesses whose colliding candidates weigh less than the cap, with those weights, and
+     * return how many there are. With `lowers_cap`, each must weigh less than the one before. */
+    size_t (*weigh_collisions)(const Scan *scan, const uint16_t *weights, int lowers_cap,
+                               uint32_t *guesses, uint16_t *sums);
     /* For each guess, the sum over the candidates of prices[k], where k earlier ones share a
      * candidate's code. `start` is not read. */
     void (*price_collisions)(const Scan *scan, const uint16_t *prices, uint32_t *sums);
@@ -177,6 +179,10 @@ typedef struct {
      * whole_blocks(size) bytes for each guess. */
     void (*count_parts)(const uint8_t *const *guesses, const Table *candidates,
                         const uint8_t *colors, uint8_t *room, uint32_t *parts);
+    /* The same, but each part counts as the weight of its first candidate. */
+    void (*weigh_parts)(const uint8_t *const *guesses, const Table *candidates,
+                        const uint8_t *colors, uint8_t *room, const uint32_t *weights,
+                        uint32_t *sums);
 } Kernels;
 
 static inline int code_size(int length) { return length <= 5 ? 1 : length <= 10 ? 2 : 4; }

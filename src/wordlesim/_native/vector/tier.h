@@ -57,5 +57,6 @@ static const Kernels kernels = {
     .bound_parts = bound_parts,
     .fill_colors = fill_colors,
     .count_parts = count_parts,
+    .weigh_parts = weigh_parts,
     .least_collisions = least_collisions,
 };
