@@ -46,7 +46,7 @@ TOTALS_AND_NODES = {
     "families": (1235, 15_339),
     "narrow": (7937, 75_154),
     "wins": (8248, 353_920),
-    "weighted": (8559, 17_511),
+    "weighted": (8559, 48_628),
     "long words": (20_477, 896),
 }
 

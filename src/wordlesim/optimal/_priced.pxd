@@ -16,7 +16,7 @@ cdef class PricedSearch(Search):
     cdef int scan_moves(self, Node *node, int64_t limit) except -1 nogil
     cdef bint achieves(self, const Node *node, Split *split, Move move) except -1 nogil
     cdef int64_t total_of(
-        self, const Node *node, Split *split, const uint8_t *guess, int64_t limit
+        self, const Node *node, Split *split, const uint8_t *guess, int64_t branches, int64_t limit
     ) except -1 nogil
     cdef int add_losses(self, Node *node, int64_t limit) except -1 nogil
     cdef int64_t bound_of_split(self, const Node *node, const Split *split) noexcept nogil

@@ -16,6 +16,7 @@ from wordlesim.optimal._search cimport Search, Slice, is_in
 
 
 cdef enum:
+    WORTH_BRANCHING = 64  # candidates, for a scan for the most parts of any guess to pay
     WORTH_BATCHING = 11  # candidates; of fewer, one of the first usually has no collisions
 
 
@@ -35,17 +36,17 @@ cdef class PricedSearch(Search):
         return self.step * self.weigh(node)
 
     cdef void set_lower_bound(self, Node *part, int64_t branches) noexcept nogil:
-        """At best the heaviest answer is won at once, and the rest next."""
-        cdef int64_t weight = self.weigh(part), rest = weight - self.weight_of(part, 0)
+        """As `counting_bound`, with the heaviest answers won first."""
+        cdef int64_t room = 1, size = part.size * (part.code != self.won)
+        cdef int left = part.left
         part.kind = EXACT if part.size <= 2 or part.left <= 1 else LOWER
-        part.lost = 0
-        if part.code == self.won:
-            part.total = 0
-        elif part.left <= 0:
-            part.total = self.losing(weight)
-        else:
-            rest = self.losing(rest) if part.left == 1 else self.step * rest
-            part.total = min(self.step * weight + rest, NEVER)
+        part.total = part.lost = 0
+        while size > 0 and left > 0:
+            part.total += self.step * self.collisions.lightest(part, size)
+            size, left = size - room, left - 1
+            room *= min(branches, size)
+        if size > 0:
+            part.total = min(part.total + self.losing(self.collisions.lightest(part, size)), NEVER)
 
     cdef double expected_gain(self, const Node *part, bint searching) noexcept nogil:
         """As for equal weights. It is the lighter candidates that collide."""
@@ -112,7 +113,7 @@ cdef class PricedSearch(Search):
     cdef int64_t expand(self, Node *node, int64_t limit) except -1 nogil:
         """Try the candidates, and then any other guesses that could do better, by rising bound."""
         cdef Slice only = self.take_slice()
-        cdef int64_t total, best = NEVER, bound = NEVER
+        cdef int64_t total, best = NEVER, bound = NEVER, branches = NEVER
         cdef size_t i, tries, stage, choice = 0
         cdef const uint8_t *guess
         cdef MoveList options
@@ -128,6 +129,8 @@ cdef class PricedSearch(Search):
                 limit = min(limit, node.lost + node.left * self.price(node) + 1)
         if self.families is not None:
             large = self.families.list_large(node, &families, self.stack)
+        if node.size >= WORTH_BRANCHING and node.left > 2 and self.step:
+            branches = node.size + 1 - self.bounds.scan(node[0], node.size, False)
         make_split(&split, &self.lists, node, self.stack)
         for stage in range(2):
             if stage == 0:
@@ -150,7 +153,7 @@ cdef class PricedSearch(Search):
                     large and limit <= one_loss
                     and self.families.is_lost_by(guess, families, large, node.left - 1)
                 ):
-                    total = self.total_of(node, &split, guess, limit)
+                    total = self.total_of(node, &split, guess, branches, limit)
                 self.views.work += 20 * large
                 if total < limit:
                     best, limit, choice = total, total, options.items[i].guess
@@ -159,12 +162,12 @@ cdef class PricedSearch(Search):
         return best if best < NEVER else max(bound, node.total)
 
     cdef int64_t total_of(
-        self, const Node *node, Split *split, const uint8_t *guess, int64_t limit
+        self, const Node *node, Split *split, const uint8_t *guess, int64_t branches, int64_t limit
     ) except -1 nogil:
         cdef Mark before = self.stack.top
         cdef int64_t reached, total
         cdef Node *parts
-        cdef size_t count
+        cdef size_t i, count
         if self.asks_losses(node, limit) and limit <= self.losing(self.weigh(node)):
             total = self.losses.try_guess(node, split, guess, NEVER, self.losses_reaching(limit))
             if self.losing(total) >= limit:
@@ -174,6 +177,13 @@ cdef class PricedSearch(Search):
         total = self.bound_of_split(node, split)
         if total < limit and node.left > 2:
             count = self.make_nodes(node, &split.parts, guess, NEVER, 3, &parts)
+            for i in range(count):
+                if parts[i].size - 1 > branches:
+                    total -= parts[i].total
+                    self.set_lower_bound(&parts[i], branches)
+                    total = min(total + parts[i].total, NEVER)
+                    if total >= limit:
+                        break
             total = self.add_up(parts, count, total, limit, &reached)
             self.stack.top = before
         return min(total, NEVER)

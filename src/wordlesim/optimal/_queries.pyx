@@ -130,7 +130,7 @@ cdef class Queries:
             move = take_first(one, other)
             limit = ranking.limit_for(move.word)
             if move.bound < limit:
-                total = self.search.total_of(node, split, self.word_at(move.word), limit)
+                total = self.search.total_of(node, split, self.word_at(move.word), NEVER, limit)
                 if total < limit:
                     ranking.add(move.word, total)
         return 0

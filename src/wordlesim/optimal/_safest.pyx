@@ -56,8 +56,8 @@ cdef class SafestSearch(PricedSearch):
         return 0
 
     cdef int64_t total_of(
-        self, const Node *node, Split *split, const uint8_t *guess, int64_t limit
+        self, const Node *node, Split *split, const uint8_t *guess, int64_t branches, int64_t limit
     ) except -1 nogil:
         if node.left > 1 and limit <= self.loss:
             return min(self.lossless.try_guess(node, split, guess, NEVER, limit), self.loss)
-        return PricedSearch.total_of(self, node, split, guess, limit)
+        return PricedSearch.total_of(self, node, split, guess, branches, limit)
