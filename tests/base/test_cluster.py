@@ -14,7 +14,7 @@ import wordlesim as ws
 from tests import processes
 from wordlesim._base.tasks import Runner
 
-QUICK = {"robot": ws.Robot("answers"), "answers": "answers", "rng": 1}
+QUICK = {"player": ws.Robot("answers"), "answers": "answers", "rng": 1}
 
 
 @pytest.fixture
