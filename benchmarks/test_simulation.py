@@ -12,6 +12,9 @@ TWO_WORKERS, WEIGHTED = f"{GAMES}, two workers", f"{GAMES}, weighted pool"
 HUMAN, POLICY = "games of the human model", "games of a policy in Python"
 SMALL, ONCE = f"{GAMES}, 2,315 answers", f"{GAMES}, one an answer"
 OPENER, NERDLE, INDEX = f"{GAMES}, fixed opener", f"{GAMES}, Nerdle", "build the robot's index"
+LONG, ROWS = "a long run", "rows of games"
+LONG_WEIGHTED, LONG_TWO = f"{LONG}, weighted pool", f"{LONG}, two workers"
+SAVED = f"{LONG} with a checkpoint"
 
 
 @jobs(MATRIX)
@@ -69,6 +72,45 @@ def test_other_games(measure, job):
     measure(lambda: ws.simulate(robot, pool, attempts, workers=1), attempts * len(pool), "games")
 
 
+@jobs(LONG, LONG_WEIGHTED, LONG_TWO)
+def test_long_runs(measure, job):
+    make = ws.WeightedWordPool if job == LONG_WEIGHTED else ws.SimpleWordPool
+    measure_long_run(measure, make(rng=1), 2 if job == LONG_TWO else 1)
+
+
+@baseline("one worker", LONG_TWO)
+def test_long_run_on_one_worker(measure):
+    measure_long_run(measure, GUESSES, 1)
+
+
+@yardstick("the same with no checkpoint", SAVED)
+def test_long_run_unsaved(measure):
+    measure_long_run(measure, GUESSES, 1)
+
+
+@jobs(SAVED)
+def test_long_run_saved(measure, tmp_path):
+    measure_long_run(measure, GUESSES, 1, checkpoint=tmp_path / "run.json")
+
+
+def measure_long_run(measure, pool, workers, **more):
+    def work():
+        if "checkpoint" in more:
+            more["checkpoint"].unlink(missing_ok=True)
+        return ws.simulate(ws.Robot(pool), pool, 10_000, workers=workers, **more)
+
+    measure(work, 10_000 * len(pool), "games", rounds=1)
+
+
+@jobs(ROWS)
+def test_rows_of_games(measure):
+    def work():
+        chunks = ws.record_games(ws.Robot(GUESSES), GUESSES, 100, by="game", workers=1)
+        return sum((chunk["codes"][:, 0] == 0).sum() for chunk in chunks)
+
+    measure(work, 100 * len(GUESSES), "games")
+
+
 @jobs(HUMAN)
 def test_human(measure):
     human = ws.Human()
@@ -109,7 +151,9 @@ def test_solve(measure):
     measure(work, len(puzzles), "games", rounds=11)
 
 
-@baseline("NumPy", GAMES, ONCE, WEIGHTED, OPENER, HUMAN, POLICY, GREENS, SOLVE)
+@baseline(
+    "NumPy", GAMES, LONG, LONG_WEIGHTED, ROWS, ONCE, WEIGHTED, OPENER, HUMAN, POLICY, GREENS, SOLVE
+)
 def test_numpy(measure, job):
     baselines.ready_matrix()
     measure(lambda: baselines.numpy_games(10_000, job == GREENS), 10_000, "games")

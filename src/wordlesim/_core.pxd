@@ -1,7 +1,7 @@
 # What the other compiled modules may use of the core.
 
 cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 from wordlesim._native.kernels cimport (
     LINE_LIMBS, Candidates, Features, Group, Kernels, Line, Moves, Picks, Table, lines_of,
@@ -99,8 +99,9 @@ cdef class Index:
     cdef const uint32_t *slot_of_row
     cdef const uint8_t *letters
     cdef Line *everything
+    cdef uint8_t (*blocks)[64]  # room for the letters, as `fill_features` takes them
     cdef int find_most_copies(self) noexcept nogil
-    cdef void fill_line(self, uint32_t line, Line *bitsets) noexcept nogil
+    cdef void fill(self, const uint8_t *letters, const uint32_t *rows) noexcept nogil
     cdef int make_sets(self, Candidates *sets, size_t games, Arena arena) except -1
     cdef void filter_by_answer(self, Moves *moves, uint64_t games, Candidates *sets) noexcept nogil
     cdef bint read_score(self, Moves *moves, int game, uint32_t code) noexcept nogil
@@ -108,15 +109,20 @@ cdef class Index:
     cdef void filter_by_scoring(self, Moves *moves, uint64_t games, Candidates *sets) noexcept nogil
     cdef void spell(self, const Picks *picks, uint64_t games, Moves *moves) noexcept nogil
 
+    cdef inline const uint8_t *word_at(self, size_t slot) noexcept nogil:
+        return self.letters + slot * self.length
+
     cdef inline uint32_t count(self, const Candidates *sets, int game) noexcept nogil:
-        return self.size if sets.whole >> game & 1 else sets.sizes[game]
+        return self.size if sets.whole >> game & 1 and not sets.in_parts else sets.sizes[game]
 
 
 @cython.final
 cdef class Sampler:
     cdef Index index
-    cdef const double[::1] weights, running_weights
+    cdef double[::1] weights, running_weights
+    cdef uint32_t[::1] origins  # in a sorted pool, each slot's original one; else None
     cdef bint weighted
+    cdef Sampler for_sorting(self)
     cdef Picks *make_picks(self, size_t games, Arena arena) except NULL
     cdef void pick(
         self, const Candidates *sets, uint64_t games, uint64_t *streams, Picks *picks
@@ -131,13 +137,19 @@ cdef class Sampler:
         Picks *picks,
     ) noexcept nogil
     cdef void pick_any(self, uint64_t games, uint64_t *streams, Picks *picks) noexcept nogil
+    cdef void pick_in_parts(
+        self, const Candidates *sets, uint64_t games, uint64_t *streams, Picks *picks
+    ) noexcept nogil
 
 
 @cython.final
 cdef class Wave:
     cdef Arena arena
+    cdef Sampler sampler
     cdef Index index
     cdef int width
+    cdef bint knows_answers  # each is among the words
+    cdef int64_t drawn  # the slot of an opener that all its games have drawn, or -1
     cdef Moves *moves
     cdef Picks *picks
     # For a player that keeps more for each game: a second set of words, and a number and some bits.
@@ -150,7 +162,9 @@ cdef class Wave:
     cdef uint32_t turn
     cdef uint64_t live, won, yellow
     cdef void start(self, int games) noexcept nogil
-    cdef void follow(self, Wave source, const uint32_t *origins, uint32_t first) noexcept nogil
+    cdef void play_everywhere(self, const uint8_t *guess, uint32_t number) noexcept nogil
+    cdef void enter_parts(self) noexcept nogil
+    cdef void win_next(self, uint64_t games) noexcept nogil
     cdef void end(self, uint64_t games) noexcept nogil
 
 
@@ -167,8 +181,8 @@ cdef class Player:
     cdef Sampler sampler
     cdef const uint8_t[:, ::1] openers
     cdef list idle
-    cdef uint32_t most_turns
-    cdef Wave make_wave(self, int width, Wave partner)
+    cdef bint plays_candidates  # and nothing else, after its openers
+    cdef Wave make_wave(self, Sampler sampler, int width)
     cdef void choose(self, Wave wave) noexcept nogil
     cdef int play(
         self, Wave wave, uint32_t last_turn, bint stop_at_yellow, Log log

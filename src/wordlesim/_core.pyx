@@ -5,20 +5,19 @@ come back into words and scores.
 """
 
 cimport cython
-from libc.stdint cimport UINT32_MAX, int16_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport UINT32_MAX, int16_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy, memset
 
 from wordlesim._native.clues cimport Clue, read_row
 from wordlesim._native.kernels cimport (
-    BARRED, BLOCK, LINE_LIMBS, LINE_WORDS, MAX_LENGTH, WAVE, Code, Group, at_most_kind,
-    elsewhere_kind, feature_count, here_kind, more_than_kind, whole_blocks,
+    BARRED, BLOCK, LINE_LIMBS, LINE_WORDS, MAX_LENGTH, WAVE, Code, Group, feature_count,
+    whole_blocks,
 )
 from wordlesim._native.memory cimport Stack
 from wordlesim._native.parts cimport Parts, group, make_parts, sort_by_part
-from wordlesim._native.platform cimport count_bits
+from wordlesim._native.platform cimport lowest_bit
 from wordlesim._native.random cimport next_random, random_below, random_fraction, stream_of
-from wordlesim._native.stop cimport stopped
 
 import os
 
@@ -29,15 +28,15 @@ from wordlesim._native.clusters import slots_of
 
 cdef extern from "kernels.h":
     const Kernels *avx512_kernels()
-    const Kernels *avx2_kernels()
+    const Kernels *avx2_kernels(int number)
     const Kernels *portable_kernels()
 
 
 # ---- The vector tier ----
 
 cdef const Kernels *kernels
-cdef const Kernels *known_tiers[3]
-known_tiers[:] = [avx512_kernels(), avx2_kernels(), portable_kernels()]
+cdef const Kernels *known_tiers[4]
+known_tiers[:] = [avx512_kernels(), avx2_kernels(0), avx2_kernels(1), portable_kernels()]
 
 
 cdef const Kernels *active_kernels() noexcept nogil:
@@ -46,7 +45,7 @@ cdef const Kernels *active_kernels() noexcept nogil:
 
 def tiers():
     """The vector tiers that this CPU can run, fastest first."""
-    return [known_tiers[i].name.decode() for i in range(3) if known_tiers[i] != NULL]
+    return [known_tiers[i].name.decode() for i in range(4) if known_tiers[i] != NULL]
 
 
 def tier():
@@ -55,7 +54,7 @@ def tier():
 
 def use_tier(str name):
     global kernels
-    for i in range(3):
+    for i in range(4):
         if known_tiers[i] != NULL and known_tiers[i].name.decode() == name:
             kernels = known_tiers[i]
             return
@@ -201,25 +200,6 @@ cdef void score_moves(Moves *moves, int length, uint64_t games) noexcept nogil:
         moves.codes[game] = score_code(guess, answer, length)
 
 
-cdef inline bint is_filled(const Line *line) noexcept nogil:
-    return line.limbs[0] | line.limbs[1] | line.limbs[2] | line.limbs[3] != 0
-
-
-cdef inline uint32_t size_of(const Line *line) noexcept nogil:
-    cdef uint32_t limb, size = 0
-    for limb in range(<uint32_t>LINE_LIMBS):
-        size += count_bits(line.limbs[limb])
-    return size
-
-
-cdef inline Line without(const Line *kept, const Line *dropped) noexcept nogil:
-    cdef Line result
-    cdef int limb
-    for limb in range(LINE_LIMBS):
-        result.limbs[limb] = kept.limbs[limb] & ~dropped.limbs[limb]
-    return result
-
-
 cdef inline void add_word(Line *line, size_t slot) noexcept nogil:
     line.limbs[slot // 64 % LINE_LIMBS] |= 1ULL << slot % 64
 
@@ -234,7 +214,7 @@ cdef class Index:
 
     Where the bitsets would take more than `most_bytes`, candidates are scored one by one instead.
     Guesses and answers may be any words. `slots` has the slot of each given word, and `words` the
-    word in each slot.
+    word in each slot. With `bands` of None, the words keep their order.
     """
 
     def __cinit__(self, const uint8_t[:, ::1] words, bands=(), size_t most_bytes=1 << 29):
@@ -244,7 +224,7 @@ cdef class Index:
         cdef uint32_t row, line
         self.arena, self.size, self.length = Arena(), words.shape[0], words.shape[1]
         features.length, features.symbols = self.length, int(np.max(words)) + 2
-        if most_bytes:
+        if most_bytes and bands is not None:
             self.slots = slots = slots_of(words, features.symbols, bands)
         else:
             self.slots = slots = np.arange(self.size, dtype=np.uint32)
@@ -271,12 +251,17 @@ cdef class Index:
             for line in range(self.line_count):
                 features.summaries[line // 64 * feature_count(features)] |= 1ULL << line % 64
             return
-        features.bitsets = <Line *>self.arena.take(count * features.stride * sizeof(Line))
+        features.bitsets = <Line *>self.arena.take_unset(count * features.stride * sizeof(Line))
         features.summaries = <uint64_t *>self.arena.take(8 * count * self.group_count)
-        cdef Line *scratch = <Line *>self.arena.take(count * sizeof(Line))
+        self.blocks = <uint8_t (*)[64]>self.arena.take_unset(letters.size)
+        slots = np.arange(letters.shape[0], dtype=np.uint32)
         with nogil:
-            for line in range(self.line_count):
-                self.fill_line(line, scratch)
+            self.fill(self.letters, &slots[0])
+
+    @property
+    def bitset_bytes(self):
+        """0 where the candidates are scored."""
+        return feature_count(&self.features) * self.features.stride * sizeof(Line)
 
     cdef int find_most_copies(self) noexcept nogil:
         cdef uint8_t copies[256]
@@ -292,37 +277,14 @@ cdef class Index:
                 most = max(most, copies[word[i]])
         return most
 
-    cdef void fill_line(self, uint32_t line, Line *lines) noexcept nogil:
-        """Work out one line of every bitset in `lines`, and store those that have words."""
-        cdef Features *features = &self.features
-        cdef int i, k, symbol, length = self.length, symbols = features.symbols
-        cdef size_t feature, slot = line * LINE_WORDS, count = feature_count(features)
-        cdef Line *everything = &self.everything[line]
-        cdef uint8_t copies[256]
-        cdef const uint8_t *word
-        memset(lines, 0, count * sizeof(Line))
-        for slot in range(slot, slot + size_of(everything)):
-            word = self.letters + slot * length
-            for i in range(length):
-                copies[word[i]] = 0
-            for i in range(length):
-                add_word(&lines[here_kind(i) * symbols + word[i]], slot)
-                add_word(&lines[more_than_kind(length, copies[word[i]]) * symbols + word[i]], slot)
-                copies[word[i]] += 1
-        for symbol in range(symbols):
-            for i in range(length):
-                lines[elsewhere_kind(i) * symbols + symbol] = without(
-                    &lines[more_than_kind(length, 0) * symbols + symbol],
-                    &lines[here_kind(i) * symbols + symbol],
-                )
-            for k in range(features.most_copies + 1):
-                lines[at_most_kind(length, k) * symbols + symbol] = without(
-                    everything, &lines[more_than_kind(length, k) * symbols + symbol]
-                )
-        for feature in range(count):
-            if is_filled(&lines[feature]):
-                features.bitsets[feature * features.stride + line] = lines[feature]
-                features.summaries[line // 64 * count + feature] |= 1ULL << line % 64
+    cdef void fill(self, const uint8_t *letters, const uint32_t *rows) noexcept nogil:
+        """Index the given row of `letters` in each slot."""
+        cdef size_t block
+        for block in range(self.line_count * <size_t>LINE_LIMBS):
+            kernels.spell(
+                self.length, letters, rows + block * BLOCK, ~0ULL, self.blocks + block * self.length
+            )
+        kernels.fill_features(&self.features, <const uint8_t *>self.blocks, self.line_count)
 
     cdef int make_sets(self, Candidates *sets, size_t games, Arena arena) except -1:
         sets.line_count, sets.group_count = self.line_count, self.group_count
@@ -356,7 +318,10 @@ cdef class Index:
             self.filter_by_scoring(moves, games, sets)
         else:
             kernels.state_conditions(&self.features, games, moves)
-            kernels.narrow(&self.features, moves, games, sets)
+            if sets.in_parts:
+                kernels.narrow_in_parts(&self.features, moves, games, sets)
+            else:
+                kernels.narrow(&self.features, moves, games, sets)
 
     cdef void filter_by_scoring(
         self, Moves *moves, uint64_t games, Candidates *sets
@@ -373,7 +338,7 @@ cdef class Index:
             read_word(moves.guesses, game, guess, self.length)
             walk = start_walk(sets, game)
             while next_slot(&walk, &slot):
-                code = score_code(guess, self.letters + <size_t>slot * self.length, self.length)
+                code = score_code(guess, self.word_at(slot), self.length)
                 walk.limbs[slot // 64] ^= <uint64_t>(code != moves.codes[game]) << slot % 64
         kernels.narrow(&self.features, moves, games, sets)
 
@@ -410,11 +375,19 @@ cdef class Sampler:
     Candidates that all weigh nothing count equally."""
 
     def __cinit__(self, Index index not None, weights=None):
-        self.index, self.weighted = index, weights is not None
+        self.index, self.weighted, self.origins = index, weights is not None, None
         if self.weighted:
             by_slot = np.zeros(len(index.words) + 1)
             by_slot[index.slots] = weights
             self.weights, self.running_weights = by_slot, np.cumsum(weights)
+
+    cdef Sampler for_sorting(self):
+        """One of the same words, whose index, weights and `origins` are to be filled in again and
+        again. It picks slots of this one."""
+        cdef Index index = Index(self.index.words[self.index.slots], None)
+        cdef Sampler sampler = Sampler(index, np.ones(index.size) if self.weighted else None)
+        sampler.origins = np.zeros(len(index.words), np.uint32)
+        return sampler
 
     cdef Picks *make_picks(self, size_t games, Arena arena) except NULL:
         cdef Picks *picks = <Picks *>arena.take(sizeof(Picks))
@@ -428,7 +401,10 @@ cdef class Sampler:
     ) noexcept nogil:
         """Each of the games must have a candidate, and draws only on its own stream."""
         if games & sets.whole:
-            self.pick_any(games & sets.whole, streams, picks)
+            if sets.in_parts:
+                self.pick_in_parts(sets, games & sets.whole, streams, picks)
+            else:
+                self.pick_any(games & sets.whole, streams, picks)
         games &= ~sets.whole
         self.pick_weighed(sets, games, self.weigh(sets, games, picks), streams, picks)
 
@@ -450,19 +426,45 @@ cdef class Sampler:
         while pending:
             draw(pending, streams, picks)
             pending = kernels.try_pick(sets, &self.weights[0], pending, picks)
+        if sets.in_parts:
+            look_up(&self.origins[0], games, picks.slots)
 
     cdef void pick_any(self, uint64_t games, uint64_t *streams, Picks *picks) noexcept nogil:
         """Pick among all the words."""
-        cdef uint32_t rows[WAVE]
         cdef uint32_t game, size = self.index.size
         cdef uint64_t rest = games
-        if self.weighted:
-            pick_rows(&self.running_weights[0], size, games, streams, rows)
         while rest:
             game = next_bit(&rest)
-            picks.slots[game] = self.index.slot_of_row[
-                rows[game] if self.weighted else random_below(&streams[game], size)
-            ]
+            picks.slots[game] = 0 if self.weighted else random_below(&streams[game], size)
+        if self.weighted:
+            pick_rows(&self.running_weights[0], size, games, streams, picks.slots)
+        look_up(self.index.slot_of_row, games, picks.slots)
+
+    cdef void pick_in_parts(
+        self, const Candidates *sets, uint64_t games, uint64_t *streams, Picks *picks
+    ) noexcept nogil:
+        """Pick in whole parts, in each of which the running weights start anew."""
+        cdef uint64_t alike = 0, rest = games
+        cdef uint32_t game, start, size
+        cdef bint weighted = self.weighted
+        while rest:
+            game = next_bit(&rest)
+            start, size = sets.part_starts[game], sets.sizes[game]
+            if not (weighted and self.weights[start]):
+                picks.slots[game] = start + random_below(&streams[game], size)
+                continue
+            picks.slots[game], alike = start, alike | 1ULL << game
+            if not rest or sets.part_starts[lowest_bit(rest)] != start:
+                pick_rows(&self.running_weights[0], size, alike, streams, picks.slots)
+                alike = 0
+        look_up(&self.origins[0], games, picks.slots)
+
+
+cdef inline void look_up(const uint32_t *table, uint64_t games, uint32_t *indices) noexcept nogil:
+    cdef int game
+    while games:
+        game = next_bit(&games)
+        indices[game] = table[indices[game]]
 
 
 cdef inline void draw(uint64_t games, uint64_t *streams, Picks *picks) noexcept nogil:
@@ -475,13 +477,14 @@ cdef inline void draw(uint64_t games, uint64_t *streams, Picks *picks) noexcept 
 cdef inline void pick_rows(
     const double *running, uint32_t size, uint64_t games, uint64_t *streams, uint32_t *rows
 ) noexcept nogil:
-    """Binary searches of running weights, side by side, so that their loads overlap."""
+    """Binary searches of the `size` running weights from each game's row on. They go side by side,
+    so that their loads overlap."""
     cdef double targets[WAVE]
     cdef uint64_t rest = games
     cdef uint32_t game, half
     while rest:
         game = next_bit(&rest)
-        rows[game], targets[game] = 0, random_fraction(&streams[game]) * running[size - 1]
+        targets[game] = random_fraction(&streams[game]) * running[rows[game] + size - 1]
     while size > 1:
         half, rest = size // 2, games
         while rest:
@@ -505,45 +508,62 @@ cdef class Wave:
     """One thread's games in play. They take each turn together, one short loop after another, so
     that the processor can overlap them and has few branches to predict."""
 
-    def __cinit__(self, Sampler sampler not None, int width, Wave partner):
-        """A wave has spare buffers for one partner, so that it can `follow` that."""
-        self.arena, self.index = Arena(), sampler.index
+    def __cinit__(self, Sampler sampler not None, int width):
+        self.arena, self.sampler, self.index, self.drawn = Arena(), sampler, sampler.index, -1
         self.width = max(1, min(width, <int>(MOST_LINES // self.index.line_count)))
         self.moves = <Moves *>self.arena.take(sizeof(Moves))
-        if partner is None:
-            self.picks = sampler.make_picks(self.width, self.arena)
-            self.index.make_sets(&self.sets, 2 * self.width, self.arena)
-        else:
-            self.picks, self.sets = partner.picks, partner.sets
-            self.sets.first_buffer = self.width
+        self.picks = sampler.make_picks(self.width, self.arena)
+        if sampler.origins is None:
+            self.index.make_sets(&self.sets, self.width, self.arena)
+            return
+        self.index.make_sets(&self.sets, 2 * self.width, self.arena)  # half of them for parts
+        self.sets.columns = <Line *>self.arena.take(WAVE * sizeof(Line))
 
     cdef void start(self, int games) noexcept nogil:
         """Begin games whose answers and streams are then to be filled in."""
         self.live = self.sets.whole = first_games(games)
-        self.turn = self.won = self.yellow = self.sets.empty = 0
+        self.turn = self.won = self.yellow = self.sets.empty = self.sets.in_parts = 0
 
-    cdef void follow(self, Wave source, const uint32_t *origins, uint32_t first) noexcept nogil:
-        """Put each game that has just begun where game `origin - first` of a partner stands."""
-        cdef uint64_t live = 0, won = 0, yellow = 0, empty = 0, games = self.live
-        cdef uint32_t game, origin
+    cdef void play_everywhere(self, const uint8_t *guess, uint32_t number) noexcept nogil:
+        cdef int i
+        for i in range(self.index.length):
+            memset(self.moves.guesses[i], guess[i], WAVE)
+        for i in range(WAVE):
+            self.picks.slots[i] = number
+
+    cdef void enter_parts(self) noexcept nogil:
+        """In a sorted pool, the first turn leaves each game its part. Neighbors share a buffer."""
+        cdef uint32_t game, start = UINT32_MAX, buffer = self.width - 1
+        cdef Candidates *sets = &self.sets
+        cdef uint64_t games = self.live
         while games:
             game = next_bit(&games)
-            origin = origins[game] - first
-            live |= (source.live >> origin & 1) << game
-            won |= (source.won >> origin & 1) << game
-            yellow |= (source.yellow >> origin & 1) << game
-            empty |= (source.sets.empty >> origin & 1) << game
-            self.lengths[game] = source.lengths[origin]
-            self.sets.buffers[game] = source.sets.buffers[origin]
-            self.sets.sizes[game] = source.sets.sizes[origin]
-        self.turn, self.live, self.won, self.yellow = source.turn, live, won, yellow
-        self.sets.whole, self.sets.empty = 0, empty
+            if sets.part_starts[game] != start:
+                start, buffer = sets.part_starts[game], buffer + 1
+                hold_slots(sets.lines + buffer * sets.line_count, start, sets.part_stops[game])
+            sets.buffers[game], sets.sizes[game] = buffer, sets.part_stops[game] - start
+        sets.in_parts = True
+
+    cdef void win_next(self, uint64_t games) noexcept nogil:
+        games &= self.live
+        self.live, self.won = self.live ^ games, self.won | games
+        while games:
+            self.lengths[next_bit(&games)] = self.turn + 1
 
     cdef void end(self, uint64_t games) noexcept nogil:
         games &= self.live
         self.live ^= games
         while games:
             self.lengths[next_bit(&games)] = self.turn
+
+
+cdef inline void hold_slots(Line *lines, int start, int stop) noexcept nogil:
+    """Make a range of slots the only members of the lines that it touches."""
+    cdef uint64_t *limbs = <uint64_t *>lines
+    cdef int limb, first = start // LINE_WORDS, last = (stop - 1) // LINE_WORDS
+    for limb in range(first * LINE_LIMBS, (last + 1) * LINE_LIMBS):
+        limbs[limb] = first_games(max(stop - 64 * limb, 0))
+        limbs[limb] &= ~first_games(max(start - 64 * limb, 0))
 
 
 @cython.final
@@ -577,83 +597,6 @@ cdef class Log:
         return 0
 
 
-def tabulate(
-    const TurnRecord[::1] turns,
-    const int32_t[::1] indices,
-    int32_t[:, ::1] guesses,
-    Code[:, ::1] codes,
-):
-    """Fill a row for each game, with each guess's entry of `indices`. Returns their lengths."""
-    cdef int64_t[::1] lengths = np.zeros(guesses.shape[0], np.int64)
-    cdef TurnRecord record
-    cdef Py_ssize_t i
-    with nogil:
-        for i in range(turns.shape[0]):
-            record = turns[i]
-            guesses[record.game, record.turn - 1] = indices[record.guess]
-            codes[record.game, record.turn - 1] = <Code>record.code
-            lengths[record.game] = record.turn
-    return np.asarray(lengths)
-
-
-@cython.final
-cdef class Schedule:
-    """Deals a chunk of games to waves. Games are numbered answer by answer, and `ends` has the
-    number after each answer's last game."""
-
-    cdef const uint8_t[:, ::1] answers
-    cdef const int64_t[::1] ends
-    cdef int64_t game, last
-    cdef uint64_t key
-    cdef uint32_t row
-    cdef int dealt
-    cdef uint32_t rows[WAVE]  # of the answers of the games last dealt
-
-    def __cinit__(self, answers not None, ends not None, games, uint64_t key):
-        self.answers, self.ends, self.game, self.last = answers, ends, games.start, games.stop
-        self.key = key
-
-    cdef bint deal(self, Wave wave) noexcept nogil:
-        cdef int i, count = min(self.last - self.game, wave.width), length = self.answers.shape[1]
-        cdef const uint8_t *answers = &self.answers[0, 0]
-        cdef const int64_t *ends = &self.ends[0]
-        cdef int64_t first = self.game
-        cdef size_t row = self.row
-        wave.start(count)
-        for i in range(count):
-            row += first + i == ends[row]
-            self.rows[i] = row
-            wave.streams[i] = stream_of(self.key, first + i)
-        kernels.spell(length, answers, self.rows, wave.live, wave.moves.answers)
-        self.game, self.row, self.dealt = first + count, row, count
-        return count > 0
-
-
-@cython.final
-cdef class Tally:
-    """For each answer, its all-greens games, its guesses and its squared game lengths. And games
-    by their lengths, with losses first: in one row, or in one for each answer."""
-
-    cdef int64_t[:, ::1] sums, histograms
-
-    def __cinit__(self, Py_ssize_t answers, Py_ssize_t most_turns, bint by_answer):
-        self.sums = np.zeros((answers, 3), np.int64)
-        self.histograms = np.zeros((answers if by_answer else 1, most_turns + 1), np.int64)
-
-    cdef void add(self, Wave wave, Schedule schedule) noexcept nogil:
-        cdef int64_t *sums = &self.sums[0, 0]
-        cdef int64_t *histograms = &self.histograms[0, 0]
-        cdef size_t row, step = self.histograms.shape[1] * (self.histograms.shape[0] > 1)
-        cdef uint64_t length, won = wave.won, greens = won & ~wave.yellow
-        cdef int game
-        for game in range(schedule.dealt):
-            row, length = schedule.rows[game], wave.lengths[game]
-            histograms[row * step + length * (won >> game & 1)] += 1
-            sums[3 * row] += greens >> game & 1
-            sums[3 * row + 1] += length
-            sums[3 * row + 2] += length * length
-
-
 cdef class Player:
     """The robot, and the loop that it shares with any player that overrides `choose`. It never
     changes, so threads can share it.
@@ -663,36 +606,38 @@ cdef class Player:
 
     def __init__(self, Sampler sampler not None, const uint8_t[:, ::1] openers not None):
         self.index, self.sampler, self.openers, self.idle = sampler.index, sampler, openers, []
-        # A wrong pick rules out itself, and a symbol at some position.
-        self.most_turns = openers.shape[0] + min(self.index.size, 256U * self.index.length)
+        self.plays_candidates = True
 
-    cdef Wave make_wave(self, int width, Wave partner):
-        return Wave(self.sampler, width, partner)
+    cdef Wave make_wave(self, Sampler sampler, int width):
+        return Wave(sampler, width)
 
     cdef void choose(self, Wave wave) noexcept nogil:
         """Fill in the picks and the guesses of the live games."""
-        self.sampler.pick(&wave.sets, wave.live, wave.streams, wave.picks)
+        wave.sampler.pick(&wave.sets, wave.live, wave.streams, wave.picks)
         self.index.spell(wave.picks, wave.live, wave.moves)
 
     cdef int play(
         self, Wave wave, uint32_t last_turn, bint stop_at_yellow, Log log
     ) except -1 nogil:
-        """Play on until `last_turn`. A game that is left with no candidate is lost."""
+        """A game that is left with no candidate, or has no turn left, is lost."""
         cdef Moves *moves = wave.moves
-        cdef uint32_t openers = self.openers.shape[0]
-        cdef int i
-        while wave.turn < last_turn:
-            if wave.turn >= openers:
-                wave.end(wave.sets.empty)
-            if not wave.live:
-                break
-            if wave.turn >= openers:
-                self.choose(wave)
+        cdef uint32_t first_opener = self.index.line_count * LINE_WORDS
+        # With one candidate, or after a miss between two, the next guess is sure to win.
+        cdef bint foresees = self.plays_candidates and wave.knows_answers and log is None
+        cdef uint64_t pairs = 0
+        while wave.live:
+            if wave.turn < self.openers.shape[0]:
+                wave.play_everywhere(&self.openers[wave.turn, 0], first_opener + wave.turn)
+            elif wave.turn == 0 and wave.drawn >= 0:
+                wave.play_everywhere(self.index.word_at(wave.drawn), wave.drawn)
             else:
-                for i in range(self.index.length):
-                    memset(moves.guesses[i], self.openers[wave.turn, i], WAVE)
-                for i in range(WAVE):
-                    wave.picks.slots[i] = self.index.line_count * LINE_WORDS + wave.turn
+                wave.end(wave.sets.empty)
+                if foresees and wave.turn:
+                    wave.win_next(kernels.sized_at_most(&wave.sets, 1))
+                    pairs = kernels.sized_at_most(&wave.sets, 2)
+                if not wave.live:
+                    break
+                self.choose(wave)
             wave.turn += 1
             if log is not None:
                 log.add(wave)
@@ -700,8 +645,13 @@ cdef class Player:
             wave.won |= moves.won & wave.live
             wave.yellow |= moves.yellow & wave.live
             wave.end(wave.won | (wave.yellow if stop_at_yellow else 0))
-            if wave.live:
-                self.index.filter_by_answer(moves, wave.live, &wave.sets)
+            if wave.turn == last_turn:
+                wave.end(wave.live)
+            wave.win_next(pairs)
+            if wave.turn == 1 and wave.sampler.origins is not None:
+                wave.enter_parts()
+            elif wave.live:
+                wave.index.filter_by_answer(moves, wave.live, &wave.sets)
         return 0
 
     def solve(self, size_t slot, uint64_t key, list words not None, scores):
@@ -713,56 +663,13 @@ cdef class Player:
         try:
             wave = self.idle.pop()
         except IndexError:
-            wave = self.make_wave(1, None)
+            wave = self.make_wave(self.sampler, 1)
         wave.start(1)
         wave.streams[0] = stream_of(key, 0)
-        write_word(wave.moves.answers, 0, self.index.letters + slot * length, length)
+        write_word(wave.moves.answers, 0, self.index.word_at(slot), length)
         self.play(wave, UINT32_MAX, False, log)
         self.idle.append(wave)
         return [
             (words[log.turns[i].guess], i == log.count - 1, scores[log.turns[i].code])
             for i in range(log.count)
         ]
-
-    def tally(
-        self,
-        Schedule schedule not None,
-        uint32_t max_guesses,
-        bint stop_at_yellow,
-        const uint8_t[::1] stop not None,
-    ):
-        """Play the games, with no limit if `max_guesses` is 0, and return a Tally's arrays."""
-        cdef const uint8_t[:, ::1] answers = schedule.answers
-        cdef int length = self.index.length
-        cdef Tally tally = Tally(answers.shape[0], max_guesses or self.most_turns, max_guesses > 0)
-        cdef Wave wave = self.make_wave(WAVE, None), opened = self.make_wave(WAVE, wave)
-        cdef uint32_t limit = max_guesses or UINT32_MAX, first = 0, count = 0
-        cdef uint32_t openers = min(limit, <uint32_t>self.openers.shape[0]), i
-        with nogil:
-            while not stopped(&stop[0]) and schedule.deal(wave):
-                # The openers go the same way in each game on an answer, so they are played once.
-                if openers and schedule.row >= first + count:
-                    first = schedule.rows[0]
-                    count = min(opened.width, answers.shape[0] - first)
-                    opened.start(count)
-                    for i in range(count):
-                        write_word(opened.moves.answers, i, &answers[first + i, 0], length)
-                    self.play(opened, openers, stop_at_yellow, None)
-                if openers:
-                    wave.follow(opened, schedule.rows, first)
-                self.play(wave, limit, stop_at_yellow, None)
-                wave.end(wave.live)
-                tally.add(wave, schedule)
-        return np.asarray(tally.histograms), np.asarray(tally.sums)
-
-    def record(
-        self, Schedule schedule not None, uint32_t max_guesses, const uint8_t[::1] stop not None
-    ):
-        """Play the games that `tally` would, and return every turn in an array of TURN."""
-        cdef Wave wave = self.make_wave(WAVE, None)
-        cdef Log log = Log()
-        with nogil:
-            while not stopped(&stop[0]) and schedule.deal(wave):
-                self.play(wave, max_guesses or UINT32_MAX, False, log)
-                log.games += schedule.dealt
-        return np.frombuffer((<char *>log.turns)[:log.count * sizeof(TurnRecord)], TURN)

@@ -83,13 +83,14 @@ def test_an_interrupted_sweep_gives_the_same_result(
 def test_a_killed_command_goes_on_with_the_saved_seed(tmp_path, cli):
     path, out = tmp_path / "run.json", tmp_path / "out.json"
     arguments = ["simulate", "--answers", "answers", "--attempts", "3000", "--checkpoint", path]
-    with subprocess.Popen([*processes.COMMAND, *arguments, "--workers", "1"]) as process:
-        while not path.exists() or not json.loads(path.read_text())["done"]:
+    command = [*processes.COMMAND, *arguments, "--workers", "1", "--out", out]
+    with subprocess.Popen(command) as process:
+        while not path.exists() or not json.loads(path.read_text())["position"]:
             assert process.poll() is None
             time.sleep(0.005)
         process.kill()
     saved = json.loads(path.read_text())
-    assert saved["done"] < 3000 * 2315
+    assert not out.exists()
     assert cli(*arguments, "--out", out).status == 0
     result = ws.SimulationResult.load(out)
     assert (result.keys, result.games) == ((saved["key"],), 3000 * 2315)

@@ -1,5 +1,6 @@
 import pickle
 import random
+from functools import partial
 
 import numpy as np
 import pytest
@@ -11,7 +12,6 @@ import wordle_sim
 import wordlesim as ws
 from tests import plain
 from wordlesim import _core
-from wordlesim._base.tasks import StopFlag
 
 
 def test_the_wordlesim_interface_runs_as_documented():
@@ -78,17 +78,16 @@ def test_the_index_keeps_exactly_the_words_that_give_a_score(tier, most_bytes, l
         assert slots.tolist() == sorted(index.slots[rows])
 
 
-def test_a_pool_too_large_to_index_plays_the_same_games(tier):
-    words = ws.WordPool.named("answers").array
-    schedule = words[::23].copy(), np.arange(1, 102, dtype=np.int64) * 3, range(303), 1
-    indexed, scored = (
-        _core.Player(_core.Sampler(_core.Index(words[:-1], most_bytes=most)), words[-1:]).record(
-            _core.Schedule(*schedule), 0, StopFlag()
-        )
-        for most in (1 << 29, 1)
-    )
-    assert indexed.tolist() == scored.tolist()
-    assert len(indexed) > 3 * 303
+def test_a_pool_too_large_to_index_plays_the_same_games(tier, monkeypatch):
+    def games():
+        robot = ws.Robot(ws.WordPool("answers"), opener="qajaq")
+        (chunk,) = ws.record_games(robot, robot.pool[::23], 3, rng=1)
+        return chunk["guess"].tolist(), chunk["candidates"].tolist()
+
+    indexed = games()
+    monkeypatch.setattr(_core, "Index", partial(_core.Index, most_bytes=1))
+    assert games() == indexed
+    assert len(indexed[0]) > 3 * 303
 
 
 def test_robots_on_one_pool_share_its_index(monkeypatch):

@@ -56,11 +56,14 @@ cdef extern from "kernels.h" nogil:
         Group *groups
         size_t line_count
         size_t group_count
-        size_t first_buffer
         uint64_t whole
         uint64_t empty
         uint32_t buffers[64]
         uint32_t sizes[64]
+        bint in_parts
+        uint32_t part_starts[64]
+        uint32_t part_stops[64]
+        Line *columns
 
     ctypedef struct Picks:
         uint64_t draws[64]
@@ -101,6 +104,11 @@ cdef extern from "kernels.h" nogil:
         void (*price_collisions)(const Scan *, const uint16_t *, uint32_t *) noexcept nogil
         void (*state_conditions)(const Features *, uint64_t, Moves *) noexcept nogil
         void (*narrow)(const Features *, const Moves *, uint64_t, Candidates *) noexcept nogil
+        void (*narrow_in_parts)(
+            const Features *, const Moves *, uint64_t, Candidates *
+        ) noexcept nogil
+        uint64_t (*sized_at_most)(const Candidates *, uint32_t) noexcept nogil
+        void (*fill_features)(const Features *, const uint8_t *, size_t) noexcept nogil
         void (*pick)(const Candidates *, uint64_t, Picks *) noexcept nogil
         uint64_t (*weigh)(const Candidates *, const double *, uint64_t, Picks *) noexcept nogil
         uint64_t (*try_pick)(const Candidates *, const double *, uint64_t, Picks *) noexcept nogil

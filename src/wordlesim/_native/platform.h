@@ -37,6 +37,11 @@ static inline double wall_seconds(void) {
 }
 #endif
 
+/* A hint, which is safe for any address. */
+static inline void prefetch(const void *memory, size_t bytes) {
+    for (size_t at = 0; at < bytes; at += 64) __builtin_prefetch((const char *)memory + at);
+}
+
 #ifdef __x86_64__
 #include <cpuid.h>
 
@@ -54,6 +59,15 @@ static inline int cpu_has(uint32_t registers, uint32_t in_ebx, uint32_t in_ecx) 
 
 static inline int cpu_has_avx2(void) {
     return cpu_has(AVX_REGISTERS, bit_AVX2 | bit_BMI | bit_BMI2, 0);
+}
+
+/* Before Zen 3, which is family 0x19, AMD's processors and Hygon's run pdep in microcode. No other
+ * maker has AVX2 in the families from 0x15 to 0x18. */
+static inline int cpu_has_slow_pdep(void) {
+    uint32_t eax = 0, ebx, ecx, edx;
+    __get_cpuid(1, &eax, &ebx, &ecx, &edx);
+    uint32_t family = (eax >> 8 & 15) + (eax >> 20 & 255);
+    return 0x15 <= family && family <= 0x18;
 }
 
 static inline int cpu_has_avx512(void) {

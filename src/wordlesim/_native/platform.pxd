@@ -6,6 +6,7 @@ from libc.stdint cimport uint64_t
 cdef extern from "platform.h" nogil:
     void *allocate_aligned(size_t size)
     void free_aligned(void *memory)
+    void prefetch(const void *memory, size_t bytes)
     double wall_seconds()
 
 

@@ -45,14 +45,18 @@ class KeptCounts(Counts):
 
 
 class Finished:
-    """The first `done` games of the present run. A sweep has its finished openers too."""
+    """The games of the present run up to a `position`. A sweep has its finished openers too."""
 
     def __init__(self, key: int) -> None:
-        self.key, self.done = key, 0
+        self.key, self.position = key, 0
         self.counts: Counts | None = None
         self.figures: list[Figures] = []
         self.best: list[tuple[float, int, KeptCounts]] = []  # a heap, with the worst on top
         self.file: CheckpointFile | None = None
+
+    @property
+    def games(self) -> int:
+        return int(self.counts.histograms.sum()) if self.counts else 0
 
     @property
     def bar(self) -> float:
@@ -64,7 +68,7 @@ class Finished:
             push = heapq.heappush if len(self.best) < KEPT_RESULTS else heapq.heappushpop
             push(self.best, (-figures.mean_cost, -len(self.figures), KeptCounts(*counts)))
         self.figures.append(figures)
-        self.done, self.counts = 0, None
+        self.position, self.counts = 0, None
 
     def save(self, only_if_due: bool = True) -> None:
         """Call it only where the state is whole."""
@@ -75,14 +79,14 @@ class Finished:
         return {
             "release": RELEASE,
             "key": self.key,
-            "done": self.done,
+            "position": self.position,
             "counts": self.counts and KeptCounts(*self.counts).packed,
             "figures": self.figures,
             "best": [[-number, counts.packed] for _, number, counts in self.best],
         }
 
     def load(self, document: Document) -> None:
-        self.key, self.done = int(document["key"]), int(document["done"])
+        self.key, self.position = int(document["key"]), int(document["position"])
         self.counts = document["counts"] and KeptCounts.unpack(document["counts"])
         self.figures = [Figures(*row) for row in document["figures"]]
         self.best = [

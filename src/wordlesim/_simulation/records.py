@@ -6,11 +6,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim import _core
 from wordlesim._base.errors import WordleSimError
 from wordlesim._base.tasks import StopFlag
 from wordlesim._rules.codes import code_type
 from wordlesim._rules.scores import winning_code
+from wordlesim._simulation.players._schedule import tabulate
 from wordlesim._solver.play.chunk import Chunk, Games, Recorded
 from wordlesim._words.encoding import as_strings
 from wordlesim._words.pool import WordPool, derived
@@ -22,12 +22,14 @@ _UNLISTED = -2
 
 @dataclass(eq=False)
 class TurnRows:
+    """A call gives the number of a chunk's games, and their rows."""
+
     games: Games
 
-    def __call__(self, chunk: Chunk, stop: StopFlag) -> Columns:
+    def __call__(self, chunk: Chunk, stop: StopFlag) -> tuple[int, Columns]:
         numbers, rows, turns, words = self.games.record(chunk, stop)
-        turns = turns[np.argsort(turns["game"], kind="stable")]
-        return {
+        turns = turns[np.argsort(numbers[turns["game"]], kind="stable")]
+        return len(numbers), {
             "game": numbers[turns["game"]],
             "answer": _answers(chunk, rows[turns["game"]]),
             "turn": turns["turn"].astype(np.int64),
@@ -39,21 +41,21 @@ class TurnRows:
 
 @dataclass(eq=False)
 class GameRows:
-    """Its guesses are indices into `listed`."""
+    """The same with a row a game, whose guesses are indices into `listed`."""
 
     games: Games
     listed: WordPool
     _known: tuple[NDArray[np.str_], NDArray[np.int32]] | None = None
 
-    def __call__(self, chunk: Chunk, stop: StopFlag) -> Columns:
+    def __call__(self, chunk: Chunk, stop: StopFlag) -> tuple[int, Columns]:
         recorded, length = self.games.record(chunk, stop), chunk.answers.shape[1]
         count = len(recorded.numbers)
         shape = count, chunk.guesses_left or recorded.turns["turn"].max(initial=0)
         guesses, codes = np.full(shape, -1, np.int32), np.zeros(shape, code_type(length))
-        turns = _core.tabulate(recorded.turns, self._indices(recorded), guesses, codes)
+        turns = tabulate(recorded.turns, self._indices(recorded), guesses, codes)
         if guesses.min(initial=0) == _UNLISTED:
             raise WordleSimError('a guess is not among the player\'s words; use by="turn"')
-        return {
+        columns = {
             "game": recorded.numbers,
             "answer": _answers(chunk, recorded.rows),
             "turns": turns,
@@ -61,6 +63,10 @@ class GameRows:
             "guesses": guesses,
             "codes": codes,
         }
+        if (np.diff(recorded.numbers) < 0).any():  # they were played part by part
+            order = np.argsort(recorded.numbers)
+            columns = {name: column.take(order, axis=0) for name, column in columns.items()}
+        return count, columns
 
     def _indices(self, recorded: Recorded) -> NDArray[np.int32]:
         """For each of the record's words. Most players have the same words in every chunk."""

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, check_int, check_max_guesses
-from wordlesim._base.tasks import Runner, StopFlag, Workload, spans
-from wordlesim._rules.codes import MAX_MATRIX_BYTES
+from wordlesim._base.tasks import Runner, StopFlag, Workload
+from wordlesim._rules.codes import check_bytes
 from wordlesim._simulation.finished import Finished
 from wordlesim._simulation.identity import digest_of, name_of
 from wordlesim._simulation.records import Columns, GameRows, TurnRows
@@ -30,8 +30,8 @@ from wordlesim._words.pool import WordPool, length_mismatch
 
 Attempts: TypeAlias = int | Sequence[int] | NDArray[np.integer]
 
-_THREAD_GAMES = 1 << 18
-_EXECUTOR_GAMES = 1 << 20  # enough to hide what a task costs on a cluster
+_THREAD_GAMES = 1 << 20
+_EXECUTOR_GAMES = 1 << 21  # enough to hide what a task costs on a cluster
 _RECORDED_GAMES, _RECORDED_CELLS = 1 << 14, 1 << 20
 _GAMES_A_SECOND = 5e6  # of cost 1
 _FORESEEABLE_COST = 32  # on a larger pool, even a few games may take long
@@ -46,14 +46,14 @@ def check_attempts(attempts: Attempts, answers: int) -> int | NDArray[np.int64]:
     return counts.astype(np.int64)
 
 
-def _unknown(player: Player, answers: Letters, alphabet: str) -> NDArray[np.bool_]:
-    """Which answers are not among the player's words, if it tells those."""
+def _known_rows(player: Player, answers: Letters, alphabet: str) -> NDArray[np.intp]:
+    """Each answer's row among those that the player knows, or -1. It need not tell those."""
     known = known_by(player)
     if known is None or answers is known.array:
-        return np.zeros(len(answers), bool)
+        return np.arange(len(answers))
     if answers.shape[1] != known.word_length():
         raise length_mismatch("answers", answers.shape[1], "player's words", known.word_length())
-    return find_rows(known.array, recode(answers, alphabet, known.alphabet)) < 0
+    return find_rows(known.array, recode(answers, alphabet, known.alphabet))
 
 
 class Run:
@@ -81,13 +81,10 @@ class Run:
         )
         if self.games > MAX_GAMES:
             raise WordleSimError(f"{self.games:,} games are over the limit of 2**53 a run")
-        if 8 * len(answers) * (self.max_guesses or 0) > MAX_MATRIX_BYTES:
-            raise WordleSimError(
-                f"histograms of {max_guesses:,} guesses for {len(answers):,} answers "
-                "are over the limit of 8 GiB an array"
-            )
+        check_bytes(8 * len(answers) * (self.max_guesses or 0), "the answers' histograms")
         player = folded(player, fold_of(alphabet))
-        self.unknown = _unknown(player, answers, alphabet)
+        self._known = _known_rows(player, answers, alphabet)
+        self.unknown = self._known < 0
         if max_guesses is None and self.unknown.any() and not has_own_solve(player):
             raise unknown_answer(player, decode(answers[self.unknown][:1], alphabet)[0])
         self._player, self.openers = games_of(player), openers_of(player)
@@ -123,8 +120,8 @@ class Run:
         finished = finished or Finished(self.key)
         size = self._chunk_size(runner.task_size(_THREAD_GAMES, _EXECUTOR_GAMES))
         if not self._player.is_local:  # a small run is still spread over the workers
-            size = min(size, max(size // 16, self.games // (8 * runner.workers)))
-        chunks, workload = self._chunks(size, finished.done), self._workload_in(size)
+            size = min(size, max(size // 64, self.games // (8 * runner.workers)))
+        chunks, workload = self._chunks(size, finished.position), self._workload_in(size)
         in_order = finished.file is not None
         with runner.results(self._player.tally, chunks, workload, ordered=in_order) as results:
             return self._add_up(results, advance, finished)
@@ -154,15 +151,14 @@ class Run:
                 histograms = np.pad(histograms, [(0, 0), (0, width - histograms.shape[1])])
             histograms[rows if limit else slice(None), :width] += counts.histograms
             sums[rows] += counts.sums
-            finished.done += len(chunk.games)
-            finished.counts = Counts(histograms, sums)
+            finished.position, finished.counts = chunk.games.stop, Counts(histograms, sums)
             finished.save()
-            advance(len(chunk.games))
+            advance(int(counts.histograms.sum()))
         return Counts(histograms if limit else np.trim_zeros(histograms[0], "b")[None], sums)
 
     def record(self, runner: Runner, listed: WordPool | None = None) -> Iterator[Columns]:
         """A row a turn, or with the words to number its guesses by, a row a game."""
-        size = min(_RECORDED_GAMES, self._chunk_size(_THREAD_GAMES))
+        size = min(_RECORDED_GAMES, self._chunk_size(_THREAD_GAMES // 4))
         if listed is not None:
             size = min(size, _RECORDED_CELLS // (self._left or 1))
         rows = TurnRows(self._player) if listed is None else GameRows(self._player, listed)
@@ -173,9 +169,10 @@ class Run:
             runner.meter(self.games, "games") as meter,
             runner.results(rows, chunks, workload, ordered=True, window=window) as results,
         ):
-            for chunk, columns in results:
-                meter.advance(len(chunk.games))
-                yield columns
+            for _, (games, columns) in results:
+                meter.advance(games)
+                if games:
+                    yield columns
 
     def _chunk_size(self, games_of_cost_one: int) -> int:
         return int(games_of_cost_one / (self._cost or 1))
@@ -184,16 +181,16 @@ class Run:
         return self.workload._replace(tasks=-(-self.games // max(1, size)))
 
     def _chunks(self, size: int, start: int = 0) -> Iterator[Chunk]:
-        size = max(1, size)
-        for games in spans(self.games, size + -size % self._player.alignment, start):
-            first, last = self._ends.searchsorted([games[0], games[-1]], "right").tolist()
-            yield Chunk(
-                games=games,
-                key=self.key,
-                first_answer=first,
-                answers=self._answers[first : last + 1],
-                alphabet=self._alphabet,
-                ends=self._ends[first : last + 1],
-                guesses_left=self._left,
-                stop_at_yellow=self._stop_at_yellow,
-            )
+        whole = Chunk(
+            games=range(self.games),
+            run_games=self.games,
+            key=self.key,
+            first_answer=0,
+            answers=self._answers,
+            alphabet=self._alphabet,
+            ends=self._ends,
+            known=None if self.unknown.any() else self._known,
+            guesses_left=self._left,
+            stop_at_yellow=self._stop_at_yellow,
+        )
+        return self._player.split(whole, max(1, size), start)

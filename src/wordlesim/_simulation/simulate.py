@@ -126,7 +126,7 @@ def simulate(
     words, run = prepare(player, answers, attempts, max_guesses, rng)
     with (
         finished_in(checkpoint, run, rng, openers=run.openers) as finished,
-        runner.meter(run.games, "games", finished.done) as meter,
+        runner.meter(run.games, "games", finished.games) as meter,
     ):
         return result_of(words, run, run.tally(runner, meter.advance, finished))
 
@@ -233,7 +233,7 @@ def result_of(words: WordPool, run: Run, counts: Counts) -> SimulationResult:
         attempts=run.attempts,
         all_greens=all_greens,
         total_guesses=total_guesses,
-        histogram=histograms.sum(axis=0),
+        histogram=np.einsum("ij->j", histograms),  # far quicker than sum, on so few columns
         histograms=None if run.max_guesses is None else histograms,
         max_guesses=run.max_guesses,
         rows_played=run.played,

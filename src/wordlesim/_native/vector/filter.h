@@ -108,18 +108,31 @@ static void state_conditions(const Features *features, uint64_t games, Moves *mo
     WITH_LENGTH(state_conditions_of, features->length, features, games, moves)
 }
 
+INLINE void find_bitsets(int count, const Line *first, size_t stride, const Moves *moves,
+                         size_t game, const Line **bitsets) {
+    UNROLL for (int i = 0; i < count; i++) {
+        const Line *bitset = AT(Line, first, moves->conditions[i][game] * (stride * sizeof(Line)));
+        OPAQUE(bitset); /* or the compiler adds `first` again for each line */
+        bitsets[i] = bitset;
+    }
+}
+
+/* Filter the piece at an offset in bytes, and return what it keeps. */
+INLINE Piece narrow_piece(int count, const Line *const *bitsets, const Line *source, Line *target,
+                          size_t offset) {
+    Piece kept = *AT(Piece, source, offset);
+    UNROLL for (int i = 0; i < count; i++) kept &= *AT(Piece, bitsets[i], offset);
+    return *AT(Piece, target, offset) = kept;
+}
+
 /* Filter one game's listed lines of one group. */
 INLINE void narrow_group(int count, const Line *const *bitsets, const Line *source, Line *target,
                          int16_t *ends, Group *group) {
     uint32_t size = 0;
     uint64_t filled = 0;
     EACH_BIT(line, group->listed) {
-        UNROLL for (int piece = 0; piece < PIECES; piece++) {
-            Piece kept = ((const Piece *)&source[line])[piece];
-            UNROLL for (int i = 0; i < count; i++)
-                kept &= ((const Piece *)&bitsets[i][line])[piece];
-            ((Piece *)&target[line])[piece] = kept;
-        }
+        UNROLL for (int piece = 0; piece < PIECES; piece++)
+            narrow_piece(count, bitsets, source, target, (line * PIECES + piece) * sizeof(Piece));
         uint32_t members = line_size(&target[line]);
         *ends++ = size += members;
         filled |= (uint64_t)(members > 0) << line;
@@ -132,7 +145,7 @@ INLINE void narrow_group(int count, const Line *const *bitsets, const Line *sour
 INLINE void narrow_games(int count, size_t group_count, const Features *features,
                          const Moves *moves, uint64_t games, Candidates *sets) {
     const Features index = *features;
-    const size_t line_count = sets->line_count, first_buffer = sets->first_buffer;
+    const size_t line_count = sets->line_count;
     const uint64_t whole = sets->whole;
     for (size_t number = 0; number < group_count; number++) {
         const uint64_t *summaries = index.summaries + number * feature_count(&index);
@@ -144,20 +157,18 @@ INLINE void narrow_games(int count, size_t group_count, const Features *features
             size_t buffer = sets->buffers[game];
             uint64_t listed = groups[buffer * group_count].filled | -(whole >> game & 1);
             UNROLL for (int i = 0; i < count; i++) listed &= summaries[moves->conditions[i][game]];
-            groups[(first_buffer + game) * group_count].listed = listed;
+            groups[game * group_count].listed = listed;
             sources[game] =
                 whole >> game & 1 ? &index.everything[number * 64] : &lines[buffer * line_count];
         }
         EACH_BIT(game, games) {
             const Line *bitsets[2 * MAX_LENGTH];
-            size_t buffer = first_buffer + game;
-            Group *group = &groups[buffer * group_count];
-            UNROLL for (int i = 0; i < count; i++)
-                bitsets[i] = &index.bitsets[moves->conditions[i][game] * index.stride] + number * 64;
-            narrow_group(count, bitsets, sources[game], lines + buffer * line_count,
-                         ends + buffer * line_count, group);
+            Group *group = &groups[game * group_count];
+            find_bitsets(count, index.bitsets + number * 64, index.stride, moves, game, bitsets);
+            narrow_group(count, bitsets, sources[game], lines + game * line_count,
+                         ends + game * line_count, group);
             sets->sizes[game] = (number ? sets->sizes[game] : 0) + group->size;
-            if (number == group_count - 1) sets->buffers[game] = buffer;
+            if (number == group_count - 1) sets->buffers[game] = game;
         }
     }
 }
@@ -175,8 +186,7 @@ static void narrow_some(int count, const Features *features, const Moves *moves,
     if (games) WITH_LENGTH(narrow_by, count, features, moves, games, sets)
 }
 
-/* The games with so few candidates, which means nothing for one that is whole. */
-INLINE uint64_t sized_at_most(const Candidates *sets, uint32_t limit) {
+static uint64_t sized_at_most(const Candidates *sets, uint32_t limit) {
     _Alignas(BLOCK) uint8_t holds[WAVE];
     uint64_t games = 0;
     for (int game = 0; game < WAVE; game++) holds[game] = -(sets->sizes[game] <= limit);

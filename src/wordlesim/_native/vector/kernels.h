@@ -80,17 +80,30 @@ typedef struct {
 } Group;
 
 /* The candidates of each game of a wave. Sets of words are kept in buffers, each of `line_count`
- * lines and ends, and `group_count` groups. Games that stand alike can read one buffer. A game in
- * `whole` has none: every word is its candidate. */
+ * lines and ends, and `group_count` groups. A game writes to the buffer of its number, and games
+ * that stand alike can read one. A game in `whole` has none: every word is its candidate. */
 typedef struct {
     Line *lines;   /* only the listed ones mean anything */
     int16_t *ends; /* in each group, the members up to the end of each listed line */
     Group *groups;
     size_t line_count, group_count;
-    size_t first_buffer; /* a game writes to this buffer plus its number */
     uint64_t whole, empty;
     uint32_t buffers[WAVE], sizes[WAVE];
+    /* In a sorted pool, from the first score on. Each game's part is a range of slots, and `whole`
+     * means all of that. No game is empty. In place of ends and groups, a game's `columns` count
+     * the members of its lines' first limbs, of their second, and so on. */
+    int in_parts;
+    uint32_t part_starts[WAVE], part_stops[WAVE];
+    Line *columns;
 } Candidates;
+
+static inline size_t first_line(const Candidates *sets, size_t game) {
+    return sets->part_starts[game] / LINE_WORDS;
+}
+
+static inline size_t last_line(const Candidates *sets, size_t game) {
+    return (sets->part_stops[game] - 1) / LINE_WORDS;
+}
 
 static inline Line *lines_of(const Candidates *sets, size_t game) {
     return sets->lines + sets->buffers[game] * sets->line_count;
@@ -144,6 +157,13 @@ typedef struct {
     void (*state_conditions)(const Features *features, uint64_t games, Moves *moves);
     /* Keep the candidates that meet their game's conditions. */
     void (*narrow)(const Features *features, const Moves *moves, uint64_t games, Candidates *sets);
+    void (*narrow_in_parts)(const Features *features, const Moves *moves, uint64_t games,
+                            Candidates *sets);
+    /* The games with so few candidates, which means nothing for one that is whole. */
+    uint64_t (*sized_at_most)(const Candidates *sets, uint32_t limit);
+    /* Fill in the bitsets and their summaries. For each limb, `blocks` has a row of BLOCK letters
+     * for each position. */
+    void (*fill_features)(const Features *features, const uint8_t *blocks, size_t line_count);
     /* Pick uniformly in games that have candidates and are not whole. */
     void (*pick)(const Candidates *sets, uint64_t games, Picks *picks);
     /* Fill in the bounds, from a weight for each slot and one more. Weights must descend within
@@ -198,7 +218,7 @@ static inline size_t whole_blocks(size_t size) { return (size + BLOCK - 1) / BLO
 
 /* Each gives its tier, or NULL where this CPU cannot run it. */
 const Kernels *avx512_kernels(void);
-const Kernels *avx2_kernels(void);
+const Kernels *avx2_kernels(int number); /* with and without pdep, the faster first */
 const Kernels *portable_kernels(void);
 
 #endif

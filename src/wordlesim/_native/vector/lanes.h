@@ -2,6 +2,9 @@
  * A comparison gives -1 in the lanes where it holds and 0 elsewhere. */
 
 #define INLINE static inline __attribute__((always_inline))
+/* Hide where a value comes from, so that the compiler does not rewrite what is done with it. */
+#define OPAQUE(value) __asm__("" : "+r"(value))
+#define AT(Type, start, bytes) ((Type *)((char *)(start) + (bytes)))
 #define UNROLL _Pragma("GCC unroll 10")
 
 typedef uint8_t Bytes __attribute__((vector_size(LANES), may_alias));

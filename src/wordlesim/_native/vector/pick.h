@@ -22,7 +22,7 @@ INLINE uint32_t scale_draw(uint64_t draw, uint32_t limit) {
 }
 
 /* Two short loops, since the processor overlaps more games of each than it would of one. */
-static void pick(const Candidates *sets, uint64_t games, Picks *picks) {
+INLINE void pick_with(int has_pdep, const Candidates *sets, uint64_t games, Picks *picks) {
     const size_t line_count = sets->line_count, group_count = sets->group_count;
     uint32_t ranks[WAVE], lines[WAVE];
     EACH_BIT(game, games) {
@@ -31,12 +31,39 @@ static void pick(const Candidates *sets, uint64_t games, Picks *picks) {
         for (; rank >= group->size; start += 64) rank -= group++->size;
         const int16_t *ends = sets->ends + sets->buffers[game] * line_count + start;
         uint32_t number = first_end_above(ends, rank);
-        lines[game] = start + select_in_limb(group->listed, number);
+        lines[game] = start + select_in_limb(has_pdep, group->listed, number);
         ranks[game] = ends[number] - 1 - rank;
     }
     EACH_BIT(game, games) {
         const Line *line = &lines_of(sets, game)[lines[game]];
-        picks->slots[game] = lines[game] * LINE_WORDS + select_in_line(line, ranks[game]);
+        picks->slots[game] = lines[game] * LINE_WORDS + select_in_line(has_pdep, line, ranks[game]);
+    }
+}
+
+/* Add some members to a total. If all of them stand before a rank, count them as passed. */
+INLINE void pass(uint64_t members, uint64_t rank, uint64_t *total, uint64_t *before, size_t *passed) {
+    uint64_t is_passed = -(uint64_t)((*total += members) <= rank);
+    OPAQUE(is_passed); /* or the compiler makes a branch, which cannot be foreseen */
+    *before += members & is_passed;
+    *passed -= is_passed;
+}
+
+/* Members are ranked column by column. Each of these games has been filtered, and so has the buffer
+ * of its own number. */
+INLINE void pick_in_parts(int has_pdep, const Candidates *sets, uint64_t games, Picks *picks) {
+    const size_t line_count = sets->line_count;
+    EACH_BIT(game, games) {
+        const uint64_t *limbs = sets->lines[game * line_count].limbs;
+        const uint64_t *columns = sets->columns[game].limbs;
+        uint64_t rank = scale_draw(picks->draws[game], sets->sizes[game]), total = 0, before = 0;
+        size_t column = 0, passed = 0;
+        UNROLL for (int i = 0; i < LINE_LIMBS - 1; i++) pass(columns[i], rank, &total, &before, &column);
+        size_t limb = first_line(sets, game) * LINE_LIMBS + column;
+        total = before;
+        for (size_t at = limb, end = last_line(sets, game) * LINE_LIMBS; at < end; at += LINE_LIMBS)
+            pass(limb_size(limbs[at]), rank, &total, &before, &passed);
+        limb += passed * LINE_LIMBS;
+        picks->slots[game] = limb * 64 + select_in_limb(has_pdep, limbs[limb], rank - before);
     }
 }
 
@@ -55,28 +82,34 @@ INLINE void lay_spans(const Line *members, const double *weights, double *starts
     }
 }
 
+INLINE double bound_line(const Line *lines, const double *weights, size_t line) {
+    double starts[LINE_LIMBS + 1];
+    lay_spans(&lines[line], weights + line * LINE_WORDS, starts);
+    return starts[LINE_LIMBS];
+}
+
 static uint64_t weigh(const Candidates *sets, const double *weights, uint64_t games, Picks *picks) {
     const size_t line_count = sets->line_count, group_count = sets->group_count;
     uint64_t weighty = 0;
     EACH_BIT(game, games & ~sized_at_most(sets, 1)) {
         const Line *lines = lines_of(sets, game);
-        double total = 0, starts[LINE_LIMBS + 1], *bounds = picks->bounds + game * line_count;
+        double total = 0, *bounds = picks->bounds + game * line_count;
         uint32_t *weighed = picks->lines + game * line_count;
-        for (size_t group = 0; group < group_count; group++)
-            EACH_BIT(bit, sets->groups[sets->buffers[game] * group_count + group].filled) {
-                size_t line = group * 64 + bit;
-                lay_spans(&lines[line], weights + line * LINE_WORDS, starts);
-                *bounds++ = total += starts[LINE_LIMBS];
-                *weighed++ = line;
-            }
+        if (sets->in_parts)
+            for (size_t line = first_line(sets, game); line <= last_line(sets, game); line++)
+                *bounds++ = total += bound_line(lines, weights, *weighed++ = line);
+        else
+            for (size_t group = 0; group < group_count; group++)
+                EACH_BIT(bit, sets->groups[sets->buffers[game] * group_count + group].filled)
+                    *bounds++ = total += bound_line(lines, weights, *weighed++ = group * 64 + bit);
         picks->totals[game] = total;
         weighty |= (uint64_t)(total > 0) << game;
     }
     return weighty;
 }
 
-static uint64_t try_pick(const Candidates *sets, const double *weights, uint64_t games,
-                         Picks *picks) {
+INLINE uint64_t try_pick_with(int has_pdep, const Candidates *sets, const double *weights,
+                              uint64_t games, Picks *picks) {
     const size_t line_count = sets->line_count;
     double targets[WAVE];
     uint32_t limbs[WAVE];
@@ -104,8 +137,21 @@ static uint64_t try_pick(const Candidates *sets, const double *weights, uint64_t
             continue;
         }
         int rank = passed;
-        picks->slots[game] = start + select_in_limb(bits, rank);
+        picks->slots[game] = start + select_in_limb(has_pdep, bits, rank);
         refused |= (uint64_t)((passed - rank) * width >= weights[picks->slots[game]]) << game;
     }
     return refused;
 }
+
+#define DEFINE_PICKS(pick, try_pick, has_pdep)                                             \
+    static void pick(const Candidates *sets, uint64_t games, Picks *picks) {               \
+        if (sets->in_parts) pick_in_parts(has_pdep, sets, games, picks);                   \
+        else pick_with(has_pdep, sets, games, picks);                                      \
+    }                                                                                      \
+    static uint64_t try_pick(const Candidates *sets, const double *weights, uint64_t games, \
+                             Picks *picks) {                                               \
+        return try_pick_with(has_pdep, sets, weights, games, picks);                       \
+    }
+
+DEFINE_PICKS(pick, try_pick, 1)
+DEFINE_PICKS(pick_without_pdep, try_pick_without_pdep, 0)

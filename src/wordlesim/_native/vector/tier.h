@@ -25,7 +25,9 @@ PRAGMA(GCC target(TIER_TARGET))
 #include "lanes.h"
 #include "score.h"
 #include "lines.h"
+#include "bitsets.h"
 #include "filter.h"
+#include "in_parts.h"
 #include "pick.h"
 #include "collisions.h"
 #include "bounds.h"
@@ -47,7 +49,10 @@ static const Kernels kernels = {
     .weigh_collisions = weigh_collisions,
     .price_collisions = price_collisions,
     .state_conditions = state_conditions,
+    .fill_features = fill_features,
     .narrow = narrow,
+    .narrow_in_parts = narrow_in_parts,
+    .sized_at_most = sized_at_most,
     .pick = pick,
     .weigh = weigh,
     .try_pick = try_pick,

@@ -2,7 +2,7 @@
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from wordlesim._core cimport (
     Index, Player, Sampler, Wave, active_kernels, next_bit, read_word, score_moves,
@@ -44,17 +44,17 @@ cdef class Person(Player):
         self.skills, self.hard = skills, hard
         self.probing, self.probing_again = habits.probing, habits.probing_again
         self.planning, self.slipping = habits.planning, habits.slipping
-        self.most_turns += LAST_ROW
+        self.plays_candidates = False
         self.early_letters = np.empty(self.early.index.size, np.uint64)
         cdef size_t row
         for row in range(self.early.index.size):
             self.early_letters[row] = letters_of(
-                word_at(self.early.index, self.early.index.slot_of_row[row]), self.index.length
+                self.early.index.word_at(self.early.index.slot_of_row[row]), self.index.length
             )
 
-    cdef Wave make_wave(self, int width, Wave partner):
-        cdef Wave wave = Wave(self.sampler, width, partner)
-        wave.secondary = Wave(self.early, width, None)
+    cdef Wave make_wave(self, Sampler sampler, int width):
+        cdef Wave wave = Wave(sampler, width)
+        wave.secondary = Wave(self.early, width)
         return wave
 
     cdef void choose(self, Wave wave) noexcept nogil:
@@ -72,7 +72,7 @@ cdef class Person(Player):
         if wave.turn > 1:
             fitting = self.who_slips(wave, fitting)
         cdef uint64_t early = self.pick_early(wave, fitting, probing)
-        self.sampler.pick(&wave.sets, wave.live & ~early & ~planning, wave.streams, wave.picks)
+        wave.sampler.pick(&wave.sets, wave.live & ~early & ~planning, wave.streams, wave.picks)
         wave.secondary.live = early & probing
         early |= self.plan(wave, planning)
         first += self.favorites.index.line_count * LINE_WORDS
@@ -80,11 +80,10 @@ cdef class Person(Player):
         self.index.spell(wave.picks, wave.live & ~early, wave.moves)
 
     cdef void begin(self, Wave wave) noexcept nogil:
-        """Draw the skills. Fixed openers may have been played in another wave, so the last is
-        scored again."""
+        """Draw the skills."""
         cdef uint64_t games = wave.live
         cdef uint32_t turn
-        cdef int game, i, length = self.index.length
+        cdef int game, length = self.index.length
         wave.secondary.start(WAVE if wave.turn <= 1 else 0)
         while games:
             game = next_bit(&games)
@@ -92,10 +91,6 @@ cdef class Person(Player):
             wave.memories[game] = 0
             for turn in range(wave.turn):
                 wave.memories[game] |= bit_of(&self.openers[turn, 0], length)
-        if wave.turn:
-            for i in range(length):
-                memset(wave.moves.guesses[i], self.openers[wave.turn - 1, i], WAVE)
-            active_kernels().compare(length, wave.moves)
 
     cdef uint64_t who_probes(self, Wave wave) noexcept nogil:
         """With two candidates or fewer, a probe could gain nothing."""
@@ -145,7 +140,7 @@ cdef class Person(Player):
             game = next_bit(&games)
             found |= <uint64_t>(
                 not wave.memories[game] & bit_of(
-                    word_at(self.early.index, picks.slots[game]), self.index.length
+                    self.early.index.word_at(picks.slots[game]), self.index.length
                 )
             ) << game
         return found
@@ -154,10 +149,10 @@ cdef class Person(Player):
         """Think of a few candidates, and pick the word that tells most of them apart. Returns the
         games in which that is an early word."""
         cdef uint32_t imagined[WAVE][IMAGINED]
-        cdef uint64_t rest, probing = 0, weighty = self.sampler.weigh(&wave.sets, games, wave.picks)
+        cdef uint64_t rest, probing = 0, weighty = wave.sampler.weigh(&wave.sets, games, wave.picks)
         cdef int i, game
         for i in range(IMAGINED if games else 0):
-            self.sampler.pick_weighed(&wave.sets, games, weighty, wave.streams, wave.picks)
+            wave.sampler.pick_weighed(&wave.sets, games, weighty, wave.streams, wave.picks)
             rest = games
             while rest:
                 game = next_bit(&rest)
@@ -175,7 +170,7 @@ cdef class Person(Player):
         cdef uint32_t row, first, probe = 0, size = self.early.index.size
         cdef int i, count, parts = 0, most = 0
         for i in range(IMAGINED):
-            letters[i] = letters_of(word_at(self.index, imagined[i]), self.index.length)
+            letters[i] = letters_of(self.index.word_at(imagined[i]), self.index.length)
             in_any, in_all = in_any | letters[i], in_all & letters[i]
         cdef int distinct = parts_by_letters(in_any, letters)
         for i in range(IMAGINED):
@@ -210,10 +205,6 @@ cdef class Person(Player):
         else:  # as if the last guess had been all black, which is the score that `moves` holds
             memcpy(moves.guesses, wave.moves.guesses, self.index.length * WAVE)
             self.early.index.filter_by_score(moves, probing, &wave.secondary.sets)
-
-
-cdef inline const uint8_t *word_at(Index index, uint32_t slot) noexcept nogil:
-    return index.letters + <size_t>slot * index.length
 
 
 cdef inline uint64_t letters_of(const uint8_t *word, int length) noexcept nogil:

@@ -3,17 +3,28 @@
 Both pickle without their compiled parts, which each process builds on first use.
 """
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim import _core
 from wordlesim._base.pickling import DropsCaches
-from wordlesim._base.tasks import Runner, StopFlag, aligned
+from wordlesim._base.tasks import Runner, Scratch, StopFlag, aligned
 from wordlesim._rules.scores import SCORES, Scores
+from wordlesim._simulation.players._schedule import (
+    OpenerSchedule,
+    Recorder,
+    Schedule,
+    SortedPool,
+    Tally,
+)
+from wordlesim._simulation.players.by_opener import Strips
 from wordlesim._solver.play.chunk import Chunk, Counts, Games, Recorded
+from wordlesim._solver.position import Rows
 from wordlesim._words import encoding
 from wordlesim._words.encoding import MAX_SYMBOLS, sorting_workload
 from wordlesim._words.pool import WordPool, derived, effective_weights
@@ -22,6 +33,12 @@ _NEGLIGIBLE = 1e-280
 _USUAL_POOL = 1 << 14  # above this size, a game takes time in proportion to the pool
 # The heaviest words get lines of their own, where they leave a weighted pick little to refuse.
 _HEAVY_WORDS = 512
+# Sorting the pool by an opener pays after so many games, and one more for each few of its words.
+_GAMES_A_SORT, _WORDS_A_GAME = 200, 6
+_MOST_SORTED_BYTES = 64 << 20  # on each thread
+_LEAST_OPENERS = 256  # with fewer, the mean of games by opener would be too far from normal
+
+AnyDealer = TypeVar("AnyDealer", Tally, Recorder)
 
 
 class IndexedPool(DropsCaches):
@@ -54,6 +71,17 @@ class IndexedPool(DropsCaches):
         return _core.Sampler(self.index, None if self.weights is None else aligned(self.weights))
 
     @cached_property
+    def sorted(self) -> Scratch[SortedPool]:
+        return Scratch(partial(SortedPool, self.sampler))
+
+    @cached_property
+    def slot_of_row(self) -> Rows:
+        """By row of the pool as it was given."""
+        slots = np.empty_like(self.index.slots)
+        slots[self.rows] = self.index.slots
+        return slots
+
+    @cached_property
     def words(self) -> list[str]:
         """By slot."""
         return encoding.decode(self.index.words, self.alphabet)
@@ -65,6 +93,8 @@ class IndexedPool(DropsCaches):
 
 class CompiledGames(Games, DropsCaches):
     """The robot in the core. Its numbers for guesses are the pool's slots, and then `others`."""
+
+    opens_with_a_pick = True  # from its pool, unless it has openers
 
     def __init__(self, pool: IndexedPool, openers: Sequence[str]) -> None:
         self.pool, self.openers, self.length = pool, openers, pool.letters.shape[1]
@@ -88,23 +118,64 @@ class CompiledGames(Games, DropsCaches):
     def scores(self) -> Scores:
         return SCORES[self.length]
 
+    def split(self, whole: Chunk, size: int, start: int) -> Iterator[Chunk]:
+        if not self._goes_by_opener(whole):
+            return super().split(whole, size, start)
+        return (replace(whole, games=cells) for cells in self._strips(whole).cells(size, start))
+
     def tally(self, chunk: Chunk, stop: StopFlag) -> Counts:
-        schedule, limit = self._schedule(chunk), chunk.guesses_left or 0
-        return Counts(*self.player.tally(schedule, limit, chunk.stop_at_yellow, stop))
+        tally = Tally(len(chunk.answers), by_answer=chunk.guesses_left is not None)
+        return Counts(*self._play(tally, chunk, stop).counts())
 
     def record(self, chunk: Chunk, stop: StopFlag) -> Recorded:
-        turns = self.player.record(self._schedule(chunk), chunk.guesses_left or 0, stop)
-        numbers = np.arange(chunk.games.start, chunk.games.stop)
-        return Recorded(numbers, chunk.game_rows(), turns, self._strings)
+        return Recorded(*self._play(Recorder(), chunk, stop).games(), self._strings)
 
     @cached_property
     def _strings(self) -> NDArray[np.str_]:
         slots = encoding.as_strings(self.pool.index.words, self.alphabet)
         return np.append(slots, np.array(self.others, str))
 
-    def _schedule(self, chunk: Chunk) -> _core.Schedule:
+    def _play(self, dealer: AnyDealer, chunk: Chunk, stop: StopFlag) -> AnyDealer:
         answers = encoding.recode(chunk.answers, chunk.alphabet, self.alphabet)
-        return _core.Schedule(answers, aligned(chunk.ends), chunk.games, chunk.key)
+        slots = None if chunk.known is None else self.pool.slot_of_row[chunk.known]
+        given = chunk, answers, aligned(chunk.ends), slots
+        if self._goes_by_opener(chunk):
+            schedule: Schedule = OpenerSchedule(*given, self._strips(chunk), self.pool.index.slots)
+        elif self.openers and self._repays_sorting(chunk, 1):
+            schedule = Schedule(*given)
+        else:
+            return dealer.play(self.player, Schedule(*given), None, stop)
+        with self.pool.sorted.borrow() as pool:
+            return dealer.play(self.player, schedule, pool, stop)
+
+    # These two decide which games a seed gives, and what a checkpoint's position means.
+
+    def _repays_sorting(self, chunk: Chunk, openers: int) -> bool:
+        size = len(self.pool.letters)
+        return (
+            chunk.known is not None
+            and chunk.run_games >= openers * (_GAMES_A_SORT + size // _WORDS_A_GAME)
+            and 0 < self.pool.index.bitset_bytes <= _MOST_SORTED_BYTES
+        )
+
+    def _goes_by_opener(self, chunk: Chunk) -> bool:
+        size = len(self.pool.letters)
+        is_drawn = self.opens_with_a_pick and not self.openers and size >= _LEAST_OPENERS
+        # Most games that stop at a yellow end with their opener, and so would gain nothing.
+        return is_drawn and not chunk.stop_at_yellow and self._repays_sorting(chunk, size)
+
+    def _strips(self, chunk: Chunk) -> Strips:
+        """Those of the latest run are kept."""
+        kept = next(iter(self._latest_strips), None)
+        if not (kept and kept.key == chunk.key and np.array_equal(kept.ends, chunk.ends)):
+            weights = self.pool.weights
+            weights = np.ones(len(self.pool.letters)) if weights is None else weights
+            self._latest_strips[:] = [kept := Strips(chunk.ends, chunk.key, weights)]
+        return kept
+
+    @cached_property
+    def _latest_strips(self) -> list[Strips]:
+        return []
 
 
 def widened(alphabet: str, symbols: str) -> str:

@@ -163,6 +163,8 @@ class Human(Player):
 class HumanGames(CompiledGames):
     """The model in the core, with any habits. `favorites` are a pool, or people's shares."""
 
+    opens_with_a_pick = False
+
     def __init__(
         self,
         words: WordPool,

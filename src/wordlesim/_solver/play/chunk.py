@@ -1,14 +1,15 @@
 """What every kind of player is asked to play, and what it gives back."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import brief, check_max_guesses
-from wordlesim._base.tasks import StopFlag
+from wordlesim._base.tasks import StopFlag, spans
 from wordlesim._words.encoding import Letters
 
 MAX_GAMES = 2**53
@@ -18,12 +19,14 @@ MAX_GAMES = 2**53
 class Chunk:
     """Consecutive games of a run, and their answers: the run's from number `first_answer` on."""
 
-    games: range
+    games: range  # or in an order of the player's own, as its `split` has it
+    run_games: int
     key: int
     first_answer: int
     answers: Letters
     alphabet: str
     ends: NDArray[np.int64]  # the number after each answer's last game
+    known: NDArray[np.intp] | None  # their rows among the player's, if it knows all of the run's
     guesses_left: int | None  # in each game
     stop_at_yellow: bool  # only the all-greens counts are wanted, so a game may end there
 
@@ -56,6 +59,20 @@ class Games(ABC):
     is_local = False  # it plays in the calling thread only
     is_deterministic = False  # all games on one answer go alike
     alignment = 1  # chunks must start at multiples of this
+
+    def split(self, whole: Chunk, size: int, start: int) -> Iterator[Chunk]:
+        """A run in chunks of about so many games, from where an earlier chunk stopped."""
+        for games in spans(whole.run_games, size + -size % self.alignment, start):
+            first, last = whole.ends.searchsorted([games[0], games[-1]], "right").tolist()
+            rows = slice(first, last + 1)
+            yield replace(
+                whole,
+                games=games,
+                first_answer=first,
+                answers=whole.answers[rows],
+                ends=whole.ends[rows],
+                known=None if whole.known is None else whole.known[rows],
+            )
 
     @abstractmethod
     def tally(self, chunk: Chunk, stop: StopFlag) -> Counts: ...

@@ -1,0 +1,56 @@
+from typing import Any, Self, final
+
+import numpy as np
+from numpy.typing import NDArray
+from typing_extensions import disjoint_base
+
+from wordlesim._base.tasks import StopFlag
+from wordlesim._core import Player, Sampler
+from wordlesim._simulation.players.by_opener import Strips
+from wordlesim._solver.play.chunk import Chunk
+from wordlesim._solver.position import Rows
+from wordlesim._words.encoding import Letters
+
+@final
+class SortedPool:
+    def __new__(cls, sampler: Sampler) -> Self: ...
+
+@disjoint_base
+class Schedule:
+    def __init__(
+        self, chunk: Chunk, answers: Letters, ends: NDArray[np.int64], slots: Rows | None
+    ) -> None: ...
+
+@final
+class OpenerSchedule(Schedule):
+    def __init__(
+        self,
+        chunk: Chunk,
+        answers: Letters,
+        ends: NDArray[np.int64],
+        slots: Rows | None,
+        strips: Strips,
+        openers: Rows,
+    ) -> None: ...
+
+@disjoint_base
+class Dealer:
+    def play(
+        self, player: Player, schedule: Schedule, pool: SortedPool | None, stop: StopFlag
+    ) -> Self: ...
+
+@final
+class Tally(Dealer):
+    def __init__(self, answers: int, by_answer: bool) -> None: ...
+    def counts(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]: ...
+
+@final
+class Recorder(Dealer):
+    def games(self) -> tuple[NDArray[np.int64], Rows, NDArray[np.void]]: ...
+
+def tabulate(
+    turns: NDArray[np.void],
+    indices: NDArray[np.int32],
+    guesses: NDArray[np.int32],
+    codes: NDArray[Any],
+) -> NDArray[np.int64]: ...

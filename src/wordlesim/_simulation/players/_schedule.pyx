@@ -1,0 +1,389 @@
+"""Dealing a chunk's games to the waves of a compiled player, and counting or recording them."""
+
+cimport cython
+from libc.stdint cimport UINT32_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcmp, memcpy, memset
+
+from wordlesim._core cimport (
+    Index, Log, Player, Sampler, TurnRecord, Wave, active_kernels, fill_table, table_bytes,
+)
+from wordlesim._native.kernels cimport MAX_LENGTH, WAVE, Candidates, Code, Table, code_size
+from wordlesim._native.memory cimport Stack
+from wordlesim._native.parts cimport Parts, group, make_parts
+from wordlesim._native.platform cimport prefetch
+from wordlesim._native.random cimport random_at, stream_of
+from wordlesim._native.stop cimport stopped
+
+import numpy as np
+
+from wordlesim import _core
+
+
+cdef enum:
+    LISTED = 1 << 14  # games at a time
+    AHEAD = 4  # cells, whose strips are fetched early
+    PREFETCHED = 20  # strips of each
+
+cdef extern from *:
+    const uint64_t ON_CIRCLE "((1ULL << 63) - 1)"  # a mask
+
+
+@cython.final
+cdef class SortedPool:
+    """One thread's second index of a pool, with the words sorted by the score that they give an
+    opener. Each part then fills a few lines, and its games read only those."""
+
+    cdef Index original
+    cdef Sampler sampler
+    cdef const double[::1] weights  # by original slot, or None
+    cdef uint32_t[::1] slots  # the original ones, in the order that the words of a part keep
+    cdef uint32_t[::1] places  # in that order, by original slot
+    cdef uint32_t[::1] starts, next_slots  # by part
+    cdef uint8_t opener[MAX_LENGTH]
+    cdef bint is_sorted
+    cdef Stack stack
+    cdef Table table
+    cdef Parts parts
+    cdef void *codes
+
+    def __cinit__(self, Sampler sampler not None):
+        cdef Index index = sampler.index
+        self.original, self.stack = index, Stack()
+        # Weights must descend, and else it is best that alike words stay together.
+        self.slots = slots = index.slots if sampler.weighted else np.sort(index.slots)
+        places = np.zeros(len(index.words), np.uint32)
+        places[slots] = np.arange(index.size)
+        self.places = places
+        self.starts, self.next_slots = np.empty((2, index.size + 1), np.uint32)
+        self.weights = sampler.weights if sampler.weighted else None
+        self.sampler = sampler.for_sorting()
+        self.table = Table(NULL, index.size, index.length, index.features.symbols)
+        self.table.rows = <uint8_t *>self.stack.take(
+            table_bytes(index.size, index.length, index.features.symbols)
+        )
+        fill_table(&self.table, index.letters, &self.slots[0], index.size)
+        self.codes = self.stack.take(index.size * sizeof(uint32_t))
+        make_parts(&self.parts, index.size, code_size(index.length), self.stack)
+
+    cdef void sort_by(self, const uint8_t *opener) noexcept nogil:
+        cdef uint8_t known[MAX_LENGTH]
+        cdef uint32_t *origins = &self.sampler.origins[0]
+        cdef uint32_t *next_slots = &self.next_slots[0]
+        cdef const uint32_t *slots = &self.slots[0]
+        cdef const uint32_t *part_of = self.parts.part_of
+        cdef uint32_t i, start = 0, size = self.original.size, length = self.original.length
+        if self.is_sorted and not memcmp(opener, self.opener, length):
+            return
+        memcpy(self.opener, opener, length)
+        for i in range(min(length, <uint32_t>MAX_LENGTH)):
+            known[i] = min(opener[i], self.table.symbols - 1)
+        active_kernels().score_row(known, &self.table, self.codes)
+        group(&self.parts, self.codes)
+        for i in range(self.parts.count):
+            self.starts[i] = next_slots[i] = start
+            start += self.parts.sizes[i]
+        self.starts[self.parts.count] = size
+        for i in range(size):
+            origins[next_slots[part_of[i]]] = slots[i]
+            next_slots[part_of[i]] += 1
+        if self.weights is not None:
+            self.move_weights()
+        self.sampler.index.fill(self.original.letters, origins)
+        self.is_sorted = True
+
+    cdef void move_weights(self) noexcept nogil:
+        cdef uint32_t part, slot
+        cdef double total
+        for part in range(self.parts.count):
+            total = 0
+            for slot in range(self.starts[part], self.starts[part + 1]):
+                self.sampler.weights[slot] = self.weights[self.sampler.origins[slot]]
+                total += self.sampler.weights[slot]
+                self.sampler.running_weights[slot] = total
+
+
+cdef struct Game:
+    int64_t number
+    uint32_t row  # of its answer
+    uint32_t part
+
+
+cdef struct Strip:
+    uint64_t place
+    int64_t first_game
+    uint32_t first_row, last_row
+
+
+cdef class Schedule:
+    """A chunk's games in the order of their numbers, which go answer by answer."""
+
+    cdef const uint8_t[:, ::1] answers
+    cdef const int64_t[::1] ends  # the number after each answer's last game
+    cdef const uint32_t[::1] slots  # of the answers, or None if the player lacks some
+    cdef int64_t next, last
+    cdef uint64_t key
+    cdef uint32_t row, limit
+    cdef bint stop_at_yellow
+    cdef int64_t opener  # the slot of the one that the listed games have drawn, or -1
+
+    def __init__(self, chunk, answers not None, ends not None, slots):
+        self.answers, self.ends, self.slots, self.key = answers, ends, slots, chunk.key
+        self.next, self.last, self.opener = chunk.games.start, chunk.games.stop, -1
+        self.limit, self.stop_at_yellow = chunk.guesses_left or UINT32_MAX, chunk.stop_at_yellow
+
+    cdef size_t list_games(self, Game *games) noexcept nogil:
+        """Up to LISTED more of them, which may be none."""
+        cdef size_t i, count = min(self.last - self.next, <int64_t>LISTED)
+        cdef const int64_t *ends = &self.ends[0]
+        cdef int64_t first = self.next
+        cdef uint32_t row = self.row
+        for i in range(count):
+            row += first + <int64_t>i == ends[row]
+            games[i] = Game(first + i, row, 0)
+        self.next, self.row = first + count, row
+        return count
+
+
+@cython.final
+cdef class OpenerSchedule(Schedule):
+    """A chunk's games opener by opener. by_opener.py explains the strips, and numbers the cells
+    that `next` counts here."""
+
+    cdef const Strip[::1] strips
+    cdef const uint32_t[::1] guide, openers
+    cdef const uint64_t[::1] bounds
+    cdef int64_t games, strip_length
+    cdef size_t seen  # strips, in the present cell
+
+    def __init__(self, chunk, answers, ends, slots, strips, openers not None):
+        Schedule.__init__(self, chunk, answers, ends, slots)
+        self.strips, self.guide, self.bounds = strips.by_place, strips.guide, strips.bounds
+        self.games, self.strip_length, self.openers = ends[len(ends) - 1], strips.length, openers
+
+    cdef size_t list_games(self, Game *games) noexcept nogil:
+        cdef int64_t opener = self.next // self.strip_length, first = opener * self.strip_length
+        cdef uint64_t start, width = self.bounds[opener + 1] - self.bounds[opener]
+        cdef size_t ahead, count = 0
+        cdef int64_t offset
+        self.opener = self.openers[opener]
+        while self.next < min(self.last, first + self.strip_length) and count < LISTED:
+            offset = self.next - first
+            prefetch(&self.guide[self.arc_of(self.start_of(opener, offset + 2 * AHEAD))], 1)
+            ahead = self.guide[self.arc_of(self.start_of(opener, offset + AHEAD))]
+            prefetch(&self.strips[0] + ahead, PREFETCHED * sizeof(Strip))
+            start = self.start_of(opener, offset)
+            count += self.list_cell(offset, start, width, games + count, LISTED - count)
+        return count
+
+    cdef inline uint64_t start_of(self, size_t opener, int64_t offset) noexcept nogil:
+        """The place from which strips reach the opener's arc, with the shift of this offset."""
+        return self.bounds[opener] - random_at(~self.key, offset) & ON_CIRCLE
+
+    cdef inline size_t arc_of(self, uint64_t place) noexcept nogil:
+        return (place >> 31) * self.strips.shape[0] >> 32
+
+    cdef inline size_t list_cell(
+        self, int64_t offset, uint64_t start, uint64_t width, Game *games, size_t room
+    ) noexcept nogil:
+        """The game at this offset in each strip whose place is in an arc of the circle."""
+        cdef const Strip *strips = &self.strips[0]
+        cdef const Strip *strip
+        cdef int64_t number, last = self.games
+        cdef size_t seen, count = 0, size = self.strips.shape[0]
+        cdef size_t first = self.guide[self.arc_of(start)]
+        while first < size and strips[first].place < start:
+            first += 1
+        for seen in range(self.seen, size):
+            strip = &strips[first + seen & size - 1]
+            if strip.place - start & ON_CIRCLE >= width:
+                break
+            if count == room:
+                self.seen = seen
+                return count
+            number = strip.first_game + offset
+            games[count] = Game(number, self.row_of(strip, number), 0)
+            count += number < last
+        self.next, self.seen = self.next + 1, 0
+        return count
+
+    cdef inline uint32_t row_of(self, const Strip *strip, int64_t game) noexcept nogil:
+        cdef uint32_t middle, low = strip.first_row, high = strip.last_row
+        while low < high:
+            middle = (low + high) // 2
+            if game < self.ends[middle]:
+                high = middle
+            else:
+                low = middle + 1
+        return low
+
+
+cdef class Dealer:
+    """Plays a schedule, within the parts of a sorted pool or not. A subclass takes the results."""
+
+    cdef Player player
+    cdef Schedule schedule
+    cdef SortedPool pool
+    cdef Wave wave
+    cdef Log log
+    cdef Stack stack
+
+    cdef int take(self, const Game *games, size_t count) except -1 nogil:
+        return 0
+
+    def play(
+        self,
+        Player player not None,
+        Schedule schedule not None,
+        SortedPool pool,
+        const uint8_t[::1] stop not None,
+    ):
+        self.player, self.schedule, self.pool, self.stack = player, schedule, pool, Stack()
+        self.wave = player.make_wave(player.sampler if pool is None else pool.sampler, WAVE)
+        self.wave.knows_answers = schedule.slots is not None
+        cdef Game *listed = <Game *>self.stack.take(2 * LISTED * sizeof(Game))
+        cdef Game *games = listed if pool is None else listed + LISTED
+        cdef size_t first, count
+        with nogil:
+            while schedule.next < schedule.last and not stopped(&stop[0]):
+                first, count = 0, schedule.list_games(listed)
+                if count and self.pool is not None:
+                    self.sort_by_part(listed, count, games)
+                while first < count and not stopped(&stop[0]):
+                    first += self.play_wave(games + first, count - first)
+        return self
+
+    cdef void sort_by_part(self, Game *games, size_t count, Game *result) noexcept nogil:
+        """Games of one part read the same lines, and take about as long."""
+        cdef int64_t drawn = self.schedule.opener
+        cdef uint32_t *ends = &self.pool.next_slots[0]
+        cdef const uint32_t *slots = &self.schedule.slots[0]
+        cdef const uint32_t *places = &self.pool.places[0]
+        cdef uint32_t i, size, start = 0
+        if drawn < 0:
+            self.pool.sort_by(&self.player.openers[0, 0])
+        else:
+            self.wave.drawn = drawn
+            self.pool.sort_by(self.player.index.word_at(drawn))
+        memset(ends, 0, self.pool.parts.count * sizeof(uint32_t))
+        for i in range(count):
+            games[i].part = self.pool.parts.part_of[places[slots[games[i].row]]]
+        for i in range(count):
+            ends[games[i].part] += 1
+        for i in range(self.pool.parts.count):
+            size, ends[i] = ends[i], start
+            start += size
+        for i in range(count):
+            result[ends[games[i].part]] = games[i]
+            ends[games[i].part] += 1
+
+    cdef Py_ssize_t play_wave(self, const Game *games, size_t count) except -1 nogil:
+        """Returns how many of the games it had room for."""
+        cdef uint32_t rows[WAVE]
+        cdef uint64_t key = self.schedule.key
+        cdef uint64_t *streams = self.wave.streams
+        cdef const uint32_t *starts = NULL if self.pool is None else &self.pool.starts[0]
+        cdef Candidates *sets = &self.wave.sets
+        cdef size_t i
+        count = min(count, <size_t>self.wave.width)
+        self.wave.start(count)
+        for i in range(count):
+            rows[i], streams[i] = games[i].row, stream_of(key, games[i].number)
+        for i in range(count if self.pool is not None else 0):
+            sets.part_starts[i] = starts[games[i].part]
+            sets.part_stops[i] = starts[games[i].part + 1]
+        active_kernels().spell(
+            self.player.index.length,
+            &self.schedule.answers[0, 0],
+            rows,
+            self.wave.live,
+            self.wave.moves.answers,
+        )
+        self.player.play(self.wave, self.schedule.limit, self.schedule.stop_at_yellow, self.log)
+        self.take(games, count)
+        return count
+
+
+@cython.final
+cdef class Tally(Dealer):
+    """For each answer, its all-greens games, its guesses and its squared game lengths. And games
+    by their lengths, with losses first: in one row, or in one for each answer."""
+
+    cdef int64_t[:, ::1] sums, histograms
+
+    def __init__(self, Py_ssize_t answers, bint by_answer):
+        self.sums = np.zeros((answers, 3), np.int64)
+        self.histograms = np.zeros((answers if by_answer else 1, 1), np.int64)
+
+    def counts(self):
+        return np.asarray(self.histograms), np.asarray(self.sums)
+
+    cdef int take(self, const Game *games, size_t count) except -1 nogil:
+        cdef uint64_t longest = min(self.wave.turn + 1, self.schedule.limit)
+        if longest >= <uint64_t>self.histograms.shape[1]:
+            self.widen(min(longest + 8, self.schedule.limit) + 1)
+        cdef int64_t *sums = &self.sums[0, 0]
+        cdef int64_t *histograms = &self.histograms[0, 0]
+        cdef size_t game, row, step = self.histograms.shape[1] * (self.histograms.shape[0] > 1)
+        cdef uint64_t length, won = self.wave.won, greens = won & ~self.wave.yellow
+        cdef const uint32_t *lengths = self.wave.lengths
+        for game in range(count):
+            row, length = games[game].row, lengths[game]
+            histograms[row * step + length * (won >> game & 1)] += 1
+            sums[3 * row] += greens >> game & 1
+            sums[3 * row + 1] += length
+            sums[3 * row + 2] += length * length
+        return 0
+
+    cdef int widen(self, size_t width) except -1 with gil:
+        wider = np.zeros((self.histograms.shape[0], width), np.int64)
+        wider[:, :self.histograms.shape[1]] = self.histograms
+        self.histograms = wider
+        return 0
+
+
+@cython.final
+cdef class Recorder(Dealer):
+    """Every turn of the games that a Tally would count."""
+
+    cdef int64_t[::1] numbers
+    cdef uint32_t[::1] rows
+
+    def __cinit__(self):
+        self.log = Log()
+        self.numbers, self.rows = np.empty(LISTED, np.int64), np.empty(LISTED, np.uint32)
+
+    def games(self):
+        """Their numbers, the rows of their answers, and their turns as an array of TURN."""
+        cdef size_t count = self.log.games
+        data = (<char *>self.log.turns)[:self.log.count * sizeof(TurnRecord)]
+        turns = np.frombuffer(data, _core.TURN)
+        return np.asarray(self.numbers[:count]), np.asarray(self.rows[:count]), turns
+
+    cdef int take(self, const Game *games, size_t count) except -1 nogil:
+        cdef size_t i, first = self.log.games
+        if first + count > <size_t>self.rows.shape[0]:
+            with gil:
+                self.numbers, self.rows = np.tile(self.numbers, 2), np.tile(self.rows, 2)
+        for i in range(count):
+            self.numbers[first + i], self.rows[first + i] = games[i].number, games[i].row
+        self.log.games += count
+        return 0
+
+
+def tabulate(
+    const TurnRecord[::1] turns,
+    const int32_t[::1] indices,
+    int32_t[:, ::1] guesses,
+    Code[:, ::1] codes,
+):
+    """Fill a row for each game, with each guess's entry of `indices`. Returns their lengths."""
+    cdef int64_t[::1] lengths = np.zeros(guesses.shape[0], np.int64)
+    cdef TurnRecord record
+    cdef Py_ssize_t i
+    with nogil:
+        for i in range(turns.shape[0]):
+            record = turns[i]
+            guesses[record.game, record.turn - 1] = indices[record.guess]
+            codes[record.game, record.turn - 1] = <Code>record.code
+            lengths[record.game] = record.turn
+    return np.asarray(lengths)

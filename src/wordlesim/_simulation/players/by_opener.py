@@ -1,0 +1,58 @@
+"""Drawing each game's opener in such a way that an opener's games can be listed.
+
+A run's games are cut into strips of equal length. Each strip has a random place on a circle, and
+each offset within a strip has a random shift. A game stands at its strip's place plus its offset's
+shift, and each opener owns an arc in proportion to its weight. Two games differ in their strip or
+their offset, so they are independent: means and variances are those of games that draw their own
+openers. A *cell* is one opener's games at one offset. With the strips sorted by place those are a
+range of strips, so nothing is kept for each game.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._solver.position import Rows
+
+_CIRCLE = 1 << 63
+_STRIPS_AN_OPENER, _MOST_STRIPS = 16, 1 << 20
+_STRIP = np.dtype([("place", "u8"), ("first_game", "i8"), ("first_row", "u4"), ("last_row", "u4")])
+
+
+class Strips:
+    """`ends` has the number after each answer's last game, and `weights` are the openers'."""
+
+    def __init__(self, ends: NDArray[np.int64], key: int, weights: NDArray[np.float64]) -> None:
+        self.ends, self.key = ends, key
+        self.count = min(1 << (_STRIPS_AN_OPENER * len(weights)).bit_length() - 1, _MOST_STRIPS)
+        self.length = -(-ends.item(-1) // self.count)
+        running = np.cumsum(np.append(0, weights))
+        self._shares = running / running[-1]
+        self.bounds = (self._shares * float(_CIRCLE)).astype(np.uint64)  # of the arcs
+
+    def cells(self, games: int, start: int) -> Iterator[range]:
+        """Ranges of about so many games. Cells are numbered opener by opener."""
+        starts = np.arange(len(self._shares), dtype=float) * self.length
+        step, last = games / (self.count * self.length), (len(starts) - 1) * self.length
+        while start < last:
+            share = np.interp(start, starts, self._shares) + step
+            stop = last if share >= 1 else int(np.interp(share, self._shares, starts))
+            yield range(start, start := max(stop, start + 1))
+
+    @cached_property
+    def by_place(self) -> NDArray[np.void]:
+        rng, strips = np.random.default_rng(self.key), np.empty(self.count, _STRIP)
+        strips["place"] = np.sort(rng.integers(_CIRCLE, size=self.count, dtype=np.uint64))
+        firsts, order = np.arange(self.count) * self.length, rng.permutation(self.count)
+        strips["first_game"] = firsts[order]
+        strips["first_row"] = self.ends[:-1].searchsorted(firsts, "right")[order]
+        strips["last_row"] = self.ends[:-1].searchsorted(firsts + self.length - 1, "right")[order]
+        return strips
+
+    @cached_property
+    def guide(self) -> Rows:
+        """The first strip in each of `count` equal arcs, or after it."""
+        starts = np.arange(self.count, dtype=np.uint64) * np.uint64(_CIRCLE // self.count)
+        return self.by_place["place"].searchsorted(starts).astype(np.uint32)
