@@ -55,7 +55,7 @@ lowest: build
 # Needs Debian's gcc-aarch64-linux-gnu and qemu-user.
 neon:
 	mkdir -p build
-	aarch64-linux-gnu-gcc -O3 -Wall -static -Isrc/wordlesim/_native/vector tools/check_kernels.c \
+	aarch64-linux-gnu-gcc -O3 -Wall -Wno-unused-function -static -Isrc/wordlesim/_native/vector tools/check_kernels.c \
 		src/wordlesim/_native/vector/portable.c -o build/check-neon
 	qemu-aarch64 build/check-neon
 

@@ -83,12 +83,18 @@ static void check_collisions(void) {
     int least = scan.cap;
     uint16_t weights[CANDIDATES], sums[WIDTH];
     for (int i = 0; i < CANDIDATES; i++) weights[i] = 300;
-    kernels->weigh_collisions(&scan, weights, sums);
+    uint32_t light[WIDTH];
+    Scan uncapped = scan;
+    uncapped.cap = 0xFFFF;
+    size_t listed = 0, lights = kernels->weigh_collisions(&uncapped, weights, 0, light, sums);
     kernels->count_collisions(&scan, result);
     for (int guess = 0; guess < WORDS; guess++) {
         int count = start[guess] == BARRED ? BARRED : 1 + plain_collisions(guess);
         check(result[guess] == count, "count_collisions");
-        check(sums[guess] == (count == BARRED ? 0xFFFF : 300 * (count - 1)), "weigh_collisions");
+        if (count != BARRED) {
+            check(listed < lights && light[listed] == (uint32_t)guess, "weigh_collisions");
+            check(sums[listed++] == 300 * (count - 1), "weigh_collisions");
+        }
         if (count < least) least = count;
     }
     check(kernels->least_collisions(&scan, 0) == least, "least_collisions");
@@ -125,8 +131,14 @@ static void check_bars_and_bounds(void) {
     static _Alignas(BLOCK) uint8_t colors[MAX_LENGTH * SYMBOLS * BLOCK];
     kernels->fill_colors(&(Table){rows, CANDIDATES, length, SYMBOLS}, colors);
     kernels->count_parts(guesses, &(Table){rows, CANDIDATES, length, SYMBOLS}, colors, room, parts);
-    for (int i = 0; i < COUNTED; i++)
+    uint32_t weights[BLOCK], sums[COUNTED];
+    for (int i = 0; i < BLOCK; i++) weights[i] = 7;
+    kernels->weigh_parts(guesses, &(Table){rows, CANDIDATES, length, SYMBOLS}, colors, room, weights,
+                         sums);
+    for (int i = 0; i < COUNTED; i++) {
         check((int)parts[i] == CANDIDATES - plain_collisions(WORDS - 1 - i), "count_parts");
+        check(sums[i] == 7 * parts[i], "weigh_parts");
+    }
 }
 
 /* The kinds of feature that kernels.h names, from their meaning. */
@@ -153,6 +165,34 @@ static Features make_features(void) {
     return features;
 }
 
+static void check_fill(const Features *plain) {
+    static _Alignas(BLOCK) Line bitsets[MOST_FEATURES];
+    static _Alignas(BLOCK) uint8_t blocks[LINE_WORDS * MAX_LENGTH];
+    static uint64_t summaries[MOST_FEATURES];
+    Features filled = *plain;
+    filled.bitsets = bitsets, filled.summaries = summaries;
+    for (int word = 0; word < WORDS; word++)
+        for (int i = 0; i < length; i++)
+            blocks[(word / BLOCK * length + i) * BLOCK + word % BLOCK] = words[word][i];
+    kernels->fill_features(&filled, blocks, 1);
+    check(!memcmp(bitsets, plain->bitsets, feature_count(plain) * sizeof(Line)), "fill_features");
+}
+
+/* The same turn again, as if all words were one part. */
+static void check_in_parts(const Features *features, const Moves *moves, const Candidates *plain,
+                           Picks picks) {
+    static _Alignas(BLOCK) Line lines[WAVE + 1], columns[WAVE];
+    Candidates sets = {lines, .line_count = 1, .in_parts = 1, .columns = columns};
+    lines[WAVE] = *features->everything;
+    for (int game = 0; game < WAVE; game++) sets.buffers[game] = WAVE, sets.part_stops[game] = WORDS;
+    kernels->narrow_in_parts(features, moves, UINT64_MAX, &sets);
+    check(!memcmp(lines, plain->lines, WAVE * sizeof(Line)), "narrow_in_parts");
+    check(!memcmp(sets.sizes, plain->sizes, sizeof sets.sizes), "narrow_in_parts");
+    kernels->pick(&sets, UINT64_MAX, &picks);
+    for (int game = 0; game < WAVE; game++)
+        check(lines[game].limbs[picks.slots[game] / 64] >> picks.slots[game] % 64 & 1, "pick");
+}
+
 /* Game n guesses word n, and its answer is word WAVE + n. */
 static void check_wave(void) {
     static _Alignas(BLOCK) Moves moves;
@@ -174,6 +214,8 @@ static void check_wave(void) {
     kernels->state_conditions(&features, UINT64_MAX, &moves);
     kernels->narrow(&features, &moves, UINT64_MAX, &sets);
     kernels->pick(&sets, UINT64_MAX, &picks);
+    check_fill(&features);
+    check_in_parts(&features, &moves, &sets, picks);
     Picks by_weight = picks;
     uint64_t weighty = kernels->weigh(&sets, weights, UINT64_MAX, &by_weight);
     check(!kernels->try_pick(&sets, weights, weighty, &by_weight), "try_pick");
