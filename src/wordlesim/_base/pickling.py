@@ -1,7 +1,36 @@
-"""The one way to leave caches out of a pickle."""
+"""Leaving out of a pickle what any process can work out again."""
 
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable
+from functools import cache, cached_property, partial, wraps
+from typing import Any, TypeVar, cast
+
+from numpy.typing import NDArray
+
+Loader = TypeVar("Loader", bound=Callable[..., NDArray[Any]])
+
+_calls: dict[int, tuple[NDArray[Any], Callable[[], NDArray[Any]]]] = {}  # by the array's id
+
+
+def constant(load: Loader) -> Loader:
+    """Cache a function's arrays for the whole process, and let `as_call` stand in for them."""
+
+    @cache
+    @wraps(load)
+    def cached(*arguments: Any) -> NDArray[Any]:
+        array = load(*arguments)
+        array.flags.writeable = False
+        _calls[id(array)] = array, partial(cached, *arguments)
+        return array
+
+    return cast(Loader, cached)
+
+
+def as_call(view: NDArray[Any] | None) -> Any:
+    """For a view of the whole of a `constant` array, the call that gives it. Else the view."""
+    if view is None or id(view.base) not in _calls:
+        return view
+    array, call = _calls[id(view.base)]
+    return call if (view.shape, view.strides) == (array.shape, array.strides) else view
 
 
 class DropsCaches:

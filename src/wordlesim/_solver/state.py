@@ -5,9 +5,9 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import pairwise
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -38,6 +38,7 @@ class State:
 
     answers: WordPool
     guesses: WordPool
+    given_guesses: WordPool  # which may lack some answers
     answer_rows: Rows  # each answer's row of the guess list
     position: Position
     history: tuple[Row, ...] = ()
@@ -46,7 +47,9 @@ class State:
     def start(cls, answers: WordPool, guesses: Words | None, mode: str) -> State:
         if isinstance(guesses, WordPool) and not encoding.fold_of(answers.alphabet):
             answers = as_pool(answers, fold=encoding.fold_of(guesses.alphabet))
-        listed, answer_rows = _join(answers, guesses)
+        fold = encoding.fold_of(answers.alphabet)
+        given = answers if guesses is None else as_pool(guesses, answers.word_length(), fold)
+        listed, answer_rows = _join(answers, given)
         weights = None
         if answers.weights is not None:
             weights = np.zeros(len(listed))
@@ -59,7 +62,11 @@ class State:
             candidates=np.sort(answer_rows),
             legal=np.arange(len(listed), dtype=np.uint32),
         )
-        return cls(answers, listed, answer_rows, position)
+        return cls(answers, listed, given, answer_rows, position)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        rows = [(guess, colors.code) for guess, colors in self.history]
+        return _replayed, (self.answers, self.given_guesses, self.position.mode, rows)
 
     @cached_property
     def candidates(self) -> WordPool:
@@ -183,12 +190,17 @@ def with_state(game: AnyGame, state: State) -> AnyGame:
     return moved
 
 
-def _join(answers: WordPool, guesses: Words | None) -> tuple[WordPool, Rows]:
+def _replayed(
+    answers: WordPool, guesses: WordPool, mode: str, rows: list[tuple[str, int]]
+) -> State:
+    return reduce(lambda state, row: state.after(*row), rows, State.start(answers, guesses, mode))
+
+
+def _join(answers: WordPool, listed: WordPool) -> tuple[WordPool, Rows]:
     """The guess list followed by the answers that it lacks, and each answer's row in that."""
-    if guesses is None or guesses is answers:
+    if listed is answers:
         return answers, np.arange(len(answers), dtype=np.uint32)
     fold = encoding.fold_of(answers.alphabet)
-    listed = as_pool(guesses, answers.word_length(), fold)
     if listed.word_length() != answers.word_length():
         raise length_mismatch("guesses", listed.word_length(), "answers", answers.word_length())
     alphabet = encoding.make_alphabet(listed.alphabet + answers.alphabet)

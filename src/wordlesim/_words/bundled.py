@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, brief
+from wordlesim._base.pickling import constant
 from wordlesim._words.encoding import Letters, find_rows
 
 NAMES = ("answers", "guesses", "nyt-answers", "nyt-guesses", "nyt-likely", "english")
@@ -41,13 +42,11 @@ def _numbers(file: str, length: int) -> NDArray[np.float64]:
     return numbers
 
 
-@cache
+@constant
 def letters(name: str, length: int = WORDLE_LENGTH) -> Letters:
     """A list's sorted words of one length, over ALPHABET."""
     rows = _rows(f"english/{length}" if name == "english" else name)
-    encoded = rows[:, :length] - np.uint8(ord("a"))
-    encoded.flags.writeable = False
-    return encoded
+    return rows[:, :length] - np.uint8(ord("a"))
 
 
 def english_levels(length: int) -> NDArray[np.float64]:
@@ -65,14 +64,11 @@ def deluxe_extras() -> tuple[Letters, NDArray[np.float64]]:
     return letters("deluxe-extras", 7), _by_level(_numbers("deluxe-extras", 7))
 
 
-@cache
+@constant
 def weights(name: str, length: int = WORDLE_LENGTH) -> NDArray[np.float64]:
     if name == "english":
-        counts = _by_level(english_levels(length))
-    else:
-        counts = _numbers("counts", length)[find_rows(letters("counts"), letters(name))]
-    counts.flags.writeable = False
-    return counts
+        return _by_level(english_levels(length))
+    return _numbers("counts", length)[find_rows(letters("counts"), letters(name))]
 
 
 @cache

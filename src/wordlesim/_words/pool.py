@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, brief, check_int, check_text, wrong_type
 from wordlesim._base.files import FilePath
-from wordlesim._base.pickling import DropsCaches
+from wordlesim._base.pickling import DropsCaches, as_call
 from wordlesim._words import bundled, encoding
 from wordlesim._words.encoding import MAX_LENGTH, Letters
 from wordlesim._words.files.cells import TOO_HEAVY
@@ -24,6 +24,8 @@ Words: TypeAlias = "WordPool | os.PathLike[str] | str | Iterable[str]"
 Weights: TypeAlias = NDArray[np.float64]
 Pool = TypeVar("Pool", bound="WordPool")
 Derived = TypeVar("Derived")
+
+_ARRAYS = "_array", "_weights"
 
 
 class Encoded(NamedTuple):
@@ -173,7 +175,7 @@ class WordPool(DropsCaches):
         pool = type(self).__new__(type(self))
         weights = None if self._weights is None else self._weights[rows].copy()
         contents = {"_array": np.ascontiguousarray(self._array[rows]), "_weights": weights}
-        WordPool.__setstate__(pool, WordPool.__getstate__(self) | contents)
+        WordPool.__setstate__(pool, DropsCaches.__getstate__(self) | contents)
         return pool
 
     def index(self, word: str) -> int:
@@ -244,8 +246,14 @@ class WordPool(DropsCaches):
         weighted = "" if self._weights is None else " weighted"
         return f"<{type(self).__name__} of {len(self):,}{weighted} words: {shown}>"
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A bundled list travels as the call that loads it."""
+        state = DropsCaches.__getstate__(self)
+        return state | {name: as_call(state[name]) for name in _ARRAYS if name in state}
+
     def __setstate__(self, state: dict[str, Any]) -> None:
-        DropsCaches.__setstate__(self, state)
+        loaded = {name: state[name]() for name in _ARRAYS if callable(state.get(name))}
+        DropsCaches.__setstate__(self, state | loaded)
         self._freeze()
 
     if not TYPE_CHECKING:

@@ -1,10 +1,9 @@
 """The lists of equations, and the games on them."""
 
-from functools import cache
-
 import numpy as np
 
 from wordlesim._base.errors import WordleSimError, check_int
+from wordlesim._base.pickling import constant
 from wordlesim._base.tasks import Runner, Workload
 from wordlesim._solver.game import Game
 from wordlesim._words.encoding import Letters
@@ -65,7 +64,7 @@ def _pool(length: int, loose: bool) -> WordPool:
     return WordPool(Encoded(_equations(length, alphabet, loose), alphabet))
 
 
-@cache
+@constant
 def _equations(length: int, alphabet: str, loose: bool) -> Letters:
     with Runner().results(
         lambda left, stop: Generator(length, left, alphabet, loose, stop).run(),
