@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import pairwise
 from statistics import fmean
 
 from wordlesim._base.errors import WordleSimError, check_max_guesses, seconds_of, warn
+from wordlesim._base.tasks import StopFlag
 from wordlesim._rules.scores import SCORES, WordScore
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import State, state_of
 from wordlesim.assistant._lists import with_answer
-from wordlesim.optimal._analysis import Analysis, regret
+from wordlesim.optimal._values import Best, Played, Values, regret
 
 _USUAL_TURNS = 3
+_SHARE, _LEAST_SHARE = 2 / 3, 1 / 6  # for one search: of the work left, and of the whole limit
 
 
 @dataclass(frozen=True)
@@ -109,8 +110,10 @@ def review(
     return review_of(states, limit, seconds)
 
 
-def review_of(states: list[State], limit: int | None, seconds: float) -> Review:
-    turns = _review_turns(states, limit, seconds)
+def review_of(
+    states: list[State], limit: int | None, seconds: float, stop: StopFlag | None = None
+) -> Review:
+    turns = list(_review_turns(states, limit, seconds, stop))
     judged = turns if states[0].history else turns[1:]
     skill = fmean(turn.skill for turn in judged) if judged else 100.0
     luck = 50 + sum(turn.luck - 50 for turn in turns) / _USUAL_TURNS
@@ -145,48 +148,31 @@ def remarks(game: Game, answer: str, states: list[State]) -> Iterator[str]:
             yield f"{guess!r} {why}"
 
 
-def _review_turns(states: list[State], limit: int | None, seconds: float) -> list[ReviewedTurn]:
-    """Turns that come after the limit are judged as in a game with none."""
-    in_time = len(states) if limit is None else limit - len(states[0].history)
-    turns: list[ReviewedTurn] = []
-    for some, max_guesses in (states[in_time:], None), (states[: in_time + 1], limit):
-        if len(some) > 1:
-            analysis = Analysis(some[0], max_guesses)
-            ask = partial(_review_backwards, analysis, some, seconds)
-            turns = analysis.interruptibly(ask) + turns
-            seconds = max(0.0, seconds - analysis.seconds)
-    return turns
+def _review_turns(
+    states: list[State], limit: int | None, seconds: float, stop: StopFlag | None
+) -> Iterator[ReviewedTurn]:
+    """A search's share of the work depends only on what came before it, so games that start alike
+    ask for the same values. Turns that come after the limit are judged as in a game with none."""
+    left, least = seconds, _LEAST_SHARE * seconds
+    for before, after in pairwise(states):
+        values = Values(before, limit if limit and len(before.history) < limit else None, stop)
+        best = values.best(max(_SHARE * left, least))
+        left -= best.seconds
+        played = values.played(after.history[-1][0], max(_SHARE * left, least))
+        left -= played.seconds
+        yield _review_turn(before, after, best, played)
 
 
-def _review_backwards(
-    analysis: Analysis, states: list[State], seconds: float
-) -> list[ReviewedTurn]:
-    """Late turns take little of their share of the work, and leave the rest to the early ones."""
-    book, turns = analysis.valid_book(states[0]), list[ReviewedTurn]()
-    earliest_searched = 1 if book and states[1].history[-1][0] in book.openers else 0
-    for number in reversed(range(len(states) - 1)):
-        before, after = states[number : number + 2]
-        here, share = analysis.below(before), max(0.0, seconds - analysis.seconds)
-        if number > earliest_searched:
-            share /= 2
-        turns.insert(0, _review_turn(here, before, after, share))
-        if here is not analysis:
-            seconds -= here.seconds
-    return turns
-
-
-def _review_turn(analysis: Analysis, before: State, after: State, seconds: float) -> ReviewedTurn:
-    (guess, colors), end = after.history[-1], analysis.seconds + seconds
-    share = 1 if analysis.valid_book(before) else 1 / 3
-    played, parts = analysis.evaluate(before, guess, seconds * share)
-    ((row, ideal),) = analysis.rank(before, 1, max(0.0, end - analysis.seconds))
+def _review_turn(before: State, after: State, best: Best, found: Played) -> ReviewedTurn:
+    (guess, colors), (row, ideal, _), (played, parts, _) = after.history[-1], best, found
     if before.guesses[row] == guess:  # two bounds of one value
         played = ideal = ideal._replace(exact=played.exact and ideal.exact)
     cost, exact = regret(played, ideal), played.exact and ideal.exact
     is_best = not (cost or ideal.exact or before.why_illegal(guess))
-    got = parts[colors.code].value[:2]
+    prospects = {code: (chance, value) for code, chance, *value in parts.tolist()}
+    _, got = prospects[colors.code]
     luck = sum(
-        chance * ((other[:2] > got) + (other[:2] == got) / 2) for chance, other in parts.values()
+        chance * ((other > got) + (other == got) / 2) for chance, other in prospects.values()
     )
     return ReviewedTurn(
         guess=guess,

@@ -31,8 +31,6 @@ _SEARCHED_SIZE = 1000  # the most candidates worth ranking for a second; it grow
 _BRIEF_SIZE = 30  # candidates, whose search ends too soon to keep Ctrl-C waiting
 _ROLLOUT_SHARE = 0.2  # of a limit, on top of it
 _ROLLOUT_WORK = 12  # for each candidate and each guess of the breadth
-_LEAST_WEIGHT = 1 << 20  # of a position, or its weights are too coarsely rounded
-_LOSS_GUESSES = 3  # what regret takes a loss to cost, beyond the rows played
 _ORDERED_SIZE, _ORDERING_SCORES = 100, 1 << 20  # fewer candidates are not worth a move order
 _CACHE_BYTES = 256 << 20
 
@@ -45,24 +43,11 @@ class Value(NamedTuple):
     exact: bool
 
 
-class Part(NamedTuple):
-    chance: float
-    value: Value  # after the guess
-
-
 class PartTotal(NamedTuple):
     code: int
     weight: int
     total: int
     exact: bool
-
-
-def regret(played: Value, best: Value) -> float:
-    """The guesses added, if any, and three for each added loss: so a gamble never gains."""
-    if played[:2] <= best[:2]:
-        return 0.0
-    added = max(0.0, played.guesses - best.guesses)
-    return added + _LOSS_GUESSES * (played.loss_chance - best.loss_chance)
 
 
 class Analysis:
@@ -90,14 +75,6 @@ class Analysis:
     def seconds(self) -> float:
         """The work so far."""
         return self._queries.views.work / WORK_A_SECOND if "_queries" in vars(self) else 0.0
-
-    def below(self, state: State) -> "Analysis":
-        """This one, or for a position of very rare words a new one with finer weights."""
-        if self.prices.weigh(state.position) >= (_LEAST_WEIGHT if self.prices.weighted else 1):
-            return self
-        finer = Analysis(state, self._max_guesses, any_word=self._any_word)
-        finer.stop = self.stop
-        return finer
 
     def interruptibly(self, ask: Callable[[], Answer]) -> Answer:
         """Ask questions in a way that Ctrl-C can stop."""
@@ -145,14 +122,11 @@ class Analysis:
         found, is_done = self._rank_below(state, len(ties), known, ties, known[row] + 1, seconds)
         return list(found), value._replace(exact=is_done)
 
-    def evaluate(self, state: State, guess: str, seconds: float) -> tuple[Value, dict[int, Part]]:
-        """The value of any guess, legal or not, and of each of its parts by code."""
+    def evaluate(self, state: State, guess: str, seconds: float) -> tuple[Value, list[PartTotal]]:
+        """The value of any guess, legal or not, and the totals of its parts."""
         parts, weight = self.part_totals(state, guess, seconds), self.prices.weigh(state.position)
         total = weight + sum(part.total for part in parts)
-        return self.value(total, weight, all(part.exact for part in parts)), {
-            code: Part(share / weight, self.value(total, share, exact))
-            for code, share, total, exact in parts
-        }
+        return self.value(total, weight, all(part.exact for part in parts)), parts
 
     def value(self, total: int, weight: int, exact: bool) -> Value:
         lost, guesses = divmod(total, self.prices.loss)

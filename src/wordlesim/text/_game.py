@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import blake2b
 
 from wordlesim._base.errors import WordleSimError, brief, check_int, check_text
@@ -42,12 +43,16 @@ class Step:
     def regret(self) -> float:
         """The expected guesses added beside the best guess, if any, plus a price on the added
         chance of losing. A reply with no legal guess has that of a wasted turn."""
-        return self._rules.judge(self._turn)[0]
+        return self._judged[0]
 
     @property
     def exact(self) -> bool:
         """Whether `regret` is proven. If not, it is an estimate from two bounds."""
-        return self._rules.judge(self._turn)[1]
+        return self._judged[1]
+
+    @cached_property
+    def _judged(self) -> tuple[float, bool]:
+        return self._rules.judge(self._turn)
 
 
 class TextGame:

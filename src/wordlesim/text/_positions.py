@@ -18,8 +18,9 @@ from wordlesim._solver.game import Game
 from wordlesim._solver.play.player import Player, check_player
 from wordlesim._words.pool import WordPool, chances_of, subset
 from wordlesim._words.randomness import Randomness, Rng
+from wordlesim.optimal._analysis import Analysis
 from wordlesim.text import _wording
-from wordlesim.text._turns import SECONDS, Rows, Rules, analysis_of
+from wordlesim.text._turns import SECONDS, Rows, Rules, limit_of
 
 _GAMES_A_ROUND, _FRUITLESS_ROUNDS = 4096, 5
 _POSITIONS_A_TASK = 8
@@ -136,7 +137,7 @@ def _label(rules: Rules, task: list[Rows], stop: StopFlag) -> list[dict[str, Any
     labelled = []
     for rows in task:
         state, left = rules.after(rows), rules.left - len(rows)
-        analysis = analysis_of(state, left)
+        analysis = Analysis(state, limit_of(state, left), any_word=True)
         analysis.stop = stop
         best, value = analysis.best(state, SECONDS)
         labelled.append(

@@ -12,12 +12,13 @@ from wordlesim._solver.game import Game
 from wordlesim._solver.state import State, state_of
 from wordlesim._words.encoding import fold_of
 from wordlesim._words.pool import WordPool, derived, effective_weights
-from wordlesim.optimal._analysis import Analysis, Value, regret
+from wordlesim.optimal._analysis import Value
+from wordlesim.optimal._values import Values, regret
 from wordlesim.text import _wording
 from wordlesim.text._replies import guess_in
 
 SECONDS = 1.0  # of work, for the best guess and again for the one played
-_REMEMBERED_TURNS = 4096
+_REMEMBERED_WORDS = 4096
 
 
 Rows: TypeAlias = tuple[tuple[str, int], ...]  # the guesses since the start, and their codes
@@ -35,8 +36,7 @@ class Rules:
         self.fold, self.mode = self.start.fold, game.mode
         self.length, self._words = game.guesses.word_length(), derived(game.guesses, _by_key)
         self._answers = derived(self.start.candidates, tuple)
-        self.spelled = lru_cache(_REMEMBERED_TURNS)(partial(_wording.spelled, fold=self.fold))
-        self.judge = lru_cache(_REMEMBERED_TURNS)(self._judge)
+        self.spelled = lru_cache(_REMEMBERED_WORDS)(partial(_wording.spelled, fold=self.fold))
 
     @cached_property
     def prompt(self) -> str:
@@ -77,16 +77,18 @@ class Rules:
     def after(self, rows: Rows) -> State:
         return reduce(lambda state, row: state.after(*row), rows, self.start)
 
-    def _judge(self, turn: Turn) -> tuple[float, bool]:
-        """Its regret, and whether that is proven. The search starts empty, so that the result is
-        the same whatever was asked before."""
+    def judge(self, turn: Turn) -> tuple[float, bool]:
+        """Its regret, and whether that is proven."""
         rows, left, guess = turn
         state = self.after(rows)
-        best, analysis = _best_value(state, left)
-        if guess is not None:
-            played, _ = analysis.interruptibly(lambda: analysis.evaluate(state, guess, SECONDS))
+        values = Values(state, limit_of(state, left))
+        row, best, _ = values.best(SECONDS, any_word=True)
+        if guess == state.guesses[row]:
+            played = best
+        elif guess is not None:
+            played = values.played(guess, SECONDS).value
         elif left > 1:
-            later, _ = _best_value(state, left - 1)
+            later = Values(state, limit_of(state, left - 1)).best(SECONDS, any_word=True).value
             played = Value(max(later.loss_chance, best.loss_chance), 1 + later.guesses, later.exact)
         else:
             played = Value(1, 1, True)
@@ -99,14 +101,9 @@ class Rules:
         return Rules, (self.game, self.max_guesses)
 
 
-def analysis_of(state: State, left: float) -> Analysis:
-    max_guesses = None if left == math.inf else len(state.history) + int(left)
-    return Analysis(state, max_guesses, any_word=True)
-
-
-def _best_value(state: State, left: float) -> tuple[Value, Analysis]:
-    analysis = analysis_of(state, left)
-    return analysis.interruptibly(lambda: analysis.rank(state, 1, SECONDS))[0][1], analysis
+def limit_of(state: State, left: float) -> int | None:
+    """As `max_guesses`, which wasted turns lower."""
+    return None if left == math.inf else len(state.history) + int(left)
 
 
 def _by_key(words: WordPool) -> dict[str, str]:

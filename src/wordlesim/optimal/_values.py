@@ -1,0 +1,113 @@
+"""The values that reviews and regret rest on, kept for the whole process.
+
+Each comes from a search that starts empty and counts its work. So it depends on its key alone, and
+keeping it changes nothing but the time that it takes.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlesim._base.tasks import StopFlag
+from wordlesim._simulation.identity import digest_of
+from wordlesim._solver.state import State
+from wordlesim.optimal._analysis import Analysis, Value
+
+_LOSS_GUESSES = 3  # what regret takes a loss to cost, beyond the rows played
+_STORE_BYTES, _ENTRY_BYTES, _ROW_BYTES = 64 << 20, 800, 150
+_PART = np.dtype([("code", "u4"), ("chance", "f8"), ("loss_chance", "f8"), ("guesses", "f8")])
+
+
+class Best(NamedTuple):
+    row: int  # of the guess list
+    value: Value
+    seconds: float  # of work that it took
+
+
+class Played(NamedTuple):
+    value: Value
+    parts: NDArray[np.void]  # each one's chance, and its value after the guess
+    seconds: float
+
+
+Found = TypeVar("Found", Best, Played)
+
+
+class Store:
+    """Keeps what was last used, in two generations of half the memory each. It needs no lock:
+    threads that race only work a value out twice."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self.most_bytes = most_bytes
+        self.clear()
+
+    def clear(self) -> None:
+        self._recent, self._older, self._bytes = dict[Hashable, Any](), dict[Hashable, Any](), 0
+
+    def get(self, key: Hashable, rows: int, find: Callable[[], Found]) -> Found:
+        """`rows` is how many the key holds."""
+        found: Found | None = self._recent.get(key)
+        if found is None:
+            found = self._recent[key] = self._older.get(key) or find()
+            self._bytes += _ENTRY_BYTES + _ROW_BYTES * rows
+            self._bytes += found.parts.nbytes if isinstance(found, Played) else 0
+            if 2 * self._bytes > self.most_bytes:
+                self._recent, self._older, self._bytes = {}, self._recent, 0
+        return found
+
+
+STORE = Store(_STORE_BYTES)
+
+
+@dataclass(frozen=True)
+class Values:
+    """Of one position. The arguments are as in `Analysis`, and with no `stop`, Ctrl-C serves."""
+
+    state: State
+    max_guesses: int | None
+    stop: StopFlag | None = None
+
+    def best(self, seconds: float, *, any_word: bool = False) -> Best:
+        def ask(analysis: Analysis) -> Best:
+            ((row, value),) = analysis.rank(self.state, 1, seconds)
+            return Best(row, value, analysis.seconds)
+
+        return self._kept(ask, None, seconds, any_word)
+
+    def played(self, guess: str, seconds: float) -> Played:
+        def ask(analysis: Analysis) -> Played:
+            value, totals = analysis.evaluate(self.state, guess, seconds)
+            whole = sum(part.weight for part in totals)
+            parts = [
+                (code, weight / whole, *analysis.value(total, weight, exact)[:2])
+                for code, weight, total, exact in totals
+            ]
+            return Played(value, np.array(parts, _PART), analysis.seconds)
+
+        return self._kept(ask, guess, seconds, False)
+
+    def _kept(
+        self, ask: Callable[[Analysis], Found], guess: str | None, seconds: float, any_word: bool
+    ) -> Found:
+        def find() -> Found:
+            analysis = Analysis(self.state, self.max_guesses, any_word=any_word)
+            if self.stop is None:
+                return analysis.interruptibly(lambda: ask(analysis))
+            analysis.stop = self.stop
+            return ask(analysis)
+
+        state = self.state
+        game = digest_of((state.answers, state.guesses, state.position.mode))
+        rows = tuple((word, colors.code) for word, colors in state.history)
+        return STORE.get((game, rows, self.max_guesses, guess, seconds, any_word), len(rows), find)
+
+
+def regret(played: Value, best: Value) -> float:
+    """The guesses added, if any, and three for each added loss: so a gamble never gains."""
+    if played[:2] <= best[:2]:
+        return 0.0
+    added = max(0.0, played.guesses - best.guesses)
+    return added + _LOSS_GUESSES * (played.loss_chance - best.loss_chance)
