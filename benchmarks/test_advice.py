@@ -4,6 +4,7 @@ import wordlesim as ws
 from benchmarks import peers
 from benchmarks.report import baseline, jobs, yardstick
 from wordlesim import assistant, boards, optimal
+from wordlesim.optimal._values import STORE
 
 GAME = ws.Game(ws.WordPool.named("answers", weighted=True), "guesses")
 NYT = ws.Game("nyt-likely", "nyt-guesses")
@@ -65,7 +66,28 @@ def human_games(count):
 @jobs("a review")
 def test_review(measure, benchmark):
     games, reviews = iter(human_games(100).items()), []
-    measure(lambda: reviews.append(assistant.review(NYT, *next(games))), rounds=100)
+
+    def work():
+        STORE.clear()
+        reviews.append(assistant.review(NYT, *next(games)))
+
+    measure(work, rounds=100)
+    benchmark.extra_info["exact_turns"] = fmean(t.exact for found in reviews for t in found.turns)
+
+
+@jobs("500 hard-mode reviews from three openers outside the book, on two workers")
+def test_review_games(measure, benchmark):
+    game, games = ws.Game("nyt-likely", "nyt-guesses", mode="hard"), []
+    humans = [ws.Human(mode="hard", opener=word, rng=1) for word in ("hello", "pinky", "gourd")]
+    for number, answer in enumerate(ws.WordPool("answers", rng=1).pick_n(500)):
+        _, turns = humans[number % 3].solve(ws.Puzzle(answer))
+        games.append((answer, [turn[0] for turn in turns[:6]]))
+
+    def work():
+        STORE.clear()
+        return list(assistant.review_games(game, games, workers=2))
+
+    reviews = measure(work, rounds=1)
     benchmark.extra_info["exact_turns"] = fmean(t.exact for found in reviews for t in found.turns)
 
 

@@ -1,9 +1,11 @@
+import pickle
 from statistics import fmean
 
 import wordlesim as ws
 from benchmarks import peers
 from benchmarks.report import baseline, jobs
 from wordlesim import text
+from wordlesim.optimal._values import STORE
 
 STEPS, EPISODES = "steps of a game in text", 5000
 REPLIES = [f"I guess [{word}]" for word in ["about", "river", "stone", "cloud", "apple", "month"]]
@@ -58,8 +60,22 @@ def test_regret(measure, benchmark):
         if len(played := human.solve(ws.Puzzle(answer))[1]) > 2:
             here = game.after(*played[0][::2]).after(*played[1][::2])
             turns.append((here, played[2][0]))
-    exact = measure(lambda: [text.grade(*turn).exact for turn in turns], len(turns), "positions")
+
+    def work():
+        STORE.clear()
+        return [text.grade(*turn).exact for turn in turns]
+
+    exact = measure(work, len(turns), "positions")
     benchmark.extra_info["exact_turns"] = fmean(exact)
+
+
+@jobs("an opener's regret again, in a pickled copy")
+def test_regret_in_a_copy(measure):
+    env = text.TextGame()
+    env.reset()
+    pickled = pickle.dumps(env)
+    regret = env.step("hello").regret
+    assert measure(lambda: pickle.loads(pickled).step("hello").regret, rounds=51) == regret
 
 
 @jobs("a new TextGame")

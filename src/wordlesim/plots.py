@@ -6,7 +6,7 @@ The path ends in .png, .svg or .pdf.
 from __future__ import annotations
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -24,12 +24,13 @@ from wordlesim._solver.tree import Tree
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+    from wordlesim.assistant import Review
     from wordlesim.hangman import Evaluation
 
-__all__ = ["comparison", "hangman", "simulation", "study", "tree"]
+__all__ = ["comparison", "hangman", "reviews", "simulation", "study", "tree"]
 
 _GREEN = "#538d4e"
-_NAMED_ANSWERS, _DRAWN_ROWS = 5, 20
+_NAMED_ANSWERS, _DRAWN_ROWS, _RUNNING_GAMES = 5, 20, 30
 _LABEL_PLACES = (
     ((5, 0), "left", "center"),
     ((-5, 0), "right", "center"),
@@ -194,6 +195,33 @@ def hangman(evaluations: Mapping[str, Evaluation], path: FilePath | None = None)
         label.set_parse_math(False)
     wins.set(title="Wins within six lives", xlabel="word length", ylabel="% of words")
     wins.locator_params("x", integer=True)
+    return _finish(figure, path)
+
+
+def reviews(reviews: Iterable[Review], path: FilePath | None = None) -> Figure:
+    """The mean cost of each turn, beside the skill and the luck from game to game."""
+    from wordlesim.assistant._history import cost_by_turn
+    from wordlesim.assistant._report import marked
+
+    if not (games := list(reviews)):
+        raise WordleSimError("there are no reviews to draw")
+    figure, (by_turn, by_game) = _figure(2)
+    turns, counts, costs, exact = zip(*cost_by_turn(games), strict=True)
+    labels = [marked(*cost, 2) for cost in zip(costs, exact, strict=True)]
+    by_turn.bar_label(by_turn.bar(turns, costs, color=_GREEN), labels)
+    by_turn.set_xticks(turns, [f"{turn}\n{n:,}" for turn, n in zip(turns, counts, strict=True)])
+    by_turn.set(title="Where guesses are lost", xlabel="turn, and the games that reached it")
+    by_turn.set(ylabel="mean cost in guesses" + ("" if all(exact) else " (~: an estimate)"))
+    span, numbers = min(_RUNNING_GAMES, 1 + len(games) // 5), np.arange(1, len(games) + 1)
+    for name, color in ("skill", _GREEN), ("luck", "gray"):
+        values = [getattr(game, name) for game in games]
+        by_game.scatter(numbers, values, 6, color, alpha=0.3, linewidths=0)
+        means = np.convolve(values, np.ones(span) / span, "valid")
+        by_game.plot(numbers[span - 1 :], means, color=color, label=name)
+    title = "Game by game" + (f", with the mean of the last {span}" if span > 1 else "")
+    by_game.set(title=title, xlabel="game", ylim=(-2, 102))
+    by_game.locator_params("x", integer=True)
+    figure.legend(loc="outside right center", frameon=False)
     return _finish(figure, path)
 
 

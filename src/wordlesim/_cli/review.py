@@ -1,39 +1,90 @@
 """wordlesim review."""
 
+import os
+
 import click
 
-from wordlesim import assistant
-from wordlesim._cli import games, options, output
+from wordlesim import assistant, plots
+from wordlesim._base.errors import WordleSimError, brief
+from wordlesim._base.files import suffix_of, write_text
+from wordlesim._base.tasks import Runner
+from wordlesim._cli import games, history, options, output
+from wordlesim._solver.game import Game
 from wordlesim.assistant._report import LEGEND, marked, verdict
 
 
+def _check_csv(path: str) -> None:
+    if suffix_of(path) != ".csv":
+        raise WordleSimError(f"{brief(path)} must end in .csv")
+
+
 @click.command()
-@click.argument("answer")
-@click.argument("played", nargs=-1, required=True, metavar="GUESS...")
+@click.argument("answer", required=False)
+@click.argument("played", nargs=-1, metavar="[GUESS]...")
+@options.file("--games", "path", purpose="Review a game a line: the answer, and then the guesses.")
 @games.game_options(games.DAILY)
 @games.weighted
 @games.exclude
 @options.max_guesses("6")
-@options.time_limit(3.0, "the whole game")
+@options.time_limit(3.0, "a whole game")
+@options.output("--out", "With --games, save a row a game to a .csv file.", _check_csv)
+@options.plot
 @options.json
+@options.long_work
 def review(
-    answer: str,
+    answer: str | None,
     played: tuple[str, ...],
+    path: str | None,
     lists: games.Lists,
     max_guesses: int | None,
     time_limit: float,
+    out: str | None,
+    plot: str | None,
     as_json: bool,
+    run: options.RunKeywords,
 ) -> None:
     """Go over a finished game: the best guess of each turn, and the skill and luck of yours.
+
+    With --games, go over a whole file of them, and sum up where guesses are lost. The file may
+    also be a table whose heading names the answer and the guesses, and perhaps a date and a mode.
 
     \b
     Example:
       wordlesim review abbey crane beads abbey
     """
-    game = lists.game(answer=answer)
+    if path is None:
+        options.refuse("--out", "--plot", *options.LONG_WORK, because="goes with --games")
+        if answer is None or not played:
+            raise click.UsageError("give the answer and then the guesses, or --games FILE")
+        _review_one(lists.game(answer=answer), answer, played, max_guesses, time_limit, as_json)
+        return
+    if answer is not None:
+        raise click.UsageError("give one game or --games, not both")
+    options.refuse("--exclude", because="is for one day's game, and does not go with --games")
+    if out and os.path.exists(out) and os.path.samefile(out, path):
+        raise click.UsageError("--out would overwrite the file of --games")
+    found = history.review_file(path, lists, max_guesses, time_limit, Runner(**run))
+    if as_json:
+        output.print_json(history.as_json(found))
+    else:
+        history.show(found)
+    if out:
+        write_text(out, history.as_csv(found.rows))
+    if plot:
+        plots.reviews(found.reviews, plot)
+
+
+def _review_one(
+    game: Game,
+    answer: str,
+    played: tuple[str, ...],
+    max_guesses: int | None,
+    time_limit: float,
+    as_json: bool,
+) -> None:
     result = assistant.review(game, answer, played, max_guesses=max_guesses, time_limit=time_limit)
     if as_json:
-        output.print_json([vars(turn) | {"score": str(turn.score)} for turn in result.turns])
+        output.print_json(history.turn_records(result))
         return
     output.print_table(
         ["guess", "score", ">candidates", ">left", "best", ">cost", ">skill", ">luck"],

@@ -2,6 +2,7 @@
 
 from wordlesim.assistant._advice import Advice, advise, value
 from wordlesim.assistant._find import find
+from wordlesim.assistant._history import review_games
 from wordlesim.assistant._review import Review, ReviewedTurn, review
 
-__all__ = ["Advice", "Review", "ReviewedTurn", "advise", "find", "review", "value"]
+__all__ = ["Advice", "Review", "ReviewedTurn", "advise", "find", "review", "review_games", "value"]
