@@ -76,6 +76,10 @@ class Analysis:
         """The work so far."""
         return self._queries.views.work / WORK_A_SECOND if "_queries" in vars(self) else 0.0
 
+    def forget(self) -> None:
+        """Start the next question from an empty search, and count its work from zero."""
+        vars(self).pop("_queries", None)
+
     def interruptibly(self, ask: Callable[[], Answer]) -> Answer:
         """Ask questions in a way that Ctrl-C can stop."""
 
@@ -173,7 +177,8 @@ class Analysis:
             order = order_moves(position, _ORDERING_SCORES, Runner(1)).order
         else:
             common = derived(self._start.guesses, commonest_first)
-            order = common[np.isin(common, position.legal, kind="table")]
+            is_all = len(position.legal) == len(common)
+            order = common if is_all else common[np.isin(common, position.legal, kind="table")]
         return Root.of(position, self.prices, order)
 
     @cached_property

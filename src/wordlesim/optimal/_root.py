@@ -72,7 +72,7 @@ class Root(DropsCaches):
         """Good guesses should come early in `order`, so that scans end soon."""
         others = order[~np.isin(order, position.candidates, kind="table")]
         rows = np.concatenate([prices.heaviest_first(position.candidates), others])
-        size, words = len(position.candidates), position.words[rows]
+        size, words = len(position.candidates), position.words.take(rows, axis=0)
         return cls(rows, words, size, position.symbols, position.mode, prices)
 
     @cached_property

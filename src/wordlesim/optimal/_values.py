@@ -6,6 +6,7 @@ keeping it changes nothing but the time that it takes.
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -69,13 +70,14 @@ class Values:
     state: State
     max_guesses: int | None
     stop: StopFlag | None = None
+    any_word: bool = False
 
-    def best(self, seconds: float, *, any_word: bool = False) -> Best:
+    def best(self, seconds: float) -> Best:
         def ask(analysis: Analysis) -> Best:
             ((row, value),) = analysis.rank(self.state, 1, seconds)
             return Best(row, value, analysis.seconds)
 
-        return self._kept(ask, None, seconds, any_word)
+        return self._kept(ask, (self.any_word, seconds))
 
     def played(self, guess: str, seconds: float) -> Played:
         def ask(analysis: Analysis) -> Played:
@@ -87,22 +89,27 @@ class Values:
             ]
             return Played(value, np.array(parts, _PART), analysis.seconds)
 
-        return self._kept(ask, guess, seconds, False)
+        return self._kept(ask, (guess, seconds))
 
-    def _kept(
-        self, ask: Callable[[Analysis], Found], guess: str | None, seconds: float, any_word: bool
-    ) -> Found:
+    @cached_property
+    def _analysis(self) -> Analysis:
+        return Analysis(self.state, self.max_guesses, any_word=self.any_word)
+
+    @cached_property
+    def _key(self) -> Hashable:
+        game = digest_of((self.state.answers, self.state.guesses, self.state.position.mode))
+        return game, self.max_guesses, *((word, score.code) for word, score in self.state.history)
+
+    def _kept(self, ask: Callable[[Analysis], Found], question: Hashable) -> Found:
         def find() -> Found:
-            analysis = Analysis(self.state, self.max_guesses, any_word=any_word)
+            analysis = self._analysis
+            analysis.forget()
             if self.stop is None:
                 return analysis.interruptibly(lambda: ask(analysis))
             analysis.stop = self.stop
             return ask(analysis)
 
-        state = self.state
-        game = digest_of((state.answers, state.guesses, state.position.mode))
-        rows = tuple((word, colors.code) for word, colors in state.history)
-        return STORE.get((game, rows, self.max_guesses, guess, seconds, any_word), len(rows), find)
+        return STORE.get((self._key, question), len(self.state.history), find)
 
 
 def regret(played: Value, best: Value) -> float:

@@ -81,14 +81,14 @@ class Rules:
         """Its regret, and whether that is proven."""
         rows, left, guess = turn
         state = self.after(rows)
-        values = Values(state, limit_of(state, left))
-        row, best, _ = values.best(SECONDS, any_word=True)
+        values = Values(state, limit_of(state, left), any_word=True)
+        row, best, _ = values.best(SECONDS)
         if guess == state.guesses[row]:
             played = best
         elif guess is not None:
             played = values.played(guess, SECONDS).value
         elif left > 1:
-            later = Values(state, limit_of(state, left - 1)).best(SECONDS, any_word=True).value
+            later = Values(state, limit_of(state, left - 1), any_word=True).best(SECONDS).value
             played = Value(max(later.loss_chance, best.loss_chance), 1 + later.guesses, later.exact)
         else:
             played = Value(1, 1, True)
