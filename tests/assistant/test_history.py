@@ -112,6 +112,12 @@ def test_a_file_as_people_save_it(tmp_path, content, date, mode):
     assert line == GameLine(date, mode, "march", ["crane", "first", "march"])
 
 
+def test_a_title_is_no_game(tmp_path):
+    (path := tmp_path / "games.csv").write_text("Daily games,\n\nanswer,guesses\nabbey,abbey")
+    title, game = dict(games_in(path, ws.WordPool("guesses"))).values()
+    assert (str(title), game.answer) == ("it stands above the heading", "abbey")
+
+
 def test_equations_keep_their_signs(tmp_path):
     (path := tmp_path / "games.txt").write_text("7 2025-03-02 14-8=6 12/4=3, 14-8=6")
     ((_, line),) = games_in(path, ws.WordPool(["14-8=6", "12/4=3"]))

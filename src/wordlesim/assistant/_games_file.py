@@ -21,6 +21,7 @@ _DATE = re.compile(
 )
 _RESULT = re.compile(r"(?i)(?<![\w=+*/-])[\dx]/\d\*?(?![\w=+*/-])")  # as a share has it: 4/6
 _SEPARATORS = ",;|:>→\"'“”‘’[]()*/.#–-"
+_MOST_TITLES = 10  # lines
 _ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth"
 _HEADINGS = {
     "answer": r"(?:the|correct|target|secret|hidden|wordle)?(?:answer|solution|target|secret|word)"
@@ -65,15 +66,15 @@ class Heading(NamedTuple):
 def games_in(path: str, listed: WordPool) -> Iterator[tuple[int, GameLine | WordleSimError]]:
     """Each game, or why it cannot be read, after the number of its line."""
     text = re.sub(r'(?m)^("?)#(?=[\d,;\t"])', r"\1", read_text(path))  # a number, and no comment
-    heading = None
-    for number, whole in enumerate(without_comment_lines(text).split("\n"), 1):
-        line = re.sub(r"\s# .*", "", whole) if heading is None else whole
-        if not re.search(r"\w", line):
-            continue
+    lines, heading = without_comment_lines(text).split("\n"), None
+    titles = next((place for place, line in enumerate(lines[:_MOST_TITLES]) if _heading(line)), 0)
+    for number, line in enumerate(lines, 1):
         try:
             if found := _heading(line):
                 heading = found
-            else:
+            elif re.search(r"\w", line):
+                if number <= titles:
+                    raise WordleSimError("it stands above the heading")
                 yield number, _row(heading.cells(line), listed) if heading else _bare(line, listed)
         except WordleSimError as error:
             yield number, error
@@ -85,6 +86,8 @@ def _split(line: str, delimiter: str | None) -> list[str]:
 
 def _heading(line: str) -> Heading | None:
     delimiter = delimiter_of([line])
+    if line.count('"') % 2:
+        return None
     cells = _split(line if delimiter else re.sub(r" (?=\d)", "", line), delimiter)
     names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
     columns = {
@@ -105,7 +108,7 @@ def _turn_in(name: str) -> int:
 
 
 def _row(cells: dict[str, str], listed: WordPool) -> GameLine:
-    mode = (cells["mode"] or cells["hard"]).lower().removesuffix(" mode")
+    mode = (cells["mode"] or cells["hard"]).lower().strip(".").removesuffix(" mode")
     modes = _MODES if cells["mode"] else _MODES | _IS_HARD
     if mode and mode not in modes:
         raise WordleSimError(f"{brief(mode)} is not a mode: {', '.join(MODES)}")
@@ -117,6 +120,7 @@ def _row(cells: dict[str, str], listed: WordPool) -> GameLine:
 
 def _bare(line: str, listed: WordPool) -> GameLine:
     """A mode that is as long as the words could be a guess, so it needs a heading."""
+    line = re.sub(r"\s# .*", "", line)
     date, words = _DATE.search(line), _words(_DATE.sub(" ", line), listed)
     modes = [word for word in words if word.lower() in _MODES and len(word) != listed.word_length()]
     if modes:
