@@ -126,12 +126,12 @@ def test_guesses_after_the_limit_are_reviewed_too():
     assert ([turn.left for turn in review.turns], review.won) == ([46, 2, 1], False)
 
 
-def test_an_answer_outside_the_list_widens_a_review(cli):
+def test_an_answer_outside_the_list_joins_a_review(cli):
     status, out, err = cli(
         "review", "kefir", "crane", "tiger", "kefir", "--json", "--time-limit", 0
     )
-    assert (status, [turn["candidates"] for turn in json.loads(out)]) == (0, [14_855, 713, 7])
-    assert ("nyt-likely" in err, "widened" in err) == (True, True)
+    assert (status, [turn["candidates"] for turn in json.loads(out)]) == (0, [3159, 188, 1])
+    assert ("nyt-likely" in err, "it is added" in err) == (True, True)
 
 
 def test_common_words_are_preferred_on_request(cli):

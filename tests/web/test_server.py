@@ -108,7 +108,7 @@ def test_a_bad_game_gets_a_cause(client, route, fields, cause):
 def test_a_review_tells_the_page_what_was_odd(client):
     rows = [["crane", "BBBBB"], ["zzzzz", "BBBBB"], ["qajaq", "BBBBB"]]
     found = client.post("/_page/wordle/review", json=GAME | {"rows": rows}).json
-    assert ["widened" in found["notes"][0], "'zzzzz' is not" in found["notes"][1]] == [True, True]
+    assert ["is added" in found["notes"][0], "'zzzzz' is not" in found["notes"][1]] == [True, True]
     assert [sum(turn["split"]) for turn in found["turns"]] == [
         t["candidates"] for t in found["turns"]
     ]

@@ -32,6 +32,7 @@ class OneBoard(Dialog):
     time_limit: float
     run: options.RunKeywords
     tree: Tree | None = None
+    owes_caveat: bool = False  # the real game has had answers outside the list
 
     def check_guess(self, text: str) -> str:
         word = self.live.check_guess(text)
@@ -108,6 +109,9 @@ class OneBoard(Dialog):
             games.print_ranking(ranking, self.by)
         else:
             _print_advice(advice)
+        if self.owes_caveat and any(each.win_chance == 1 for each in advice):
+            output.note("100% holds if the answer is listed; a few real ones were not.")
+            self.owes_caveat = False
         if planned:
             click.echo(f"The tree plays {planned}.")
 
@@ -209,8 +213,7 @@ def chosen_metric(by: str) -> str | None:
 @click.command()
 @games.rows
 @games.game_options(games.DAILY)
-@games.weighted
-@games.exclude
+@games.odds_options
 @games.by
 @games.top
 @options.max_guesses("6")
@@ -237,7 +240,8 @@ def assist(
     colors of each unsolved one. Type list to see the candidates, undo to take a row back, help for
     a reminder, and quit or Ctrl-D to stop.
 
-    Without --by, guesses rank by the chance of winning, and then by their number.
+    Without --by, guesses rank by the chance of winning, and then by their number. For today's
+    game in the New York Times, give its past answers to --past.
 
     \b
     Example:
@@ -254,4 +258,5 @@ def assist(
     game = lists.game()
     if tree is not None and len(opener := tree.opener) != game.answers.word_length():
         raise WordleSimError(f"{tree_file} is for words of {len(opener)} symbols, unlike this game")
-    OneBoard(LiveGame(game), top, as_json, metric, tree=tree, **advice).play(rows)
+    live = LiveGame(game)
+    OneBoard(live, top, as_json, metric, tree=tree, owes_caveat=lists.is_nyt, **advice).play(rows)

@@ -16,7 +16,8 @@ from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
 from wordlesim._solver.state import state_of
 from wordlesim._words.pool import WordPool
-from wordlesim.assistant._lists import by_frequency, without
+from wordlesim.assistant._lists import by_frequency, by_past, without
+from wordlesim.assistant._odds import NYT_LISTS, read_past
 
 _UNITS = {
     "entropy": "bits",
@@ -31,9 +32,15 @@ top = click.option(
 )
 rows = click.argument("rows", nargs=-1, metavar="[GUESS:SCORE]...")
 weighted = click.option(
-    "--weighted", is_flag=True, help="Take common words to be likelier, if the list has no weights."
+    "--weighted",
+    is_flag=True,
+    help="Weigh the NYT's lists by how its editor picks, and others that have no weights by "
+    "frequency.",
 )
-exclude = options.word_list("--exclude", "Words that cannot be the answer, such as past ones")
+past = options.word_list("--past", "The NYT's answers so far, which become unlikely")
+_exclude = options.word_list(
+    "--exclude", "Words that cannot be the answer (past ones can: give those to --past)"
+)
 
 ORIGINAL, DAILY = ("answers", "guesses"), ("nyt-likely", "nyt-guesses")
 
@@ -48,6 +55,11 @@ class Lists:
     mode: str
     weighted: bool = False
     excluded: WordPool | None = None
+    past: frozenset[str] | None = None
+
+    @property
+    def is_nyt(self) -> bool:
+        return self.answers is not None and self.answers.name in NYT_LISTS
 
     def game(self, rows: Sequence[str] = (), answer: str = "") -> Game:
         """Say which lists are played, and play any rows. A known `answer` is never excluded."""
@@ -55,8 +67,13 @@ class Lists:
         guesses = self.guesses or self.answers
         game = Game(self.answers.words, guesses.words if self.guesses else None, mode=self.mode)
         name = self.answers.name
-        if self.weighted:
-            game = by_frequency(game)
+        if self.past is not None:
+            game = by_past(game, self.past)
+            if answer.lower() in self.past:
+                output.note(f"note: {answer!r} is in --past, so it is reviewed as a repeat")
+            name += f", {output.counted(len(self.past), 'past answer')}"
+        elif self.weighted:
+            game = by_past(game, set()) if self.is_nyt else by_frequency(game)
         if self.excluded is not None:
             game = without(game, self.excluded.apply_filter(lambda word: word != answer.lower()))
             name += f", less {len(self.answers.words) - len(game.answers):,} excluded"
@@ -65,12 +82,21 @@ class Lists:
         return play(game, rows) if rows else game
 
 
+def odds_options(command: options.Command) -> options.Command:
+    """Add the flags that say how likely each answer is, for `game_options` to read."""
+    return weighted(past(_exclude(command)))
+
+
+def load_past(value: str) -> frozenset[str]:
+    return read_past(options.word_source(value), options.reading()["column"])
+
+
 def game_options(
     defaults: tuple[str, str] | None = ORIGINAL,
     answers_help: str = "The possible answers, by default {}",
     guesses_help: str = "What else may be guessed, by default {}, or nothing with --answers",
 ) -> options.Decorator:
-    """Add the lists and the mode, and pass them on as `lists`, with any `weighted` and `exclude`.
+    """Add the lists and the mode, and pass them on as `lists`, with any `odds_options`.
 
     The `defaults` name the answers and the guesses for a command that is given no --answers.
     """
@@ -91,6 +117,7 @@ def game_options(
             length: int | None,
             mode: str,
             weighted: bool = False,
+            past: str | None = None,
             exclude: str | None = None,
             **arguments: Any,
         ) -> None:
@@ -98,6 +125,8 @@ def game_options(
                 answers, guesses = default_answers, guesses or default_guesses
             if not (answers or guesses):
                 options.refuse("--fold", because="goes with --answers or --guesses")
+            if past is not None and answers not in NYT_LISTS:
+                raise click.UsageError(f"--past goes with the answers {', '.join(NYT_LISTS)}")
             # The other lists get their frequencies in `Lists.game`, for their guesses too.
             is_weighted = weighted and answers == "english"
             targets = NamedList.load(answers, length, is_weighted) if answers else None
@@ -106,7 +135,9 @@ def game_options(
             if guesses:
                 words = NamedList.load(guesses, size if guesses == "english" else length)
             excluded = options.load_pool(exclude, size) if exclude else None
-            command(lists=Lists(targets, words, length, mode, weighted, excluded), **arguments)
+            used = None if past is None else load_past(past)
+            lists = Lists(targets, words, length, mode, weighted, excluded, used)
+            command(lists=lists, **arguments)
 
         return with_lists
 

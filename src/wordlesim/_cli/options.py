@@ -73,13 +73,16 @@ def complete_names(*names: str) -> Callable[[click.Context, click.Parameter, str
 complete_file = click.Path().shell_complete
 
 
+column = click.option(
+    "--column", metavar="NAME|N", help="A table's column of words, by heading or from 1."
+)
+
+
 def word_files(command: Command) -> Command:
     """Add the flags that say how to read lists. `reading` has their values."""
 
     @click.option("--fold", type=click.Choice(FOLDS), help="Count these letters as the same.")
-    @click.option(
-        "--column", metavar="NAME|N", help="A table's column of words, by heading or from 1."
-    )
+    @column
     @click.option("--weight-column", metavar="NAME|N|none", help="A table's column of weights.")
     @functools.wraps(command)
     def checked(fold: str, column: str, weight_column: str, **arguments: Any) -> None:

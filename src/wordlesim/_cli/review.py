@@ -23,8 +23,7 @@ def _check_csv(path: str) -> None:
 @click.argument("played", nargs=-1, metavar="[GUESS]...")
 @options.file("--games", "path", purpose="Review a game a line: the answer, and then the guesses.")
 @games.game_options(games.DAILY)
-@games.weighted
-@games.exclude
+@games.odds_options
 @options.max_guesses("6")
 @options.time_limit(3.0, "a whole game")
 @options.output("--out", "With --games, save a row a game to a .csv file.", _check_csv)

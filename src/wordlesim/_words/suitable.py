@@ -15,8 +15,10 @@ def suitable(words: WordPool) -> NDArray[np.bool_]:
 
 def commonness(words: WordPool) -> NDArray[np.float64]:
     """The words' own weights, or else their counts in English."""
-    if words.weights is not None:
-        return words.weights
+    return _counts(words) if words.weights is None else words.weights
+
+
+def _counts(words: WordPool) -> NDArray[np.float64]:
     if words.word_length() != bundled.WORDLE_LENGTH:
         return np.zeros(len(words))
     letters = encoding.recode(words.array, words.alphabet, bundled.ALPHABET)
@@ -25,4 +27,4 @@ def commonness(words: WordPool) -> NDArray[np.float64]:
 
 
 def commonest_first(words: WordPool) -> NDArray[np.uint32]:
-    return np.argsort(-commonness(words), kind="stable").astype(np.uint32)
+    return np.lexsort((-_counts(words), -commonness(words))).astype(np.uint32)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,6 +14,7 @@ from wordlesim._solver.state import State, state_of
 from wordlesim._words.suitable import commonest_first
 from wordlesim.assistant import _report, _review
 from wordlesim.assistant._advice import advise
+from wordlesim.assistant._lists import by_past
 from wordlesim.assistant._live import LiveGame
 from wordlesim.optimal._book import LISTS, MODES
 
@@ -26,9 +27,12 @@ _REVIEW_SECONDS = 3.0
 _WIN, _BLANK = WordScore("G" * _LENGTH), WordScore("B" * _LENGTH)
 
 
-@cache
-def daily_game(lists: str, mode: str) -> Game:
-    return Game(*LISTS[check_choice("lists", lists, LISTS)], mode=check_choice("mode", mode, MODES))
+@lru_cache(16)
+def daily_game(lists: str, mode: str, past: frozenset[str]) -> Game:
+    """The lists "odds" are the NYT's, weighted by what is known of its `past` answers."""
+    if check_choice("lists", lists, (*LISTS, "odds")) == "odds":
+        return by_past(daily_game("nyt", mode, past), past)
+    return Game(*LISTS[lists], mode=check_choice("mode", mode, MODES))
 
 
 def read_word(typed: str) -> str:

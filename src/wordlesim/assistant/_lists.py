@@ -1,5 +1,7 @@
 """A game on other answers: wider, fewer, or weighted."""
 
+from collections.abc import Set
+
 import numpy as np
 
 from wordlesim._base.errors import WordleSimError
@@ -7,27 +9,27 @@ from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 from wordlesim._words.pool import WordPool
 from wordlesim._words.suitable import commonness
+from wordlesim.assistant._odds import by_odds
 
 
-def widened(game: Game, *more: str) -> Game:
+def widened(game: Game) -> Game:
     """Any listed guess may be the answer. Where the answers have weights, so have these."""
     known, guesses = game.answers.weights, game.guesses
-    weights = guesses.weights
-    if weights is None and known is not None:
-        weights = np.full(len(guesses), known[known > 0].min())
-        weights[state_of(game).answer_rows] = known
-    if more:
-        weights = None if weights is None else np.append(weights, weights[weights > 0].min())
-        return _with_answers(game, WordPool([*guesses, *more], weights, fold=state_of(game).fold))
-    return _with_answers(game, guesses if weights is None else WordPool(guesses, weights))
+    if known is None or guesses.weights is not None:
+        return _with_answers(game, guesses)
+    weights = np.full(len(guesses), known[known > 0].min())
+    weights[state_of(game).answer_rows] = known
+    return _with_answers(game, WordPool(guesses, weights))
 
 
 def with_answer(game: Game, answer: str) -> Game:
-    """The game, widened if its answers lack this one."""
+    """If the answers lack this one, it joins them, as likely as the least likely."""
+    known = game.answers.weights
     if answer not in game.answers:
-        game = widened(game) if answer in game.guesses else widened(game, answer)
-    weights = game.answers.weights
-    if weights is not None and not weights[game.answers.index(answer)]:
+        weights = None if known is None else np.append(known, known[known > 0].min())
+        answers = WordPool([*game.answers, answer], weights, fold=state_of(game).fold)
+        return _with_answers(game, answers)
+    if known is not None and not known[game.answers.index(answer)]:
         raise WordleSimError(f"{answer!r} has weight zero, so it cannot be the answer")
     return game
 
@@ -42,18 +44,24 @@ def without(game: Game, words: WordPool) -> Game:
 
 def by_frequency(game: Game) -> Game:
     """Lists that have no weights get those of English, so that common words are likelier."""
-
-    def weighted(words: WordPool) -> WordPool:
-        counts = commonness(words)
-        if words.weights is not None or not counts.any():
-            return words
-        return WordPool(words, np.maximum(counts, counts[counts > 0].min()))
-
-    answers = weighted(game.answers)
+    if game.answers.weights is not None:
+        return game
+    answers = _with_counts(game.answers)
     if answers.weights is None:
         raise WordleSimError("the answers have no weights, and are not five-letter English words")
-    guesses = weighted(game.guesses) if game.answers.weights is None else game.guesses
-    return _with_answers(game, answers, guesses)
+    return _with_answers(game, answers, _with_counts(game.guesses))
+
+
+def by_past(game: Game, past: Set[str]) -> Game:
+    """A list of the NYT's gets its editor's odds. If it is widened, common words are likelier."""
+    return _with_answers(game, by_odds(game.answers, past), _with_counts(game.guesses))
+
+
+def _with_counts(words: WordPool) -> WordPool:
+    counts = commonness(words)
+    if words.weights is not None or not counts.any():
+        return words
+    return WordPool(words, np.maximum(counts, counts[counts > 0].min()))
 
 
 def _with_answers(game: Game, answers: WordPool, guesses: WordPool | None = None) -> Game:

@@ -91,7 +91,7 @@ def review(
     game : Game
         The position that they start from.
     answer : str
-        The hidden word. If the answers lack it, they are widened to the guess list.
+        The hidden word. If the answers lack it, it is added to them.
     guesses : iterable of str
         The words played, in order.
     max_guesses, time_limit
@@ -141,8 +141,7 @@ def replay(game: Game, answer: str, guesses: Iterable[str]) -> list[State]:
 def remarks(game: Game, answer: str, states: list[State]) -> Iterator[str]:
     """What was odd about a game that was replayed."""
     if (answer := states[0].encode(answer)[0]) not in game.answers:
-        added = "" if answer in game.guesses else ", and it is added"
-        yield f"{answer!r} is not among the answers, so they are widened to the guess list{added}"
+        yield f"{answer!r} is not among the answers, so it is added to them"
     for before, after in pairwise(states):
         if why := before.why_illegal(guess := after.history[-1][0]):
             yield f"{guess!r} {why}"

@@ -28,6 +28,7 @@ Totals: TypeAlias = dict[int, int]  # by row of the guess list
 
 WORK_A_SECOND = 1.25e9
 _SEARCHED_SIZE = 1000  # the most candidates worth ranking for a second; it grows with its root
+_FEWEST_VALUED = 3  # guesses, in a position too large to rank
 _BRIEF_SIZE = 30  # candidates, whose search ends too soon to keep Ctrl-C waiting
 _ROLLOUT_SHARE = 0.2  # of a limit, on top of it
 _ROLLOUT_WORK = 12  # for each candidate and each guess of the breadth
@@ -103,8 +104,15 @@ class Analysis:
             known, proven = self._totals(state, likeliest.tolist(), 0), top
         elif top > proven and len(position.candidates) <= _SEARCHED_SIZE * math.sqrt(seconds):
             known, is_done = self._search(state, top, known, ties, seconds)
-            proven, seconds = top if is_done else proven, seconds * _ROLLOUT_SHARE
-        if top > proven:
+            if is_done:
+                proven = top
+            else:
+                rows = self._shortlist(state, top, known, ties)
+                known |= self._totals(state, rows, seconds * _ROLLOUT_SHARE)
+        elif not (proven or state.history) and self._book:
+            rows = self._shortlist(state, max(top, len(self._book.best)), known, ties)
+            known = self._totals_in_turn(state, rows, max(top, _FEWEST_VALUED), seconds)
+        elif top > proven:
             known |= self._totals(state, self._shortlist(state, top, known, ties), seconds)
         order = sorted(known, key=lambda row: (known[row], ties[row]))[:top]
         weight = self.prices.weigh(position)
@@ -251,6 +259,19 @@ class Analysis:
             for row in rows
         }
 
+    def _totals_in_turn(self, state: State, rows: list[int], count: int, seconds: float) -> Totals:
+        """Rough totals, of which the safest and the `count` shortest are searched one at a time.
+        Even shares of the work would finish none, and rank them by the stray losses of rollouts."""
+        totals = self._totals(state, rows, seconds * _ROLLOUT_SHARE)
+        end, weight = self.seconds + seconds, self.prices.weigh(state.position)
+        shortest = sorted(rows, key=lambda row: totals[row] % self.prices.loss)
+        safest = min(rows, key=totals.__getitem__)  # the quickest to make sure of, in hard mode
+        for row in dict.fromkeys([safest, *shortest[:count]]):
+            if self.seconds < end:
+                parts = self._parts(state, state.position.words[row], end - self.seconds, 0)
+                totals[row] = min(totals[row], weight + sum(part.total for part in parts))
+        return totals
+
     def _shortlist(
         self, state: State, top: int, known: Totals, ties: NDArray[np.int64]
     ) -> list[int]:
@@ -264,7 +285,9 @@ class Analysis:
             rows, ranker = rows[::step], Ranker(position, "entropy", position.candidates[::step])
             ranked = ranker.top(position.words[rows], 2 * top, Runner(1))
             chosen += [rows.item(place) for place, bits in ranked if bits > 0 or not place]
-        return [row for row in dict.fromkeys(chosen) if row not in known][: max(top, 3)]
+        return [row for row in dict.fromkeys(chosen) if row not in known][
+            : max(top, _FEWEST_VALUED)
+        ]
 
 
 def _ties_of_others(guesses: WordPool) -> NDArray[np.int64]:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from flask import Flask, Response
     from flask.typing import ResponseReturnValue
 
+    from wordlesim._words.pool import Words
+
 __all__ = ["create_app"]
 
 import_extra("flask", "web")
@@ -27,12 +29,16 @@ _HEADERS = {
 }
 
 
-def create_app(*, daily_url: str | None = None) -> Flask:
-    """The site. `daily_url` says where today's Waffle boards come from, as in `waffle.download`."""
+def create_app(*, daily_url: str | None = None, past: Words = ()) -> Flask:
+    """The site. `daily_url` says where today's Waffle boards come from, as in `waffle.download`.
+
+    `past` has Wordle's past answers, as in `assistant.answer_odds`.
+    """
     from flask import Flask, request
     from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
     from werkzeug.http import parse_options_header
 
+    from wordlesim.assistant._odds import read_past
     from wordlesim.web import _waffle, _wordle
 
     app = Flask(__name__)
@@ -40,6 +46,7 @@ def create_app(*, daily_url: str | None = None) -> Flask:
     app.register_blueprint(_waffle.page)
     app.register_blueprint(_wordle.page)
     app.config["WAFFLE_DAILY_URL"] = daily_url
+    app.config["WORDLE_PAST"] = read_past(past)
 
     @app.before_request
     def refuse_too_much() -> None:

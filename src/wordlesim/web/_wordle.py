@@ -21,10 +21,17 @@ def index() -> Response:
     return current_app.send_static_file("wordle.html")
 
 
+@page.get("/_page/wordle/past")
+def past_answers() -> dict[str, int]:
+    """How many of them the lists "odds" know."""
+    return {"count": len(current_app.config["WORDLE_PAST"])}
+
+
 def _game() -> tuple[Game, _daily.Rows]:
     if len(request.get_data()) > _MOST_BYTES:
         raise WordleSimError(f"the request is over the limit of {_MOST_BYTES:,} bytes")
-    start = _daily.daily_game(field("lists", str), field("mode", str))
+    past = current_app.config["WORDLE_PAST"]
+    start = _daily.daily_game(field("lists", str), field("mode", str), past)
     return start, _daily.read_rows(field("rows", list))
 
 

@@ -22,6 +22,7 @@ _TOKENS = re.compile(
     rf"(?m){_COMMENT}|(['\"`])(?P<string>(?:\\.|(?!\1).)*+)(?:\1|$)(?P<key> ?: ?(?=['\"]))?"
     r"|(?<=[:,]) ?(?P<number>\d[\d.e-]*+)|(?P<name>\w++)(?= ?[:=])|\w++"
 )
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}")
 _STEM = re.compile(r"[^\W\d]+/\S")
 _MARKED_NUMBER = re.compile(r"(?m)(?<=[^\W\d])(?: ?[:=] ?| ?\(| - )(\d[\d.,]*+%?)\)?$")
 _GROUPED = re.compile(r"(?<=\s)\d{1,3}(?:[ \u00a0\u202f]\d{3}(?!\d))+")
@@ -88,6 +89,8 @@ def _json(document: Any) -> Sheet:
     """A list of words, rows or records; named lists; or an object from word to weight or record."""
     if isinstance(document, dict):
         inner = {key: value for key, value in document.items() if isinstance(value, list | dict)}
+        if inner and all(map(_are_dates, inner.values())) and any(inner.values()):
+            return _json(list(document))
         if len(inner) == 1:
             return _json(*inner.values())
         if lists := {key: value for key, value in inner.items() if isinstance(value, list)}:
@@ -99,6 +102,11 @@ def _json(document: Any) -> Sheet:
     items = ([*map(item.get, names)] if isinstance(item, dict) else item for item in document)
     rows = ([*map(_text, item if isinstance(item, list) else [item])] for item in items)
     return Sheet(((number, row) for number, row in enumerate(rows, 1) if any(row)), names, "item")
+
+
+def _are_dates(items: object) -> bool:
+    """As in an archive of answers, from each word to its days."""
+    return isinstance(items, list) and all(_DATE.match(_text(item)) for item in items)
 
 
 def _with_fields_apart(lists: dict[str, list[Any]]) -> dict[str, list[Any]]:

@@ -6,7 +6,7 @@ const FORMS = {
   rows: /^([a-z]{5}:[BYG]{5},){1,6}$/i,
   view: /^(advice|review|result),$/,
   mode: /^(normal|hard),$/,
-  lists: /^(nyt|original),$/,
+  lists: /^(nyt|odds|original),$/,
   answer: /^[a-z]{5},$/i,
 };
 
