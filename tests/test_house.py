@@ -97,6 +97,11 @@ def test_the_stubs_are_those_of_the_compiled_modules():
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+def test_no_compiled_function_takes_the_gil_after_every_call():
+
+    assert [path.name for path in FILES if "except * nogil" in path.read_text("utf-8")] == []
+
+
 def test_importing_the_package_loads_numpy_alone():
     code = "import sys, wordlesim as ws; ws.study(attempts=1); print(*sys.modules)"
     assert {"chardet", "click", "tqdm"}.isdisjoint(processes.python(code).stdout.split())

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint32_t
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint32_t
 
 from wordlesim._native.memory cimport Stack
 from wordlesim.optimal._bounds cimport Bounds
@@ -28,18 +28,18 @@ cdef class Collisions:
 
     cdef int64_t of_split(self, const Node *node, const Split *split) noexcept nogil
     cdef int64_t of_guess(self, const Node *node, Split *split, size_t guess) except -1 nogil
-    cdef MoveList of_each(
-        self, const Node *node, Split *split, const uint32_t *guesses, size_t count
-    ) except * nogil
-    cdef Move least(self, Node node, Split *split, int64_t cap, bint exactly) except * nogil
+    cdef int least(self, Node node, Split *split, bint exact, Move *best) except -1 nogil
     cdef int64_t least_weight(self, const Node *node, int64_t cap) except -1 nogil
-    cdef MoveList below(self, Node *node, Split *split, int64_t cap, bint exactly) except * nogil
-    cdef MoveList find(self, Node *node, Split *split, int64_t cap, bint lowering) except * nogil
-    cdef MoveList by_parts(
+    cdef MoveList *below(self, Node *node, Split *split, int64_t cap, bint exact) except NULL nogil
+    cdef MoveList *find(self, Node *node, Split *split, int64_t cap, bint lower) except NULL nogil
+    cdef MoveList *by_parts(
         self, const Node *node, Split *split, const uint32_t *guesses, size_t count,
-        const uint8_t *most_parts, int64_t cap, bint lowering,
-    ) except * nogil
-    cdef MoveList by_pairs(self, Node *node, int64_t cap, bint lowering) except * nogil
+        const uint8_t *most_parts, int64_t cap, bint lower,
+    ) except NULL nogil
+    cdef MoveList *by_pairs(self, Node *node, int64_t cap, bint lower) except NULL nogil
+
+    cdef inline MoveList *of_candidates(self, const Node *node, Split *split) except NULL nogil:
+        return self.by_parts(node, split, node.members, node.size, NULL, INT64_MAX, False)
 
     cdef inline int64_t weight_of(self, const Node *node, size_t member) noexcept nogil:
         return self.weights[node.view.ids[node.members[member]]]

@@ -5,7 +5,7 @@ docs/developer/search.md argues each shortcut.
 """
 
 cimport cython
-from libc.stdint cimport INT64_MAX, UINT32_MAX, uint8_t, uint16_t
+from libc.stdint cimport UINT32_MAX, uint8_t, uint16_t
 from libc.string cimport memcpy
 
 from wordlesim._core cimport active_kernels
@@ -43,33 +43,29 @@ cdef class Collisions:
         split_by(split, word_of(&self.views.lists, node.view, guess))
         return self.of_split(node, split)
 
-    cdef MoveList of_each(
-        self, const Node *node, Split *split, const uint32_t *guesses, size_t count
-    ) except * nogil:
-        return self.by_parts(node, split, guesses, count, NULL, INT64_MAX, False)
-
-    cdef Move least(self, Node node, Split *split, int64_t cap, bint exactly) except * nogil:
-        """The legal guess with the least collisions, or else a stand-in that has the cap."""
-        cdef Move move, best = Move(0, cap, 0, 0)
+    cdef int least(self, Node node, Split *split, bint exact, Move *best) except -1 nogil:
+        """Replace a move by the legal guess with the least collisions, if those are fewer."""
+        cdef Move move
         cdef size_t i
         self.views.apply_row(&node)
         if self.views.is_scan_faster_in_own_view(&node):
             self.views.shrink_view(&node, self.views.can_reduce(&node))
-        cdef MoveList found = self.find(&node, split, cap, True)
+        cdef MoveList *found = self.find(&node, split, best.collisions, True)
         if not found.count:
-            return best
+            return 0
         move = found.items[found.count - 1]
-        cdef int64_t collisions = self.of_guess(&node, split, move.guess) if exactly else 0
+        cdef int64_t collisions = self.of_guess(&node, split, move.guess) if exact else 0
         if collisions <= move.collisions:
-            return move
-        found = self.find(&node, split, min(cap, collisions + 1), False)
+            best[0] = move
+            return 0
+        found = self.find(&node, split, min(best.collisions, collisions + 1), False)
         for i in range(found.count):
             move = found.items[i]
             if move.collisions < best.collisions:
                 move.collisions = self.of_guess(&node, split, move.guess)
                 if move.collisions < best.collisions:
-                    best = move
-        return best
+                    best[0] = move
+        return 0
 
     cdef int64_t least_weight(self, const Node *node, int64_t cap) except -1 nogil:
         """Of any legal guess's collisions: exact if it is below the cap, and else a lower bound.
@@ -80,40 +76,41 @@ cdef class Collisions:
         cdef Mark before = self.stack.top
         cdef Split split
         make_split(&split, &self.views.lists, node, self.stack)
-        cap = min(cap, self.lightest(node, node.size - 1))
-        cdef int64_t least = self.least(node[0], &split, cap, True).collisions
+        cdef Move best = Move(0, min(cap, self.lightest(node, node.size - 1)), 0, 0)
+        self.least(node[0], &split, True, &best)
         self.stack.top = before
-        return least
+        return best.collisions
 
-    cdef MoveList below(self, Node *node, Split *split, int64_t cap, bint exactly) except * nogil:
+    cdef MoveList *below(self, Node *node, Split *split, int64_t cap, bint exact) except NULL nogil:
         """The legal guesses, the candidates aside, that may be below the cap and that split."""
         cdef size_t i, count = 0, width = whole_blocks(node.view.guesses.size)
         cdef Node others = node[0]
         others.start = <uint8_t *>memcpy(self.stack.take(width), node.start, width)
         mark(others.start, node.members, node.size, BARRED)
-        cdef MoveList found = self.find(&others, split, cap, False)
+        cdef MoveList *found = self.find(&others, split, cap, False)
         cdef int64_t most = self.lightest(node, node.size - 1)
         # Rounding takes at most two units from each weight, so a guess below this does split.
         cdef int64_t splitting = most - 2 * node.size * (most // MOST_UNITS + 1)
         cdef Move move
         for i in range(found.count):
             move = found.items[i]
-            if exactly or move.collisions >= splitting:
+            if exact or move.collisions >= splitting:
                 move.collisions = self.of_guess(node, split, move.guess)
             found.items[count] = move
             count += move.collisions < cap
-        return MoveList(found.items, count)
+        found.count = count
+        return found
 
-    cdef MoveList find(self, Node *node, Split *split, int64_t cap, bint lowering) except * nogil:
+    cdef MoveList *find(self, Node *node, Split *split, int64_t cap, bint lower) except NULL nogil:
         """The legal guesses that may be below the cap, which a guess that splits nothing must
-        reach. With `lowering`, each one lowers it."""
+        reach. With `lower`, each one lowers it."""
         cdef size_t guess, count = 0, width = node.view.guesses.size
         cdef size_t too_many = self.count_reaching(node, cap)
         cdef bint can_compare = node.size <= MAX_COMPARED and node.view.columns
         if not cap:
-            return MoveList(NULL, 0)
+            return make_moves(0, self.stack)
         if can_compare and not self.bounds.is_worth_bounding(node, too_many):
-            return self.by_pairs(node, cap, lowering)
+            return self.by_pairs(node, cap, lower)
         cdef const uint8_t *most_parts = self.bounds.bound_parts(node, split)
         cdef uint32_t *contenders = <uint32_t *>self.stack.take(width * sizeof(uint32_t))
         cdef uint8_t least = min(node.size + 1 - too_many, 255U)
@@ -121,16 +118,16 @@ cdef class Collisions:
             contenders[count] = guess
             count += (most_parts[guess] >= least) & (node.start[guess] != BARRED)
         if can_compare and count * parts_work(node) > width * node.size * node.size // 400:
-            return self.by_pairs(node, cap, lowering)
-        return self.by_parts(node, split, contenders, count, most_parts, cap, lowering)
+            return self.by_pairs(node, cap, lower)
+        return self.by_parts(node, split, contenders, count, most_parts, cap, lower)
 
-    cdef MoveList by_parts(
+    cdef MoveList *by_parts(
         self, const Node *node, Split *split, const uint32_t *guesses, size_t count,
-        const uint8_t *most_parts, int64_t cap, bint lowering,
-    ) except * nogil:
+        const uint8_t *most_parts, int64_t cap, bint lower,
+    ) except NULL nogil:
         """Exactly, a few guesses at a time: all collide but the heaviest of each part. Only
-        `lowering` reads `most_parts`, which bounds the parts of each guess of the view."""
-        cdef MoveList found = MoveList(<Move *>self.stack.take(count * sizeof(Move)), 0)
+        `lower` reads `most_parts`, which bounds the parts of each guess of the view."""
+        cdef MoveList *found = make_moves(count, self.stack)
         cdef uint32_t *weights = <uint32_t *>self.stack.take(node.size * sizeof(uint32_t))
         cdef int64_t collisions, weight = self.lightest(node, node.size)
         cdef bint has_kernel = code_size(self.views.lists.length) == 1 and weight <= UINT32_MAX
@@ -161,14 +158,13 @@ cdef class Collisions:
                 else:
                     collisions = self.of_guess(node, split, batch[k])
                 if collisions < cap:
-                    found.items[found.count] = move_of(node, batch[k], collisions)
-                    found.count += 1
-                    if lowering:
+                    add_move(found, node, batch[k], collisions)
+                    if lower:
                         cap = collisions
                         needed = min(node.size + 1 - self.count_reaching(node, cap), 255U)
         return found
 
-    cdef MoveList by_pairs(self, Node *node, int64_t cap, bint lowering) except * nogil:
+    cdef MoveList *by_pairs(self, Node *node, int64_t cap, bint lower) except NULL nogil:
         """A vector of guesses at a time, with the weights rounded down to 16 bits.
 
         The lightest weight is a whole number of units where it can be. It is the likeliest to
@@ -190,11 +186,11 @@ cdef class Collisions:
         for i in range(node.size):
             weight = self.weight_of(node, i)
             units[i] = weight * per_whole // whole if weight < cap else scan.cap
-        count = active_kernels().weigh_collisions(&scan, units, lowering, guesses, sums)
-        cdef Move *items = <Move *>self.stack.take(count * sizeof(Move))
+        count = active_kernels().weigh_collisions(&scan, units, lower, guesses, sums)
+        cdef MoveList *found = make_moves(count, self.stack)
         for i in range(count):
-            items[i] = move_of(node, guesses[i], sums[i] * whole // per_whole)
-        return MoveList(items, count)
+            add_move(found, node, guesses[i], sums[i] * whole // per_whole)
+        return found
 
 
 cdef inline size_t parts_work(const Node *node) noexcept nogil:
@@ -202,5 +198,15 @@ cdef inline size_t parts_work(const Node *node) noexcept nogil:
     return 40 + node.size // 2
 
 
-cdef inline Move move_of(const Node *node, uint32_t guess, int64_t collisions) noexcept nogil:
-    return Move(0, collisions, guess, node.view.ids[guess])
+cdef inline MoveList *make_moves(size_t room, Stack stack) except NULL nogil:
+    """Lists go by pointer, since Cython takes the GIL to see whether a struct is an error."""
+    cdef MoveList *moves = <MoveList *>stack.take(sizeof(MoveList) + room * sizeof(Move))
+    moves[0] = MoveList(<Move *>(moves + 1), 0)
+    return moves
+
+
+cdef inline void add_move(
+    MoveList *moves, const Node *node, uint32_t guess, int64_t collisions
+) noexcept nogil:
+    moves.items[moves.count] = Move(0, collisions, guess, node.view.ids[guess])
+    moves.count += 1

@@ -21,14 +21,10 @@ cdef class PricedSearch(Search):
     cdef int add_losses(self, Node *node, int64_t limit) except -1 nogil
     cdef int64_t bound_of_split(self, const Node *node, const Split *split) noexcept nogil
     cdef int64_t cap_for(self, const Node *node, int64_t price, int64_t limit) noexcept nogil
-    cdef Move best_candidate(self, const Node *node, Split *split, int64_t price) except * nogil
-    cdef int list_candidates(
-        self, const Node *node, Split *split, MoveList *options
-    ) except -1 nogil
-    cdef int list_others(
-        self, Node *node, Split *split, int64_t limit, MoveList *options
-    ) except -1 nogil
-    cdef void sort(self, MoveList *options) noexcept nogil
+    cdef int best_candidate(self, const Node *node, Split *split, Move *best) except -1 nogil
+    cdef MoveList *list_moves(
+        self, Node *node, Split *split, bint candidates, int64_t limit
+    ) except NULL nogil
 
     cdef inline int64_t weigh(self, const Node *node) noexcept nogil:
         return self.collisions.lightest(node, node.size)

@@ -83,11 +83,13 @@ cdef class PricedSearch(Search):
         cdef int64_t cap, price = self.price(node)
         cdef Split split
         make_split(&split, &self.lists, node, self.stack)
-        cdef Move other, best = self.best_candidate(node, &split, price)
+        cdef Move other, best
+        self.best_candidate(node, &split, &best)
         cdef bint is_found = True
         if best.bound > 2 * price:
             cap = self.cap_for(node, price, min(best.bound, limit))
-            other = self.collisions.least(node[0], &split, cap, node.left == 2)
+            other = Move(0, cap, 0, 0)
+            self.collisions.least(node[0], &split, node.left == 2, &other)
             other.bound = self.bound_of(node, price, 0, other.collisions)
             if other.bound < best.bound:
                 best, is_found = other, other.collisions < cap
@@ -116,7 +118,7 @@ cdef class PricedSearch(Search):
         cdef int64_t total, best = NEVER, bound = NEVER, branches = NEVER
         cdef size_t i, tries, stage, choice = 0
         cdef const uint8_t *guess
-        cdef MoveList options
+        cdef MoveList *options
         cdef Split split
         cdef Family *families = NULL
         cdef size_t large = 0
@@ -133,13 +135,11 @@ cdef class PricedSearch(Search):
             branches = node.size + 1 - self.bounds.scan(node[0], node.size, False)
         make_split(&split, &self.lists, node, self.stack)
         for stage in range(2):
-            if stage == 0:
-                self.list_candidates(node, &split, &options)
-            else:
+            if stage == 1:
                 bound = min(bound, max(limit, 2 * self.price(node)))  # of those that are not listed
                 if max(node.total, 2 * self.price(node)) >= limit:
                     break
-                self.list_others(node, &split, limit, &options)
+            options = self.list_moves(node, &split, stage == 0, limit)
             tries = min(options.count, only.tries or options.count)
             for i in range(tries):
                 if max(node.total, options.items[i].bound) >= limit:
@@ -227,52 +227,43 @@ cdef class PricedSearch(Search):
             return 0
         return min(most, (lacking - 1) // each + 1) if each and node.left > 1 else most
 
-    cdef Move best_candidate(self, const Node *node, Split *split, int64_t price) except * nogil:
-        cdef Move move, best = Move(NEVER + 1, 0, 0, 0)
+    cdef int best_candidate(self, const Node *node, Split *split, Move *best) except -1 nogil:
+        cdef int64_t price = self.price(node)
+        cdef Move move
         cdef Move *moves = NULL
         cdef size_t i
         if node.size >= WORTH_BATCHING:
-            moves = self.collisions.of_each(node, split, node.members, node.size).items
+            moves = self.collisions.of_candidates(node, split).items
         for i in range(node.size):
             move.guess, move.word = node.members[i], node.view.ids[node.members[i]]
             move.collisions = (
                 moves[i].collisions if moves else self.collisions.of_guess(node, split, move.guess)
             )
             move.bound = self.bound_of(node, price, self.weight_of(node, i), move.collisions)
-            if more_promising(&move, &best) < 0:
-                best = move
+            if i == 0 or more_promising(&move, best) < 0:
+                best[0] = move
             if not move.collisions:  # and the rest are no heavier
                 break
-        return best
-
-    cdef int list_candidates(
-        self, const Node *node, Split *split, MoveList *options
-    ) except -1 nogil:
-        cdef int64_t price = self.price(node)
-        cdef Move *move
-        cdef size_t i
-        options[0] = self.collisions.of_each(node, split, node.members, node.size)
-        for i in range(node.size):
-            move = &options.items[i]
-            move.bound = self.bound_of(node, price, self.weight_of(node, i), move.collisions)
-        self.sort(options)
         return 0
 
-    cdef int list_others(
-        self, Node *node, Split *split, int64_t limit, MoveList *options
-    ) except -1 nogil:
-        """The legal guesses that only split, with a bound below `limit`."""
-        cdef int64_t price = self.price(node), cap = self.cap_for(node, price, limit)
+    cdef MoveList *list_moves(
+        self, Node *node, Split *split, bint candidates, int64_t limit
+    ) except NULL nogil:
+        """The candidates, or else the legal guesses that only split and may be below `limit`."""
+        cdef int64_t won, cap, price = self.price(node)
+        cdef MoveList *moves
         cdef size_t i
-        options[0] = self.collisions.below(node, split, cap, node.in_tree or self.breadth)
-        for i in range(options.count):
-            options.items[i].bound = self.bound_of(node, price, 0, options.items[i].collisions)
-        self.sort(options)
-        return 0
-
-    cdef void sort(self, MoveList *options) noexcept nogil:
-        self.views.work += 100 * options.count
-        qsort(options.items, options.count, sizeof(Move), more_promising)
+        if candidates:
+            moves = self.collisions.of_candidates(node, split)
+        else:
+            cap = self.cap_for(node, price, limit)
+            moves = self.collisions.below(node, split, cap, node.in_tree or self.breadth)
+        for i in range(moves.count):
+            won = self.weight_of(node, i) if candidates else 0
+            moves.items[i].bound = self.bound_of(node, price, won, moves.items[i].collisions)
+        self.views.work += 100 * moves.count
+        qsort(moves.items, moves.count, sizeof(Move), more_promising)
+        return moves
 
 
 cdef int more_promising(const void *a, const void *b) noexcept nogil:

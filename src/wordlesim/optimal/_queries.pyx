@@ -111,10 +111,12 @@ cdef class Queries:
                 if self.views.can_reduce(&reduced) and reduced.left > 2:
                     self.views.shrink_view(&reduced, True)
                 make_split(&split, &self.views.lists, &whole, self.stack)
-                self.search.list_candidates(&whole, &split, &candidates)
+                candidates = self.search.list_moves(&whole, &split, True, NEVER)[0]
                 if whole.size <= FEW_CANDIDATES:
                     self.try_in_order(&reduced, &split, &candidates, &others, ranking)
-                self.search.list_others(&whole, &split, min(ranking.worst + 1, NEVER), &others)
+                others = self.search.list_moves(
+                    &whole, &split, False, min(ranking.worst + 1, NEVER)
+                )[0]
                 self.try_in_order(&reduced, &split, &candidates, &others, ranking)
         except Stopped:
             check_stop(self.search.bounds.stop_condition)
