@@ -176,6 +176,34 @@ def test_only_the_same_player_answers_and_limit_merge():
         merge([])
 
 
+SCRIPT = """
+def choose(batch, rng):
+    _calls.append(batch)
+    return batch.random_candidates() * any([setting for _ in range(1)])
+
+def closed(held):
+    return lambda batch, rng: batch.random_candidates() * bool(held)
+"""
+
+
+@pytest.mark.parametrize("settings", [(1, 2), ([1], [2]), ({"a": 1}, {"a": 2}), ({"a"}, {"b"})])
+@pytest.mark.parametrize("is_global", [True, False])
+def test_a_policy_is_known_by_its_settings_and_not_its_memory(tmp_path, settings, is_global):
+    def policy(setting):
+        script = {"__name__": "script", "setting": setting, "_calls": []}
+        exec(SCRIPT, script)
+        return ws.Policy(GAME, script["choose"] if is_global else script["closed"](setting))
+
+    one, other = map(policy, settings)
+    result = ws.simulate(one, WORDS, checkpoint=tmp_path / "run")
+    assert merge([result, ws.simulate(one, WORDS)]).attempts == 2
+    assert ws.simulate(policy(settings[0]), WORDS, checkpoint=tmp_path / "run") == result
+    with pytest.raises(ws.WordleSimError, match="its player is"):
+        merge([result, ws.simulate(other, WORDS)])
+    with pytest.raises(ws.WordleSimError, match="another run"):
+        ws.simulate(other, WORDS, checkpoint=tmp_path / "run")
+
+
 def test_a_player_has_one_name_in_every_process():
     code = "import wordlesim as ws; print(ws.simulate(ws.Human(), ['crane']).player)"
     assert processes.python(code).stdout.strip() == ws.simulate(ws.Human(), ["crane"]).player
