@@ -122,7 +122,6 @@ cdef class Sampler:
     cdef double[::1] weights, running_weights
     cdef uint32_t[::1] origins  # in a sorted pool, each slot's original one; else None
     cdef bint weighted
-    cdef Sampler for_sorting(self)
     cdef Picks *make_picks(self, size_t games, Arena arena) except NULL
     cdef void pick(
         self, const Candidates *sets, uint64_t games, uint64_t *streams, Picks *picks

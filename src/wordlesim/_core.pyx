@@ -372,7 +372,7 @@ cdef class Index:
 @cython.final
 cdef class Sampler:
     """Picks a candidate in each game, uniformly or by `weights`, which must descend from 1.
-    Candidates that all weigh nothing count equally."""
+    Candidates that all weigh nothing count equally. Given `origins`, it picks among those."""
 
     def __cinit__(self, Index index not None, weights=None):
         self.index, self.weighted, self.origins = index, weights is not None, None
@@ -380,14 +380,6 @@ cdef class Sampler:
             by_slot = np.zeros(len(index.words) + 1)
             by_slot[index.slots] = weights
             self.weights, self.running_weights = by_slot, np.cumsum(weights)
-
-    cdef Sampler for_sorting(self):
-        """One of the same words, whose index, weights and `origins` are to be filled in again and
-        again. It picks slots of this one."""
-        cdef Index index = Index(self.index.words[self.index.slots], None)
-        cdef Sampler sampler = Sampler(index, np.ones(index.size) if self.weighted else None)
-        sampler.origins = np.zeros(len(index.words), np.uint32)
-        return sampler
 
     cdef Picks *make_picks(self, size_t games, Arena arena) except NULL:
         cdef Picks *picks = <Picks *>arena.take(sizeof(Picks))

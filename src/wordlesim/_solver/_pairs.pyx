@@ -10,6 +10,8 @@ Floors and costs are counted as the excess over a perfect split.
 cimport cython
 from libc.math cimport exp2f, log2
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint32_t
+from libc.stdlib cimport qsort
+from libc.string cimport memset
 
 from wordlesim._core cimport active_kernels, fill_table, table_bytes
 from wordlesim._native.kernels cimport Table, code_size
@@ -19,10 +21,6 @@ from wordlesim._native.stop cimport stopped
 from wordlesim._solver._parts cimport ENTROPY, MOST_PARTS, WORST_CASE, Histogram, Metric, Splitter
 
 import numpy as np
-
-
-cdef extern from "<stdlib.h>" nogil:
-    void qsort(void *base, size_t count, size_t size, int (*)(const void *, const void *) noexcept)
 
 
 cdef extern from * nogil:
@@ -69,6 +67,7 @@ cdef class PairSearch:
     cdef Metric metric
     cdef const uint8_t[:, ::1] guesses
     cdef const int64_t[::1] costs, places
+    cdef object minus_bits  # of the guesses, for entropy
     # The distinct (position, symbol, earlier copies) of the guesses, and which each guess has.
     cdef const int32_t[:, ::1] letters, letters_of
     cdef const uint32_t[::1] rows
@@ -97,6 +96,8 @@ cdef class PairSearch:
         self.arena, self.stack, self.splitter = Arena(), Stack(), splitter
         self.histogram, self.metric = Histogram(splitter), splitter.metric
         self.guesses, self.costs, self.places = guesses, costs, places
+        if self.metric == ENTROPY:
+            self.minus_bits = -np.array([*map(splitter.value, costs.tolist())])
         cdef int32_t[:, ::1] cells = np.empty(guesses.shape, np.int32)
         for i in range(<size_t>cells.shape[0]):
             for position in range(length):
@@ -125,14 +126,20 @@ cdef class PairSearch:
     def better(self, Py_ssize_t first, int64_t limit, int64_t limit_tie, const uint8_t[::1] stop):
         """A row of (cost, tie, first, second) for each later guess with which `first` comes before
         (limit, limit_tie). A pair's tie is its rank in the order that breaks ties."""
-        cdef Py_ssize_t count = self.guesses.shape[0], second, found = 0
+        cdef Py_ssize_t count = self.guesses.shape[0], end = count, second, found = 0
         cdef int64_t[:, ::1] pairs = np.empty((count - first, 4), np.int64)
         cdef int64_t tie, room, excess, place = self.places[first]
+        cdef int64_t most = INT64_MAX - self.rounding
         cdef bint is_split = False
+        if limit < INT64_MAX:
+            most = limit - self.splitter.perfect
+        if self.metric == ENTROPY:  # of a pair, which is at most the sum of its guesses'
+            needed = self.splitter.bits_needed(limit) + self.minus_bits[first]
+            end = self.minus_bits.searchsorted(SLACK - needed, "right")
         with nogil:
-            for second in range(first + 1, self.end_of_seconds(first, limit)):
+            for second in range(first + 1, end):
                 tie = min(place, self.places[second]) * count + max(place, self.places[second])
-                room = self.room_under(limit) - (tie > limit_tie)
+                room = most - (tie > limit_tie)
                 if room < 0:
                     continue
                 if stopped(&stop[0]):
@@ -145,24 +152,6 @@ cdef class PairSearch:
                     pairs[found, 2], pairs[found, 3] = first, second
                     found += 1
         return np.asarray(pairs)[:found]
-
-    cdef inline int64_t room_under(self, int64_t limit) noexcept nogil:
-        return INT64_MAX - self.rounding if limit == INT64_MAX else limit - self.splitter.perfect
-
-    cdef Py_ssize_t end_of_seconds(self, Py_ssize_t first, int64_t limit) noexcept nogil:
-        """A pair's entropy is at most the sum of its guesses'."""
-        cdef Py_ssize_t low = first, high = self.guesses.shape[0], middle
-        if self.metric != ENTROPY:
-            return high
-        cdef double needed = self.splitter.bits_needed(limit)
-        needed -= self.splitter.bits_of(self.costs[first])
-        while low < high:
-            middle = (low + high) // 2
-            if self.splitter.bits_of(self.costs[middle]) + SLACK < needed:
-                high = middle
-            else:
-                low = middle + 1
-        return high
 
     cdef bint split(self, Py_ssize_t first) except False nogil:
         """Lay the candidates out by this guess's parts, the largest first."""
@@ -179,8 +168,7 @@ cdef class PairSearch:
             i = self.grouped.sizes[number]
             self.parts[number] = Part(i, ends[number] - i, 0)
         qsort(self.parts, self.grouped.count, sizeof(Part), larger_first)
-        for number in range(<size_t>BOUNDED):
-            self.prices[number] = 0
+        memset(self.prices, 0, sizeof(self.prices))
         for number in range(self.grouped.count):
             part = &self.parts[number]
             for i in range(part.size):
@@ -248,7 +236,7 @@ cdef class PairSearch:
         cdef int position, i
         for i in range(VECTORS):
             left[i] = (<Floats *>self.starts)[i]
-        if self.metric == ENTROPY:
+        if self.metric == ENTROPY:  # outside the loops, so that `left` stays in registers
             for position in range(self.table.length):
                 gains = <Floats *>&self.gains[letters[position], 0]
                 for i in range(VECTORS):

@@ -8,8 +8,8 @@ from wordlesim._core cimport (
     Index, Log, Player, Sampler, TurnRecord, Wave, active_kernels, fill_table, table_bytes,
 )
 from wordlesim._native.kernels cimport MAX_LENGTH, WAVE, Candidates, Code, Table, code_size
-from wordlesim._native.memory cimport Stack
-from wordlesim._native.parts cimport Parts, group, make_parts
+from wordlesim._native.memory cimport Mark, Stack
+from wordlesim._native.parts cimport Parts, group, make_parts, sort_by_part
 from wordlesim._native.platform cimport prefetch
 from wordlesim._native.random cimport random_at, stream_of
 from wordlesim._native.stop cimport stopped
@@ -38,9 +38,8 @@ cdef class SortedPool:
     cdef const double[::1] weights  # by original slot, or None
     cdef uint32_t[::1] slots  # the original ones, in the order that the words of a part keep
     cdef uint32_t[::1] places  # in that order, by original slot
-    cdef uint32_t[::1] starts, next_slots  # by part
+    cdef uint32_t[::1] starts, counts  # by part: its first slot, and room to count games
     cdef uint8_t opener[MAX_LENGTH]
-    cdef bint is_sorted
     cdef Stack stack
     cdef Table table
     cdef Parts parts
@@ -54,9 +53,11 @@ cdef class SortedPool:
         places = np.zeros(len(index.words), np.uint32)
         places[slots] = np.arange(index.size)
         self.places = places
-        self.starts, self.next_slots = np.empty((2, index.size + 1), np.uint32)
+        self.starts, self.counts = np.zeros((2, index.size + 1), np.uint32)
         self.weights = sampler.weights if sampler.weighted else None
-        self.sampler = sampler.for_sorting()
+        weights = np.ones(index.size) if sampler.weighted else None  # until it is sorted
+        self.sampler = Sampler(Index(index.words[slots], None), weights)
+        self.sampler.origins = np.zeros(len(self.sampler.index.words), np.uint32)
         self.table = Table(NULL, index.size, index.length, index.features.symbols)
         self.table.rows = <uint8_t *>self.stack.take(
             table_bytes(index.size, index.length, index.features.symbols)
@@ -65,31 +66,26 @@ cdef class SortedPool:
         self.codes = self.stack.take(index.size * sizeof(uint32_t))
         make_parts(&self.parts, index.size, code_size(index.length), self.stack)
 
-    cdef void sort_by(self, const uint8_t *opener) noexcept nogil:
+    cdef int sort_by(self, const uint8_t *opener) except -1 nogil:
         cdef uint8_t known[MAX_LENGTH]
         cdef uint32_t *origins = &self.sampler.origins[0]
-        cdef uint32_t *next_slots = &self.next_slots[0]
-        cdef const uint32_t *slots = &self.slots[0]
-        cdef const uint32_t *part_of = self.parts.part_of
-        cdef uint32_t i, start = 0, size = self.original.size, length = self.original.length
-        if self.is_sorted and not memcmp(opener, self.opener, length):
-            return
+        cdef uint32_t i, length = self.original.length
+        cdef Mark before = self.stack.top
+        if self.parts.count and not memcmp(opener, self.opener, length):
+            return 0
         memcpy(self.opener, opener, length)
         for i in range(min(length, <uint32_t>MAX_LENGTH)):
             known[i] = min(opener[i], self.table.symbols - 1)
         active_kernels().score_row(known, &self.table, self.codes)
         group(&self.parts, self.codes)
+        sort_by_part(&self.parts, &self.slots[0], origins, self.stack)
+        self.stack.top = before
         for i in range(self.parts.count):
-            self.starts[i] = next_slots[i] = start
-            start += self.parts.sizes[i]
-        self.starts[self.parts.count] = size
-        for i in range(size):
-            origins[next_slots[part_of[i]]] = slots[i]
-            next_slots[part_of[i]] += 1
+            self.starts[i + 1] = self.starts[i] + self.parts.sizes[i]
         if self.weights is not None:
             self.move_weights()
         self.sampler.index.fill(self.original.letters, origins)
-        self.is_sorted = True
+        return 0
 
     cdef void move_weights(self) noexcept nogil:
         cdef uint32_t part, slot
@@ -225,7 +221,6 @@ cdef class Dealer:
     cdef SortedPool pool
     cdef Wave wave
     cdef Log log
-    cdef Stack stack
 
     cdef int take(self, const Game *games, size_t count) except -1 nogil:
         return 0
@@ -237,33 +232,32 @@ cdef class Dealer:
         SortedPool pool,
         const uint8_t[::1] stop not None,
     ):
-        self.player, self.schedule, self.pool, self.stack = player, schedule, pool, Stack()
+        self.player, self.schedule, self.pool = player, schedule, pool
         self.wave = player.make_wave(player.sampler if pool is None else pool.sampler, WAVE)
         self.wave.knows_answers = schedule.slots is not None
-        cdef Game *listed = <Game *>self.stack.take(2 * LISTED * sizeof(Game))
+        cdef Game *listed = <Game *>self.wave.arena.take_unset(2 * LISTED * sizeof(Game))
         cdef Game *games = listed if pool is None else listed + LISTED
         cdef size_t first, count
         with nogil:
             while schedule.next < schedule.last and not stopped(&stop[0]):
                 first, count = 0, schedule.list_games(listed)
                 if count and self.pool is not None:
-                    self.sort_by_part(listed, count, games)
+                    self.sort_games(listed, count, games)
                 while first < count and not stopped(&stop[0]):
                     first += self.play_wave(games + first, count - first)
         return self
 
-    cdef void sort_by_part(self, Game *games, size_t count, Game *result) noexcept nogil:
+    cdef int sort_games(self, Game *games, size_t count, Game *result) except -1 nogil:
         """Games of one part read the same lines, and take about as long."""
         cdef int64_t drawn = self.schedule.opener
-        cdef uint32_t *ends = &self.pool.next_slots[0]
+        cdef uint32_t *ends = &self.pool.counts[0]
         cdef const uint32_t *slots = &self.schedule.slots[0]
         cdef const uint32_t *places = &self.pool.places[0]
         cdef uint32_t i, size, start = 0
-        if drawn < 0:
-            self.pool.sort_by(&self.player.openers[0, 0])
-        else:
-            self.wave.drawn = drawn
-            self.pool.sort_by(self.player.index.word_at(drawn))
+        self.wave.drawn = drawn
+        self.pool.sort_by(
+            &self.player.openers[0, 0] if drawn < 0 else self.player.index.word_at(drawn)
+        )
         memset(ends, 0, self.pool.parts.count * sizeof(uint32_t))
         for i in range(count):
             games[i].part = self.pool.parts.part_of[places[slots[games[i].row]]]
@@ -275,6 +269,7 @@ cdef class Dealer:
         for i in range(count):
             result[ends[games[i].part]] = games[i]
             ends[games[i].part] += 1
+        return 0
 
     cdef Py_ssize_t play_wave(self, const Game *games, size_t count) except -1 nogil:
         """Returns how many of the games it had room for."""
