@@ -62,10 +62,16 @@ def test_the_common_pool_needs_weights_and_the_others_drop_them():
         ws.study({"a": ["a"]}, words=["a"])
 
 
+def test_the_scale_of_the_weights_does_not_matter():
+    for weight in 5e-324, 1, 1e299:
+        results = ws.study(words=ws.WordPool(["ab", "ba"], [weight, 0]), attempts=2)
+        assert results["weighted"].attempts.tolist() == [10, 2]
+
+
 def test_the_step_to_peoples_openers_changes_nothing_else():
     """Given the robot's openers, that player is the robot."""
     steps = robot_to_human()
-    robot, words = steps["vocabulary"][0], steps["openers"][0].words
+    robot, words = steps["vocabulary"][0], steps["openers"][0]._words
     own = steps["openers"][0]._model
     assert list(words) == list(robot.words)
     traits = np.zeros((11, len(words)))

@@ -9,7 +9,7 @@ import wordlesim
 from wordlesim import optimal, plots
 from wordlesim._cli import options, output, players
 from wordlesim._cli.options import NamedList
-from wordlesim._cli.simulation import greenest_text, interval_text, summary_of
+from wordlesim._cli.simulation import greenest_text, summary_of
 from wordlesim._simulation.comparison import Comparison
 from wordlesim._simulation.result import STATISTICS, SimulationResult
 from wordlesim._simulation.study import DRAWS, STUDY_ATTEMPTS, over_draws, study_with_draws
@@ -56,17 +56,25 @@ def study(
     output.note(f"Playing pools made from {words.describe('word')}, the random ones {DRAWS} times.")
     pools = study_with_draws(words.words, attempts, seed, **run)
     steps, notes = _play_steps(attempts, seed, run) if answers is None else (None, {})
-    results = {name: steps[name] for name in notes} if steps else {}
+    rows = pools | {name: [steps[name]] for name in notes if steps}
+    summaries = {name: _summary_of_draws(draws) for name, draws in rows.items()}
+    for name, note in notes.items():
+        summaries[name]["what_is_new"] = note
+    for before, name in pairwise(notes):
+        assert steps
+        change, *ends = steps.difference(name, before, "all_greens_rate")
+        summaries[name] |= {"change": change, "change_interval": ends}
     if as_json:
-        summaries = {name: _summary_of_draws(draws) for name, draws in pools.items()}
-        output.print_json(summaries | (_summaries_of_steps(steps, notes) if steps else {}))
+        output.print_json(summaries)
     else:
-        _print_pools(pools)
+        output.print_table(
+            ["pool", ">all greens", ">95% interval", ">guesses", "most often all green"],
+            ([name, *_cells(summaries[name]), greenest_text(pools[name][0])] for name in pools),
+        )
         if steps:
-            _print_steps(steps, notes)
-            _print_real_games(seed)
+            _print_players({name: summaries[name] for name in notes}, seed)
     if plot:
-        plots.study({**pools, **results}, plot, steps=steps)
+        plots.study(rows, plot, steps=steps)
 
 
 def _play_steps(
@@ -82,45 +90,34 @@ def _play_steps(
     return played, {name: note for name, (_, note) in steps.items()}
 
 
-def _changes(steps: Comparison, notes: dict[str, str]) -> dict[str, tuple[float, float, float]]:
-    return {b: steps.difference(b, a, "all_greens_rate") for a, b in pairwise(notes)}
+def _summary_of_draws(draws: list[SimulationResult]) -> dict[str, Any]:
+    """The statistics are over all draws, and the rest is the first draw's."""
+    summary = summary_of(draws[0]) | {"draws": len(draws)}
+    for name in STATISTICS:
+        value, *ends = over_draws(draws, name)
+        finite = [end if end < float("inf") else None for end in ends]
+        summary |= {name: value, f"{name}_interval": finite}
+    return summary
 
 
-def _print_pools(pools: dict[str, list[SimulationResult]]) -> None:
+def _cells(summary: dict[str, Any]) -> list[str]:
+    low, high = summary["all_greens_rate_interval"]
+    interval = "exact" if low == high else f"{low:.2%} to {high:.2%}"
+    return [f"{summary['all_greens_rate']:.2%}", interval, f"{summary['mean_guesses']:.3f}"]
+
+
+def _print_players(summaries: dict[str, dict[str, Any]], seed: int | None) -> None:
     rows = []
-    for name, draws in pools.items():
-        rate, low, high = over_draws(draws, "all_greens_rate")
-        interval = "exact" if low == high else f"{low:.2%} to {high:.2%}"
-        guesses = over_draws(draws, "mean_guesses").value
-        rows.append([name, f"{rate:.2%}", interval, f"{guesses:.3f}", greenest_text(draws[0])])
-    output.print_table(
-        ["pool", ">all greens", ">95% interval", ">guesses", "most often all green"], rows
-    )
-
-
-def _print_steps(steps: Comparison, notes: dict[str, str]) -> None:
-    changes = {
-        name: f"{100 * change:+.2f} ± {100 * max(high - change, change - low):.2f}"
-        for name, (change, low, high) in _changes(steps, notes).items()
-    }
+    for name, summary in summaries.items():
+        (rate, interval, guesses), text = _cells(summary), ""
+        if "change" in summary:
+            change, (low, high) = summary["change"], summary["change_interval"]
+            text = f"{100 * change:+.2f} ± {100 * max(high - change, change - low):.2f}"
+        rows.append([name, rate, interval, text, guesses, summary["what_is_new"]])
     click.echo("\nOn Wordle's 2,315 answers within six guesses, each player beside the one above:")
     output.print_table(
-        ["player", ">all greens", ">95% interval", ">change", ">guesses", "what is new"],
-        (
-            [
-                name,
-                f"{steps[name].all_greens_rate:.2%}",
-                interval_text(steps[name], "all_greens_rate"),
-                changes.get(name, ""),
-                f"{steps[name].mean_guesses:.3f}",
-                note,
-            ]
-            for name, note in notes.items()
-        ),
+        ["player", ">all greens", ">95% interval", ">change", ">guesses", "what is new"], rows
     )
-
-
-def _print_real_games(seed: int | None) -> None:
     click.echo("\nIn real games (on other single answers the model can be several points off):")
     output.print_table(
         ["answer", ">games", ">people", ">model"],
@@ -129,21 +126,3 @@ def _print_real_games(seed: int | None) -> None:
             for answer, count, seen, model in real_rows(seed)
         ),
     )
-
-
-def _summary_of_draws(draws: list[SimulationResult]) -> dict[str, Any]:
-    """The statistics are over all draws, and the rest is the first draw's."""
-    summary = summary_of(draws[0]) | {"draws": len(draws)}
-    if len(draws) > 1:
-        for name in STATISTICS:
-            value, *ends = over_draws(draws, name)
-            finite = [end if end < float("inf") else None for end in ends]
-            summary |= {name: value, f"{name}_interval": finite}
-    return summary
-
-
-def _summaries_of_steps(steps: Comparison, notes: dict[str, str]) -> dict[str, dict[str, Any]]:
-    summaries = {name: summary_of(steps[name]) | {"what_is_new": notes[name]} for name in notes}
-    for name, (change, *ends) in _changes(steps, notes).items():
-        summaries[name] |= {"change": change, "change_interval": ends}
-    return summaries

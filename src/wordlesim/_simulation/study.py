@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import numpy as np
 
@@ -34,14 +34,6 @@ STUDY_POOLS: dict[str, Callable[..., WordPool]] = {
 DRAWN_POOLS = "positional", "scrambled", "synthetic"
 DRAWS = 20
 _GAMES_A_DRAW = 50_000
-
-
-class Estimate(NamedTuple):
-    """A figure, and the ends of its 95% interval."""
-
-    value: float
-    low: float
-    high: float
 
 
 def study(
@@ -123,9 +115,8 @@ def _by_weight(attempts: int, pool: WordPool) -> Attempts:
     """Equal attempts would go nearly all to words that hardly count."""
     if pool.weights is None:
         return attempts
-    counts = check_int("attempts", attempts, 1, 10**9) * (
-        1 + 2 * pool.weights / pool.weights.mean()
-    )
+    ratios = pool.weights / pool.weights.sum() * len(pool)
+    counts = check_int("attempts", attempts, 1, 10**9) * (1 + 2 * ratios)
     return np.array(np.round(counts), np.int64)
 
 
@@ -157,14 +148,14 @@ def study_with_draws(
     return rows
 
 
-def over_draws(draws: Sequence[SimulationResult], statistic: str) -> Estimate:
-    """The mean over the draws of a pool, whose spread holds the luck of both draws and games."""
+def over_draws(draws: Sequence[SimulationResult], statistic: str) -> tuple[float, ...]:
+    """The mean over a pool's draws, and its 95% interval, for the luck of both draws and games."""
     values = np.array([getattr(result, statistic) for result in draws])
     ends = np.array([result.interval(statistic) for result in draws])
     if len(draws) == 1:
-        return Estimate(*values.tolist(), *ends[0].tolist())
+        return *values.tolist(), *ends[0].tolist()
     seen = intervals.student(0.95, len(draws) - 1) * values.std(ddof=1) / math.sqrt(len(draws))
     # Draws can agree by luck, so the margin is never less than that of the games alone.
     margin = max(seen, np.linalg.norm(np.ptp(ends, axis=1) / 2) / len(draws))
     mean, most = float(values.mean()), math.inf if statistic == "mean_guesses" else 1.0
-    return Estimate(mean, max(0.0, float(mean - margin)), min(most, float(mean + margin)))
+    return mean, max(0.0, float(mean - margin)), min(most, float(mean + margin))
