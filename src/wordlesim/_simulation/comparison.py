@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -29,15 +29,7 @@ class Figures(NamedTuple):
     all_greens_rate: float
     unknown_answers: int
     unknown_rate: float
-    # The fields of the cost's Noise, which are all 0 if it is exact.
-    error: float = 0.0
-    freedom: float = 0.0
-    variance: float = 0.0
-    heaviest: float = 0.0
-    heaviest_alike: float = 0.0
-
-    def noise(self) -> intervals.Noise:
-        return intervals.Noise(*self[-len(intervals.Noise._fields) :])
+    noise: Sequence[float]  # the fields of the cost's Noise, or none if it is exact
 
 
 _COLUMNS: dict[str, type] = {
@@ -165,7 +157,7 @@ def figures_of(result: SimulationResult, loss_cost: float | None) -> Figures:
     costs = _sums(result, "mean_cost", loss_cost)
     noise = () if is_exact(result) else intervals.noise_of(costs.sample())
     rates = result.mean_guesses, result.loss_rate, result.all_greens_rate
-    return Figures(costs.mean(), *rates, result.unknown_answers, result.unknown_rate, *noise)
+    return Figures(costs.mean(), *rates, result.unknown_answers, result.unknown_rate, noise)
 
 
 def comparison_of(
@@ -174,14 +166,16 @@ def comparison_of(
     """Equal rows keep their order."""
     names = tuple(sorted(figures, key=lambda name: figures[name].mean_cost))
     rows = [figures[name] for name in names]
-    columns = dict(zip(Figures._fields, map(np.array, zip(*rows, strict=True)), strict=True))
+    columns = {
+        name: np.array([getattr(row, name) for row in rows]) for name in Figures._fields[:-1]
+    }
     kept = {name: results[name] for name in names if name in results}
     found = Comparison(names=names, loss_cost=loss_cost, _columns=columns, _results=kept)
     scale = scale_of(kept[names[0]], loss_cost)
     columns["cost_low"], columns["cost_high"] = _cost_intervals(rows, scale, _LEVEL)
     # A few games that happen to agree say nothing of the spread.
-    agreed = (columns["error"] == 0) & (columns["heaviest"] > 0)
-    columns["standard_error"] = np.where(agreed, np.inf, columns["error"])
+    errors = [(intervals.Noise(*row.noise).error or np.inf) if row.noise else 0.0 for row in rows]
+    columns["standard_error"] = np.array(errors)
     # The truly best row is left out only if some other beats it by luck, so each of those others
     # gets a share of the chance of error. Rows that keep no result are compared without pairing.
     level = 1 - (1 - _LEVEL) / max(1, len(names) - 1)
@@ -194,19 +188,15 @@ def comparison_of(
 
 def _cost_intervals(rows: list[Figures], scale: intervals.Scale, level: float) -> NDArray[Any]:
     ends = [
-        scale.interval(row.mean_cost, row.noise(), level) if row.heaviest else (row.mean_cost,) * 2
-        for row in rows
+        scale.interval(cost, intervals.Noise(*noise), level) if noise else (cost, cost)
+        for cost, *_, noise in rows
     ]
     return np.array(ends).T
 
 
 def best_intervals(comparison: Comparison, top: int) -> NDArray[Any]:
-    """The best rows' `cost_low` and `cost_high`. From a file that lacks them, they are worked out
-    for those rows that keep their results."""
-    columns, cost = comparison.columns(), comparison.loss_cost
-    if "cost_low" in columns:
-        return np.array([columns["cost_low"][:top], columns["cost_high"][:top]])
-    kept = list(comparison._results.values())[:top]  # noqa: SLF001
+    """The best rows' `cost_low` and `cost_high`, which an older file lacks."""
+    kept, cost = list(comparison._results.values())[:top], comparison.loss_cost  # noqa: SLF001
     rows = [figures_of(result, cost) for result in kept]
     return _cost_intervals(rows, scale_of(kept[0], cost), _LEVEL)
 
@@ -218,7 +208,7 @@ def _sums(result: SimulationResult, statistic: str, loss_cost: float | None) -> 
         return sums_of(result, "mean_guesses")
     loss_cost -= result.rows_played  # which are not counted for a win either
     lengths, lost = np.arange(result.histograms.shape[1]), result.losses * loss_cost
-    sums, squares = result.histograms @ lengths, result.histograms @ lengths**2
+    sums, squares = np.array([lengths, lengths**2], float) @ result.histograms.T
     return Sums(result.weights, result.attempts, sums + lost, squares + lost * loss_cost)
 
 

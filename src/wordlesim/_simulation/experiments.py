@@ -14,7 +14,7 @@ from wordlesim._simulation.comparison import Comparison, Figures, comparison_of,
 from wordlesim._simulation.finished import Finished
 from wordlesim._simulation.identity import digest_of
 from wordlesim._simulation.runs import Attempts, Run
-from wordlesim._simulation.simulate import finished_in, prepare, result_of, rows_before
+from wordlesim._simulation.simulate import prepare, result_of, rows_before
 from wordlesim._solver.game import Game
 from wordlesim._solver.play.chunk import Counts
 from wordlesim._solver.play.player import Player, checked_openers, usual_openers, with_openers
@@ -132,9 +132,9 @@ def sweep(
     cost, starts = _checked_cost(loss_cost, run.max_guesses), _checked_openers(player, openers)
     work = _Sweep(player, WordPool(words), run, cost)
     names = [" ".join(start) for start in starts]
-    rest = {"swept": names, "loss_cost": cost, "weights": digest_of(words.weights)}
+    rest = {"swept": names, "loss_cost": cost, "words": digest_of(work.words)}
     with (
-        finished_in(checkpoint, run, rng, **rest) as finished,
+        run.resumed(checkpoint, rng is not None, **rest) as finished,
         runner.meter(len(starts), "openers", len(finished.figures)) as meter,
     ):
         work.carry_out(starts, finished, runner, meter)

@@ -4,17 +4,13 @@ import base64
 import heapq
 import math
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from wordlesim._base import RELEASE
-from wordlesim._base.checkpoint import CheckpointFile, Document, checkpoint_file
-from wordlesim._base.errors import WordleSimError
-from wordlesim._base.files import FilePath
+from wordlesim._base.checkpoint import CheckpointFile, Document
 from wordlesim._simulation.comparison import Figures
 from wordlesim._solver.play.chunk import Counts
 
@@ -70,10 +66,10 @@ class Finished:
         self.figures.append(figures)
         self.position, self.counts = 0, None
 
-    def save(self, only_if_due: bool = True) -> None:
-        """Call it only where the state is whole."""
+    def save(self) -> None:
+        """If it is time to. Call it only where the state is whole."""
         if self.file:
-            self.file.save(self.state, only_if_due)
+            self.file.save(self.state, only_if_due=True)
 
     def state(self) -> Document:
         return {
@@ -93,16 +89,3 @@ class Finished:
             (-self.figures[number].mean_cost, -number, KeptCounts.unpack(packed))
             for number, packed in document["best"]
         ]
-
-
-@contextmanager
-def resumed(path: FilePath, identity: Document, key: int, is_seeded: bool) -> Iterator[Finished]:
-    """What a checkpoint holds. Unless the key is from a seed, the saved one replaces it."""
-    with checkpoint_file(path, FORMAT, VERSION, identity) as file:
-        finished, other = Finished(key), "another run: its player, answers, games or limits differ"
-        file.resume(finished.load, finished.state(), other)
-        if is_seeded and finished.key != key:
-            raise WordleSimError(f"the checkpoint {file.path} is from a run with another seed")
-        finished.file = file
-        yield finished
-        finished.save(only_if_due=False)

@@ -3,16 +3,19 @@
 import copy
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import takewhile
 from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim._base.checkpoint import checkpoint_file
 from wordlesim._base.errors import WordleSimError, check_int, check_max_guesses
+from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Runner, StopFlag, Workload
 from wordlesim._rules.codes import check_bytes
-from wordlesim._simulation.finished import Finished
+from wordlesim._simulation.finished import FORMAT, VERSION, Finished
 from wordlesim._simulation.identity import digest_of, name_of
 from wordlesim._simulation.records import Columns, GameRows, TurnRows
 from wordlesim._solver.play.chunk import MAX_GAMES, Chunk, Counts
@@ -101,10 +104,26 @@ class Run:
         vars(run).update(_player=games_of(player), openers=openers_of(player))
         return run
 
-    def identity(self) -> dict[str, object]:
-        """All that decides its games, but for the key and the player's openers."""
+    @contextmanager
+    def resumed(self, path: FilePath | None, is_seeded: bool, **more: object) -> Iterator[Finished]:
+        """What a checkpoint has of it. Unless the key is from a seed, the saved one replaces it.
+
+        `more` tells runs apart where they have the same player, answers and limits.
+        """
+        finished = Finished(self.key)
+        if path is None:
+            yield finished
+            return
         answers = digest_of((self._answers.tobytes(), self._alphabet, self._ends.tobytes()))
-        return {"player": self.name, "answers": answers, "rows": [self.max_guesses, self.played]}
+        ours = {"player": self.name, "answers": answers, "rows": [self.max_guesses, self.played]}
+        with checkpoint_file(path, FORMAT, VERSION, ours | more) as file:
+            other = "another run: its player, answers, games or limits differ"
+            file.resume(finished.load, finished.state(), other)
+            if is_seeded and finished.key != self.key:
+                raise WordleSimError(f"the checkpoint {file.path} is from a run with another seed")
+            self.key, finished.file = finished.key, file
+            yield finished
+            file.save(finished.state)
 
     @property
     def workload(self) -> Workload:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 import numpy as np
 
@@ -11,7 +10,6 @@ from wordlesim._base import RELEASE
 from wordlesim._base.errors import WordleSimError, check_choice, check_int
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Executor, Progress, Runner
-from wordlesim._simulation.finished import Finished, resumed
 from wordlesim._simulation.records import Columns
 from wordlesim._simulation.result import SimulationResult
 from wordlesim._simulation.runs import Attempts, Run, check_attempts
@@ -125,7 +123,7 @@ def simulate(
     runner = Runner(workers, executor, progress)
     words, run = prepare(player, answers, attempts, max_guesses, rng)
     with (
-        finished_in(checkpoint, run, rng, openers=run.openers) as finished,
+        run.resumed(checkpoint, rng is not None, openers=run.openers) as finished,
         runner.meter(run.games, "games", finished.games) as meter,
     ):
         return result_of(words, run, run.tally(runner, meter.advance, finished))
@@ -173,17 +171,6 @@ def record_games(
         if not isinstance(listed, WordPool):
             raise WordleSimError('by="game" needs a player whose `words` are a WordPool')
     return run.record(runner, listed)
-
-
-@contextmanager
-def finished_in(path: FilePath | None, run: Run, rng: Rng, **more: object) -> Iterator[Finished]:
-    """What a checkpoint has of a run, whose key may come from there. `more` tells runs apart."""
-    if path is None:
-        yield Finished(run.key)
-        return
-    with resumed(path, run.identity() | more, run.key, is_seeded=rng is not None) as finished:
-        run.key = finished.key
-        yield finished
 
 
 def draw_key(player: Player, rng: Rng) -> int:
