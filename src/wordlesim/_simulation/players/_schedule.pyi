@@ -17,20 +17,12 @@ class SortedPool:
 
 @disjoint_base
 class Schedule:
-    def __init__(
-        self, chunk: Chunk, answers: Letters, ends: NDArray[np.int64], slots: Rows | None
-    ) -> None: ...
+    def __init__(self, chunk: Chunk, answers: Letters, slots: Rows | None) -> None: ...
 
 @final
 class OpenerSchedule(Schedule):
     def __init__(
-        self,
-        chunk: Chunk,
-        answers: Letters,
-        ends: NDArray[np.int64],
-        slots: Rows | None,
-        strips: Strips,
-        openers: Rows,
+        self, chunk: Chunk, answers: Letters, slots: Rows | None, strips: Strips, openers: Rows
     ) -> None: ...
 
 @disjoint_base

@@ -17,6 +17,7 @@ from wordlesim._native.stop cimport stopped
 import numpy as np
 
 from wordlesim import _core
+from wordlesim._base.tasks import aligned
 
 
 cdef enum:
@@ -122,8 +123,9 @@ cdef class Schedule:
     cdef bint stop_at_yellow
     cdef int64_t opener  # the slot of the one that the listed games have drawn, or -1
 
-    def __init__(self, chunk, answers not None, ends not None, slots):
-        self.answers, self.ends, self.slots, self.key = answers, ends, slots, chunk.key
+    def __init__(self, chunk, answers not None, slots):
+        self.answers, self.slots, self.key = answers, slots, chunk.key
+        self.ends = aligned(chunk.ends)
         self.next, self.last, self.opener = chunk.games.start, chunk.games.stop, -1
         self.limit, self.stop_at_yellow = chunk.guesses_left or UINT32_MAX, chunk.stop_at_yellow
 
@@ -151,10 +153,10 @@ cdef class OpenerSchedule(Schedule):
     cdef int64_t games, strip_length
     cdef size_t seen  # strips, in the present cell
 
-    def __init__(self, chunk, answers, ends, slots, strips, openers not None):
-        Schedule.__init__(self, chunk, answers, ends, slots)
+    def __init__(self, chunk, answers, slots, strips, openers not None):
+        Schedule.__init__(self, chunk, answers, slots)
         self.strips, self.guide, self.bounds = strips.by_place, strips.guide, strips.bounds
-        self.games, self.strip_length, self.openers = ends[len(ends) - 1], strips.length, openers
+        self.games, self.strip_length, self.openers = chunk.run_games, strips.length, openers
 
     cdef size_t list_games(self, Game *games) noexcept nogil:
         cdef int64_t opener = self.next // self.strip_length, first = opener * self.strip_length

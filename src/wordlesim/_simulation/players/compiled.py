@@ -138,7 +138,7 @@ class CompiledGames(Games, DropsCaches):
     def _play(self, dealer: AnyDealer, chunk: Chunk, stop: StopFlag) -> AnyDealer:
         answers = encoding.recode(chunk.answers, chunk.alphabet, self.alphabet)
         slots = None if chunk.known is None else self.pool.slot_of_row[chunk.known]
-        given = chunk, answers, aligned(chunk.ends), slots
+        given = chunk, answers, slots
         if self._goes_by_opener(chunk):
             schedule: Schedule = OpenerSchedule(*given, self._strips(chunk), self.pool.index.slots)
         elif self.openers and self._repays_sorting(chunk, 1):
