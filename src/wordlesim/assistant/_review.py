@@ -14,7 +14,8 @@ from wordlesim.assistant._lists import with_answer
 from wordlesim.optimal._values import Best, Played, Values, regret
 
 _USUAL_TURNS = 3
-_SHARE, _LEAST_SHARE = 2 / 3, 1 / 6  # for one search: of the work left, and of the whole limit
+_SHARE = 2 / 3  # of the work that is left, for one search
+_LEAST_FOR_BEST, _LEAST_FOR_PLAYED = 1 / 3, 1 / 6  # of the limit, however much an opener took
 
 
 @dataclass(frozen=True)
@@ -152,12 +153,14 @@ def _review_turns(
 ) -> Iterator[ReviewedTurn]:
     """A search's share of the work depends only on what came before it, so games that start alike
     ask for the same values. Turns that come after the limit are judged as in a game with none."""
-    left, least = seconds, _LEAST_SHARE * seconds
+    left = seconds
     for before, after in pairwise(states):
         values = Values(before, limit if limit and len(before.history) < limit else None, stop)
-        best = values.best(max(_SHARE * left, least))
+        best = values.best(max(_SHARE * left, _LEAST_FOR_BEST * seconds))
         left -= best.seconds
-        played = values.played(after.history[-1][0], max(_SHARE * left, least))
+        played = values.played(
+            after.history[-1][0], max(_SHARE * left, _LEAST_FOR_PLAYED * seconds)
+        )
         left -= played.seconds
         yield _review_turn(before, after, best, played)
 
