@@ -76,14 +76,14 @@ def noise_of(sample: Sample) -> Noise:
         return Noise(math.inf, 1.0, 0.0, 1.0, 1.0)
     per_game, several = sample.shares / sample.games, sample.games > 1
     factors = sample.shares * per_game
-    heaviest = float(per_game.max()), float(per_game[(spread == 0) | ~several].max(initial=0))
+    heaviest = float(per_game.max()), float(per_game[spread == 0].max(initial=0))
     # Answers with one game have no spread of their own. They are one group, with that of all games.
     group, overall = factors[~several].sum(), 0.0
     if group:
         unweighted = (sample.squares.sum() - sample.sums.sum() ** 2 / total) / (total - 1)
         overall = max(unweighted, _weighted_variance(sample))
-    factors, freedoms = factors[several], sample.games[several] - 1
-    terms = factors * spread[several] / freedoms
+    factors, freedoms = factors * several, np.maximum(sample.games - 1, 1)
+    terms = factors * spread / freedoms
     variance = (terms * freedoms / (freedoms + 1)).sum() + group * overall
 
     def satterthwaite(own: NDArray[np.float64], pooled: float) -> float:
