@@ -100,7 +100,7 @@ def sweep(
 
 
 @click.command()
-@click.argument("names", nargs=-1, metavar="[PLAYER]...", shell_complete=players.complete)
+@click.argument("names", nargs=-1, metavar="[PLAYER]...", type=players.name_or_tree)
 @_experiment
 def compare(names: tuple[str, ...], lists: games.Lists, **given: Any) -> Comparison:
     """Let several players play the same answers, by default Wordle's.

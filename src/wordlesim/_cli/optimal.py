@@ -1,6 +1,5 @@
 """wordlesim optimal."""
 
-import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -83,9 +82,6 @@ def optimal(
     if table:
         flags = "--breadth", "--time-limit", "--out", "--plot"
         options.refuse(*flags, because="does not go with --table, which is exact and has no tree")
-    paths = [os.path.realpath(path) for path in (shared["checkpoint"], save_tree.out) if path]
-    if len(set(paths)) < len(paths):
-        raise click.UsageError("--out would overwrite the checkpoint")
     game, objective = lists.game(rows), shared["objective"]
     shared |= run
     if table:

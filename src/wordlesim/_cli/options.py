@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, Self, TypeAlias
 import click
 
 from wordlesim._base.errors import WordleSimError, brief, import_extra
-from wordlesim._base.files import check_writable
 from wordlesim._cli.output import counted
+from wordlesim._cli.paths import File, Output
 from wordlesim._words import bundled
 from wordlesim._words.folding import FOLDS, as_fold
 from wordlesim._words.pool import WordPool, as_pool
@@ -59,18 +59,7 @@ def refuse_all_but(*flags: str, because: str) -> None:
 
 def word_list(flag: str, purpose: str) -> Decorator:
     text = f"{purpose}: a bundled list's name or a file."
-    complete = complete_names(*bundled.NAMES)
-    return click.option(flag, metavar="LIST", help=text, shell_complete=complete)
-
-
-def complete_names(*names: str) -> Callable[[click.Context, click.Parameter, str], list[Any]]:
-    """Completes to one of these names, or else to a file."""
-    return lambda context, option, start: (
-        [name for name in names if name.startswith(start)] or complete_file(context, option, start)
-    )
-
-
-complete_file = click.Path().shell_complete
+    return click.option(flag, metavar="LIST", help=text, type=File(*bundled.NAMES))
 
 
 column = click.option(
@@ -172,25 +161,24 @@ def time_limit(default: float, scope: str) -> Decorator:
 
 def file(*names: str, purpose: str) -> Decorator:
     """A file to read, other than a word list."""
-    return click.option(*names, metavar="FILE", help=purpose, shell_complete=complete_file)
+    return click.option(*names, metavar="FILE", help=purpose, type=File())
 
 
-checkpoint = file("--checkpoint", purpose="Keep finished work in this file, and resume from it.")
+checkpoint = click.option(
+    "--checkpoint",
+    metavar="FILE",
+    type=Output(beside=".lock"),
+    help="Keep finished work in this file, and resume from it.",
+)
 
 
 def output(flag: str, purpose: str, check: Callable[[str], object] | None = None) -> Decorator:
-    """A file to write, checked before any long work starts."""
-
-    def check_path(context: click.Context, option: click.Parameter, path: str | None) -> str | None:
-        if path is not None and not context.resilient_parsing:
-            if check is not None:
-                check(path)
-            check_writable(path)
+    def checked(context: click.Context, option: click.Parameter, path: str | None) -> str | None:
+        if check and path is not None and not context.resilient_parsing:
+            check(path)
         return path
 
-    return click.option(
-        flag, metavar="FILE", callback=check_path, help=purpose, shell_complete=complete_file
-    )
+    return click.option(flag, metavar="FILE", type=Output(), callback=checked, help=purpose)
 
 
 def _check_plot(path: str) -> None:

@@ -13,6 +13,7 @@ import wordlesim
 from wordlesim._cli import games, options
 from wordlesim._cli.games import Lists
 from wordlesim._cli.options import NamedList
+from wordlesim._cli.paths import File
 from wordlesim._simulation.study import STUDY_POOLS
 from wordlesim._solver._parts import METRICS
 from wordlesim._solver.play.player import Player, known_by
@@ -22,13 +23,13 @@ from wordlesim._words.pool import WordPool
 KINDS = f"robot, human, a metric to play greedily by ({', '.join(METRICS)})"
 NAMES = "robot", "human", *METRICS
 
-complete = options.complete_names(*NAMES)
+name_or_tree = File(*NAMES)
 player = click.option(
     "--player",
     default="robot",
     metavar="NAME",
     help=f"Who plays: {KINDS}, or a tree's file.",
-    shell_complete=complete,
+    type=name_or_tree,
 )
 
 

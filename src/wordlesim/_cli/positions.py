@@ -23,7 +23,7 @@ from wordlesim._cli.options import NamedList
     "--player",
     metavar="NAME",
     help=f"Who reaches them: {players.KINDS}, or a tree's file.  [default: human, if it fits]",
-    shell_complete=players.complete,
+    type=players.name_or_tree,
 )
 @options.max_guesses("6")
 @options.seed

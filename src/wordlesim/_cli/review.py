@@ -1,7 +1,5 @@
 """wordlesim review."""
 
-import os
-
 import click
 
 from wordlesim import assistant, plots
@@ -60,8 +58,6 @@ def review(
     if answer is not None:
         raise click.UsageError("give one game or --games, not both")
     options.refuse("--exclude", because="is for one day's game, and does not go with --games")
-    if out and os.path.exists(out) and os.path.samefile(out, path):
-        raise click.UsageError("--out would overwrite the file of --games")
     found = history.review_file(path, lists, max_guesses, time_limit, Runner(**run))
     if as_json:
         output.print_json(history.as_json(found))

@@ -11,6 +11,7 @@ from wordlesim._base.files import check_path
 from wordlesim._base.text import read_limited
 from wordlesim._cli import games, options, output
 from wordlesim._cli.options import NamedList
+from wordlesim._cli.paths import File
 from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
 from wordlesim.shares import Share, infer
@@ -23,7 +24,7 @@ _SURE = 0.95
 
 
 @click.command()
-@click.argument("files", nargs=-1, metavar="[FILE]...", shell_complete=options.complete_file)
+@click.argument("files", nargs=-1, metavar="[FILE]...", type=File("-"))
 @click.option("--number", type=int, metavar="N", help="Use only this puzzle's shares.")
 @click.option("--strict", is_flag=True, help="Keep only the words for which every row is possible.")
 @options.word_list("--answers", "The possible answers, by default nyt-guesses, likely ones first")

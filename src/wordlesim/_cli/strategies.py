@@ -6,6 +6,7 @@ import click
 
 from wordlesim._base.errors import WordleSimError, check_max_guesses
 from wordlesim._cli import games, options, output, trees
+from wordlesim._cli.paths import File
 from wordlesim._solver.tree import Tree
 
 
@@ -81,7 +82,7 @@ def strategy(
 
 
 @click.command()
-@click.argument("tree_file", metavar="TREE", shell_complete=options.complete_file)
+@click.argument("tree_file", metavar="TREE", type=File())
 @games.rows
 @games.game_options()
 @options.max_guesses("none")

@@ -7,6 +7,7 @@ import click
 
 from wordlesim import waffle as game
 from wordlesim._cli import options, output
+from wordlesim._cli.paths import File
 from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
 from wordlesim.waffle import _typos
@@ -171,7 +172,7 @@ def generate(size: int, seed: int | None, as_json: bool) -> None:
 
 
 @waffle.command("import")
-@click.argument("file", required=False, shell_complete=options.complete_file)
+@click.argument("file", required=False, type=File())
 @click.option("--number", type=int, metavar="N", help="Which board of an archive.")
 @_size
 @click.option("--url", metavar="URL", help="Fetch from here, and not from wafflegame.net.")
