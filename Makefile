@@ -35,7 +35,7 @@ checked: .venv-dev/installed
 
 # Python itself is not instrumented, so the runtimes are preloaded. They slow it greatly, so the
 # tests that only repeat what others ask of the compiled code are left out.
-sanitize: UNCHECKED = base cli web test_docs.py test_house.py test_notebooks.py test_released.py
+sanitize: UNCHECKED = base cli web test_docs.py test_house.py test_notebooks.py test_packaging.py test_released.py
 sanitize: checked
 	PYTHONPATH=$(CURDIR)/build/checked/lib \
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so.6)" \
@@ -43,14 +43,16 @@ sanitize: checked
 	.venv-dev/bin/pytest --capture=sys -n auto --dist worksteal $(UNCHECKED:%=--ignore tests/%) \
 		-m "not slow" -k "not (checkpoint or executor)" $(ARGS)
 
-# The tests with each dependency at the lowest version that pyproject.toml allows.
-lowest: build
+# The tests as cibuildwheel runs them, on a wheel and from another folder, but with all that builds
+# or runs the package at the lowest version that pyproject.toml allows.
+lowest: .venv-dev/installed
 	$(PYTHON) -m venv --clear .venv-lowest
-	.venv-lowest/bin/pip install --quiet hypothesis pytest pytest-xdist pandas 'pyarrow<18' \
+	.venv-lowest/bin/pip install --quiet build hypothesis pytest pytest-xdist \
 		$$(.venv-dev/bin/python tools/lowest_versions.py)
-	WORDLESIM_UNBUILT=1 .venv-lowest/bin/pip install --quiet --no-deps --editable .
-	.venv-lowest/bin/pytest -n auto --dist worksteal --ignore-glob '*_browser.py' \
-		--ignore tests/test_notebooks.py --ignore tests/test_house.py $(ARGS)
+	WORDLESIM_STABLE_ABI=1 .venv-lowest/bin/python -m build --no-isolation --outdir .venv-lowest . \
+		>.venv-lowest/log 2>&1 || { cat .venv-lowest/log; exit 1; }
+	.venv-lowest/bin/pip install --quiet --no-deps .venv-lowest/*.whl
+	cd .venv-lowest && bin/pytest $(CURDIR)/tests -n auto --dist worksteal $(ARGS)
 
 # Needs Debian's gcc-aarch64-linux-gnu and qemu-user.
 neon:

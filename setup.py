@@ -34,6 +34,8 @@ if FOR_WINDOWS:
     # for AVX, so the assembler must make its aligned moves unaligned.
     FLAGS += ["-DMS_WIN64", "-Wa,-muse-unaligned-vector-move"]
     LINK_FLAGS = ["-static"]
+    if STABLE_ABI:  # or the modules' names would hold the version of the Python that built them
+        os.environ["SETUPTOOLS_EXT_SUFFIX"] = ".pyd"
 if os.name == "nt":
     BUILD_OPTIONS["compiler"] = "mingw32"
 
@@ -48,7 +50,7 @@ def extension(name: str, path: Path | None = None) -> Extension:
         include_dirs=[str(NATIVE), str(VECTOR)],
         depends=[str(header) for header in headers],
         define_macros=[("Py_LIMITED_API", "0x030B0000")] if STABLE_ABI else [],
-        py_limited_api=STABLE_ABI and not FOR_WINDOWS,  # it only adds .abi3 to the file's name
+        py_limited_api=STABLE_ABI and not FOR_WINDOWS,  # it only sets the file's suffix
         libraries=["python3"] if STABLE_ABI and os.name == "nt" else [],
         extra_compile_args=FLAGS,
         extra_link_args=LINK_FLAGS,

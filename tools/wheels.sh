@@ -46,20 +46,19 @@ windows() {
   home=$work/win-64
   CC=x86_64-w64-mingw32-gcc CFLAGS="-DNDEBUG -I$home/include" \
     LDSHARED="x86_64-w64-mingw32-gcc -shared -s $home/python3.dll" \
-    _PYTHON_HOST_PLATFORM=win-amd64 SETUPTOOLS_EXT_SUFFIX=.pyd build_wheel
+    _PYTHON_HOST_PLATFORM=win-amd64 build_wheel
   cp "$work"/out/*.whl dist
 
   # This pip reads a dependency's conditions for Linux, so it is told of colorama. NumPy 2 calls
   # a function of the C runtime that Wine 8 lacks.
   install --target "$home/Lib/site-packages" --upgrade --platform win_amd64 --only-binary :all: \
     "$(echo "$work"/out/*.whl)[plot,web,gym]" "numpy<2" colorama hypothesis pytest
-  WINEPREFIX=$work/wine WINEDEBUG=-all wine "$home/python.exe" -m pytest \
-    --ignore-glob '*_browser.py' "$@" </dev/null 2>&1 | cat
+  WINEPREFIX=$work/wine WINEDEBUG=-all wine "$home/python.exe" -m pytest "$@" </dev/null 2>&1 | cat
 }
 
 [[ ${1:-} =~ ^(linux|macos|windows)$ ]] || { echo "name linux, macos or windows" >&2 && exit 2; }
 test -x "$python" || python3 -m venv "$work/venv"
-install build "setuptools>=77" "Cython>=3.1"
+install build "setuptools>=77.0.3" "Cython>=3.2"
 rm -rf "$work/out"
 mkdir -p dist
 "$@"

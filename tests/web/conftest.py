@@ -1,3 +1,4 @@
+import importlib.util
 import os
 import shutil
 import threading
@@ -8,6 +9,9 @@ from werkzeug.serving import make_server
 from wordlesim import web
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+if not (importlib.util.find_spec("playwright") or os.environ.get("WORDLESIM_REQUIRE_BROWSER")):
+    collect_ignore_glob = ["*_browser.py"]
 
 
 @pytest.fixture(scope="module")
