@@ -3,6 +3,7 @@
 import json
 import subprocess
 import time
+import tracemalloc
 from functools import partial
 
 import numpy as np
@@ -235,3 +236,17 @@ def test_a_guess_with_no_index_is_refused():
 
     with pytest.raises(ws.WordleSimError, match="not among the player's words"):
         list(ws.record_games(Wild(WORDS), WORDS, by="game"))
+
+
+@pytest.mark.parametrize("kind", PLAYERS)
+def test_a_huge_limit_takes_no_room(tmp_path, kind):
+    run = partial(ws.simulate, PLAYERS[kind](), WORDS, 3)
+    tracemalloc.start()
+    result = run(max_guesses=10**6, rng=1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (result.histogram.tolist(), peak < 2e7) == (run(rng=1).histogram.tolist(), True)
+    merged = merge([result, *(run(max_guesses=10**6, rng=seed) for seed in (2, 3))])
+    merged.save(tmp_path / "result.json")
+    assert ws.SimulationResult.load(tmp_path / "result.json") == merged
+    assert (merged.max_guesses, merged.histograms.sum()) == (10**6, 9 * len(WORDS))

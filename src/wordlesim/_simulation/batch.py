@@ -14,7 +14,7 @@ from wordlesim._simulation._batch_state import BatchState, LegalMask
 from wordlesim._simulation.players.compiled import IndexedPool
 from wordlesim._solver.game import Game
 from wordlesim._solver.greedy import GreedyPlay
-from wordlesim._solver.play.chunk import guesses_left
+from wordlesim._solver.play.chunk import columns_for, guesses_left
 from wordlesim._solver.ranking import Metric, check_metric
 from wordlesim._solver.state import state_of
 from wordlesim._words.encoding import Letters, recode
@@ -69,11 +69,15 @@ class Batch:
     def __init__(
         self, game: Game, size: int, *, max_guesses: int | None = 6, rng: Rng = None
     ) -> None:
-        self._set_up(Tables(game), size, guesses_left(max_guesses, len(game.history)), rng)
+        limit = guesses_left(max_guesses, len(game.history))
+        self._set_up(Tables(game), size, limit, limit, rng)
         self._state.seed(self._randomness.key(), 0)
         self.reset()
 
-    def _set_up(self, tables: Tables, size: int, limit: int | None, rng: Rng) -> None:
+    def _set_up(
+        self, tables: Tables, size: int, limit: int | None, width: int | None, rng: Rng
+    ) -> None:
+        """With no `width`, its rows grow as the games do."""
         self._game, self._tables, self._pool = tables.game, tables, tables.pool
         size, self._limit = check_int("size", size), limit
         self._randomness, self._lock = Randomness(rng), threading.Lock()
@@ -81,7 +85,7 @@ class Batch:
         check_bytes(size * (lines * _LINE_BYTES + 100), f"{size:,} games")
         self._answers = np.zeros((size, length), np.uint8)
         self._state = BatchState(self._pool.sampler, tables.words, self._answers)
-        width, kind = self._limit or _FIRST_TURNS, code_type(length)
+        width, kind = width or _FIRST_TURNS, code_type(length)
         check_bytes(4 * size * width, f"{size:,} games of {width:,} guesses")
         self._guesses = np.empty((size, width), np.int32)
         self._codes = np.empty((size, width), kind)
@@ -174,7 +178,7 @@ class Batch:
                 word = self._game.guesses[chosen[game]]
                 raise WordleSimError(f"game {game}: {word!r} breaks {mode} mode")
             self._steps, width = self._steps + 1, self._codes.shape[1]
-            if self._limit is None and self._steps > width and self._turns.max() == width:
+            if self._limit != width and self._steps > width and self._turns.max() == width:
                 self._guesses = np.hstack([self._guesses, np.full_like(self._guesses, -1)])
                 self._codes = np.hstack([self._codes, np.zeros_like(self._codes)])
             history = self._guesses, self._codes, self._last_codes, self._turns, self._counts
@@ -280,7 +284,7 @@ def end_games(batch: Batch, where: NDArray[np.bool_]) -> None:
 def dealt(tables: Tables, answers: Letters, limit: int | None, key: int, first: int) -> Batch:
     """Some games of a run, from number `first`, on any words over the answers' alphabet."""
     batch = Batch.__new__(Batch)
-    batch._set_up(tables, len(answers), limit, None)  # noqa: SLF001
+    batch._set_up(tables, len(answers), limit, columns_for(limit), None)  # noqa: SLF001
     batch._start(np.arange(len(batch), dtype=np.int64), answers)  # noqa: SLF001
     batch._state.seed(key, first)  # noqa: SLF001
     batch._is_dealt = True  # noqa: SLF001

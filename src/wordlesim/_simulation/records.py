@@ -11,7 +11,7 @@ from wordlesim._base.tasks import StopFlag
 from wordlesim._rules.codes import code_type
 from wordlesim._rules.scores import winning_code
 from wordlesim._simulation.players._schedule import tabulate
-from wordlesim._solver.play.chunk import Chunk, Games, Recorded
+from wordlesim._solver.play.chunk import Chunk, Games, Recorded, columns_for
 from wordlesim._words.encoding import as_strings
 from wordlesim._words.pool import WordPool, derived
 
@@ -50,7 +50,7 @@ class GameRows:
     def __call__(self, chunk: Chunk, stop: StopFlag) -> tuple[int, Columns]:
         recorded, length = self.games.record(chunk, stop), chunk.answers.shape[1]
         count = len(recorded.numbers)
-        shape = count, chunk.guesses_left or recorded.turns["turn"].max(initial=0)
+        shape = count, columns_for(chunk.guesses_left) or recorded.turns["turn"].max(initial=0)
         guesses, codes = np.full(shape, -1, np.int32), np.zeros(shape, code_type(length))
         turns = tabulate(recorded.turns, self._indices(recorded), guesses, codes)
         if guesses.min(initial=0) == _UNLISTED:

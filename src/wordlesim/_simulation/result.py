@@ -36,7 +36,8 @@ class SimulationResult(Result):
     total_guesses : ndarray
         The guesses made.
     histogram : ndarray
-        `histogram[k]` games were won in k guesses, and `histogram[0]` were lost.
+        `histogram[k]` games were won in k guesses, and `histogram[0]` were lost. It ends at
+        `max_guesses`, or at the longest game if that is None or over 100.
     histograms : ndarray or None
         Given `max_guesses`, such a row for each answer.
     max_guesses : int or None
@@ -175,15 +176,14 @@ class SimulationResult(Result):
 
 
 def _sum(one: SimulationResult, other: SimulationResult) -> SimulationResult:
-    histogram = np.zeros(max(len(one.histogram), len(other.histogram)), np.int64)
-    for counts in one.histogram, other.histogram:
-        histogram[: len(counts)] += counts
     names = ["attempts", "all_greens", "total_guesses", "_squared_guesses", "keys"]
-    if one.histograms is not None:
-        names.append("histograms")
     sums = {name: getattr(one, name) + getattr(other, name) for name in names}
+    for name in ["histogram"] if one.histograms is None else ["histogram", "histograms"]:
+        narrow, wide = sorted((getattr(one, name), getattr(other, name)), key=np.size)
+        sums[name] = wide.copy()
+        sums[name][..., : narrow.shape[-1]] += narrow
     releases = sorted({*str(one.release).split(", "), *str(other.release).split(", ")})
-    return replace(one, histogram=histogram, release=", ".join(releases), **sums)
+    return replace(one, release=", ".join(releases), **sums)
 
 
 def _why_apart(earlier: SimulationResult | None, result: SimulationResult) -> str | None:
@@ -204,8 +204,8 @@ def _why_apart(earlier: SimulationResult | None, result: SimulationResult) -> st
 
 def difficulty(result: SimulationResult) -> NDArray[Any]:
     """Each answer's mean guesses, where a loss counts as one more than the limit."""
-    if result.histograms is None:
+    if result.histograms is None or result.max_guesses is None:
         return result.total_guesses / result.attempts
     costs = np.arange(len(result.histogram))
-    costs[0] = len(costs) - result.rows_played
+    costs[0] = result.max_guesses + 1 - result.rows_played
     return np.asarray(result.histograms @ costs / result.attempts)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.csv_files import table_csv
-from wordlesim._base.errors import WordleSimError, brief, check_int, check_text
+from wordlesim._base.errors import WordleSimError, brief, check_int, check_max_guesses, check_text
 from wordlesim._base.files import FilePath, check_path, suffix_of, write_text
 from wordlesim._base.formats import check_format, parse_json
 from wordlesim._base.text import read_text
@@ -91,6 +91,8 @@ def checked_fields(document: dict[str, Any]) -> dict[str, Any]:
     if histograms is not None:
         rows = list_of(histograms, "histograms", list)
         histograms = np.array([_counts(row, "a histogram") for row in rows])
+    limit = document.get("max_guesses", len(histogram) - 1)  # comparisons of version 1 lack it
+    limit = None if histograms is None else check_max_guesses(limit)
     if (unknown := document["unknown"]) is not None:
         unknown = np.array(list_of(unknown, "unknown", bool), bool)
     games, won_guesses = np.full(len(words), attempts), np.arange(len(histogram)) @ histogram
@@ -98,12 +100,13 @@ def checked_fields(document: dict[str, Any]) -> dict[str, Any]:
         len(words) == len(set(words)) == len(greens) == len(totals) == len(squares)
         and (unknown is None or len(unknown) == len(words))
         and games.sum() == histogram.sum() > 0
-        and 0 <= totals.sum() - won_guesses <= histogram[0] * (len(histogram) - 1)
+        and 0 <= totals.sum() - won_guesses <= histogram[0] * (limit or 0)
         and ((greens <= games) & (games > 0)).all()
         and (
             histogram[0] == 0
             if histograms is None
-            else np.array_equal(histograms.sum(0), histogram)
+            else len(histogram) <= (limit or 0) + 1
+            and np.array_equal(histograms.sum(0), histogram)
             and np.array_equal(histograms.sum(1), games)
         )
     ):
@@ -116,7 +119,7 @@ def checked_fields(document: dict[str, Any]) -> dict[str, Any]:
         "total_guesses": totals,
         "histogram": histogram,
         "histograms": histograms,
-        "max_guesses": None if histograms is None else len(histogram) - 1,
+        "max_guesses": limit,
         "rows_played": check_int("rows_played", document["rows_played"], 0),
         "unknown": unknown,
         "player": document["player"] and check_text("player", document["player"]),

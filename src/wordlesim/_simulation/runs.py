@@ -14,11 +14,10 @@ from wordlesim._base.checkpoint import checkpoint_file
 from wordlesim._base.errors import WordleSimError, check_int, check_max_guesses
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Runner, StopFlag, Workload
-from wordlesim._rules.codes import check_bytes
 from wordlesim._simulation.finished import FORMAT, VERSION, Finished
 from wordlesim._simulation.identity import digest_of, name_of
 from wordlesim._simulation.records import Columns, GameRows, TurnRows
-from wordlesim._solver.play.chunk import MAX_GAMES, Chunk, Counts
+from wordlesim._solver.play.chunk import MAX_GAMES, Chunk, Counts, columns_for
 from wordlesim._solver.play.player import (
     Player,
     folded,
@@ -35,7 +34,7 @@ Attempts: TypeAlias = int | Sequence[int] | NDArray[np.integer]
 
 _THREAD_GAMES = 1 << 20
 _EXECUTOR_GAMES = 1 << 21  # enough to hide what a task costs on a cluster
-_RECORDED_GAMES, _RECORDED_CELLS = 1 << 14, 1 << 20
+_RECORDED_GAMES = 1 << 14
 _GAMES_A_SECOND = 5e6  # of cost 1
 _FORESEEABLE_COST = 32  # on a larger pool, even a few games may take long
 
@@ -84,7 +83,6 @@ class Run:
         )
         if self.games > MAX_GAMES:
             raise WordleSimError(f"{self.games:,} games are over the limit of 2**53 a run")
-        check_bytes(8 * len(answers) * (self.max_guesses or 0), "the answers' histograms")
         player = folded(player, fold_of(alphabet))
         self._known = _known_rows(player, answers, alphabet)
         self.unknown = self._known < 0
@@ -160,7 +158,7 @@ class Run:
     ) -> Counts:
         answers, limit = len(self._answers), self.max_guesses
         histograms, sums = finished.counts or Counts(
-            np.zeros((answers, limit + 1) if limit else (1, 1), np.int64),
+            np.zeros((answers if limit else 1, (columns_for(limit) or 0) + 1), np.int64),
             np.zeros((answers, 3), np.int64),
         )
         for chunk, counts in results:
@@ -173,13 +171,12 @@ class Run:
             finished.position, finished.counts = chunk.games.stop, Counts(histograms, sums)
             finished.save()
             advance(int(counts.histograms.sum()))
-        return Counts(histograms if limit else np.trim_zeros(histograms[0], "b")[None], sums)
+        longest = columns_for(limit) or np.flatnonzero(histograms.any(axis=0)).max(initial=0)
+        return Counts(histograms[:, : longest + 1], sums)
 
     def record(self, runner: Runner, listed: WordPool | None = None) -> Iterator[Columns]:
         """A row a turn, or with the words to number its guesses by, a row a game."""
         size = min(_RECORDED_GAMES, self._chunk_size(_THREAD_GAMES // 4))
-        if listed is not None:
-            size = min(size, _RECORDED_CELLS // (self._left or 1))
         rows = TurnRows(self._player) if listed is None else GameRows(self._player, listed)
         # The window is kept short on an executor too, since each chunk holds megabytes.
         window = runner.task_size(2 * runner.workers, max(2 * runner.workers, 16))

@@ -13,6 +13,7 @@ from wordlesim._base.tasks import StopFlag, spans
 from wordlesim._words.encoding import Letters
 
 MAX_GAMES = 2**53
+_MOST_COLUMNS = 100
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,11 @@ class Games(ABC):
     def tally(self, chunk: Chunk, stop: StopFlag) -> Counts: ...
     @abstractmethod
     def record(self, chunk: Chunk, stop: StopFlag) -> Recorded: ...
+
+
+def columns_for(limit: int | None) -> int | None:
+    """The turns that a table of games has room for, or None for those of its longest game."""
+    return limit if limit and limit <= _MOST_COLUMNS else None
 
 
 def guesses_left(max_guesses: int | None, played: int) -> int | None:

@@ -51,7 +51,7 @@ class PlayedGames(Games):
         else:
             rows, sums = chunk.game_rows(), np.add.reduceat(sums, np.cumsum(repeats) - repeats, 1)
         limited = chunk.guesses_left is not None
-        shape = len(chunk.answers) if limited else 1, (chunk.guesses_left or lengths.max()) + 1
+        shape = len(chunk.answers) if limited else 1, lengths.max() + 1
         histograms = np.zeros(shape, np.int64)
         cells = rows * limited * shape[1] + lengths * won
         np.add.at(histograms.ravel(), cells, repeats if self.is_deterministic else 1)
