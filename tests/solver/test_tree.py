@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 import wordlesim as ws
 from tests import plain
+from tests.test_cases import CASES
 
 GAME = ws.Game(["aa", "ab", "ba", "ca"], ["cc"])
 FILES = {
@@ -139,3 +140,42 @@ def test_selbys_trees_verify_and_are_written_back_alike(reference, tmp_path, mod
     assert tree.total == total
     tree.save(tmp_path / "tree.txt")
     assert (tmp_path / "tree.txt").read_text() == published.read_text()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My best tree\n" + FILES["paths"],
+        "guess 1,guess 2,notes\nab,aa,easy\nab,,lucky\nab,ba,ok\nab,ca,\n",
+        "ab,aa,a close call\nab\nab,ba\nab,ca\n",
+        "ab,aa,2\nab,1\nab,ba,2\nab,ca,2\n",
+        FILES["paths"].replace(",", "\xa0,\xa0"),
+        "My best tree\n\n" + FILES["selby"],
+        FILES["selby"].replace("\n", "\tas planned\n"),
+        FILES["selby"].replace(" ", "\xa0"),
+    ],
+)
+def test_titles_remarks_and_no_break_spaces_change_nothing(load, text):
+    assert load(text) == load(FILES["paths"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        (CASES / "tree-nested.json").read_text(),
+        (CASES / "tree-indented.txt").read_text(),
+        '{"guess": "ab", "map": {"20": {"guess": "aa", "children": [{"guess": "ac"}]}}}',
+        '{"guess": "ab", "20": "aa"}',
+        '[["ab", "aa"], ["ab"]]',
+        "<tree><guess>ab</guess></tree>",
+        "crane\n  moist\n  crate\n",
+        "crane,BBBBB,moist\ncrane,GGGBG,crate\n",
+        "a,aa\nab\nab,ba\nab,ca\n",
+        "ab,aa\nab\nab,ba\nab,cc,c\n",
+        "ab,aa\nab\nab,ba\nab,cc ca\n",
+        "ab,aa\nab\nab,ba\nab,ba,not sure\n",
+    ],
+)
+def test_a_tree_is_never_read_in_part(load, text):
+    with pytest.raises(ws.WordleSimError, match=r"Selby's .* paths .* JSON"):
+        load(text)

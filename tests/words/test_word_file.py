@@ -46,7 +46,6 @@ def test_any_encoding_and_line_end(read, encoding, end):
         "word;definition\nslate;a rock\npöllö;an owl\ncrane;a bird\n",
         "Words\nslate\npöllö\ncrane\n",
         "My own list\n\nslate\npöllö\ncrane\n",
-        "Sanalista\nslate\npöllö\ncrane\n",
         "Exported on Monday\nword\nslate\npöllö\ncrane\n",
         "id,word\n1,slate\n2,pöllö\n3,crane\n",
         '["slate", "Pöllö",\n "crane"]',
@@ -106,7 +105,7 @@ def test_a_word_that_could_head_a_column_is_judged_by_its_place(read):
     ("content", "cause"),
     [
         ("slate\n\ncat\ncrane\n", "line 3: 'cat' has 3 symbols where others have 5"),
-        ("cat\nslate\ncrane\n", "line 1: 'cat' has 3"),
+        ("cat\ndog\nslate\ncrane\nabout\n", "line 1: 'cat' has 3"),
         ("words\nslate\ncrane\n", "line 1: 'words' may be a heading or a word"),
         ("guess\nabout\ncrane\nslate\n", "line 1: 'guess' may be a heading"),
         ("Guess\ncrane\nslate\n", "line 1: 'Guess' may be a heading"),

@@ -4,6 +4,8 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from statistics import mode
 from typing import Any
 
 from wordlesim._base.csv_files import to_csv, unguard
@@ -14,13 +16,18 @@ from wordlesim._solver.state import Path
 from wordlesim._solver.verifying import Written
 from wordlesim._words.encoding import check_word
 from wordlesim._words.files import cells
+from wordlesim._words.files.rows import Cells, delimited
 from wordlesim._words.folding import PLAIN, Fold
 
 FORMAT, VERSION = "wordlesim-tree", 2
 SUFFIXES = {".json": "json", ".csv": "paths", ".dot": "dot", ".gv": "dot"}
 _SPARE_STEPS = 100_000
-_SELBY_START = r"\s*\S+[ \t]+[BYGbyg]+1(\s|$)"
+_SELBY_START = re.compile(r"(?m)^[^\S\n]*(\S+)[^\S\n]+([BYGbyg]+)1(?!\w)")
 _SCORE_AND_NUMBER = re.compile(r"([BYGbyg]+)([1-9]\d{0,5})", re.ASCII)
+_FORMATS = (
+    "a tree is read from Selby's format (salet BBBBB1 courd GGGGG2), from paths (salet,courd), "
+    'from our JSON, or from Olson\'s, with "guess" and "map"'
+)
 
 
 def write(paths: Sequence[Path], fold: Fold, format: str) -> str:
@@ -28,41 +35,90 @@ def write(paths: Sequence[Path], fold: Fold, format: str) -> str:
 
 
 def read(text: str, source: str) -> tuple[list[Path], Written, Fold]:
-    if not re.match(_SELBY_START, text):  # in which a word may start with #
-        text = cells.without_comment_lines(text)
-    if start := re.match(r'\s*+(?:export default\s*|[\w. ]+=\s*)?(?=\{\s*")', text):
-        document = parse_json(text[start.end() :].rstrip().removesuffix(";"), source)
-        if "guess" in document and "format" not in document:
-            return *_read_nested(document, source), PLAIN
-        return _read_json(document, source)
-    if text.lstrip().startswith("digraph "):
-        raise WordleSimError(f"{source} is a Graphviz drawing, which cannot be loaded as a tree")
-    numbered = enumerate(text.split("\n"), 1)
-    lines = [(number, line) for number, line in numbered if re.search(r"[^\s,;]", line)]
-    if not lines:
+    """The whole tree, or an error: only titles, comments and remarks are ever left out."""
+    bare = cells.without_comment_lines(text)
+    if start := re.match(
+        r'\s*+(?:export default\s*|[\w. ]+=\s*)?(?=\{\s*["}\n]|\[\s*["\[{])', bare
+    ):
+        document = parse_json(bare[start.end() :].rstrip().removesuffix(";"), source)
+        if "format" in document:
+            return _read_json(document, source)
+        return *_read_nested(document, source), PLAIN
+    if re.match(r"\s*(digraph |<[?!]|<\w[^<>]*>)", bare):
+        raise WordleSimError(f"{source} is a Graphviz drawing, XML or HTML; {_FORMATS}")
+    if first := _SELBY_START.match(text) or _SELBY_START.search(bare):
+        kept = text if first[1].startswith("#") else bare  # a word may start with #
+        return *_read_selby(kept, len(first[2]), source), PLAIN
+    return _read_paths(bare, source), {}, PLAIN
+
+
+@contextmanager
+def _at(place: str, advice: str = "") -> Iterator[None]:
+    try:
+        yield
+    except (TypeError, WordleSimError) as error:
+        raise WordleSimError(f"{place}: {error}{advice and '; '}{advice}") from None
+
+
+def _read_paths(text: str, source: str) -> list[Path]:
+    delimiter = cells.delimiter_of(re.findall(r".*\S.*", text))
+    rows = [
+        (number, [PLAIN.lower(unguard(cell)) for cell in row[: cells.filled(row)]])
+        for number, row in delimited(text, delimiter or ",", source)
+    ]
+    if not rows:
         raise WordleSimError(f"{source} has no paths")
-    is_selby = re.match(_SELBY_START, lines[0][1])
-    # A spreadsheet may have saved the paths with semicolons or tabs.
-    delimiter = cells.delimiter_of([line for _, line in lines]) or ","
-    paths: list[Path] = []
+    opener, paths = mode(row[0] for _, row in reversed(rows)), list[Path]()
+    for number, row in _without_remarks(rows, len(opener)):
+        if not paths and row[0] != opener and len(row[:2][-1]) != len(opener):
+            continue  # a title
+        with _at(f"{source}, line {number}", _FORMATS):
+            paths.append(_check_path(row, len(opener)))
+            if row[0] != opener:
+                raise WordleSimError(f"the path does not start with {opener!r}, as others do")
+    seconds = "".join(path[1] for path in paths if path[1:])
+    if re.fullmatch("[bygx012⬛⬜🟨🟩]{8,}", seconds) and not set(opener) & set(seconds):
+        raise WordleSimError(f"{source} has scores among its guesses; {_FORMATS}")
+    return paths
+
+
+def _without_remarks(rows: list[Cells], length: int) -> list[Cells]:
+    """Remarks have a column of their own, or end most lines, or have several words."""
+
+    def is_text(cell: str) -> bool:
+        return any(len(word) != length for word in cell.split())
+
+    apart = (i for _, row in rows for i in range(2, len(row)) if not row[i - 1] and is_text(row[i]))
+    end, kept = min(apart, default=None), []
+    are_usual = sum(is_text(row[-1]) for _, row in rows) > max(1, len(rows) / 2)
+    for number, row in rows:
+        row = row[:end]
+        if row[1:] and is_text(row[-1]) and (are_usual or len(row[-1].split()) > 1):
+            row = row[:-1]
+        kept.append((number, row[: cells.filled(row) or 1]))
+    # Where two paths become one, a guess was taken for a remark.
+    return kept if len({tuple(row) for _, row in kept}) == len(kept) else rows
+
+
+def _read_selby(text: str, length: int, source: str) -> tuple[list[Path], Written]:
+    """A line ends at its win, so any more is a remark. Titles and remarks have no scores."""
     written: Written = {}
-    steps: list[Row] = []
+    paths, steps = list[Path](), list[Row]()
     room = 4 * len(text) + _SPARE_STEPS
-    for number, line in lines:
-        length = len(paths[0][0]) if paths else None
-        try:
-            if is_selby:
-                steps = _read_steps(line.split(), steps, length)
-                if (room := room - len(steps)) < 0:
-                    raise WordleSimError("the blanks stand for far more guesses than any tree has")
-                paths.append(tuple(guess for guess, _ in steps))
-                written[paths[-1]] = tuple(colors.code for _, colors in steps)
-            else:
-                row = [cell.strip() for cell in cells.split_csv(line, delimiter)]
-                paths.append(_check_path([unguard(cell) for cell in row if cell], length))
-        except WordleSimError as error:
-            raise WordleSimError(f"{source}, line {number}: {error}") from None
-    return paths, written, PLAIN
+    has_score = re.compile(rf"(?i)\b[byg]{{{length}}}\d").search
+    remark = re.compile(rf"(?i)(?<!\S)g{{{length}}}\d+\b(.*)")
+    for number, line in enumerate(text.split("\n"), 1):
+        if not (has_score(line) or (steps and re.search(r"[^\s,;]", line))):
+            continue
+        if (win := remark.search(line)) and not has_score(win[1]):
+            line = line[: win.start(1)]
+        with _at(f"{source}, line {number}"):
+            steps = _read_steps(line.split(), steps, len(steps[0][0]) if steps else None)
+            if (room := room - len(steps)) < 0:
+                raise WordleSimError("the blanks stand for far more guesses than any tree has")
+        paths.append(tuple(guess for guess, _ in steps))
+        written[paths[-1]] = tuple(colors.code for _, colors in steps)
+    return paths, written
 
 
 def _check_path(words: Sequence[str], length: int | None) -> Path:
@@ -102,8 +158,10 @@ def _read_nested(root: Any, source: str) -> tuple[list[Path], Written]:
     pending: list[tuple[Any, Path, tuple[int, ...]]] = [(root, (), ())]
     while pending:
         node, above, codes = pending.pop()
-        try:
-            node = {"guess": node} if isinstance(node, str) else node
+        node = {"guess": node} if isinstance(node, str) else node
+        if not _is_olsons(node):
+            raise WordleSimError(f"{source} is in a format that we don't know; {_FORMATS}")
+        with _at(f"{source}, the subtree after {brief(above)}"):
             path = (*above, check_word(node["guess"], len(above[0]) if above else None))
             won = winning_code(len(path[0]))
             for colors, child in (node.get("map") or {"2" * len(path[0]): None}).items():
@@ -111,10 +169,17 @@ def _read_nested(root: Any, source: str) -> tuple[list[Path], Written]:
                     written[path] = (*codes, won)
                 else:
                     pending.append((child, path, (*codes, code)))
-        except (AttributeError, KeyError, TypeError, WordleSimError) as error:
-            cause = error if isinstance(error, WordleSimError) else "it needs a guess and a map"
-            raise WordleSimError(f"{source}, the subtree after {brief(above)}: {cause}") from None
     return list(written), written
+
+
+def _is_olsons(node: Any) -> bool:
+    """Any other field could hold branches, unless it is a figure."""
+    if not isinstance(node, dict) or "guess" not in node:
+        return False
+    others = (value for key, value in node.items() if key not in ("guess", "map"))
+    return isinstance(node.get("map") or {}, dict) and all(
+        isinstance(x, int | float) for x in others
+    )
 
 
 def _read_json(document: Any, source: str) -> tuple[list[Path], Written, Fold]:
@@ -123,16 +188,12 @@ def _read_json(document: Any, source: str) -> tuple[list[Path], Written, Fold]:
     if not isinstance(listed, list) or not listed:
         raise WordleSimError(f'{source}: "paths" must be a list with a path for each answer')
     for number, words in enumerate(listed, 1):
-        try:
+        with _at(f"{source}, path {number}"):
             if not isinstance(words, list):
                 raise WordleSimError("a path must be a list of words")
             paths.append(_check_path(words, len(paths[0][0]) if paths else None))
-        except (TypeError, WordleSimError) as error:
-            raise WordleSimError(f"{source}, path {number}: {error}") from None
-    try:
+    with _at(source):
         return paths, {}, Fold(document.get("fold"))
-    except (TypeError, WordleSimError) as error:
-        raise WordleSimError(f"{source}: {error}") from None
 
 
 def _depth_first(paths: Sequence[Path], fold: Fold) -> list[list[tuple[str, str]]]:

@@ -479,7 +479,7 @@ def _from_file(
     column: str | int | None = None,
     weight_column: str | int | None = None,
 ) -> Encoded:
-    from wordlesim._words.files.preamble import ReadOptions
+    from wordlesim._words.files.rows import ReadOptions
     from wordlesim._words.files.word_file import read_word_file
 
     if length is not None:

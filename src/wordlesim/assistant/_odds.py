@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wordlesim._base.errors import brief, warn
 from wordlesim._base.text import read_text
 from wordlesim._words import bundled, encoding
-from wordlesim._words.files.preamble import ReadOptions
+from wordlesim._words.files.rows import ReadOptions
 from wordlesim._words.files.word_file import read_word_file
 from wordlesim._words.folding import PLAIN
 from wordlesim._words.pool import WordPool, Words

@@ -139,7 +139,7 @@ def _listed(
     words: Any, fold: Fold, columns: dict[str, Any]
 ) -> tuple[list[str], Sequence[float] | None]:
     if isinstance(words, os.PathLike):
-        from wordlesim._words.files.preamble import ReadOptions
+        from wordlesim._words.files.rows import ReadOptions
         from wordlesim._words.files.word_file import read_word_file
 
         file = read_word_file(words, fold, ReadOptions(phrases=True, **columns))

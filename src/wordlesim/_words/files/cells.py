@@ -23,14 +23,19 @@ _NUMBER = {
     )
     for mark, group in (".,", ",.")
 }
-# A spreadsheet runs these as formulas, or turns them into numbers, dates and truth values.
+FAILED_FORMULA = re.compile(r"#(?:N/A\b|[A-Z/0]+[!?])")
+_COMMENT_LINE = re.compile(
+    rf'(?m)^[ \t]*(?:"?(?!{FAILED_FORMULA.pattern}|#\d*[,;]\w)#|```|// |sep=.$).*'
+)
+_WORD = re.compile(
+    r".*=|(?!.*\d[-/.:]\w+[-/.:]\d).*[^\W\d_]"
+)  # an equation, or letters but no date
 
 
 def without_comment_lines(text: str) -> str:
-    """Blank the comment lines, Excel's sep= line, and the fences of text pasted from a chat."""
-    if any(mark in text for mark in ("#", "```", "//", "sep=")):
-        return re.sub(r'(?m)^[ \t]*(?:"?#|```|// |sep=.$).*', "", text)
-    return text
+    """Blank comments, Excel's sep= line and a chat's fences, but not `#N/A` or `#,word`."""
+    has_any = any(mark in text for mark in ("#", "```", "//", "sep="))
+    return _COMMENT_LINE.sub("", text) if has_any else text
 
 
 def delimiter_of(lines: list[str]) -> str | None:
@@ -68,7 +73,7 @@ def is_number(cell: str) -> bool:
 
 def is_word(cell: str, phrases: bool = False) -> bool:
     is_whole = phrases or len(cell.split()) == 1
-    return is_whole and bool(re.search(r"[^\W\d_]|=", cell)) and not is_number(cell)
+    return is_whole and bool(_WORD.match(cell[:100])) and not is_number(cell)
 
 
 def filled(row: list[str]) -> int:

@@ -8,17 +8,14 @@ from typing import NamedTuple
 
 from wordlesim._base.errors import WordleSimError, check_int
 from wordlesim._words.files.cells import filled, is_number, is_word, reading
-from wordlesim._words.files.preamble import (
-    TITLE,
-    WEIGHT_HEADING,
-    WORD_HEADING,
-    ReadOptions,
-    TopRow,
-    is_preamble,
-)
-from wordlesim._words.files.rows import Cells, Sheet
+from wordlesim._words.files.heading import TITLE, WORD_HEADING, is_heading
+from wordlesim._words.files.rows import Cells, ReadOptions, Sheet
 
-_MOST_PREAMBLE = 10  # rows
+_MOST_TITLES = 10  # rows
+_WEIGHT = re.compile(
+    r"(?i)weight|(?<!ac)(?<!dis)count(?![ry])|fr[eé][qck]|prob(?!lem)|prior|occurr|määrä|anzahl"
+    r"|häufig|antal|частот|^n$"
+)
 _PLAIN_WEIGHT = re.compile(r"(?i)weights?|counts?|freq(uency)?")
 # The first rules a column out even beside a weight's name, as in `letter_count`.
 _NEVER_WEIGHT = re.compile(r"(?i)ran[kg]|ind(ex|ice)|len(?!c)|letter|vowel|char|syllab|cumul")
@@ -34,53 +31,44 @@ class Layout(NamedTuple):
     word: int
     weight: int | None
     is_guess: bool  # no heading or argument says that this column is the weight
-    warnings: list[str]  # about columns that could have been the words or the weights
+    notes: list[str]  # about columns that could have been the words or the weights
 
 
 def choose(sample: list[Cells], sheet: Sheet, options: ReadOptions) -> Layout:
-    start, width, names = _heading(sample, sheet, options)
-    width = max(width, filled(names))
-    rows = [row + [""] * width for _, row in sample[start:]]
-    columns = [[row[place] for row in rows if row[place]] for place in range(width)]
-    names = [*names, *[""] * width][:width]
+    start, names = (0, sheet.names) if sheet.names else _heading(sample, sheet, options)
+    rows = [row + [""] * len(names) for _, row in sample[start:]]
+    columns = [[row[place] for row in rows if row[place]] for place in range(len(names))]
     word = _word_column(columns, names, options)
-    weight, warnings = _weight_column(columns, names, word, options.weight_column)
-    if sheet.lists and options.column is None:
-        warnings += _other_lists(columns, names, word)
+    notes = _other_lists(columns, names, word) if sheet.sizes and options.column is None else []
+    for place, size in enumerate(sheet.sizes):
+        if size != sheet.sizes[word]:  # so its numbers do not pair with the words
+            columns[place] = []
+    weight, doubts = _weight_column(columns, names, word, options.weight_column)
     is_guess = weight is not None and not names[weight] and options.weight_column is None
-    return Layout(start, width, word, weight, is_guess, warnings)
+    return Layout(start, len(names), word, weight, is_guess, doubts + notes)
 
 
-def _heading(sample: list[Cells], sheet: Sheet, options: ReadOptions) -> tuple[int, int, list[str]]:
-    """Where the data starts, its width, and the names of its columns."""
-    body = sample[min((len(sample) - 1) // 2, _MOST_PREAMBLE) :]
-    widths = Counter(filled(row) for _, row in body)
+def _heading(sample: list[Cells], sheet: Sheet, options: ReadOptions) -> tuple[int, list[str]]:
+    """Where the data starts, and a name for each column, which may be empty."""
+    widths = Counter(filled(row) for _, row in sample[min((len(sample) - 1) // 2, _MOST_TITLES) :])
     width = max(widths, key=lambda width: (widths[width], width))
-    start, names = 0, sheet.names or []
-    while sheet.names is None and start < min(len(sample) - 1, _MOST_PREAMBLE):
-        number, row = sample[start]
-        below = [cells for _, cells in sample[start + 1 :] if filled(cells) >= width]
-        top = TopRow(number, row[: filled(row)], below, options)
-        if not below or not is_preamble(top, width, bool(names)):
+    start, names = 0, [""] * width
+    for number, row in sample[:_MOST_TITLES]:
+        row = row[: filled(row)]
+        below = [cells[:width] for _, cells in sample[start + 1 :] if filled(cells) == width]
+        names_words = len(row) > 1 and any(map(WORD_HEADING.fullmatch, row))
+        if any(names) and not names_words:
+            break
+        if not below or not is_heading((number, row), below, options):
             break
         start += 1
-        if 1 < filled(row) < width and not sheet.spaced and any(map(WORD_HEADING.fullmatch, row)):
-            row, width = _short_heading(row, width, below[-1])
-        if _is_heading(row, width, sheet.spaced):
-            names = [] if sheet.spaced and TITLE.search(" ".join(row)[1:]) else row
-    return start, width, names
-
-
-def _short_heading(row: list[str], width: int, data: list[str]) -> tuple[list[str], int]:
-    """`word,n` above `1,crane,12`, as R writes a table; or else the rows have cells to spare."""
-    is_numbered = filled(row) == width - 1 and is_number(data[0])
-    return (["", *row], width) if is_numbered else (row, filled(row))
-
-
-def _is_heading(row: list[str], width: int, spaced: bool) -> bool:
-    """`word,count` has a name for each column, where `Word list,2024` is a title."""
-    fits = filled(row) >= width > 1 and not (spaced and len(row) > width)
-    return fits and not any(map(is_number, row)) and not TITLE.search(row[0])
+        is_title = sheet.spaced and (len(row) != width or TITLE.match(row[-1]))
+        if width == 1 or is_title or any(map(is_number, row)):
+            continue
+        if len(row) >= width or names_words:
+            is_numbered = len(row) == width - 1 and is_number(below[-1][0])  # as R writes rows
+            names = ["", *row] if is_numbered else row
+    return start, names
 
 
 def _find(wanted: str | int, names: list[str], argument: str) -> int:
@@ -101,30 +89,22 @@ def _word_column(columns: list[list[str]], names: list[str], options: ReadOption
     if options.column is not None and len(columns) > 1:
         return _find(options.column, names, "column")
     words = [{cell for cell in column if is_word(cell, options.phrases)} for column in columns]
-    places = _named_as_words(words, names) or _with_most_words(words, options.length)
+    # In `Mon,crane,noun`, weekdays and parts of speech are words too, but few.
+    sized = [{word for word in column if len(word) == options.length} for column in words]
+    counts = [*map(len, sized if any(sized) else words)]
+    fullest = [i for i, count in enumerate(counts) if count >= 0.7 * max(counts) > 0]
+    named = [i for i, name in enumerate(names) if WORD_HEADING.fullmatch(name)]
+    places = [i for i in named if words[i]] or fullest or named or [0]
     if len(places) > 1:
         offer = f"give column= (--column) as one of {_offer(names, places)}"
         raise WordleSimError(f"several columns hold words; {offer}")
-    return places[0] if places else 0
-
-
-def _named_as_words(words: list[set[str]], names: list[str]) -> list[int]:
-    """`answer`, but not a `guesses` that holds numbers."""
-    named = [i for i, name in enumerate(names) if WORD_HEADING.fullmatch(name)]
-    return [i for i in named if words[i] or not any(words)]
-
-
-def _with_most_words(words: list[set[str]], length: int | None) -> list[int]:
-    """In `Mon,crane,noun`, weekdays and parts of speech are words too, but few."""
-    sized = [{word for word in column if len(word) == length} for column in words]
-    counts = [*map(len, sized if any(sized) else words)]
-    return [i for i, count in enumerate(counts) if count >= 0.7 * max(counts) > 0]
+    return places[0]
 
 
 def _other_lists(columns: list[list[str]], names: list[str], word: int) -> list[str]:
     """In `{"answers": [...], "allowed": [...]}`, the list that is not read gets a warning."""
     lengths = set(map(len, columns[word]))
-    alike = [sum(is_word(cell) and len(cell) in lengths for cell in cells) for cells in columns]
+    alike = [len({x for x in cells if is_word(x) and len(x) in lengths}) for cells in columns]
     others = [i for i, count in enumerate(alike) if i != word and 2 * count > len(columns[i])]
     left_out = f"read the list {names[word]!r} and left out {_offer(names, others)}"
     return [f"{left_out}; give column= (--column) to choose"] if others else []
@@ -140,30 +120,22 @@ def _weight_column(
     if wanted is not None:
         return _find(wanted, names, "weight_column"), []
     places = [i for i, name in enumerate(names) if i != word and not _NEVER_WEIGHT.search(name)]
-    named = _named_as_weights(columns, names, places)
-    if len(named) == 1:
-        return named[0], []
-    possible = named or _with_numbers(columns, names, places, word)
+    named = [i for i in places if _WEIGHT.search(names[i]) and columns[i]]
+    for found in named, [i for i in named if _PLAIN_WEIGHT.fullmatch(names[i])]:
+        if len(found) == 1:
+            return found[0], []
+    possible = named or [i for i in places if _may_be_weights(columns[i], names[i], i > word)]
     amounts = [i for i in possible if not _is_serial_or_date(columns[i], least_rows=5)]
     if len(amounts) == 1 and amounts[0] > word and not names[amounts[0]]:  # `crane 12`
         return amounts[0], []
     return None, [no_weights(_offer(names, possible))] if possible else []
 
 
-def _named_as_weights(columns: list[list[str]], names: list[str], places: list[int]) -> list[int]:
-    """`frequency` or `anzahl`. Of `count` and `doc_count`, the plain name wins."""
-    named = [i for i in places if WEIGHT_HEADING.search(names[i]) and columns[i]]
-    plain = [i for i in named if _PLAIN_WEIGHT.fullmatch(names[i])]
-    return plain if len(plain) == 1 else named
-
-
-def _with_numbers(
-    columns: list[list[str]], names: list[str], places: list[int], word: int
-) -> list[int]:
+def _may_be_weights(column: list[str], name: str, follows_word: bool) -> bool:
     """Mostly numbers, unless headed `id` or `date`, or counting the rows as in `1,crane`."""
-    places = [i for i in places if not _NO_WEIGHT.search(names[i])]
-    places = [i for i in places if 2 * sum(map(is_number, columns[i])) >= len(columns[i]) > 0]
-    return [i for i in places if i > word or not _is_serial_or_date(columns[i], least_rows=1)]
+    if _NO_WEIGHT.search(name) or not 2 * sum(map(is_number, column)) >= len(column) > 0:
+        return False
+    return follows_word or not _is_serial_or_date(column, least_rows=1)
 
 
 def _is_serial_or_date(column: list[str], least_rows: int) -> bool:

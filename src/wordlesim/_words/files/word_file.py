@@ -3,6 +3,7 @@
 import re
 from array import array
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 
 import numpy as np
@@ -15,8 +16,8 @@ from wordlesim._base.text import MOJIBAKE, read_text
 from wordlesim._words import encoding
 from wordlesim._words.files import cells, columns
 from wordlesim._words.files.columns import Layout
-from wordlesim._words.files.preamble import ReadOptions
-from wordlesim._words.files.rows import Cells, Sheet, sheet_of
+from wordlesim._words.files.heading import TITLE, WORD_HEADING
+from wordlesim._words.files.rows import Cells, ReadOptions, Sheet, sheet_of
 from wordlesim._words.folding import Fold
 
 _QUOTED = re.compile("=?\"(.+)\"|'(.+)'|‘(.+)’|“(.+)”")
@@ -84,9 +85,7 @@ class WordFile:
             self.text, amounts = self.text[: -self.sizes.pop()], amounts[:-1]
         self.weights = cells.read_weights(amounts, self.error) if amounts else None
         if cells.may_mark_thousands(amounts):
-            layout.warnings.append(
-                "points in the weights were read as decimal marks, not thousands"
-            )
+            layout.notes.append("points in the weights were read as decimal marks, not thousands")
 
     def _fitted(self, number: int, row: list[str], layout: Layout) -> list[str]:
         if cells.filled(row) > layout.width and (self.sheet.spaced or layout.width == 1):
@@ -99,11 +98,9 @@ class WordFile:
     def _word_in(self, number: int, cell: str, quoted: bool) -> str:
         if (quoted or cell[:1] in '"=') and (inside := _QUOTED.fullmatch(cell)):
             cell = inside[inside.lastindex or 0]
-        try:
-            if not (self.sheet.spaced and cell.count('"') % 2):
+        if not (cells.FAILED_FORMULA.match(cell) or (self.sheet.spaced and cell.count('"') % 2)):
+            with suppress(WordleSimError):
                 return encoding.normalize(unguard(cell), "a word", self.fold, self.phrases)
-        except WordleSimError:
-            pass
         if cell or self.sheet.names is None:
             self._leave_out(number, cell)
         return ""
@@ -138,40 +135,43 @@ def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile
         )
     sheet = sheet_of(text, source)
     rows, file = _one_a_row(sheet, options), WordFile(source, sheet, fold, options.phrases)
-    if sample := list(islice(rows, 200)):
-        try:
-            layout = columns.choose(sample, sheet, options)
-        except WordleSimError as error:
-            raise WordleSimError(f"{source}, {error}") from None
-        body = sample[layout.start :]
-        quoted = all(any(map(_QUOTED.fullmatch, row)) for _, row in body)
-        file.fill(chain(body, rows), layout, quoted)
-        notes = list(layout.warnings)
-        if file.strays:
-            left_out = f"left out {file.strays:,} that cannot be words"
-            notes.insert(0, f"{left_out}, first at {file.first_stray}")
-        notes += _headings_like_words(sample[: layout.start], file, options)
-        if layout.is_guess and layout.weight and _are_ranks(file.weights):
-            file.weights = None
-            notes.append(columns.no_weights(layout.weight + 1))
-        if file.sizes and notes:
-            warn(f"{source}: {'; '.join(notes)}")
+    if not (sample := list(islice(rows, 200))):
+        raise WordleSimError(f"{source} has no words")
+    try:
+        layout = columns.choose(sample, sheet, options)
+    except WordleSimError as error:
+        raise WordleSimError(f"{source}, {error}") from None
+    titles, body = sample[: layout.start], sample[layout.start :]
+    quoted = all(any(map(_QUOTED.fullmatch, row)) for _, row in body)
+    file.fill(chain(body, rows), layout, quoted)
     if not file.sizes:
         raise WordleSimError(f"{source} has no words")
+    notes = layout.notes + [
+        f"took line {number}, {brief(text)}, for a heading; if a word, move it down"
+        for number, row in titles
+        if (text := _lost_word(row, layout, options.length or file.sizes[0], options))
+    ]
+    if file.strays:
+        notes.insert(
+            0, f"left out {file.strays:,} that cannot be words, first at {file.first_stray}"
+        )
+    if layout.is_guess and layout.weight and _are_ranks(file.weights):
+        file.weights = None
+        notes.append(columns.no_weights(layout.weight + 1))
+    if notes:
+        warn(f"{source}: {'; '.join(notes)}")
     return file
 
 
-def _headings_like_words(skipped: list[Cells], file: WordFile, options: ReadOptions) -> list[str]:
-    """A note for each lone heading that would have been kept if it stood further down."""
-    lengths = [options.length] if options.length else file.sizes[:1]
-    texts = [(number, row[0]) for number, row in skipped if cells.filled(row) == 1]
-    return [
-        f"took {file.sheet.unit} {number}, {brief(text)}, for a heading; if a word, move it down"
-        for number, text in texts
-        if cells.is_word(text, options.phrases)
-        and text != options.column
-        and (options.phrases or len(text) in lengths)
-    ]
+def _lost_word(row: list[str], layout: Layout, length: int, options: ReadOptions) -> str:
+    """What was taken for a heading, if it could have been one of the words."""
+    text = " ".join(row).strip() if layout.width == 1 else "".join(row[layout.word :][:1])
+    if options.column or len(text.split()) > 2 or not cells.is_word(text, phrases=True):
+        return ""
+    if layout.width > 1:
+        return text if len(text) == length and not WORD_HEADING.fullmatch(text) else ""
+    is_plain = WORD_HEADING.fullmatch(text) or TITLE.match(text)
+    return text if options.phrases or len(text) == length or not is_plain else ""
 
 
 def _are_ranks(numbers: NDArray[np.float64] | None) -> bool:
@@ -193,7 +193,7 @@ def _one_a_row(sheet: Sheet, options: ReadOptions) -> Iterator[Cells]:
         ends = [end for end in ends if all(re.search(end, line) for line in lines)]
         split = re.compile("|".join(ends) or "\n").split
         return ((number, [*filter(None, split(" ".join(row)))]) for number, row in rows)
-    is_grid = not sheet.names and options.column is None and len(seen) > 2 * len(opening)
+    is_grid = sheet.names is None and options.column is None and len(seen) > 2 * len(opening)
     if is_grid and len(set(map(len, seen))) == 1 and all(map(cells.is_word, seen)):
         return ((number, [cell]) for number, row in rows for cell in row if cell)
     return rows
