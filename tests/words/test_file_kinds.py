@@ -50,6 +50,7 @@ def test_real_files(name, words, note):
         lambda word, day: (day, {"id": 7, "solution": word, "editor": "Tracy Bennett"}),
         lambda word, day: (day[-2:], {day: word}),
         lambda word, day: (word[0], {word: [day]}),
+        lambda word, day: (["May", "June", "July"][WORDS.index(word)], [word]),
     ],
 )
 @pytest.mark.parametrize(
@@ -68,9 +69,7 @@ def test_an_archive_gives_its_words(saved, entry, wrap):
 
 
 @pytest.mark.parametrize("length", [None, 5])
-@pytest.mark.parametrize(
-    "heading", ["palabra", "Sanalista", "mot", "単語", "Woord", "mis palabras"]
-)
+@pytest.mark.parametrize("heading", ["palabra", "Sanalista", "mot", "単語", "mis palabras"])
 def test_a_first_line_unlike_the_others_is_a_noted_heading(saved, heading, length):
     pool, (note,) = saved("\n".join([heading, *WORDS]), length=length)
     assert (list(pool), repr(heading) in note) == (WORDS, True)
@@ -120,3 +119,8 @@ def test_a_damaged_export_says_so(saved, text, cause):
 def test_a_bad_weight_below_a_heading_makes_no_second_heading(saved):
     with pytest.raises(ws.WordleSimError, match="line 2: 'n/a' is not a weight"):
         saved("word,count\ncigar,n/a\nrebut,5\nsissy,9\n")
+
+
+def test_a_capital_alone_makes_no_heading_but_is_noted(saved):
+    pool, (note,) = saved("\n".join(["Crane", *WORDS]))
+    assert (list(pool), "'Crane' for a word" in note) == (["crane", *WORDS], True)

@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from wordlesim._base.errors import WordleSimError, check_int
 from wordlesim._words.files.cells import filled, is_number, is_word, reading
@@ -57,7 +59,7 @@ def _heading(sample: list[Cells], sheet: Sheet, options: ReadOptions) -> tuple[i
         row = row[: filled(row)]
         below = [cells[:width] for _, cells in sample[start + 1 :] if filled(cells) == width]
         names_words = len(row) > 1 and any(map(WORD_HEADING.fullmatch, row))
-        if any(names) and not names_words:
+        if any(map(WORD_HEADING.fullmatch, names)) and not names_words:
             break
         if not below or not is_heading((number, row), below, options):
             break
@@ -139,13 +141,15 @@ def _may_be_weights(column: list[str], name: str, follows_word: bool) -> bool:
 
 
 def _is_serial_or_date(column: list[str], least_rows: int) -> bool:
-    """`1 2 3` in any order, timestamps a day apart, or `2021` and `20210619`."""
+    are_dates = all(re.fullmatch(r"(19[89]|20\d)\d([01]\d[0-3]\d)?", cell) for cell in column)
     values = [reading(cell.rstrip(".)"), ".") for cell in column]
-    return len(values) >= least_rows and (
-        sum(abs(b - a) in (1, 86400) for a, b in pairwise(values)) >= 0.8 * (len(values) - 1)
-        or sorted(values) == list(range(1, len(values) + 1))
-        or all(re.fullmatch(r"(19[89]|20\d)\d([01]\d[0-3]\d)?", cell) for cell in column)
-    )
+    return (are_dates and len(column) >= least_rows) or is_serial(values, least_rows)
+
+
+def is_serial(values: ArrayLike, least_rows: int = 5) -> bool:
+    """`1 2 3` in any order, or timestamps a day apart."""
+    are_steps = np.isin(np.diff(np.sort(values)), (1, 86400))
+    return bool(len(are_steps) + 1 >= least_rows and are_steps.sum() >= 0.8 * len(are_steps))
 
 
 def no_weights(offer: object) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from calendar import month_abbr, month_name
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
@@ -14,6 +15,7 @@ from wordlesim._words.files.cells import is_word
 Column: TypeAlias = tuple[str, list[str]]
 
 _MOST_COLUMNS = 100
+_MONTHS = {form for name in [*month_name, *month_abbr] for form in (name, name.lower())}
 _COMMENT = r"//.*|\#.*|/\*(?s:.*?)(?:\*/|\Z)"
 SOURCE = re.compile(
     r"(?m)\A\s*[\[{]\s*'"
@@ -46,7 +48,11 @@ def _columns(values: Sequence[Any], name: str) -> Iterator[Column]:
             yield from _columns([record.get(field) for record in objects], field)
     elif keys := [key.strip() for mapping in objects for key in mapping]:
         inner = [value for mapping in objects for value in mapping.values()]
-        if len(keys[0]) > 1 and (is_word(keys[0], phrases=True) or not _words_in(inner)):
+        if (
+            len(keys[0]) > 1
+            and keys[0] not in _MONTHS
+            and (is_word(keys[0], phrases=True) or not _words_in(inner))
+        ):
             yield name, keys
             name = ""
         yield from _columns(inner, name)
@@ -66,7 +72,7 @@ def _is_row(items: list[Any]) -> bool:
 def _have_fields(objects: list[dict[str, Any]]) -> bool:
     """Whether the keys are names. If not they are data: words, dates, lengths or initials."""
     keys = Counter(key for mapping in objects for key in mapping)
-    if len(keys) > _MOST_COLUMNS or not any(map(is_word, keys)):
+    if len(keys) > _MOST_COLUMNS or not any(map(is_word, keys)) or keys.keys() <= _MONTHS:
         return False
     if len(objects) > 1:  # names repeat
         return keys.total() >= 1.5 * len(keys)

@@ -36,19 +36,16 @@ def is_heading(top: Cells, below: list[list[str]], options: ReadOptions) -> bool
         return False
     if width > 1 and any(map(_is_text_above_numbers, row, columns)):
         return True
-    alike = [pair for pair in zip(row, columns, strict=True) if len(set(map(len, pair[1]))) == 1]
-    return bool(alike) and all(_is_unlike(cell, column, options) for cell, column in alike)
+    unlike = [
+        len(cell) not in (len(column[0]), options.length)
+        for cell, column in zip(row, columns, strict=True)
+        if len(set(map(len, column))) == 1
+    ]
+    return bool(unlike) and all(unlike)
 
 
 def _is_text_above_numbers(cell: str, column: tuple[str, ...]) -> bool:
     return not re.search(r"\d", cell) and all(re.search(r"\d", other) for other in column)
-
-
-def _is_unlike(cell: str, words: tuple[str, ...], options: ReadOptions) -> bool:
-    """Above words of one length: by another length, or by its capital."""
-    if len(cell) != len(words[0]):
-        return len(cell) != options.length
-    return cell.istitle() and len(words) > 2 and not any(map(str.istitle, words))
 
 
 def _is_no_word(number: int, name: str, words: list[str]) -> bool:
@@ -63,3 +60,15 @@ def _is_no_word(number: int, name: str, words: list[str]) -> bool:
         f"line {number}: {name!r} may be a heading or a word; "
         "put # before a heading, or move a word further down"
     )
+
+
+def possible_word(row: list[str], place: int, width: int, length: int, options: ReadOptions) -> str:
+    """What a row that was taken for a heading holds, if that could have been one of the words."""
+    text = " ".join(row if width == 1 else row[place : place + 1]).strip()
+    is_sentence = len(text.split()) > 2 and not text.islower()
+    if options.column or is_sentence or not is_word(text, phrases=True):
+        return ""
+    fits = len(text) == (options.length or length)
+    is_name = WORD_HEADING.fullmatch(text) or TITLE.match(text)
+    is_possible = (options.phrases or fits or not is_name) if width == 1 else fits and not is_name
+    return text if is_possible else ""

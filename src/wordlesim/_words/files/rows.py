@@ -3,11 +3,17 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple, TypeAlias
 
 from wordlesim._base.errors import FormatError
-from wordlesim._words.files.cells import FAILED_FORMULA, delimiter_of
+from wordlesim._base.text import MOJIBAKE
+from wordlesim._words.files.cells import (
+    FAILED_FORMULA,
+    delimiter_of,
+    is_word,
+    without_comment_lines,
+)
 from wordlesim._words.files.documents import SOURCE, Column, json_columns, source_columns
 
 Cells: TypeAlias = tuple[int, list[str]]  # after the number of their line or item
@@ -36,6 +42,11 @@ class Sheet(NamedTuple):
 
 
 def sheet_of(text: str, source: str) -> Sheet:
+    text = without_comment_lines(text)
+    if garbled := MOJIBAKE.search(text):
+        line = text.count("\n", 0, garbled.start()) + 1
+        cause = f"{garbled[0]!r} is a garbled letter; save all of it as UTF-8"
+        raise FormatError(f"{source}, line {line}: {cause}")
     if _XML.match(text):
         raise FormatError(f"{source} is XML or HTML; save its words as text, CSV or JSON")
     if SOURCE.search(text[:4096]) and not re.match(r'\s*[\[{]\s*["\[{]', text):
@@ -87,3 +98,21 @@ def delimited(text: str, delimiter: str, source: str) -> Iterator[Cells]:
 def _side_by_side(columns: list[Column], unit: str) -> Sheet:
     rows = enumerate(map(list, zip_longest(*(cells for _, cells in columns), fillvalue="")), 1)
     return Sheet(rows, [name for name, _ in columns], [len(cells) for _, cells in columns], unit)
+
+
+def one_entry_a_row(sheet: Sheet, options: ReadOptions) -> Iterator[Cells]:
+    """Mend lines that hold a phrase, or many words of one length."""
+    rest = iter(sheet.rows)
+    opening = list(islice(rest, 20))
+    seen, rows = [cell for _, row in opening for cell in row if cell], chain(opening, rest)
+    if options.phrases and sheet.spaced and options.column is None:
+        # A number is a column only where nearly every line has one, unlike that of "Catch 22".
+        lines = [" ".join(row) for _, row in opening[len(opening) // 4 :]]
+        ends = [r"^(\d+[.)]?) ", r" ([\d.,]+(?:[eE][-+]?\d+)?%?)$"]
+        ends = [end for end in ends if all(re.search(end, line) for line in lines)]
+        split = re.compile("|".join(ends) or "\n").split
+        return ((number, [*filter(None, split(" ".join(row)))]) for number, row in rows)
+    is_grid = sheet.names is None and options.column is None and len(seen) > 2 * len(opening)
+    if is_grid and len(set(map(len, seen))) == 1 and all(map(is_word, seen)):
+        return ((number, [cell]) for number, row in rows for cell in row if cell)
+    return rows
