@@ -39,7 +39,7 @@ def is_heading(top: Cells, below: list[list[str]], options: ReadOptions) -> bool
     unlike = [
         len(cell) not in (len(column[0]), options.length)
         for cell, column in zip(row, columns, strict=True)
-        if len(set(map(len, column))) == 1
+        if len(set(map(len, column))) == 1 and " " not in column[0]
     ]
     return bool(unlike) and all(unlike)
 
