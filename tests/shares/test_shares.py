@@ -98,7 +98,7 @@ SIDE_BY_SIDE = "⬜🟨⬜⬜⬜ ⬜⬜🟩⬜⬜\n🟩🟩🟩🟩🟩 🟩⬜�
             "from other games",
         ),
         ("#waffle123 4/5\n\n🟩🟩🟩🟩🟩\n🟩⭐🟩⭐🟩\n🟩🟩🟩🟩🟩", "from other games"),
-        ("⬜🟨🟧🟧🟩 = 5", "from other games"),
+        ("⬜🟨🟧🟧🟩 = 5", "with rows that are not five of Wordle's squares"),
         ("🎮 🟨 🟩 ⬜ ⬜ ⬜ ⬜", "with rows that are not five of Wordle's squares"),
         (SIDE_BY_SIDE, "with boards side by side"),
         ("🟪⬛🟩⬛🟪🟪⬛⬛\n🟩🟩🟩🟩🟩🟩🟩🟩", "with rows that are not five of Wordle's squares"),
@@ -192,7 +192,7 @@ def test_a_groups_probabilities_come_true(reference, chat):
     days = defaultdict(list)
     for answer, *cells in map(str.split, (reference / f"people/{chat}-games.txt").open()):
         rows = [ws.WordScore(cell) for cell in cells if set(cell) <= set("BYG")]
-        days[answer].append(Share(None, rows, "hard" in cells, rows[-1] == _text.WIN))
+        days[answer].append(Share(None, rows, "hard" in cells, rows[-1] == ROWS[-1]))
     firsts = {answer: shares.infer(found)[0] for answer, found in list(days.items())[:200]}
     right = np.mean([word == answer for answer, (word, _) in firsts.items()])
     assert np.mean([chance for _, chance in firsts.values()]) == pytest.approx(right, abs=0.05)

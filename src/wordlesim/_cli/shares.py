@@ -7,6 +7,7 @@ from contextlib import nullcontext
 
 import click
 
+from wordlesim._base.errors import FormatError
 from wordlesim._base.files import check_path
 from wordlesim._base.text import read_limited
 from wordlesim._cli import games, options, output
@@ -16,8 +17,9 @@ from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
 from wordlesim.shares import Share, infer
 from wordlesim.shares._exports import texts_in
+from wordlesim.shares._grids import WIDTH
 from wordlesim.shares._infer import any_word, is_english
-from wordlesim.shares._text import WIDTH, other_game, parse_and_count
+from wordlesim.shares._text import other_game, parse_and_count
 
 _END_OF_INPUT = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
 _SURE = 0.95
@@ -97,8 +99,11 @@ def _read(files: tuple[str, ...], own_list: WordPool | None) -> list[Share]:
         source = "stdin" if file == "-" else check_path(file)
         with nullcontext(sys.stdin.buffer) if file == "-" else open(source, "rb") as stream:
             data = read_limited(stream, source)
-        for text in texts_in(data, source):
-            more, reasons = parse_and_count(text)
+        for name, text in texts_in(data, source):
+            try:
+                more, reasons = parse_and_count(text)
+            except FormatError as error:
+                raise FormatError(f"{name}: {error}") from None
             has_wordle = any(share.number is not None for share in more)
             if own_list is not None and not (has_wordle and is_english(own_list)):
                 more, reasons = parse_and_count(text, other_game(text))
@@ -115,19 +120,13 @@ def _by_puzzle(found: list[Share], wanted: int | None) -> dict[int | None, list[
     """Shares with no number join the others if those agree, and else stand apart."""
     groups = defaultdict(list)
     numbers = sorted({share.number for share in found if share.number is not None})
-    assumed = wanted
-    if numbers:
-        assumed = numbers[0] if len(numbers) == 1 else None
+    assumed = None if len(numbers) > 1 else next(iter(numbers), wanted)
     for share in found:
         groups[assumed if share.number is None else share.number].append(share)
     if wanted is None:
-        return {
-            number: groups[number] for number in dict.fromkeys([*numbers, None]) if number in groups
-        }
+        return {number: groups[number] for number in [*numbers, None] if number in groups}
     if wanted not in groups:
-        present = ", ".join(map(str, numbers[:10]))
-        if len(numbers) > 10:
-            present += ", ..."
+        present = ", ".join(map(str, numbers[:10])) + (", ..." if numbers[10:] else "")
         raise click.ClickException(f"no share is of puzzle {wanted}; they are of {present}")
     return {wanted: groups[wanted]}
 

@@ -13,9 +13,9 @@ from wordlesim._solver.game import Game
 from wordlesim._words import bundled, encoding
 from wordlesim._words.pool import WordPool, Words, as_pool, effective_weights, length_mismatch
 from wordlesim.shares import _play
+from wordlesim.shares._grids import WIDTH, Share
 from wordlesim.shares._model import LIES, Grids, Model, codes_of, spread
 from wordlesim.shares._play import Array
-from wordlesim.shares._text import WIDTH, Share
 
 _UNLIKELY = 0.01  # the prior weight of a word outside nyt-likely and the original answers
 _MOST_ANSWERS = 100_000

@@ -1,7 +1,9 @@
 """The messages with a grid in an export's lists and records, whatever its fields are called."""
 
 import re
+from collections import defaultdict
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from wordlesim._base.text import MOJIBAKE
@@ -10,25 +12,27 @@ from wordlesim.shares._pages import HTML, QUOTE, ROW, Page
 
 HAS_ROW = re.compile("[⬛⬜🟨🟦🟩🟧]|_square:|\\b[BYG]{5}\\b")
 _SQUARES = re.compile(r"[⬛⬜🟨🟦🟩🟧]|\b[BYG]{5}\b")
-_HEADER = re.compile(r"\d[^\w\n/]{1,6}[1-6Xx]/6")
-_TITLE = re.compile(r"(?i)wordle\W{1,3}(\d,?\d{0,3})\b")
-_TEXT_KEY = re.compile(
-    r"(?i)text|content|body|entit|html|(?<![a-z])(raw|render|block)|preview"
-    r"|^(message|tweet|summary|description|embeds)$"
+HEADER = re.compile(r"\d[^\w\n/]{1,6}[1-6Xx]/6")
+_NUMBER = re.compile(r"(?i)(wordle\W{1,3})?#?(\d[,.\s]\d{3}|\d{1,4})(?(1)\b.*|(\.0)?)")
+_ROLES = re.compile(
+    rf"""
+    (?P<author> (author|user|from|sender|player)([ _.]?(id|name))? )
+    | (?P<name> .*(name|nick) )
+    | (?P<id> ((message|msg|post|tweet|event).?)?id(_str)? | ts | uri | guid )
+    | (?P<puzzle> (puzzle|wordle).?(id|n[ou]\w*|day|index|\#)? )
+    | (?P<number> (game|day).?(id|no|num(ber)?|offset|index|\#)? | num(ber)?|no | edition | title )
+    | (?P<type> (content.?)?type )
+    | (?P<origin> f(orward(ed)?|wd).?from.* | is.*(forwarded|share|retweet|unfurl) | .*new_content )
+    | (?P<thread> replies | comments | children | thread )
+    | (?P<quote> .*({QUOTE}).* )
+    | (?P<text> .*(text|content|body|entit|html|(?<![a-z])(raw|render|block)|preview).*
+        | message | tweet | summary | description | embeds )
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_AUTHOR_KEY = re.compile(r"(?i)(author|user|from|sender|player)([ _.]?(id|name))?")
-_NAME_KEY = re.compile(r"(?i).*(name|nick)")
-_THREAD_KEY = re.compile(r"(?i)replies|comments|children|thread")
-_ID_KEY = re.compile(r"(?i)((message|msg|post|tweet|event).?)?id(_str)?|ts|uri|guid")
-_REPEAT_KEY = re.compile(
-    r"(?i)forward(ed)?.?from.*|fwd.from|is.*(forwarded|share|retweet|unfurl)|.*new_content"
-)
-_NUMBER_KEYS = (
-    re.compile(r"(?i)(puzzle|wordle).?(id|n[ou]\w*|day|index|#)?"),
-    re.compile(r"(?i)(game|day).?(id|no|num(ber)?|offset|index|#)?|num(ber)?|no|edition"),
-)
-_NOBODY = "[deleted]", "anon", "anonymous", "unknown"
-_MOST_FORMS = 50  # of one text, in one record
+_NO_VALUE = "[deleted]", "anon", "anonymous", "unknown", "false", "none", "0", "", "[]", "{}"
+_MARKS = "author", "name", "id", "type", "origin"
+_Facts = dict[str | None, tuple[str, ...]]
 
 
 class Message(NamedTuple):
@@ -41,9 +45,11 @@ class Message(NamedTuple):
     is_quoted: bool = False
 
 
-def is_heading(name: str) -> bool:
-    """Whether a column of this name would hold a text or a puzzle's number."""
-    return bool(_TEXT_KEY.search(name)) or any(key.fullmatch(name) for key in _NUMBER_KEYS)
+@lru_cache(maxsize=4096)
+def role_of(key: str) -> str | None:
+    """What a field or a column of this name holds."""
+    match = _ROLES.fullmatch(key[:80])
+    return match.lastgroup if match else None
 
 
 def messages_of(value: Any) -> list[Message]:
@@ -79,80 +85,67 @@ def _in_list(items: list[Any]) -> list[Message]:
 
 def _in_record(record: dict[str, Any]) -> list[Message]:
     rows = {key: row for key, row in record.items() if isinstance(row, str) and ROW.fullmatch(row)}
-    fields = {key: messages_of(value) for key, value in record.items() if key not in rows}
-    fields[""] = fields.get("", []) + _in_string("\n".join(rows.values()))
-    if not (fields := {key: found for key, found in fields.items() if found}):
+    if rows:  # a field for each row
+        record = record | dict.fromkeys(rows) | {"rows": "\n".join(rows.values())}
+    fields = {key: found for key, value in record.items() if (found := messages_of(value))}
+    if not fields:
         return []
-    authors = _values(record, _AUTHOR_KEY)
-    origin = tuple(v for v in _values(record, _REPEAT_KEY) if v.lower() not in ("0", "false"))
-    quotes = [
-        message._replace(authors=message.authors or origin, is_quoted=True)
-        for key in list(fields)
-        if origin or _is_quote(key, record.get(key), authors)
-        for message in fields.pop(key)
-    ]
-    thread = [m for key in list(fields) if _THREAD_KEY.fullmatch(key) for m in fields.pop(key)]
-    found = [message for field in fields.values() for message in field]
-    if len(fields) > 1 and (authors or any(map(_TEXT_KEY.search, fields))):  # not a field a player
-        found = _without_copies(list(fields.values()), authors)
-    if len(found) == 1 and not found[0].is_quoted:
-        found = [_described(found[0], record, authors)]
-    number = _number_in(record)
-    return [m._replace(number=number) if m.number is None else m for m in found + thread + quotes]
+    facts = _facts(record)
+    authors, origin = facts["author"], facts["origin"]
+    is_repeat = origin or any(re.search("(?i)referenc|forward", kind) for kind in facts["type"])
+    own, others = defaultdict[str, list[Message]](list), []  # others are quoted, or in a thread
+    for key, messages in fields.items():
+        is_quote = is_repeat or _is_quote(key, record[key], authors)
+        for message in messages:
+            if is_quote or message.is_quoted:
+                others.append(message._replace(authors=message.authors or origin, is_quoted=True))
+            else:
+                (others if role_of(key) == "thread" else own[key]).append(message)
+    found = [message for field in own.values() for message in field]
+    if len(own) > 1 and (authors or "text" in map(role_of, own)):  # and not a field a player
+        found = _without_copies(own, authors)
+    if len(found) == 1:
+        found = [_described(found[0], record, facts)]
+    numbers = map(_NUMBER.fullmatch, facts["puzzle"] + facts["number"])
+    if not (match := next(filter(None, numbers), None)):
+        return found + others
+    number = int(re.sub(r"\D", "", match[2]))
+    return [m._replace(number=number) if m.number is None else m for m in found + others]
 
 
-def _values(record: dict[str, Any], keys: re.Pattern[str]) -> tuple[str, ...]:
-    """Of the fields with these keys. An author may be a record too."""
-    values = [str(value) for key, value in record.items() if value and keys.fullmatch(key)]
-    return tuple(value for value in values if value.lower() not in _NOBODY)
+def _facts(record: dict[str, Any]) -> _Facts:
+    """The values of its fields, by their role. An author may be a record too."""
+    facts: _Facts = defaultdict(tuple)
+    for key, value in record.items():
+        role = role_of(key)
+        if role in ("puzzle", "number") or (role in _MARKS and str(value).lower() not in _NO_VALUE):
+            facts[role] += (str(value),)
+    return facts
 
 
 def _is_quote(key: str, value: Any, authors: tuple[str, ...]) -> bool:
     """By its name, or as someone else's message in the midst of this one."""
-    if not isinstance(value, dict):
-        return bool(QUOTE.search(key))
-    inner = _values(value, _AUTHOR_KEY)
-    return bool(QUOTE.search(key) or key == "reply" or (authors and inner and inner != authors))
+    inner = _facts(value)["author"] if authors and isinstance(value, dict) else ()
+    is_reply = key == "reply" and isinstance(value, dict)
+    return role_of(key) == "quote" or is_reply or inner not in ((), authors)
 
 
-def _without_copies(fields: list[list[Message]], authors: tuple[str, ...]) -> list[Message]:
-    """A record may hold its text in many forms, whole or in pieces. So a text is left out if
-    another field has all of its squares, unless it names another author."""
+def _without_copies(fields: dict[str, list[Message]], authors: tuple[str, ...]) -> list[Message]:
+    """A record may hold its text in many forms, whole or in pieces. So a text is left out if the
+    fullest is in another field and has all of its squares, unless it names another author."""
     texts = [
-        (place, message, "".join(_SQUARES.findall(with_squares(message.text))))
-        for place, field in enumerate(fields)
-        for message in field
+        ("".join(_SQUARES.findall(with_squares(m.text))), key, m.authors or authors, m)
+        for key, messages in fields.items()
+        for m in messages
     ]
-    wholes = sorted(texts, key=lambda text: (-len(text[2]), -len(text[1].text)))[:_MOST_FORMS]
-
-    def is_copy(place: int, message: Message, squares: str) -> bool:
-        author = message.authors or authors
-        holders = (
-            at for at, m, all_ in wholes if squares in all_ and author == (m.authors or authors)
-        )
-        return next(holders, place) != place
-
-    return [text[1] for text in texts if not is_copy(*text)]
+    whole, home, author, _ = max(texts, key=lambda each: (len(each[0]), len(each[3].text)))
+    return [m for part, key, by, m in texts if key == home or by != author or part not in whole]
 
 
-def _described(message: Message, record: dict[str, Any], authors: tuple[str, ...]) -> Message:
+def _described(message: Message, record: dict[str, Any], facts: _Facts) -> Message:
     """A record's only message, with its author, its id, and a header that stands apart."""
-    if not _HEADER.search(message.text):
-        titles = (
-            text for text in record.values() if isinstance(text, str) and _HEADER.search(text)
-        )
-        if (title := next(titles, "")) and not HAS_ROW.search(title):
-            message = message._replace(text=f"{title}\n{message.text}")
-    if id := _values(record, _ID_KEY):
-        id += _values(record, _NAME_KEY)  # as the id may be only the puzzle's, or the day's
-    return message._replace(authors=message.authors or authors, id=id + message.id)
-
-
-def _number_in(record: dict[str, Any]) -> int | None:
-    plain = {key: str(value) for key, value in record.items() if type(value) in (int, float, str)}
-    for keys in _NUMBER_KEYS:
-        for key, value in plain.items():
-            if keys.fullmatch(key) and re.fullmatch(r"#?\d([,.\s]\d{3}|\d{0,3})(\.0)?", value):
-                return int(re.sub(r"\.0$|\D", "", value))
-    title = _TITLE.match(plain.get("title", ""))
-    return int(title[1].replace(",", "")) if title else None
+    if not HEADER.search(text := message.text):
+        title = next((v for v in record.values() if isinstance(v, str) and HEADER.search(v)), "")
+        text = text if HAS_ROW.search(title) else f"{title}\n{text}"
+    id = facts["id"] and facts["id"] + facts["name"]  # the id may be only the puzzle's
+    return Message(text, message.number, message.authors or facts["author"], id + message.id)

@@ -20,9 +20,9 @@ from wordlesim._core import WordTable
 from wordlesim._solver.game import Game
 from wordlesim._words import encoding
 from wordlesim.shares import _play
+from wordlesim.shares._grids import MOST_ROWS, Share
 from wordlesim.shares._play import AGREED, CODES, STAGE_AFTER, STAGES, START, Array, Coefficients
 from wordlesim.shares._tally import tally
-from wordlesim.shares._text import MOST_ROWS, Share
 
 CROWDS = ("strangers", "group")
 LIES = 0.05  # the chance that a grid has nothing to do with the day's answer

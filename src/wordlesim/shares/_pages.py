@@ -3,22 +3,19 @@
 import re
 from html.parser import HTMLParser
 
-HTML = re.compile(r"(?i)<(html|div|p|br|span|img|td|li|blockquote)\b")
+HTML = re.compile(r"(?i)<(html|div|p|br|span|img|td|li|blockquote|b|i|pre|strong|em)\b")
 ROW = re.compile("[⬛⬜🟨🟦🟩🟧BYG\ufe0f]{5,10}")
-QUOTE = re.compile(
-    r"(?i)quote|reply.|replied|referenc|retweet|repost|reblog|forward|snapshot|^root$"
-)
+QUOTE = "quote|reply.|replied|referenc|retweet|repost|reblog|forward|snapshot|^root$"
+_QUOTE = re.compile(QUOTE, re.IGNORECASE)
 _INLINE = "img", "span", "a", "b", "i", "em", "strong"
 _EMPTY = "img", "br", "hr", "input", "meta", "link"
 
 
 class Page(HTMLParser):
-    """HTML, which shows emoji as images, or faulty XML, which may keep messages in `bodies`.
-    What it marks as quoted is in `quotes`, and the rest in `text`."""
+    """What HTML marks as quoted is in `quotes`, and the rest in `text`. Emoji may be images."""
 
     def __init__(self, markup: str) -> None:
         super().__init__()
-        self.bodies: list[str] = []
         self._pieces: tuple[list[str], list[str]] = [], []  # plain and quoted
         self._quote_tag, self._depth = "", 0  # of the outermost quote, and how often it is open
         self.feed(markup)
@@ -27,11 +24,8 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         named = dict(attrs)
-        body = named.get("body") or named.get("text") or named.get("content")
-        if body and tag != "meta":
-            self.bodies.append(body)
         names = [tag, *(named.get("class") or "").split()]
-        is_quote = tag not in _EMPTY and any(map(QUOTE.search, names))
+        is_quote = tag not in _EMPTY and any(map(_QUOTE.search, names))
         if is_quote and not self._depth:
             self._quote_tag, self._depth = tag, 1
         elif self._depth and tag == self._quote_tag:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from wordlesim._words import bundled, encoding
 from wordlesim._words.pool import WordPool
-from wordlesim.shares._text import WIDTH
+from wordlesim.shares._grids import WIDTH
 
 Array: TypeAlias = NDArray[Any]
 Coefficients: TypeAlias = Mapping[str, Mapping[str, float]]
