@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._base.errors import WordleSimError, brief, check_choice, check_int, import_extra
+from wordlesim._base.errors import WordleSimError, check_choice, check_int, import_extra
 from wordlesim._simulation.batch import as_array, end_games
 from wordlesim._simulation.episodes import Episodes
 from wordlesim._solver.game import Game
@@ -33,25 +33,25 @@ def _spaces(episodes: Episodes) -> tuple[Any, Any]:
     return gymnasium.spaces.Box(0, highest, dtype=np.uint8), gymnasium.spaces.Discrete(len(guesses))
 
 
-def _check_render_mode(render_mode: str | None) -> str | None:
-    return None if render_mode is None else check_choice("render_mode", render_mode, ["ansi"])
-
-
-def _check_options(options: dict[str, Any] | None, *known: str) -> None:
+def _read_options(options: dict[str, Any] | None, *known: str) -> list[Any]:
+    """The value of each known one, or None."""
     for name in options or {}:
-        if name not in known:
-            raise WordleSimError(f"reset has no option {brief(name)}")
+        check_choice("an option of reset", name, known)
+    return [(options or {}).get(name) for name in known]
 
 
 class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
     """One game at a time, as a Gymnasium environment. The module's docstring has its rules.
+
+    It can be deep-copied and pickled at any turn, with its random state.
 
     Parameters
     ----------
     game, mode, max_guesses
         As in `text.TextGame`, except that there must be a limit.
     render_mode : {None, "ansi"}
-        With "ansi", `render` gives the rows as text.
+        With "ansi", `render` gives the rows as text. Any other mode is refused only by `render`,
+        since Stable-Baselines3 asks every environment for "rgb_array".
     """
 
     metadata = _METADATA
@@ -65,16 +65,16 @@ class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
         render_mode: str | None = None,
     ) -> None:
         self._episodes = episodes = Episodes(1, game, mode, max_guesses)
-        self.game, self.render_mode = episodes.game, _check_render_mode(render_mode)
+        self.game, self.render_mode = episodes.game, render_mode
         self.observation_space, self.action_space = _spaces(episodes)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
-        """Start a game on a random answer. The info has the "action_mask"."""
-        _check_options(options)
+        """Start a game on a random answer, or on the word under the option "answer"."""
+        (answer,) = _read_options(options, "answer")
         super().reset(seed=seed)
-        self._episodes.reset(np.ones(1, bool), self.np_random)
+        self._episodes.reset(self.np_random, answer)
         return self._episodes.observations[0].copy(), self._info()
 
     def step(self, action: Any) -> tuple[NDArray[np.uint8], float, bool, bool, dict[str, Any]]:
@@ -89,7 +89,7 @@ class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
 
     def render(self) -> Any:
         """The rows so far, or None with no `render_mode`."""
-        return self._episodes.text(0) if self.render_mode else None
+        return self._episodes.render(self.render_mode)[0] if self.render_mode else None
 
     def _info(self) -> dict[str, Any]:
         return {"action_mask": self.action_masks().view(np.int8)}
@@ -129,7 +129,7 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         self._episodes = episodes = Episodes(num_envs, game, mode, max_guesses)
         self.game = episodes.game
         self.num_envs = num_envs
-        self.render_mode = _check_render_mode(render_mode)
+        self.render_mode = render_mode
         self.single_observation_space, self.single_action_space = _spaces(episodes)
         batch_space = gymnasium.vector.utils.batch_space
         self.observation_space = batch_space(self.single_observation_space, num_envs)
@@ -138,11 +138,14 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
-        """Start the games on random answers: all, or those under the option "reset_mask"."""
-        _check_options(options, "reset_mask")
+        """Start the games: all, or those under the option "reset_mask".
+
+        The option "answer" is a word for all or a word for each. Without it, and whenever `step`
+        starts a game again, the answer is random.
+        """
+        answer, where = _read_options(options, "answer", "reset_mask")
         super().reset(seed=seed)
-        where = (options or {}).get("reset_mask", np.ones(self.num_envs, bool))
-        self._episodes.reset(where, self.np_random)
+        self._episodes.reset(self.np_random, answer, where)
         self._has_reset = True
         return self._episodes.observations.copy(), self._info()
 
@@ -154,7 +157,7 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
             raise WordleSimError(f"{self.num_envs:,} games need an action each, not one for all")
         episodes, ended = self._episodes, self._episodes.batch.done.copy()
         rewards = episodes.step(actions)
-        episodes.reset(ended, self.np_random)
+        episodes.reset(self.np_random, where=ended)
         seen, done = episodes.observations.copy(), episodes.batch.done.copy()
         truncated = episodes.batch.turns >= self._most_steps
         end_games(episodes.batch, truncated)
@@ -166,7 +169,7 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
 
     def render(self) -> Any:
         """Each game's rows so far, or None with no `render_mode`."""
-        return tuple(map(self._episodes.text, range(self.num_envs))) if self.render_mode else None
+        return self._episodes.render(self.render_mode) if self.render_mode else None
 
     def _info(self) -> dict[str, Any]:
         masks = self._episodes.masks().view(np.int8)

@@ -1,4 +1,6 @@
+import copy
 import multiprocessing
+import pickle
 import random
 import subprocess
 import sys
@@ -209,7 +211,78 @@ def test_an_environment_names_bad_calls():
     for actions in 0, [0], [], [[0], [0, 1]], [0, 2**64]:
         with pytest.raises(ws.WordleSimError, match=r"2 games need|flat list|out of range"):
             envs.step(actions)
-    with pytest.raises(ws.WordleSimError, match="reset_mask must be an array of 2 bools"):
+    with pytest.raises(ws.WordleSimError, match="reset_mask must be a mask of 2 bools"):
         envs.reset(options={"reset_mask": 1})
     with pytest.raises(ws.WordleSimError, match="max_guesses"):
         wordlesim.gym.WordleEnv(max_guesses=2**31)
+
+
+def test_an_unknown_render_mode_is_refused_only_in_rendering():
+    with pytest.warns(UserWarning, match="rgb_array"):  # as Stable-Baselines3 makes it
+        env = gymnasium.make("wordlesim/Wordle-v0", render_mode="rgb_array")
+    env.reset()
+    with pytest.raises(ws.WordleSimError, match="ansi"):
+        env.unwrapped.render()
+
+
+def test_an_option_fixes_the_answers():
+    env, envs = wordlesim.gym.WordleEnv(), wordlesim.gym.WordleVectorEnv(2)
+    abbey, crate = map(env.game.guesses.index, ["abbey", "crate"])
+    env.reset(options={"answer": "ABBEY"})
+    assert env.step(abbey)[1:3] == (0, True)
+    for answer, won in ("crate", [0, 1]), (np.array(["abbey", "crate"]), [1, 1]):
+        envs.reset(options={"answer": answer})
+        assert envs.step([abbey, crate])[2].tolist() == won
+    envs.reset(options={"answer": "abbey"})
+    envs.reset(options={"answer": ["crate"], "reset_mask": np.array([False, True])})
+    assert envs.step([abbey, crate])[2].all()
+    for options, cause in [
+        ({"answer": "aahed"}, "not a candidate"),
+        ({"answer": ["abbey"] * 3}, "need as many"),
+        ({"word": "abbey"}, "answer"),
+    ]:
+        for each in env, envs:
+            with pytest.raises(ws.WordleSimError, match=cause):
+                each.reset(options=options)
+    with pytest.raises(TypeError, match="an answer"):
+        env.reset(options={"answer": 5})
+
+
+CLONES = [copy.deepcopy, lambda original: pickle.loads(pickle.dumps(original))]
+
+
+@pytest.mark.parametrize("clone", CLONES)
+@pytest.mark.parametrize("turns", range(3))
+def test_a_copy_of_an_environment_goes_on_alike_and_apart(clone, turns):
+    def go_on(env):
+        seen = []
+        for _ in range(12):
+            action = env.action_space.sample(env.unwrapped.action_masks().view(np.int8))
+            rows, reward, ended, *_ = env.step(action)
+            seen.append((rows.tolist(), reward, ended))
+            if ended:
+                env.reset()
+        return seen
+
+    env = gymnasium.make("wordlesim/Wordle-v0", game=SMALL)
+    env.reset(seed=2)
+    env.action_space.seed(1)
+    for _ in range(turns):  # the second is illegal, and ends the game
+        env.step(env.unwrapped.action_masks().argmin())
+    other = clone(env)
+    assert go_on(env) == go_on(other)
+
+
+@pytest.mark.parametrize("clone", CLONES)
+def test_a_copy_of_a_batch_has_each_games_turn_and_stream(clone):
+    batch = ws.Batch(SMALL, 70, max_guesses=None, rng=1)
+    for turn in range(3):
+        batch.step(batch.random_candidates())
+        batch.reset(where=np.arange(70) % 5 == turn)
+    other = clone(batch)
+    for each in batch, other:
+        each.reset(where=np.arange(70) < 9)
+        each.step(each.random_candidates())
+    for name in "guesses", "codes", "turns", "won", "done", "candidate_counts":
+        assert (getattr(batch, name) == getattr(other, name)).all()
+    assert (batch.candidate_mask() == other.candidate_mask()).all()

@@ -7,6 +7,7 @@ from wordlesim._core import Sampler
 
 @final
 class BatchState:
+    streams: memoryview
     def __new__(
         cls, sampler: Sampler, guesses: NDArray[np.uint8], answers: NDArray[np.uint8]
     ) -> Self: ...

@@ -31,7 +31,7 @@ cdef class BatchState:
     cdef Moves *moves
     cdef Picks *picks
     cdef const uint8_t[:, ::1] guesses, answers
-    cdef uint64_t[::1] streams
+    cdef readonly uint64_t[::1] streams
     cdef size_t size, waves
 
     def __cinit__(self, Sampler sampler not None, guesses not None, answers not None):

@@ -2,7 +2,7 @@
 
 import threading
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -38,6 +38,12 @@ class Tables:
         self.guess_of_slot = state.answer_rows[self.answer_of_slot].astype(np.int64)
         self.words = recode(position.words, state.guesses.alphabet, self.pool.alphabet)
         self.greedy: dict[str, GreedyPlay] = {}  # by metric
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tables, (self.game,)
 
 
 class Batch:
@@ -144,10 +150,7 @@ class Batch:
         """
         if self._is_dealt:
             raise WordleSimError("a policy cannot reset its batch: the simulation deals the games")
-        mask = np.ones(len(self), bool) if where is None else as_array("where", where)
-        if mask.dtype != bool or mask.shape != (len(self),):
-            raise WordleSimError(f"where must be a mask of {len(self):,} bools")
-        games = np.flatnonzero(mask)
+        games = np.flatnonzero(as_mask("where", where, len(self)))
         if answers is None:
             chances = chances_of(self._game.candidates)
             picks = self._randomness.generator().choice(len(self._pool.rows), len(games), p=chances)
@@ -234,6 +237,22 @@ class Batch:
     def __repr__(self) -> str:
         return f"<Batch of {len(self):,} games: {self._done.sum():,} done, {self._won.sum():,} won>"
 
+    def __getstate__(self) -> tuple[Any, ...]:
+        randomness = self._randomness, np.asarray(self._state.streams)
+        played = self._answers, self._guesses, self._turns, self._done
+        return self._tables, self._limit, randomness, played
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        """The compiled sets of candidates are made again by playing the same guesses."""
+        tables, limit, (randomness, streams), (answers, guesses, turns, done) = state
+        self._set_up(tables, len(answers), limit, None)
+        self._start(np.arange(len(self), dtype=np.int64), answers)
+        for turn in range(turns.max()):
+            self._done[:] = turns <= turn
+            self.step(guesses[:, turn])
+        self._done[:], self._randomness = done, randomness
+        np.asarray(self._state.streams)[:] = streams
+
     def _start(self, games: NDArray[np.intp], answers: Letters) -> None:
         rows = slice(None) if len(games) == len(self) else games
         with self._lock:
@@ -307,6 +326,14 @@ def _indices(name: str, values: ArrayLike, size: int) -> NDArray[np.int64]:
         raise WordleSimError(f"{array.max()} is out of range for {name}")
     array = aligned(array.astype(np.int64, copy=False))
     return array if array.shape else np.broadcast_to(array, size)
+
+
+def as_mask(name: str, where: ArrayLike | None, size: int) -> NDArray[np.bool_]:
+    """None is all."""
+    mask = np.ones(size, bool) if where is None else as_array(name, where)
+    if (mask.dtype, mask.shape) != (bool, (size,)):
+        raise WordleSimError(f"{name} must be a mask of {size:,} bools")
+    return mask
 
 
 def as_array(name: str, values: ArrayLike) -> NDArray[Any]:

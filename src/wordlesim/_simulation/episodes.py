@@ -6,13 +6,13 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from wordlesim._base.errors import WordleSimError, check_choice
+from wordlesim._base.errors import WordleSimError, brief, check_choice, check_text
 from wordlesim._rules._rows import MODES
 from wordlesim._rules.codes import check_bytes, colors
 from wordlesim._rules.scores import SCORES
-from wordlesim._simulation.batch import Batch, as_array, checked, end_games
+from wordlesim._simulation.batch import Batch, as_mask, checked, end_games
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 from wordlesim._words.pool import chances_of
@@ -52,12 +52,23 @@ class Episodes:
         self._answers = np.array([*map(self.game.answers.index, self.game.candidates)])
         self._chances = chances_of(self.game.candidates)
 
-    def reset(self, where: Any, rng: np.random.Generator) -> None:
-        where = as_array("reset_mask", where)
-        if (where.dtype, where.shape) != (bool, (len(self.batch),)):
-            raise WordleSimError(f"reset_mask must be an array of {len(self.batch):,} bools")
-        self.batch.reset(rng.choice(self._answers, where.sum(), p=self._chances), where=where)
+    def reset(self, rng: np.random.Generator, answer: Any = None, where: Any = None) -> None:
+        """`answer` is a word, or words as `Batch.reset` takes indices."""
+        where = as_mask("reset_mask", where, len(self.batch))
+        answers: ArrayLike
+        if answer is None:
+            answers = rng.choice(self._answers, where.sum(), p=self._chances)
+        elif isinstance(answer, str) or not np.iterable(answer):
+            answers = self._index_of(answer)
+        else:
+            answers = [*map(self._index_of, answer)]
+        self.batch.reset(answers, where=where)
         self.observations[where] = 0
+
+    def _index_of(self, answer: str) -> int:
+        if check_text("an answer", answer) not in self.game.candidates:
+            raise WordleSimError(f"the answer {brief(answer)} is not a candidate in this game")
+        return self.game.answers.index(answer)
 
     def step(self, actions: Any) -> NDArray[np.float64]:
         """Play in the games that are not done, and return the rewards."""
@@ -77,7 +88,11 @@ class Episodes:
             return np.broadcast_to(row, (len(self.batch), len(row)))
         return self.batch.legal_mask()
 
-    def text(self, game: int) -> str:
+    def render(self, mode: str) -> tuple[str, ...]:
+        check_choice("render_mode", mode, ["ansi"])
+        return tuple(map(self._text, range(len(self.batch))))
+
+    def _text(self, game: int) -> str:
         words, scores = self.game.guesses, SCORES[self._length]
         guesses = self.batch.guesses[game, : self.batch.turns[game]]
         rows = zip(guesses, self.batch.codes[game].tolist(), strict=False)
