@@ -35,17 +35,27 @@ class WordleEnv(ta.Env):
 
 register("Wordlesim-v0", WordleEnv, default_wrappers=[ta.wrappers.LLMObservationWrapper])
 
-if __name__ == "__main__":
-    from score_model import chat_model
 
-    parser = argparse.ArgumentParser(description="Let a chat model play one game in TextArena.")
-    parser.add_argument("model", help="a name on Hugging Face, or a folder")
-    parser.add_argument("--tokens", type=int, default=256, help="the most in a reply")
-    given = parser.parse_args()
-    reply, env, done = chat_model(given.model, given.tokens), ta.make("Wordlesim-v0"), False
-    env.reset(num_players=1, seed=1)
+def play(reply, seed):
+    """Each game needs a new environment: TextArena's wrapper keeps its transcript across `reset`,
+    and so would show the model the last game and its answer."""
+    env, done = ta.make("Wordlesim-v0"), False
+    env.reset(num_players=1, seed=seed)
     while not done:
         action = reply([{"role": "user", "content": env.get_observation()[1]}])
         done, info = env.step(action)
         print(repr(action), info)
-    print("reward", env.close()[0][0])
+    return env.close()[0][0]
+
+
+if __name__ == "__main__":
+    from score_model import chat_model
+
+    parser = argparse.ArgumentParser(description="Let a chat model play in TextArena.")
+    parser.add_argument("model", help="a name on Hugging Face, or a folder")
+    parser.add_argument("--games", type=int, default=1)
+    parser.add_argument("--tokens", type=int, default=256, help="the most in a reply")
+    given = parser.parse_args()
+    reply = chat_model(given.model, given.tokens)
+    for seed in range(given.games):
+        print("reward", play(reply, seed))

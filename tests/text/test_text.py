@@ -32,7 +32,7 @@ def started(answer="abbey", **options):
         ("<GUESS> [Apple] </GUESS>", "apple"),
         ("[<guess>apple</guess>]", "apple"),
         ("not [crane] but [apple], as [see above] and [1] show: [G Y X X X]", "apple"),
-        ("<guess>crane</guess> or rather [A P P L E]\nDone", "apple"),
+        ("[crane] or rather [A P P L E]\nDone", "apple"),
         ("**APPLE.**\n", "apple"),
         ("Let me see.\napple", "apple"),
         ("<think>[crane]</think>apple", "apple"),
@@ -48,12 +48,31 @@ def started(answer="abbey", **options):
         ("```text\napple\n```", "apple"),
         ("[] <guess></guess>", None),
         ("", None),
+        ("[THINK]maybe [slate]?[/THINK]\napple", "apple"),
+        ("[apple] [think]or [slate][/think]", "apple"),
+        ("maybe [slate][/THINK]apple", "apple"),
+        ("\n[THINK]maybe [slate], or", None),
+        ("[THINK]", "think"),
+        ("[THINK]so[/THINK][THINK]", "think"),
+        ("I say [THINK] now", "think"),
+        ("<guess>apple</guess> then [think] about it", "apple"),
+        ("<guess>apple</guess> <answer>slate</answer>", "apple"),
+        ("<answer>apple</answer> not [slate]", "apple"),
+        (r"so $\boxed{apple}$", "apple"),
+        (r"<answer>\[ \boxed{\text{APPLE}} \]</answer>", "apple"),
+        ("Guess: apple", "apple"),
+        ("[crane] failed.\n**Final answer:** APPLE (two Ps). Good luck!", "apple"),
+        ("My next guess is: **apple**.\nThanks", "apple"),
+        ("<answer>Guess: apple</answer>", "apple"),
+        ("Guess: crane\nNo, [apple]", "apple"),
+        ("Guess 1: crane\nSo now:\napple", "apple"),
+        ("Guess: maybe something with a P", None),
     ],
 )
 def test_a_replys_guess(reply, guess):
     step = started().step(reply)
-    assert (step.guess, step.error is None) == (guess, guess == "apple")
-    assert step.observation.startswith(step.error or "A P P L E\nG X X X Y")
+    assert (step.guess, step.error is None) == (guess, guess in ("apple", "think"))
+    assert step.observation.startswith(step.error or " ".join(guess.upper()) + "\n")
 
 
 @given(st.lists(st.sampled_from(["[", "]", "<guess>", "</guess>", "\ud800", "İ"]) | st.text()))
@@ -61,7 +80,22 @@ def test_no_reply_raises(pieces):
     assert started().step("".join(pieces)).observation.encode().endswith(b"5 guesses left.")
 
 
-@pytest.mark.parametrize("piece", ["[", "[a ", "<guess>", "<think>", "</think>", " ", "a", "[1]"])
+@pytest.mark.parametrize(
+    "piece",
+    [
+        "[",
+        "[a ",
+        "<guess>",
+        "<think>",
+        "</think>",
+        " ",
+        "a",
+        "[1]",
+        "[THINK]",
+        r"\boxed{",
+        "guess: ? ",
+    ],
+)
 def test_a_megabyte_of_reply(piece):
     assert started().step(piece * (2**20 // len(piece))).guess is None
 
@@ -189,7 +223,30 @@ def test_positions_are_the_same_wherever_they_run(cli, tmp_path):
     assert [*map(json.loads, cli(*arguments).out.splitlines())] == found
     assert cli(*arguments, "--player", "entropy", "--out", tmp_path / "p.jsonl").status == 0
     lines = (tmp_path / "p.jsonl").read_text().splitlines()
-    assert {json.loads(line)["rows"][1][0] for line in lines} == {game.rank()[0].word}
+    assert {json.loads(line)["rows"][0][0] for line in lines} == {game.rank()[0].word}
+
+
+def test_the_rows_of_a_position_start_where_the_game_stood():
+    start = ws.Game.wordle().after("salet", "BBBBB")
+    for position in text.positions(start, 5, rng=1):
+        game = start
+        for row in position["rows"]:
+            game = game.after(*row)
+        assert position["prompt"] == text.TextGame(game).reset()
+
+
+def test_the_training_example_teaches_and_asks_for_tool_calls_alone():
+    for messages in trl_wordle.lessons(4):
+        game = ws.Game.wordle()
+        calls = [message["tool_calls"][0]["function"] for message in messages[1::2]]
+        *words, best = (call["arguments"]["word"] for call in calls)
+        for word, seen in zip(words, messages[2::2], strict=True):
+            game = game.after(word, seen["content"].splitlines()[1])
+        assert text.grade(game, best).regret == 0
+        assert "<guess>" not in str(messages)
+    env = trl_wordle.Wordle()
+    env.reset()
+    assert env.guess("").startswith("No guess was found. Use the tool `guess`.\nYou have 5")
 
 
 def test_people_reach_the_positions_of_wordle():

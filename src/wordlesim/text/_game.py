@@ -110,10 +110,10 @@ class TextGame:
         return rules.prompt
 
     def step(self, reply: str) -> Step:
-        """Play a reply. One with no legal guess costs a turn too.
+        r"""Play a reply. One with no legal guess costs a turn too.
 
-        Its guess is its last one outside any `<think>` block, as `<guess>apple</guess>` or
-        `[apple]`, or else a word alone on its last line.
+        Its guess is its last `<guess>apple</guess>` outside any block of thought. Failing that, it
+        may be in `<answer>`, `\boxed{}` or brackets, after "Guess:", or alone on the last line.
         """
         rules, rows, left = self._rules, self._rows, self._left
         guess, error = rules.read(check_text("reply", reply), rows)

@@ -55,9 +55,9 @@ def positions(
     Returns
     -------
     iterator of dict
-        Ready for JSON: the `prompt`; the `rows`, as pairs for `Game.after`; the number of
-        `candidates`; every guess that ties for `best`; their `expected_guesses`; and whether those
-        two are `exact`.
+        Ready for JSON: the `prompt`; the `rows` since `game`, as pairs for its `after`; the number
+        of `candidates`; every guess that ties for `best`; their `expected_guesses`; and whether
+        those two are `exact`.
 
     Examples
     --------
@@ -143,7 +143,7 @@ def _label(rules: Rules, task: list[Rows], stop: StopFlag) -> list[dict[str, Any
         labelled.append(
             {
                 "prompt": _wording.prompt(state, left),
-                "rows": [[guess, str(colors)] for guess, colors in state.history],
+                "rows": [[guess, str(colors)] for guess, colors in state.history[-len(rows) :]],
                 "candidates": len(state.position.candidates),
                 "best": [state.guesses[row] for row in best],
                 "expected_guesses": value.guesses,

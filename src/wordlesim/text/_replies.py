@@ -3,22 +3,46 @@
 import re
 from collections.abc import Callable
 
-_THINK = re.compile(r"(?i)<(/?)think(?:ing)?>")
-_MARKED = re.compile(r"(?i)<guess>([^<]*+)</guess>|\[([^\[\]<]*+)\](?!\()")
+_THINK = re.compile(
+    r"(?is)(</|\[/)think(?:ing)?[>\]]|<think(?:ing)?>"
+    # Since "think" is a word, in brackets it opens a block only if that ends, or as Mistral's
+    # models write it: first, and in capitals.
+    r"|\[(?:think\](?=(?:(?!\[/?think\]).)*+\[/think\])|(?<!..)(?-i:THINK)\](?=\s*+\S))"
+)
+_TAGS = (
+    re.compile(r"(?i)<guess>([^<]*+)</guess>"),
+    re.compile(r"(?i)<answer>([^<\\]*+)</answer>|\\boxed\{(?:\\\w++\{){0,3}+([^{}]*+)\}"),
+)
+_BRACKETS = re.compile(r"\[([^\[\]<]*+)\](?!\()")
+_BRACKETS_OR_LABEL = re.compile(
+    _BRACKETS.pattern
+    + r"|\b(?i:guess|answer)(?: is| #?\d++)?[*_]*+:(?=\s*+([^:\n]{1,64}?)(?:[.!<\n]|$| [(—–]))"
+)
 _NO_WORD = re.compile(r"[GYXB]+|.|\d\d")  # marks, a ticked box or a footnote
 _DECORATION = " \t\r\n[]*_`\"'“”‘’.,!?:;"
 _LONGEST = 64  # of a guess, with its spaces
 
 
 def guess_in(reply: str, is_listed: Callable[[str], object]) -> str | None:
-    """The last one in tags or in brackets, or else a word that is alone on the last line."""
-    text = _outside_thoughts(reply) if "<" in reply else reply
-    for tagged, bracketed in reversed(_MARKED.findall(text)):
-        if word := _word_in(tagged or bracketed, is_listed):
+    """The last one in the strongest form that the reply uses. docs/text.md lists them."""
+    text = _outside_thoughts(reply.lstrip())
+    for tags in _TAGS:
+        if word := _last_marked(tags, text, is_listed):
             return word
     above, _, line = text.strip().strip("`").strip().rpartition("\n")
-    word = _word_in(line, is_listed)
-    return word if word and (not above or is_listed(word)) else None
+    alone = _word_in(line, is_listed)
+    if alone and (not above or is_listed(alone)):  # any label above it only recalls an earlier turn
+        return _last_marked(_BRACKETS, text, is_listed) or alone
+    return _last_marked(_BRACKETS_OR_LABEL, text, is_listed)
+
+
+def _last_marked(
+    marks: re.Pattern[str], text: str, is_listed: Callable[[str], object]
+) -> str | None:
+    for found in reversed(marks.findall(text)):
+        if word := _word_in("".join(found), is_listed):
+            return word
+    return None
 
 
 def _outside_thoughts(reply: str) -> str:
