@@ -128,7 +128,7 @@ def test_a_missing_extra_gives_the_install_command(cli, monkeypatch):
     assert cli("study", "--plot", "study.png") == (
         2,
         "",
-        'wordlesim: this needs matplotlib: pip install "wordlesim[plot]"\n',
+        'wordlesim: this needs matplotlib: pip install ".[plot]" in your clone of wordlesim\n',
     )
 
 
@@ -166,3 +166,7 @@ def test_importing_loads_numpy_alone():
         wordlesim.SimpleWordPool(rng=1)
         print({heavy} & set(sys.modules), ('numpy.random' in sys.modules) == had_random)"""
     assert processes.python(code).stdout == "set() True\n"
+
+
+def test_a_bad_hint_in_nerdle_is_told_that_games_letters(cli):
+    assert "use g, p and b" in cli("nerdle", "4*7=28:bbbgpz").err

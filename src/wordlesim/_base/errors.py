@@ -105,5 +105,6 @@ def import_extra(module: str, extra: str) -> ModuleType:
     except ImportError:
         package = module.partition(".")[0]
         raise ImportError(
-            f'this needs {package}: pip install "wordlesim[{extra}]"', name=package
+            f'this needs {package}: pip install ".[{extra}]" in your clone of wordlesim',
+            name=package,
         ) from None

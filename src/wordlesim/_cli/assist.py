@@ -10,7 +10,7 @@ import click
 from wordlesim._base.errors import WordleSimError
 from wordlesim._cli import games, options, output
 from wordlesim._cli.dialog import Dialog
-from wordlesim._rules.scores import check_score, with_squares
+from wordlesim._rules.scores import WordScore, check_score, with_squares
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
 from wordlesim._solver.state import state_of
@@ -40,6 +40,9 @@ class OneBoard(Dialog):
             output.note(f"note: {word!r} {why}")
         return word
 
+    def check_colors(self, text: str) -> WordScore:
+        return check_score(text, self.live.start.answers.word_length())
+
     def split(self, line: str) -> tuple[str, str]:
         guess, *colors = re.split(r"\s*[:,](?!\w+_square:)\s*|\s+", line, maxsplit=1)
         return guess, "".join(colors)
@@ -64,7 +67,7 @@ class OneBoard(Dialog):
 
     def play_argument(self, text: str) -> None:
         guess, colors = games.parse_row(text)
-        self.live.play(self.check_guess(guess), [colors])
+        self.live.play(self.check_guess(guess), [self.check_colors(colors)])
 
     def take(self, line: str, row: list[str]) -> None:
         guess, colors = self.split(line)
@@ -72,7 +75,7 @@ class OneBoard(Dialog):
             row[:] = [self.check_guess(guess)]
             line = colors
         if line:
-            self.live.play(row[0], [check_score(line, len(row[0]))])
+            self.live.play(row[0], [self.check_colors(line)])
 
     def list_candidates(self) -> None:
         words = likeliest_first(self.live.game.candidates)

@@ -11,6 +11,7 @@ from wordlesim._base.tasks import spans
 from wordlesim._cli import games, options, output
 from wordlesim._cli.assist import OneBoard, chosen_metric
 from wordlesim._cli.options import NamedList
+from wordlesim._rules.scores import WordScore, parse_colors
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
 from wordlesim._words.encoding import decode
@@ -35,6 +36,10 @@ class NerdleBoard(OneBoard):
 
     def check_guess(self, text: str) -> str:
         return _advice.check_guess(self.live.game, text)
+
+    def check_colors(self, text: str) -> WordScore:
+        parse_colors(text, "hint", "g, p and b")
+        return super().check_colors(text)
 
     def rank(self, game: Game, by: str) -> list[RankedGuess]:
         return _advice.rank(game, by, self.top, self.seed or 0, **self.run)

@@ -167,7 +167,7 @@ class Scores(dict[int, WordScore]):
 SCORES = [Scores(length) for length in range(MAX_LENGTH + 1)]
 
 
-def parse_colors(text: str, name: str = "score") -> list[int]:
+def parse_colors(text: str, name: str = "score", letters: str = "G, Y and B") -> list[int]:
     typed = text.lower()
     if ":" in typed:
         typed = with_squares(typed)
@@ -175,14 +175,14 @@ def parse_colors(text: str, name: str = "score") -> list[int]:
         return [_COLORS[mark] for mark in typed if not mark.isspace() and mark != "\ufe0f"]
     except KeyError as error:
         raise WordleSimError(
-            f"the {name} {brief(text)} holds {error.args[0]!r}; use G, Y and B, or 2, 1 and 0"
+            f"the {name} {brief(text)} holds {error.args[0]!r}; use {letters}, or 2, 1 and 0"
         ) from None
 
 
 def check_score(colors: WordScore | str, length: int) -> WordScore:
     checked = colors if isinstance(colors, WordScore) else WordScore(colors)
     if len(checked) != length:
-        raise WordleSimError(f"the score {checked} has {len(checked)} colors, not {length}")
+        raise WordleSimError(f"the score {colors} has {len(checked)} colors, not {length}")
     return checked
 
 
