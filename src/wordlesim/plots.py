@@ -206,7 +206,7 @@ def reviews(reviews: Iterable[Review], path: FilePath | None = None) -> Figure:
     if not (games := list(reviews)):
         raise WordleSimError("there are no reviews to draw")
     figure, (by_turn, by_game) = _figure(2)
-    turns, counts, costs, exact = zip(*cost_by_turn(games), strict=True)
+    turns, counts, costs, exact = zip(*map(dict.values, cost_by_turn(games)), strict=True)
     labels = [marked(*cost, 2) for cost in zip(costs, exact, strict=True)]
     by_turn.bar_label(by_turn.bar(turns, costs, color=_GREEN), labels)
     by_turn.set_xticks(turns, [f"{turn}\n{n:,}" for turn, n in zip(turns, counts, strict=True)])

@@ -148,3 +148,10 @@ def test_the_command_reports_bad_lines_and_goes_on(cli, tmp_path):
     assert cli("review", "--games", path, "--out", path).status == 2
     path.write_text("nothing here")
     assert cli("review", "--games", path).status == 2
+
+
+def test_answers_that_are_in_the_past_are_noted_once(cli, tmp_path):
+    (path := tmp_path / "games.txt").write_text("ABBEY abbey\ncrate crate\ncigar cigar\n")
+    (past := tmp_path / "past.txt").write_text("abbey\ncigar\n")
+    err = cli("review", "--games", path, "--past", past, "--time-limit", 0.01).err
+    assert err.count("--past has the answer of 2 games") == err.count("repeat") == 1

@@ -1,6 +1,6 @@
 """wordlesim review --games: the games of a file, their rows and their summary."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from statistics import fmean
@@ -16,7 +16,7 @@ from wordlesim._solver.game import Game
 from wordlesim.assistant._advice import advise
 from wordlesim.assistant._games_file import GameLine, games_in
 from wordlesim.assistant._history import cost_by_turn, reviews_of
-from wordlesim.assistant._report import LEGEND, marked
+from wordlesim.assistant._report import legend, marked
 from wordlesim.assistant._review import Review, remarks, replay
 
 Record: TypeAlias = dict[str, Any]
@@ -34,9 +34,14 @@ def review_file(
     path: str, lists: games.Lists, limit: int | None, seconds: float, runner: Runner
 ) -> History:
     start = cache(lambda mode: replace(lists, mode=mode).game())
-    lines = dict(_read(path, lists, start))
-    if not (legal := {number: line for number, line in lines.items() if line}):
+    legal, left_out = _read(path, lists, start)
+    if not legal:
         raise WordleSimError(f"{path} has no game to review: a line is an answer and its guesses")
+    if repeats := sum(line.answer in (lists.past or ()) for line in legal.values()):
+        output.note(
+            f"note: --past has the answer of {output.counted(repeats, 'game')}, and each is "
+            "reviewed as a repeat; give it only the answers from before the first game"
+        )
     played = [(start(line.mode), line.answer, line.guesses) for line in legal.values()]
     reviews = list(reviews_of(played, limit, seconds, runner))
     rows = [_row(*game, found, limit) for game, found in zip(legal.items(), reviews, strict=True)]
@@ -52,13 +57,13 @@ def review_file(
         "games": len(rows),
         "lost": sum(row["result"] == "lost" for row in rows),
         "unfinished": len(rows) - len(over),
-        "lines_left_out": [number for number in lines if number not in legal],
+        "lines_left_out": left_out,
         "mean_guesses": _mean([min(row["played"], limit or row["played"]) for row in over]),
         "best_play": _mean([best(row["mode"]).expected_guesses for row in over]),
         "best_play_exact": all(best(row["mode"]).exact for row in over),
         **{name: fmean(row[name] for row in rows) for name in ("skill", "luck")},
         "exact": all(found.exact for found in reviews),
-        "cost_by_turn": [cost._asdict() for cost in cost_by_turn(reviews)],
+        "cost_by_turn": cost_by_turn(reviews),
         "costliest": sorted(turns, key=lambda turn: -turn["cost"])[:_COSTLIEST],
     }
     return History(rows, reviews, summary)
@@ -70,9 +75,9 @@ def _mean(values: list[float]) -> float | None:
 
 def _read(
     path: str, lists: games.Lists, start: Callable[[str], Game]
-) -> Iterator[tuple[int, GameLine | None]]:
-    """A line that is left out gives None, and a note."""
-    listed = lists.guesses or lists.answers
+) -> tuple[dict[int, GameLine], list[int]]:
+    """The games by their lines' numbers, and the lines that are left out, each with a note."""
+    listed, legal, left_out = lists.guesses or lists.answers, {}, []
     assert listed is not None
     for number, line in games_in(path, listed.words):
         where = f"note: {path}, line {number}"
@@ -88,11 +93,12 @@ def _read(
                     raise WordleSimError(f"{guess!r} {why}")
         except WordleSimError as error:
             output.note(f"{where} is left out: {error}")
-            yield number, None
+            left_out.append(number)
         else:
             for remark in remarks(start(mode), line.answer, states):
                 output.note(f"{where}: {remark}")
-            yield number, GameLine(line.date, mode, states[0].encode(line.answer)[0], played)
+            legal[number] = GameLine(line.date, mode, states[0].encode(line.answer)[0], played)
+    return legal, left_out
 
 
 def _row(number: int, line: GameLine, found: Review, limit: int | None) -> Record:
@@ -142,7 +148,7 @@ def show(history: History) -> None:
     if costliest := summary["costliest"]:
         click.echo("\nThe costliest guesses:")
         _print_records([">line", "answer", ">turn", "guess", "best", ">cost"], costliest)
-    click.echo(LEGEND + ("" if summary["exact"] else "; ~: an estimate"))
+    click.echo(legend(summary["exact"] and summary["best_play_exact"]))
 
 
 def _print_records(heading: list[str], records: list[Record]) -> None:

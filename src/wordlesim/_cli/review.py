@@ -8,7 +8,7 @@ from wordlesim._base.files import suffix_of, write_text
 from wordlesim._base.tasks import Runner
 from wordlesim._cli import games, history, options, output
 from wordlesim._solver.game import Game
-from wordlesim.assistant._report import LEGEND, marked, verdict
+from wordlesim.assistant._report import legend, marked, verdict
 
 
 def _check_csv(path: str) -> None:
@@ -96,4 +96,4 @@ def _review_one(
     skill, luck = (marked(figure, result.exact) for figure in (result.skill, result.luck))
     click.echo(f"Skill {skill}, luck {luck}.")
     click.echo(verdict(result, max_guesses is not None and len(played) >= max_guesses))
-    click.echo(LEGEND + ("" if result.exact else "; ~: an estimate"))
+    click.echo(legend(result.exact))

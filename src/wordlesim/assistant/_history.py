@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, TypeAlias
 
 from wordlesim._base.errors import WordleSimError, check_max_guesses, seconds_of, warn, wrong_type
 from wordlesim._base.tasks import EXECUTOR_WINDOW, Executor, Progress, Runner, StopFlag
@@ -14,12 +14,7 @@ from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 from wordlesim.assistant._review import Review, remarks, replay, review_of
 
-
-class TurnCost(NamedTuple):
-    turn: int  # from 1
-    games: int  # that reached it
-    mean_cost: float
-    exact: bool
+PlayedGame: TypeAlias = tuple[Game, str, list[str]]  # the start, the answer and the guesses
 
 
 def review_games(
@@ -54,10 +49,10 @@ def review_games(
     limit = check_max_guesses(max_guesses, len(state_of(game).history))
     seconds, runner = seconds_of(time_limit), Runner(workers, executor, progress)
     checked = [_checked(game, number, pair) for number, pair in enumerate(games, 1)]
-    return reviews_of([(game, *pair) for pair in checked], limit, seconds, runner)
+    return reviews_of(checked, limit, seconds, runner)
 
 
-def _checked(game: Game, number: int, pair: tuple[str, Iterable[str]]) -> tuple[str, list[str]]:
+def _checked(game: Game, number: int, pair: tuple[str, Iterable[str]]) -> PlayedGame:
     if isinstance(pair, str) or not isinstance(pair, Sequence) or len(pair) != 2:
         raise wrong_type(f"game {number}", "a pair of an answer and its guesses", pair)
     try:
@@ -66,13 +61,12 @@ def _checked(game: Game, number: int, pair: tuple[str, Iterable[str]]) -> tuple[
         raise WordleSimError(f"game {number}: {error}") from None
     for remark in remarks(game, pair[0], states):
         warn(f"game {number}: {remark}")
-    return pair[0], [state.history[-1][0] for state in states[1:]]
+    return game, pair[0], [state.history[-1][0] for state in states[1:]]
 
 
 def reviews_of(
-    games: list[tuple[Game, str, list[str]]], limit: int | None, seconds: float, runner: Runner
+    games: list[PlayedGame], limit: int | None, seconds: float, runner: Runner
 ) -> Iterator[Review]:
-    """Of games that each have their own start."""
     work = partial(_review, limit, seconds)
     with (
         runner.meter(len(games), "games") as meter,
@@ -84,16 +78,15 @@ def reviews_of(
             yield found
 
 
-def _review(
-    limit: int | None, seconds: float, game: tuple[Game, str, list[str]], stop: StopFlag
-) -> Review:
+def _review(limit: int | None, seconds: float, game: PlayedGame, stop: StopFlag) -> Review:
     return review_of(replay(*game), limit, seconds, stop)
 
 
-def cost_by_turn(reviews: Iterable[Review]) -> list[TurnCost]:
+def cost_by_turn(reviews: Iterable[Review]) -> list[dict[str, Any]]:
+    """Over the games that reached each turn."""
     costs = []
     for number, column in enumerate(zip_longest(*(found.turns for found in reviews)), 1):
         turns = [turn for turn in column if turn]
-        mean = fmean(turn.cost for turn in turns)
-        costs.append(TurnCost(number, len(turns), mean, all(turn.exact for turn in turns)))
+        mean, exact = fmean(turn.cost for turn in turns), all(turn.exact for turn in turns)
+        costs.append({"turn": number, "games": len(turns), "mean_cost": mean, "exact": exact})
     return costs

@@ -35,6 +35,10 @@ def guesses_text(advice: Advice) -> str:
     return f"≤{math.ceil(1000 * advice.expected_guesses) / 1000:.3f}"
 
 
+def legend(exact: bool) -> str:
+    return LEGEND if exact else f"{LEGEND}; ~: an estimate"
+
+
 def marked(figure: float, exact: bool, digits: int = 0) -> str:
     return f"{'' if exact else '~'}{figure:.{digits}f}"
 
