@@ -164,8 +164,8 @@ def test_an_environment_refuses_what_it_would_ignore():
     gym = pytest.importorskip("wordlesim.gym")
     with pytest.raises(ws.WordleSimError, match="the game given is 'hard'"):
         gym.WordleEnv(ws.Game(WORDS, mode="hard"), mode="normal")
-    with pytest.raises(ws.WordleSimError, match="no option 'answer'"):
-        gym.WordleEnv(START).reset(options={"answer": "bat"})
+    with pytest.raises(ws.WordleSimError, match="an option of reset"):
+        gym.WordleEnv(START).reset(options={"word": "bat"})
 
 
 def test_a_game_takes_the_candidates_of_another_as_its_answers():

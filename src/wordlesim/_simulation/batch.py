@@ -245,7 +245,7 @@ class Batch:
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         """The compiled sets of candidates are made again by playing the same guesses."""
         tables, limit, (randomness, streams), (answers, guesses, turns, done) = state
-        self._set_up(tables, len(answers), limit, None)
+        self._set_up(tables, len(answers), limit, guesses.shape[1], None)
         self._start(np.arange(len(self), dtype=np.int64), answers)
         for turn in range(turns.max()):
             self._done[:] = turns <= turn
@@ -331,7 +331,7 @@ def _indices(name: str, values: ArrayLike, size: int) -> NDArray[np.int64]:
 def as_mask(name: str, where: ArrayLike | None, size: int) -> NDArray[np.bool_]:
     """None is all."""
     mask = np.ones(size, bool) if where is None else as_array(name, where)
-    if (mask.dtype, mask.shape) != (bool, (size,)):
+    if mask.dtype != bool or mask.shape != (size,):
         raise WordleSimError(f"{name} must be a mask of {size:,} bools")
     return mask
 
