@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 
 _THINK = re.compile(
-    r"(?is)(</|\[/)think(?:ing)?[>\]]|<think(?:ing)?>"
+    r"(?is)(?=[<\[])(?:(</|\[/)think(?:ing)?[>\]]|<think(?:ing)?>"
     # Since "think" is a word, in brackets it opens a block only if that ends, or as Mistral's
     # models write it: first, and in capitals.
-    r"|\[(?:think\](?=(?:(?!\[/?think\]).)*+\[/think\])|(?<!..)(?-i:THINK)\](?=\s*+\S))"
+    r"|\[(?:think\](?=(?:(?!\[/?think\]).)*+\[/think\])|(?<!..)(?-i:THINK)\](?=\s*+\S)))"
 )
 _TAGS = (
     re.compile(r"(?i)<guess>([^<]*+)</guess>"),
@@ -25,22 +25,26 @@ _LONGEST = 64  # of a guess, with its spaces
 
 def guess_in(reply: str, is_listed: Callable[[str], object]) -> str | None:
     """The last one in the strongest form that the reply uses. docs/text.md lists them."""
-    text = _outside_thoughts(reply.lstrip())
-    for tags in _TAGS:
-        if word := _last_marked(tags, text, is_listed):
-            return word
+    text = _outside_thoughts(reply.lstrip()) if "think" in reply.lower() else reply
+    if "<" in text or "\\" in text:
+        for tags in _TAGS:
+            if word := _last_word(tags.findall(text), is_listed):
+                return word
+    if ":" not in text and "[" in text and (word := _last_word(_BRACKETS.findall(text), is_listed)):
+        return word
     above, _, line = text.strip().strip("`").strip().rpartition("\n")
     alone = _word_in(line, is_listed)
-    if alone and (not above or is_listed(alone)):  # any label above it only recalls an earlier turn
-        return _last_marked(_BRACKETS, text, is_listed) or alone
-    return _last_marked(_BRACKETS_OR_LABEL, text, is_listed)
+    if alone and above and not is_listed(alone):
+        alone = None
+    marks = _BRACKETS if alone else _BRACKETS_OR_LABEL  # a label above it recalls an earlier turn
+    return (_last_word(marks.findall(text), is_listed) if ":" in text else None) or alone
 
 
-def _last_marked(
-    marks: re.Pattern[str], text: str, is_listed: Callable[[str], object]
+def _last_word(
+    marked: list[str | tuple[str, ...]], is_listed: Callable[[str], object]
 ) -> str | None:
-    for found in reversed(marks.findall(text)):
-        if word := _word_in("".join(found), is_listed):
+    for found in reversed(marked):
+        if word := _word_in(found if isinstance(found, str) else "".join(found), is_listed):
             return word
     return None
 
