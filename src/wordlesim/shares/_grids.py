@@ -70,7 +70,8 @@ class _Grid:
             return self.header is not None and breaks <= _MOST_BREAKS
         last = self.lines[-1]
         if self.promised:
-            return breaks <= 2 and len(self.rows) < self.promised and not _is_win(last[-1])
+            has_room = sum(map(len, self.lines)) < self.promised
+            return has_room and breaks <= 2 and not _is_win(last[-1])
         if breaks != 2:
             return breaks < 2
         if len(last) == 2:  # Quordle has two pairs of boards, with a blank line between

@@ -1,12 +1,13 @@
 """The text that a page of HTML shows."""
 
 import re
+from functools import lru_cache
 from html.parser import HTMLParser
 
 HTML = re.compile(r"(?i)<(html|div|p|br|span|img|td|li|blockquote|b|i|pre|strong|em)\b")
 ROW = re.compile("[⬛⬜🟨🟦🟩🟧BYG\ufe0f]{5,10}")
 QUOTE = "quote|reply.|replied|referenc|retweet|repost|reblog|forward|snapshot|^root$"
-_QUOTE = re.compile(QUOTE, re.IGNORECASE)
+_names_a_quote = lru_cache(re.compile(QUOTE, re.IGNORECASE).search)
 _INLINE = "img", "span", "a", "b", "i", "em", "strong"
 _EMPTY = "img", "br", "hr", "input", "meta", "link"
 
@@ -25,8 +26,7 @@ class Page(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         named = dict(attrs)
         names = [tag, *(named.get("class") or "").split()]
-        is_quote = tag not in _EMPTY and any(map(_QUOTE.search, names))
-        if is_quote and not self._depth:
+        if not self._depth and tag not in _EMPTY and any(map(_names_a_quote, names)):
             self._quote_tag, self._depth = tag, 1
         elif self._depth and tag == self._quote_tag:
             self._depth += 1
