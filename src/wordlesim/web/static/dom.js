@@ -31,14 +31,16 @@ export async function copy(text, what) {
 }
 
 // The first click of a double click may change the page, and the second then lands on something else.
-let clicked = null;
+// Quick taps on two neighbors count as a double click too, but leave the first one where it was.
+let last = null;
 addEventListener(
   "click",
   (event) => {
-    if (event.detail < 2) clicked = event.target;
-    if (event.target === clicked) return;
-    event.preventDefault();
-    event.stopPropagation();
+    const isRepeat = last && event.detail > 1 && event.target !== last.target;
+    if (isRepeat && !last.target.contains(document.elementFromPoint(last.x, last.y))) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else last = { target: event.target, x: event.clientX, y: event.clientY };
   },
   true,
 );
