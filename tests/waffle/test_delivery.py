@@ -74,7 +74,8 @@ def test_what_is_read_is_checked(load, data, number, cause):
 def test_download_takes_the_board_that_has_started(site, second_starts, number):
     site.files["/daily2.txt"] = daily_file(date="2020-01-01T00:00:00.000Z")
     site.files["/daily1.txt"] = daily_file(number=2, date=second_starts)
-    assert waffle.download(url=site.url).number == number
+    with pytest.warns(UserWarning, match=f"no current board. This one is dated 2020-01-0{number}"):
+        assert waffle.download(url=site.url).number == number
     assert waffle.download(url=site.url + "daily2.txt") == FIRST
 
 

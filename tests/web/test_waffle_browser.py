@@ -4,6 +4,7 @@ import base64
 import json
 import random
 import time
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -14,6 +15,8 @@ from wordlesim.waffle import _delivery
 
 LINK_1 = "#1.ZmJvdWVnaXVsc29vbWdlbG9lbW5hIGZ1Z3Vlb2xubG9vc2VpYm1vbWVnYSAx"
 PATH = waffle.swaps(LETTERS, SOLUTION)
+PHONE = {"width": 390, "height": 664}
+KEY_MILLISECONDS = 60
 
 
 @pytest.fixture
@@ -30,9 +33,18 @@ def tile(page, index):
 
 
 def play(page, pairs):
-    for pair in pairs:
-        for index in pair:
-            tile(page, index).click()
+    """All at once, as a screen reader would click, for tests that are about what follows."""
+    tile(page, 0).wait_for()
+    script = "(tiles, pairs) => pairs.flat().forEach((index) => tiles[index].click())"
+    page.locator("#board .tile").evaluate_all(script, [list(pair) for pair in pairs])
+
+
+def tap(page, indexes):
+    """As a finger does: nothing is scrolled to, and no gliding tile is waited for."""
+    boxes = {index: tile(page, index).bounding_box() for index in set(indexes)}
+    for box in map(boxes.get, indexes):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(KEY_MILLISECONDS)
 
 
 def expect_moves(page, count):
@@ -68,8 +80,7 @@ def test_arrows_step_over_holes_and_greens_stay_put(page):
 
 def test_a_game_is_lost_kept_by_a_reload_and_undone(page):
     for count in range(1, 16):
-        tile(page, 1).click()
-        tile(page, 5).click()
+        play(page, [(1, 5)])
         expect_moves(page, count)
         if count == 8:
             expect(page.locator("#message")).to_contain_text("Undo or Restart can still save")
@@ -81,7 +92,10 @@ def test_a_game_is_lost_kept_by_a_reload_and_undone(page):
     expect(page.locator("#answer")).to_have_text(SOLUTION)
     page.click("#undo")
     expect(page.locator("#score")).to_have_text("1 swap left")
+    practice = "This is practice: your first result stands."
+    expect(page.locator("#message")).to_have_text(f"Too few swaps are left to win. {practice}")
     page.click("#restart")
+    expect(page.locator("#message")).to_have_text(practice)
     expect(page.locator("#board")).to_have_text(LETTERS)
     play(page, PATH)
     expect(page.locator("#verdict")).to_have_text("Your first result stands: Out of swaps")
@@ -90,15 +104,18 @@ def test_a_game_is_lost_kept_by_a_reload_and_undone(page):
 def test_the_way_is_hinted_and_played(page):
     page.click("#hint")
     expect(page.locator(".hinted")).to_have_count(2)
+    play(page, PATH[:8])
     page.click("#show")
     expect(page.locator("#verdict")).to_have_text("Solved with help", timeout=60_000)
     expect(page.locator("#stars")).to_have_text("☆☆☆☆☆")
 
 
 def test_boards_come_from_the_site_a_file_or_the_generator(page, site):
-    site.files["/daily1.txt"] = daily_file(number=77)
+    site.files["/daily1.txt"] = daily_file(number=77, date="2020-01-02")
+    site.files["/daily2.txt"] = daily_file(number=76, date="2020-01-01")
     page.click("text=Today’s daily")
     expect(page.locator("#name")).to_have_text("5×5 #77")
+    expect(page.locator("#message")).to_contain_text("This one is dated 2020-01-02")
     page.click("text=Open a file")
     for data, where, text in [
         (daily_file(letters="<img src=x>"), "#upload-error", "<IMG SRC=X>"),
@@ -122,10 +139,13 @@ def type_in(page, letters, colors, allowed="", button="Solve it"):
 def test_a_board_is_typed_on_tiles_shows_its_way_and_always_opens_afresh(page):
     page.click("text=Type in a board")
     page.locator("#entry input").first.click()
-    page.keyboard.type(LETTERS)
-    for index, color in enumerate(COLORS):
-        for _ in range(1 + "BYG".index(color)):
-            page.locator("#entry input").nth(index).click()
+    keys = [
+        letter + " " * "BYG".index(color) for letter, color in zip(LETTERS, COLORS, strict=True)
+    ]
+    page.keyboard.type(LETTERS[:2] + "".join(keys[2:]), delay=KEY_MILLISECONDS)
+    for _ in range(3):
+        page.locator("#entry input").first.tap()
+    expect(page.locator("[name=colors]")).to_have_value(COLORS)
     page.click("text=Solve it")
     expect(page.locator("#way li")).to_have_count(10)
     expect(page.locator("[name=letters]")).to_have_value("")
@@ -136,7 +156,7 @@ def test_a_board_is_typed_on_tiles_shows_its_way_and_always_opens_afresh(page):
 
 def test_the_solution_stays_open_as_its_steps_are_followed(page):
     page.click("#reveal")
-    expect(page.locator("#way li")).to_have_count(10)
+    expect(page.locator("#way li").nth(9)).to_be_in_viewport(ratio=0.9)
     play(page, PATH[:2])
     expect(page.locator("#way li")).to_have_count(8)
     expect(page.locator("#way")).to_be_visible()
@@ -179,19 +199,103 @@ def test_a_typo_is_pointed_out_beside_its_form(page):
     expect(page.locator("#way li")).to_have_count(10)
 
 
-def test_the_gaps_of_an_unlisted_word_can_be_filled(page):
-    type_in(
-        page, "abnserouilialmeeistfbrarryaseumysellsdam", "YYGYGBBBBYBGYGBGYGBBBYGYGBGBGBBBBYYGYGBY"
-    )
-    expect(page.locator("#found")).to_contain_text("Letters left over: B E S")
-    page.locator("#found input:enabled").first.click()
-    page.keyboard.type("zzz")
-    page.click("text=Go on with")
+def test_swaps_left_may_be_given_after_the_warning(page):
+    type_in(page, "siatnoyodldverhetrmoe", "GYYYGYYBBBGBYBBBGBYBG", button="Play it")
+    expect(page.locator("#found")).to_contain_text("Unless the game is under way")
+    page.locator("[name=allowed]").press_sequentially("12", delay=KEY_MILLISECONDS)
+    page.click("text=Play it as typed")
+    expect(page.locator("#score")).to_have_text("12 swaps left")
+
+
+def test_the_gaps_of_an_unlisted_word_are_filled_checked_and_kept(page):
+    def fill(letters):
+        page.locator("#found input:enabled").first.tap()
+        page.keyboard.type(letters + "\n", delay=KEY_MILLISECONDS)
+
+    letters = "vephriaroilmnyaieoece"
+    type_in(page, letters, "GGGBGYBBYYGBYBGBGBYBG")
+    expect(page.locator("#found")).to_contain_text("Letters left over: I O")
+    if not page.is_visible("#found .board"):
+        page.click("text=No typo?")
+    fill("zz")
     expect(page.locator("text=Fill each gap")).to_be_in_viewport()
-    page.locator("#found input:enabled").first.click()
-    page.keyboard.type("ebs")
-    page.click("text=Go on with")
-    expect(page.locator("#way li")).to_have_count(20)
+    fill("oi")
+    expect(page.locator("#found")).to_contain_text("That is 9 swaps away")
+    page.click("text=Solve it")
+    expect(page.locator("#found input:enabled").first).to_have_value("o")
+    fill("io")
+    expect(page.locator("#way li")).to_have_count(10)
+    expect(page.locator("[name=letters]")).to_have_value(letters)
+
+
+def test_pasted_colors_show_as_they_are_solved_and_outlast_a_retyped_tile(page):
+    tiles, squares = page.locator("#entry input"), iter(COLORS)
+    square = "\n".join(
+        "".join("⬜" if row % 2 and column % 2 else next(squares) for column in range(5))
+        for row in range(5)
+    ).translate(str.maketrans("GYB", "🟩🟨⬛"))
+    type_in(page, LETTERS, "gq")
+    for _ in range(2):
+        tiles.first.tap()
+    expect(page.locator("#typed-error")).to_contain_text("'q'")
+    expect(page.locator("[name=colors]")).to_have_value("gq")
+    for text in COLORS.replace("B", "x"), square:
+        page.fill("[name=colors]", "")
+        expect(tiles.first).to_have_attribute("data-color", "B")
+        page.fill("[name=colors]", text)
+        expect(tiles.first).to_have_attribute("data-color", "G")
+        assert tiles.evaluate_all("all => all.map(x => x.dataset.color).join('')") == COLORS
+    tiles.nth(1).tap()
+    page.keyboard.type(LETTERS[1] + "   ", delay=KEY_MILLISECONDS)
+    expect(page.locator("[name=colors]")).to_have_value(COLORS)
+    page.click("text=Solve it")
+    expect(page.locator("#answer")).to_have_text(SOLUTION)
+
+
+def test_a_phone_with_the_rules_open_shows_the_warning_and_keeps_the_win(blank_page):
+    page = blank_page
+    page.set_viewport_size(PHONE)
+    page.goto(LINK_1)
+    expect(page.locator("#name")).to_have_text("5×5 #1")
+    tap(page, [1, 5] * 8)
+    expect(page.locator("text=Too few swaps")).to_be_in_viewport(ratio=0.9)
+    letters = SOLUTION[:16] + SOLUTION[17] + SOLUTION[16] + SOLUTION[18:]
+    page.goto(link_of(f"{letters} {SOLUTION} 2"))
+    expect(page.locator("#name")).to_have_text("5×5 #2")
+    page.evaluate("document.getElementById('board').scrollIntoView(false)")
+    tap(page, [16, 17])
+    page.wait_for_timeout(300)
+    expect(page.locator("#verdict")).to_have_text("Solved with 5 stars")
+    expect(page.locator("#name")).to_have_text("5×5 #2")
+
+
+def test_forced_colors_keep_tiles_buttons_and_the_focus(page):
+    page.emulate_media(forced_colors="active")
+    styles = "(all, name) => [...new Set(all.map(x => getComputedStyle(x)[name]))]"
+    assert len(page.locator("#board .tile").evaluate_all(styles, "backgroundColor")) == 3
+    page.click("text=Type in a board")
+    page.focus("nav a")
+    for _ in range(15):
+        page.keyboard.press("Tab")
+        assert page.locator(":focus").evaluate_all(styles, "outlineStyle") in (["solid"], [])
+    for address in page.url, "wordle":
+        page.goto(address)
+        expect(page.locator("main .tile").first).to_be_visible()
+        assert page.locator("button, .tile").evaluate_all(styles, "borderTopWidth") == ["2px"]
+
+
+def test_a_link_a_game_and_the_statistics_of_the_release_open_whole(page):
+    released = json.loads((Path(__file__).parents[1] / "released/waffle-page.json").read_bytes())
+    page.evaluate("text => localStorage.setItem('wordlesim-waffle', text)", released["storage"])
+    page.goto("./")
+    for part, texts in released["shown"].items():
+        expect(page.locator(part)).to_have_text(texts)
+    expect(page.locator("#contrast")).to_be_checked()
+    page.goto(released["link"])
+    expect(page.locator("#name")).to_have_text("5×5 #12")
+    expect(page.locator("#verdict")).to_have_text("Solved with 3 stars")
+    expect_moves(page, 12)
+    expect(figures(page)).to_have_text(released["shown"]["#statistics dd"])
 
 
 def test_the_pages_colors_are_the_librarys(page):
@@ -233,11 +337,16 @@ def test_a_released_store_opens_and_stars_stop_at_five(page):
     expect(page.locator("#rules")).to_contain_text("in orange")
 
 
-def test_a_cut_off_link_gives_nothing_away(page):
+def test_a_cut_off_link_says_so_and_leaves_the_remembered_game(page):
+    play(page, PATH[:2])
     page.goto(page.url[:-12])
-    expect(page.locator("#message")).to_have_text(
-        "This link is cut off or damaged. Ask for it again."
-    )
+    for _ in "in this tab", "in a new one":
+        expect(page.locator("#message")).to_have_text(
+            "This link is cut off or damaged. Ask for it again."
+        )
+        expect(page.locator("#name")).to_have_text("5×5 #1")
+        expect_moves(page, 2)
+        page.reload()
 
 
 def test_the_controls_are_on_the_screen_in_landscape(page):

@@ -69,15 +69,15 @@ def read_letters(text: str, name: str = "letters") -> str:
     return letters
 
 
-def read_colors(text: str, tiles: int, name: str = "score") -> bytes:
-    """One byte a tile. A full square of colors, as in a share, has its holes dropped."""
+def read_colors(text: str, tiles: int, name: str = "score", *, partial: bool = False) -> bytes:
+    """One byte a tile, or fewer if `partial`. A full square of colors has its holes dropped."""
     if len(check_text("colors", text)) == tiles and not text.strip("BYG"):
         return text.encode().translate(_COLOR_DIGITS)
     shape = SHAPES[tiles]
     digits = parse_colors(text if ":" in text else SEPARATORS.sub("", text), name)
     if len(digits) == shape.size**2:
         digits = [digits[row * shape.size + column] for row, column in shape.cells]
-    if len(digits) != tiles:
+    if len(digits) > tiles or (len(digits) < tiles and not partial):
         raise WordleSimError(f"there are {len(digits)} colors for {tiles} tiles")
     return bytes(digits)
 

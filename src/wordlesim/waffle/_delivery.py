@@ -13,6 +13,7 @@ from wordlesim._base.errors import (
     check_int,
     check_text,
     import_extra,
+    warn,
 )
 from wordlesim._base.files import FilePath, check_path
 from wordlesim._base.formats import parse_json
@@ -121,8 +122,16 @@ def download(size: int = 5, *, url: str | None = None) -> Waffle:
     """Fetch the current official board. The live site is untested.
 
     `size` is as in `generate`. `url` is that of one file or, ending in a slash, of a site that
-    keeps them as the game's does.
+    keeps them as the game's does. It warns if a site's board is not dated today, or this week.
     """
+    waffle, remark = latest(size, url)
+    if remark:
+        warn(remark)
+    return waffle
+
+
+def latest(size: int, url: str | None) -> tuple[Waffle, str | None]:
+    """The board for `download`, and a remark if a site has no current one."""
     shape, url = shape_of_size(size), SITE if url is None else check_text("url", url)
     if not url.lower().startswith(("http://", "https://")):
         raise WordleSimError(f"the url must start with http:// or https://, unlike {brief(url)}")
@@ -134,11 +143,15 @@ def download(size: int = 5, *, url: str | None = None) -> Waffle:
             issues.append(_fetch_issue(address, len(shape.cells)))
         except WordleSimError as error:
             failures.append(error)
-    # With one file lost, the other may be yesterday's or tomorrow's.
-    days = 1 if shape is DAILY else 7
-    if not issues or (failures and not _may_be_current(issues[0], days)):
+    if not issues:
         raise failures[0]
-    return _current(issues)
+    issue = _current(issues)
+    date = issue.starts or issue.ends
+    if not date or not url.endswith("/") or _may_be_current(issue, 1 if shape is DAILY else 7):
+        return issue.waffle, None
+    if failures:  # the lost file may be the current one
+        raise failures[0]
+    return issue.waffle, f"The site has no current board. This one is dated {date:%Y-%m-%d}."
 
 
 def _may_be_current(issue: _Issue, days: int) -> bool:
@@ -150,12 +163,12 @@ def _may_be_current(issue: _Issue, days: int) -> bool:
     return not issue.starts or now - issue.starts < timedelta(days)
 
 
-def _current(issues: list[_Issue]) -> Waffle:
+def _current(issues: list[_Issue]) -> _Issue:
     """The site keeps two boards in turn, so the other is yesterday's or tomorrow's."""
     now = datetime.now(UTC)
     issues = sorted(issues, key=lambda issue: issue.waffle.number or 0)
     started = [issue for issue in issues if not issue.starts or issue.starts <= now] or issues[:1]
-    return next((issue for issue in started if issue.ends and issue.ends > now), started[-1]).waffle
+    return next((issue for issue in started if issue.ends and issue.ends > now), started[-1])
 
 
 def _fetch_issue(address: str, tiles: int) -> _Issue:

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from flask import Blueprint, Response, current_app, request
+from flask import Blueprint, Response, current_app, jsonify, request
 from werkzeug.exceptions import BadGateway
 
 from wordlesim import waffle
@@ -34,12 +34,13 @@ def new() -> dict[str, Any]:
 def daily() -> dict[str, Any]:
     size = rules.shape_of_size(field("size", int)).size
     try:
-        return asdict(waffle.download(size, url=current_app.config["WAFFLE_DAILY_URL"]))
+        board, remark = _delivery.latest(size, current_app.config["WAFFLE_DAILY_URL"])
     except WordleSimError as error:
         current_app.logger.warning("%s", error)
         raise BadGateway(
             "The current board could not be fetched. Its site may be away, so try again later."
         ) from None
+    return asdict(board) | ({"remark": remark} if remark else {})
 
 
 @page.post("/_page/upload")
@@ -69,6 +70,15 @@ def position() -> dict[str, Any]:
     }
 
 
+@page.post("/_page/colors")
+def typed_colors() -> Response:
+    """The colors typed so far, as `solve` will read them."""
+    if (tiles := field("tiles", int)) not in SHAPES:
+        raise WordleSimError(f"a daily has 21 tiles and a Deluxe 40, not {tiles}")
+    digits = read_colors(field("colors", str), tiles, "list of colors", partial=True)
+    return jsonify(color_names(digits))
+
+
 @page.post("/_page/solve")
 def solve() -> dict[str, Any]:
     typed = field("letters", str)
@@ -84,6 +94,7 @@ def solve() -> dict[str, Any]:
     return {
         "letters": letters,
         "colors": colors,
+        "par": SHAPES[len(letters)].par,
         "count": len(found),
         "solutions": [{"solution": s, "words": words(s)} for s in found[:_SHOWN_SOLUTIONS]],
         "deduced": deduced,

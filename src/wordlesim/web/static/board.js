@@ -60,6 +60,8 @@ export class Board {
         if (index >= 0) handler.call(this, event, index);
       });
     }
+    // A tap acts as the finger lifts. The click that would follow could land on what has moved there since.
+    element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   }
 
   show(game) {

@@ -5,6 +5,7 @@ import { ask } from "./server.js";
 import { count, endStreak, keep, recall, remember } from "./storage.js";
 
 export const MOST_STARS = 5;
+export const DAMAGED = "This link is cut off or damaged. Ask for it again.";
 const MOST_SWAPS = 99;
 const NUMBER_DIGITS = 6;
 
@@ -31,7 +32,7 @@ export function fromLink(link) {
     if (/^0\d/.test(number) && number.length < NUMBER_DIGITS) throw new Error("It ends within its number.");
     return { letters, solution, number: wholeNumber(number) || null, allowed: wholeNumber(allowed) };
   } catch {
-    throw new Error("This link is cut off or damaged. Ask for it again.");
+    throw new Error(DAMAGED);
   }
 }
 
@@ -133,6 +134,7 @@ export class Game {
   get leastSwaps() { return Math.ceil(this.misplaced / 2); }
   get won() { return !/[BY]/.test(this.colors); }
   get over() { return this.won || this.left <= 0; }
+  get isPractice() { return !this.over && Boolean(this.marks.result); }
   get isFirstTry() { return this.result.moves === String(this.moves); }
 
   // The first result stands, whatever is played after it.

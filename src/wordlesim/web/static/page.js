@@ -3,7 +3,7 @@
 import { Board } from "./board.js";
 import { byId, copy, counted } from "./dom.js";
 import { Entry } from "./entry.js";
-import { Game, fromLink } from "./game.js";
+import { DAMAGED, Game, fromLink } from "./game.js";
 import { mayHelp } from "./help.js";
 import { bindOptions } from "./options.js";
 import { asEmoji, describe, listSwaps, nameOf, showEnd, showSolution, showStatistics } from "./panels.js";
@@ -11,6 +11,7 @@ import { ask } from "./server.js";
 import { STORED, recall } from "./storage.js";
 
 const STEP_MILLISECONDS = 700;
+const PRACTICE = "This is practice: your first result stands.";
 
 let game = null;
 let showing = null; // a token, while the way is being shown
@@ -22,6 +23,7 @@ const board = new Board(byId("board"), (pair, glide) => act(() => swap(pair, gli
 const entry = new Entry(byId("typed"), async (typed, shouldSolve) => {
   const opened = await start(() => typed, { isTyped: true });
   if (opened && shouldSolve) await reveal();
+  return opened;
 });
 
 async function act(action, complain = warn) {
@@ -52,11 +54,12 @@ function obstacle() {
     return `This board cannot be won: it needs ${counted(game.shortest, "swap")}, and has ${game.allowed}.`;
   }
   if (game.over) return "Out of swaps. Solution shows the way.";
-  return needed > game.left ? "Too few swaps are left to win. Undo or Restart can still save the game." : "";
+  if (needed <= game.left) return "";
+  return `Too few swaps are left to win. ${game.isPractice ? PRACTICE : "Undo or Restart can still save the game."}`;
 }
 
 function sayStanding() {
-  say(obstacle(), obstacle() !== "");
+  say(obstacle() || (game.isPractice ? PRACTICE : ""), obstacle() !== "");
 }
 
 function render() {
@@ -96,6 +99,7 @@ async function start(fetchBoard, { isTyped = false, mayWait = false } = {}) {
   game.begin(isTyped);
   render();
   if (!isFirst) board.focus();
+  if (game.board.remark) say(game.board.remark, true);
   scrollTo(0, 0);
   return opened;
 }
@@ -193,15 +197,15 @@ async function share(text, what) {
   byId("message").scrollIntoView({ block: "nearest" });
 }
 
-async function playLink() {
-  const link = location.hash || recall().link;
+// A page that opens on a bad link falls back on the remembered game, and only then on a new one.
+async function playLink([link, ...others] = [location.hash, recall().link].filter(Boolean)) {
+  if (!link) return start(() => ask("new", { size: 5 }));
   try {
-    if (link) await start(() => fromLink(link));
+    await start(() => fromLink(link));
   } catch (error) {
-    if (!game) await start(() => ask("new", { size: 5 }));
-    throw error.isRefusal ? new Error("This link is cut off or damaged. Ask for it again.") : error;
+    if (!game) await playLink(others);
+    throw error.isRefusal ? new Error(DAMAGED) : error;
   }
-  if (!link) await start(() => ask("new", { size: 5 }));
 }
 
 const clicks = {
