@@ -49,6 +49,9 @@ def verdict(review: Review, is_over: bool) -> str:
     riskiest = max(turns, key=lambda number: turns[number].risk)
     costliest = max(turns, key=lambda number: turns[number].cost)
     rarest = max(turns, key=lambda number: abs(turns[number].luck - 50))
+    for number, turn in turns.items():
+        if not turn.allowed:
+            return f"The mode forbids guess {number}, {turn.guess.upper()}, so its skill is 0."
     if is_over and not review.won:
         turn = turns[riskiest]
         if not turn.risk:

@@ -10,6 +10,7 @@ from wordlesim._base.tasks import StopFlag
 from wordlesim._rules.scores import SCORES, WordScore
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import State, state_of
+from wordlesim._words.pool import WordPool
 from wordlesim.assistant._lists import with_answer
 from wordlesim.optimal._values import Best, Played, Values, regret
 
@@ -38,6 +39,8 @@ class ReviewedTurn:
         False where the best guess and the figures are estimates, worked out from bounds.
     risk : float
         The chance of losing that it adds beside the best.
+    allowed : bool
+        False for a guess that the mode forbids, whose skill is 0.
     """
 
     guess: str
@@ -50,6 +53,7 @@ class ReviewedTurn:
     luck: float
     exact: bool
     risk: float
+    allowed: bool
 
 
 @dataclass(frozen=True)
@@ -165,12 +169,23 @@ def _review_turns(
         yield _review_turn(before, after, best, played)
 
 
+def _is_allowed(before: State, guess: str) -> bool:
+    """Whether the mode allows a guess, which need not be listed."""
+    if guess not in before.guesses:
+        rows = before.history
+        before = State.start(WordPool([guess], fold=before.fold), None, before.position.mode)
+        for row in rows:
+            before = before.after(*row)
+    return not before.why_illegal(guess)
+
+
 def _review_turn(before: State, after: State, best: Best, found: Played) -> ReviewedTurn:
     (guess, colors), (row, ideal, _), (played, parts, _) = after.history[-1], best, found
     if before.guesses[row] == guess:  # two bounds of one value
         played = ideal = ideal._replace(exact=played.exact and ideal.exact)
     cost, exact = regret(played, ideal), played.exact and ideal.exact
     is_best = not (cost or ideal.exact or before.why_illegal(guess))
+    allowed = _is_allowed(before, guess)
     prospects = {code: (chance, value) for code, chance, *value in parts.tolist()}
     _, got = prospects[colors.code]
     luck = sum(
@@ -183,8 +198,9 @@ def _review_turn(before: State, after: State, best: Best, found: Played) -> Revi
         left=len(after.position.candidates),
         best=guess if is_best else before.guesses[row],
         cost=cost,
-        skill=100 * max(1 - cost, 0),
+        skill=100 * max(1 - cost, 0) if allowed else 0.0,
         luck=100 * luck,
         exact=exact,
         risk=max(0.0, played.loss_chance - ideal.loss_chance),
+        allowed=allowed,
     )
