@@ -88,6 +88,7 @@ def test_assist_widens_to_the_guess_list(cli):
     options = ["--answers", "answers", "--guesses", "guesses"]
     outcome, shown = assist(cli, "guava GGGBB", "piano BBGGG", "guano GGGGG", options=options)
     assert "widening to the guess list" in outcome.err
+    assert outcome.err.index("Check the colors") < outcome.err.index("widening")
     assert (shown[-2]["guesses"][0]["word"], shown[-1]) == ("guano", {"answer": "guano"})
 
 

@@ -1,11 +1,12 @@
 import mimetypes
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from tests.plain_waffle import COLORS, LETTERS, SOLUTION, daily_file
-from wordlesim import web
+from wordlesim import Game, web
 
 
 @pytest.fixture
@@ -93,7 +94,7 @@ GAME = {"lists": "nyt", "mode": "normal", "rows": [["crane", "BYBBG"]], "answer"
         ("position", {"more": "x" * 2000}, "limit of 2,000 bytes"),
         ("advice", {"rows": [["crane", "GGGGG"]]}, "already won"),
         ("advice", {"rows": [["crane", "GGGGY"]]}, "candidate is left"),
-        ("review", {}, "give the answer"),
+        ("review", {}, "not five letters"),
         ("review", {"rows": []}, "at least one guess"),
         ("review", {"answer": "ab\ud800de"}, "not five letters"),
     ],
@@ -107,11 +108,48 @@ def test_a_bad_game_gets_a_cause(client, route, fields, cause):
 @pytest.mark.filterwarnings("error")
 def test_a_review_tells_the_page_what_was_odd(client):
     rows = [["crane", "BBBBB"], ["zzzzz", "BBBBB"], ["qajaq", "BBBBB"]]
-    found = client.post("/_page/wordle/review", json=GAME | {"rows": rows}).json
+    found = client.post("/_page/wordle/review", json=GAME | {"rows": rows, "answer": "qajaq"}).json
     assert ["is added" in found["notes"][0], "'zzzzz' is not" in found["notes"][1]] == [True, True]
     assert [sum(turn["split"]) for turn in found["turns"]] == [
         t["candidates"] for t in found["turns"]
     ]
+
+
+@pytest.mark.parametrize("guess", ["crane", "trone", "crnae"])
+def test_a_guess_that_the_mode_forbids_has_no_skill(client, guess):
+    rows = [[word, "BBBBB"] for word in ("might", guess, "fight")]
+    game = GAME | {"rows": rows, "mode": "hard", "answer": "fight"}
+    found = client.post("/_page/wordle/review", json=game).json
+    assert (found["turns"][1]["skill"].lstrip("~"), "forbids guess 2" in found["verdict"]) == (
+        "0",
+        True,
+    )
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_the_tiles_marked_as_slips_are_those_whose_change_leaves_an_answer(client, mode):
+    start, rows = Game("nyt-likely", "nyt-guesses"), [["crane", "BBYBY"], ["beads", "YYYBG"]]
+    expected = set()
+    for row, place, color in product(range(2), range(5), "BYG"):
+        game = start
+        for index, (guess, colors) in enumerate(rows):
+            changed = colors[:place] + color + colors[place + 1 :]
+            game = game.after(guess, changed if index == row else colors)
+        if len(game.candidates):
+            expected.add((row, place))
+    found = client.post("/_page/wordle/position", json=GAME | {"rows": rows, "mode": mode}).json
+    assert set(map(tuple, found["slips"])) == expected >= {(1, 4)}
+
+
+def test_unsuitable_words_come_last_in_a_widened_list(client):
+    game = GAME | {"rows": [["peniq", "GGGGB"]]}
+    words = client.post("/_page/wordle/position", json=game).json["words"]
+    advised = client.post("/_page/wordle/advice", json=game).json["guesses"]
+    assert (len(words), words[0], advised[0]["word"]) == (2, "penie", "penie")
+
+
+def test_the_page_is_found_with_a_slash_at_the_end(client):
+    assert b"<h1>Wordle" in client.get("/wordle/", follow_redirects=True).data
 
 
 def test_many_tabs_at_once_get_their_own_answers():

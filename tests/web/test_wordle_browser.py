@@ -1,5 +1,7 @@
 """The Wordle page in real Chromium."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,10 +10,12 @@ from wordlesim import assistant
 
 NYT = ws.Game("nyt-likely", "nyt-guesses")
 SLOW = 30_000  # milliseconds, for a search on a busy machine
+LOST = ["crane", "joker", "power", "boxer", "foyer", "hover"]
 
 
 @pytest.fixture
 def page(blank_page):
+    blank_page.set_viewport_size({"width": 390, "height": 664})
     blank_page.goto("wordle")
     expect(blank_page.locator("#count")).to_have_text("3,158 words left")
     return blank_page
@@ -24,52 +28,119 @@ def expect_count(page, *rows, game=NYT):
     return game
 
 
-def test_a_guess_is_tapped_in_and_advice_waits_to_be_asked_for(page):
-    for key in [*"crax", "Backspace", *"ne"]:
-        page.tap(f"[data-key={key}]")
-    for place in 2, 5, 5:
-        page.get_by_label(f"row 1, letter {place}").tap()
-    game = expect_count(page, "crane:BYBBG")
-    expect(page.get_by_label("E, green, row 1, letter 5")).to_be_visible()
-    assert "there" not in page.inner_text("body")
-    page.click("text=Show the words left")
-    expect(page.locator("#likeliest")).to_contain_text("Commonest first: there where")
+def type_keys(page, text):
+    for key in text:
+        page.keyboard.press({"<": "Backspace", "\n": "Enter"}.get(key, key), delay=30)
+
+
+def tap_keys(page, keys):
+    """With no wait between taps, so that those on neighbors count as double clicks."""
+    for box in [page.locator(f"[data-key={key}]").bounding_box() for key in keys]:
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def expect_rows(page, rows):
+    page.wait_for_url(lambda url: f"rows={rows}" in url.split("&"), timeout=2000)
+
+
+def test_a_game_is_tapped_in_won_on_advice_and_reviewed(page):
+    tap_keys(page, [*"wer", *["Backspace"] * 3, *"crane"])
     page.click("text=Show the best guesses")
+    for place in 2, 5, 5:
+        expect(page.locator("#waiting")).to_have_text("Confirm the colors first.")
+        expect(page.locator("#count")).to_be_empty()
+        page.get_by_label(f"row 1, letter {place}").tap()
+    page.tap("#confirm")
+    game = expect_count(page, "crane:BYBBG")
+    assert "there" not in page.inner_text("body")
     best, first = assistant.advise(game, top=1)[0], page.locator("#ranking tbody tr").first
     expect(first).to_have_text(f"{best.word}100.0%{best.expected_guesses:.3f}", timeout=SLOW)
-    first.locator("button").click()
-    expect(page.locator("#rows")).to_contain_text(best.word)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    box = first.bounding_box()
+    assert box["y"] + box["height"] < page.locator("#keys").bounding_box()["y"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    first.locator("button").tap()
+    page.get_by_label("Retype row 2").tap()
+    tap_keys(page, "verge")
+    page.tap("#review-view")
+    expect(page.locator("#how")).to_contain_text("Did the last guess win?")
+    page.tap("text=VERGE won")
+    expect(page.locator("#totals")).to_contain_text("2/6", timeout=SLOW)
+    expect(page).to_have_title("Wordle review")
+    page.tap("#advice-view")
+    expect(page.locator("#count")).to_contain_text("Solved")
+    tap_keys(page, "moist")
+    expect_rows(page, "crane:BYBBG,verge:GGGGG")
+    assert "draft" not in page.url
 
 
-def test_rows_are_changed_by_keyboard_and_the_address_holds_them(page):
-    page.keyboard.type("CRANE2\nmoist")
+def test_quick_clicks_on_neighboring_keys_all_count(page):
+    page.click("#clear")
+    for count, key in enumerate("werty", 1):
+        page.hover(f"[data-key={key}]")
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+    page.keyboard.press("Enter")
+    expect_rows(page, "werty:BBBBB")
+
+
+def test_rows_are_corrected_by_keyboard_and_the_address_holds_everything(page):
+    type_keys(page, "CRANE2moist\n")
     expect_count(page, "crane:BYBBB", "moist:BBBBB")
+    page.get_by_label("Retype row 2").press("Enter")
+    type_keys(page, "<m<<")
+    expect_rows(page, "crane:BYBBB,moist:BBBBB")
     page.get_by_label("Retype row 1").press("Enter")
-    page.keyboard.type("brave\n")
-    expect_count(page, "brave:BYBBB", "moist:BBBBB")
-    page.get_by_label("Remove row 1").press("Enter")
+    type_keys(page, "brave55\n")
+    expect_count(page, "brave:BYBBG", "moist:BBBBB")
+    page.keyboard.press("ArrowDown")
+    for key in "Tab", "Tab", "Enter":
+        page.keyboard.press(key)
+    expect_rows(page, "brave:BYBBG")
+    page.focus("#rows")
+    for key in "Tab", "Tab", "Tab", "Enter":
+        page.keyboard.press(key)
+    page.focus("#lists")
     page.select_option("#lists", "original")
+    type_keys(page, "no1")
     page.reload()
-    expect_count(page, "moist:BBBBB", game=ws.Game.wordle())
+    expect_count(page, "brave:BYBBG", game=ws.Game.wordle())
+    expect(page.locator(".row.active")).to_contain_text("no")
+    page.get_by_label("Retype row 1").click()
+    advised = page.locator("#ranking button").first
+    word = advised.text_content(timeout=SLOW)
+    advised.click()
+    expect_rows(page, f"{word}?BYBBG")
     page.go_back()
-    page.go_back()
-    expect_count(page, "brave:BYBBB", "moist:BBBBB")
-    for _ in range(5):
-        page.keyboard.press("Backspace")
-    expect_count(page, "brave:BYBBB")
+    expect_rows(page, "brave:BYBBG")
+    page.check("#hard")
+    page.goto("wordle")
+    expect(page.locator("#hard")).to_be_checked()
 
 
-def test_contradictions_widening_and_hard_mode_are_told(page):
+def test_contradictions_slips_and_hard_mode_are_told(page):
     page.goto("wordle#rows=crane:GBBBB,fuzzy:BBBBB,cloud:BBBBB")
     expect(page.locator("#count")).to_have_text("Rows 1 and 3 contradict each other")
     expect(page.locator(".contradicts")).to_have_text(["✎crane×", "✎cloud×"])
     page.goto("wordle#rows=aahed:GGGGB,crane:BBYBY&mode=hard")
     expect(page.locator("#notes")).to_contain_text("'crane' breaks hard mode")
     page.goto("wordle#rows=qajaq:GGGGB")
-    expect(page.locator("#count")).to_have_text("No word that we know fits")
+    expect(page.locator("#count")).to_have_text("Check the colors: no word that we know fits")
     page.goto("wordle#rows=qajar:GGGGB")
     expect(page.locator("#notes")).to_contain_text("any accepted word")
+    page.goto("wordle#rows=crane:BBYBY,beads:YYYBG")
+    expect(page.locator("#count")).to_contain_text("Check the colors")
+    expect(page.locator(".suspect").last).to_have_text("s")
+    page.goto("wordle#rows=might:BGGGG,crane:BBBBB&mode=hard&view=result&answer=fight")
+    expect(page.locator("#turns h3").last).to_contain_text("skill 0,", timeout=SLOW)
+
+
+def test_the_links_of_the_release_open_with_their_meaning(page):
+    links = Path(__file__).parents[1] / "released" / "wordle-links.txt"
+    for line in links.read_text().splitlines():
+        link, shown = line.split(" ", 1)
+        page.goto(link)
+        expect(page.locator("#standing")).to_contain_text(shown, timeout=SLOW)
+        expect(page.locator("#hard")).to_be_checked(checked="mode=hard" in link)
 
 
 def test_a_bound_shows_as_one(page):
@@ -85,7 +156,7 @@ def test_a_slow_answer_shows_that_it_is_coming_and_overwrites_nothing(page):
     with page.expect_request("**/wordle/advice"):
         page.click("text=Show the best guesses")
     expect(page.locator("#waiting")).to_contain_text("Searching")
-    page.keyboard.type("crane11223344")
+    page.keyboard.type("crane11223344\n")
     first = page.locator("#ranking tbody tr").first
     expect(first).to_contain_text("could win", timeout=SLOW)
     with page.expect_response("**/wordle/advice"):
@@ -94,13 +165,17 @@ def test_a_slow_answer_shows_that_it_is_coming_and_overwrites_nothing(page):
     expect(first).to_contain_text("cran")
 
 
-def test_a_lost_game_is_reviewed_and_copied_with_no_spoiler(page):
-    guesses = ["crane", "joker", "power", "boxer", "foyer", "hover"]
+def test_a_lost_game_is_no_win_keeps_its_answer_and_is_copied_with_no_spoiler(page):
     page.click("#review-view")
-    page.keyboard.type("".join(guesses))
-    page.fill("[name=answer]", "MOVER")
+    type_keys(page, "".join(LOST) + "\n")
+    expect(page.locator("#error")).to_contain_text("Give the answer")
+    page.tap("[name=answer]")
+    type_keys(page, "MO")
+    tap_keys(page, "ver")
+    page.reload()
+    expect(page.locator("[name=answer]")).to_have_value("mover")
     page.keyboard.press("Enter")
-    found = assistant.review(NYT, "mover", guesses)
+    found = assistant.review(NYT, "mover", LOST)
     totals = f"X/6, skill {found.skill:.0f}, luck {found.luck:.0f}"
     expect(page.locator("#totals")).to_have_text(totals, timeout=SLOW)
     page.reload()
@@ -111,7 +186,17 @@ def test_a_lost_game_is_reviewed_and_copied_with_no_spoiler(page):
     page.click("#brag")
     text = page.evaluate("navigator.clipboard.readText()")
     assert (totals in text, "⬛🟩🟩🟩🟩" in text) == (True, True)
-    assert not any(word in text.lower() for word in ["mover", *guesses, "tarse"])
+    assert not any(word in text.lower() for word in ["mover", *LOST, "tarse"])
+    page.click("#link")
+    assert page.evaluate("navigator.clipboard.readText()") == page.url
+    page.click("#advice-view")
+    expect(page.locator("#count")).to_contain_text("Out of guesses")
+    expect_rows(page, ",".join(f"{turn.guess}:{turn.score}" for turn in found.turns))
+    page.go_back()
+    expect(page.locator("#totals")).to_have_text(totals, timeout=SLOW)
+    for _ in LOST:
+        page.get_by_label("Remove row 1").press("Enter")
+    assert "answer" not in page.url
 
 
 def test_a_won_game_goes_straight_to_its_review(page):
@@ -124,9 +209,9 @@ def test_trouble_is_named(page):
     page.goto("wordle#rows=<img src=x>")
     expect(page.locator("#error")).to_contain_text("cut off or damaged")
     page.route("**/position", lambda route: route.abort(), times=1)
-    page.keyboard.type("crane")
+    type_keys(page, "crane1\n")
     expect(page.locator("text=cannot be reached")).to_be_in_viewport()
-    page.keyboard.type("1")
+    page.click("text=Try again")
     expect_count(page, "crane:YBBBB")
     expect(page.locator("#error")).to_be_empty()
 
@@ -143,7 +228,7 @@ def test_the_pages_link_to_each_other_and_share_their_colors(page):
 def test_a_review_neither_invents_a_win_nor_changes_the_players_colors(page):
     page.goto("wordle#rows=crane:BYBBG,moist:BBBBB&view=review")
     page.click("text=Review it")
-    expect(page.locator("#error")).to_contain_text("give the answer")
+    expect(page.locator("#error")).to_contain_text("Give the answer")
     page.fill("[name=answer]", "abbey")
     page.click("text=Review it")
     expect(page.locator("#notes")).to_contain_text("row 1 do not fit", timeout=SLOW)
@@ -155,9 +240,7 @@ def test_a_review_neither_invents_a_win_nor_changes_the_players_colors(page):
     expect(page.locator("#totals")).to_contain_text("3/6", timeout=SLOW)
 
 
-def test_enter_after_the_keys_on_the_screen_presses_no_button(page):
-    page.click("#clear")
-    for key in "crane":
-        page.click(f"[data-key={key}]")
-    page.keyboard.press("Enter")
-    expect_count(page, "crane:BBBBB")
+def test_the_odds_say_how_many_past_answers_they_know(blank_page):
+    blank_page.route("**/wordle/past", lambda route: route.fulfill(json={"count": 3}))
+    blank_page.goto("wordle")
+    expect(blank_page.locator("#odds")).to_contain_text("3 past answers")

@@ -17,8 +17,7 @@ from wordlesim._solver.state import state_of
 from wordlesim._solver.tree import Tree
 from wordlesim._words.pool import WordPool
 from wordlesim.assistant import Advice, advise
-from wordlesim.assistant._find import likeliest_first
-from wordlesim.assistant._live import LiveGame
+from wordlesim.assistant._live import LiveGame, likeliest_first
 from wordlesim.assistant._report import guesses_text, wins_text
 
 _LISTED_ON_ONE_BOARD, _LISTED_ON_SEVERAL = 12, 8
@@ -83,6 +82,11 @@ class OneBoard(Dialog):
 
     def show(self) -> bool:
         game = self.live.game
+        if slips := self.live.slips():
+            tiles = ", ".join(
+                f"letter {place + 1} of {game.history[row][0]}" for row, place in slips
+            )
+            output.note(f"Check the colors. An answer would fit with another at one of: {tiles}.")
         if len(game.candidates) and self.live.is_widened(game) and not self.live.is_won():
             output.note("No candidate is left among the answers, so widening to the guess list.")
         if self.conclude():

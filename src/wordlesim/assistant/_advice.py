@@ -41,7 +41,8 @@ def advise(
 ) -> list[Advice]:
     """The best guesses: by the chance of winning in the rows left, and then by expected guesses.
 
-    Both use the answers' weights. Ties go to a candidate, and then to the commoner word.
+    Both use the answers' weights. Ties go to a candidate, then to a suitable word, and then to the
+    commoner one.
 
     Parameters
     ----------

@@ -11,11 +11,10 @@ from wordlesim._base.errors import WordleSimError, brief, check_choice
 from wordlesim._rules.scores import WordScore, check_score
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import State, state_of
-from wordlesim._words.suitable import commonest_first
 from wordlesim.assistant import _report, _review
 from wordlesim.assistant._advice import advise
 from wordlesim.assistant._lists import by_past
-from wordlesim.assistant._live import LiveGame
+from wordlesim.assistant._live import LiveGame, likeliest_first
 from wordlesim.optimal._book import LISTS, MODES
 
 Rows: TypeAlias = Sequence[tuple[str, WordScore]]
@@ -24,7 +23,7 @@ Shown: TypeAlias = dict[str, Any]
 MAX_GUESSES, _LENGTH = 6, 5
 _SHOWN_WORDS, _SHOWN_GUESSES = 60, 8
 _REVIEW_SECONDS = 3.0
-_WIN, _BLANK = WordScore("G" * _LENGTH), WordScore("B" * _LENGTH)
+_WIN = WordScore("G" * _LENGTH)
 
 
 @lru_cache(16)
@@ -65,18 +64,24 @@ def _played(start: Game, rows: Rows) -> tuple[LiveGame, list[str]]:
 
 
 def position(start: Game, rows: Rows) -> Shown:
-    """The words left, commonest first, and the rows that contradict each other."""
+    """The words left, the rows that contradict each other, and the tiles that may be slips."""
     live, notes = _played(start, rows)
     words, contradiction = live.game.candidates, state_of(live.game).contradiction()
     is_won = not contradiction and any(colors == _WIN for _, colors in rows)
     if is_won and rows[-1][1] != _WIN:
         notes.append("a row follows the winning one")
+    if slips := live.slips():
+        notes.append("another color on a tile marked ? would leave a usual answer")
     if live.is_widened(live.game) and len(words):
-        notes.append("no usual answer fits, so any accepted word is taken to be possible")
+        notes.append(
+            "if the colors are right, the answer is not a usual one, so any accepted word counts"
+        )
     return {
         "count": len(words),
-        "words": list(words[commonest_first(words)[:_SHOWN_WORDS]]) if len(words) else [],
+        "words": likeliest_first(words)[:_SHOWN_WORDS] if len(words) else [],
         "contradiction": contradiction,
+        "slips": slips,
+        "widened": live.is_widened(live.game),
         "won": is_won,
         "over": is_won or len(rows) == MAX_GUESSES or not len(words),
         "notes": notes,
@@ -98,45 +103,41 @@ def best_guesses(start: Game, rows: Rows) -> list[Shown]:
 
 
 def review(start: Game, rows: Rows, answer: str) -> Shown:
-    """With no answer, the last guess won, unless the colors say otherwise. A row of grays
-    stands for one whose colors were never set."""
+    """The colors are worked out from the answer."""
     if not rows:
         raise WordleSimError("a review needs at least one guess")
-    if not answer and rows[-1][1] != _WIN and any(colors != _BLANK for _, colors in rows):
-        raise WordleSimError("the last guess did not win, so give the answer")
-    answer = read_word(answer or rows[-1][0])
+    answer = read_word(answer)
     states = _review.replay(start, answer, [guess for guess, _ in rows])
     found = _review.review_of(states, MAX_GUESSES, _REVIEW_SECONDS)
     is_over = found.won or len(rows) == MAX_GUESSES
-    misfits = [
-        f"the colors that you gave row {number} do not fit the answer {answer!r}"
-        for number, ((_, colors), turn) in enumerate(zip(rows, found.turns, strict=True), 1)
-        if colors not in (turn.score, _BLANK)
-    ]
     return {
-        "turns": [_turn(turn, state) for turn, state in zip(found.turns, states[:-1], strict=True)],
+        "turns": [
+            _turn(turn, state, answer) for turn, state in zip(found.turns, states[:-1], strict=True)
+        ],
         "skill": _report.marked(found.skill, found.exact),
         "luck": _report.marked(found.luck, found.exact),
         "won": found.won,
         "over": is_over,
         "exact": found.exact,
         "verdict": _report.verdict(found, is_over),
-        "notes": [*misfits, *_review.remarks(start, answer, states)],
+        "notes": list(_review.remarks(start, answer, states)),
     }
 
 
-def _turn(turn: _review.ReviewedTurn, before: State) -> Shown:
+def _turn(turn: _review.ReviewedTurn, before: State, answer: str) -> Shown:
     def split(guess: str) -> list[int]:
         _, sizes = np.unique(before.position.codes(before.encode(guess)[1]), return_counts=True)
         return sorted(sizes.tolist(), reverse=True)
 
     best = turn.best if turn.cost or before.why_illegal(turn.guess) else turn.guess
+    after_best = before.after(best, before.fold.code(best, answer))
     return {
         "guess": turn.guess,
         "colors": str(turn.score),
         "candidates": turn.candidates,
         "left": turn.left,
         "best": best,
+        "best_left": len(after_best.position.candidates),
         "skill": _report.marked(turn.skill, turn.exact),
         "luck": _report.marked(turn.luck, turn.exact),
         "exact": turn.exact,

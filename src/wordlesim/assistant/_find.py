@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from wordlesim._base.errors import WordleSimError, brief, check_text
 from wordlesim._words.encoding import fold_of
-from wordlesim._words.pool import WordPool, Words, as_pool
+from wordlesim._words.pool import Words, as_pool
 from wordlesim._words.suitable import commonest_first
 
 _BLANKS = "?_.-"
@@ -70,14 +70,11 @@ def find(
             and all(word.count(letter) <= least[letter] for letter in gray)
         )
 
-    return likeliest_first(pool.apply_filter(lambda word: fits(fold.key(word))))
+    found = pool.apply_filter(lambda word: fits(fold.key(word)))
+    return list(found[commonest_first(found)])
 
 
 def _texts(name: str, given: str | Iterable[str]) -> list[str]:
     if isinstance(given, str) or not isinstance(given, Iterable):
         return [check_text(name, given)]
     return [check_text(name, text) for text in given]
-
-
-def likeliest_first(words: WordPool) -> list[str]:
-    return list(words[commonest_first(words)])

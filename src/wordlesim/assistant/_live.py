@@ -1,6 +1,7 @@
 """A game that is being played elsewhere, as its rows are reported."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._rules.scores import WordScore
@@ -8,6 +9,8 @@ from wordlesim._solver.game import Game
 from wordlesim._solver.play.player import folded
 from wordlesim._solver.state import state_of
 from wordlesim._solver.tree import Tree
+from wordlesim._words.pool import WordPool
+from wordlesim._words.suitable import commonest_first, suitable
 from wordlesim.assistant._lists import widened
 from wordlesim.boards._boards import Boards, with_games
 
@@ -16,6 +19,15 @@ def _widened_if_empty(game: Game) -> Game:
     """Where no listed answer fits, any listed guess may be the answer."""
     is_settled = len(game.candidates) or state_of(game).is_won
     return game if is_settled else widened(game)
+
+
+def likeliest_first(words: WordPool) -> list[str]:
+    """The candidates as they are shown, with any unsuitable ones last."""
+    is_suitable = suitable(words)
+    return [
+        words[row]
+        for row in sorted(commonest_first(words).tolist(), key=lambda row: not is_suitable[row])
+    ]
 
 
 class LiveGame:
@@ -65,6 +77,24 @@ class LiveGame:
     def is_stuck(self) -> bool:
         """Whether no word fits the only board. On several, such a row is taken back."""
         return self._boards is None and not len(self.game.candidates)
+
+    def slips(self) -> list[tuple[int, int]]:
+        """Where no listed answer fits the only board, the row and place of each tile that would
+        leave one if its color alone were changed."""
+        if self.is_won() or not self.is_widened(self.game):
+            return []
+        start, found = state_of(self.start), set[tuple[int, int]]()
+        rows = self.game.history[len(start.history) :]
+        for index, (guess, colors) in enumerate(rows):
+            others = reduce(
+                lambda state, row: state.after(*row), rows[:index] + rows[index + 1 :], start
+            )
+            for branch in others.branches(guess) if len(others.position.candidates) else []:
+                pairs = zip(str(colors), str(branch.history[-1][1]), strict=True)
+                places = [place for place, (given, other) in enumerate(pairs) if given != other]
+                if len(places) == 1 and (index == len(rows) - 1 or not branch.is_won):
+                    found.add((len(start.history) + index, places[0]))
+        return sorted(found)
 
     def is_won(self, reorderings_win: bool = False) -> bool:
         """Whether the last row is green, and can be believed."""

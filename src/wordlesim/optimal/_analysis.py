@@ -207,11 +207,13 @@ class Analysis:
 
     def _ties(self, position: Position) -> NDArray[np.int64]:
         """By row of the guess list, its order among equals, or -1 if it is not advised. Candidates
-        come first, by weight, and then the commoner word does."""
+        come first, by weight, then a suitable word does, and then the commoner one."""
         ties = derived(self._start.guesses, _ties_of_others).copy()
         candidates = position.candidates[np.argsort(ties[position.candidates])]
         if not self._any_word:
-            ties[~derived(self._start.guesses, suitable)] = -1
+            is_unsuitable = ~derived(self._start.guesses, suitable)
+            candidates = candidates[np.argsort(is_unsuitable[candidates], kind="stable")]
+            ties[is_unsuitable] = -1
         ties[self.prices.heaviest_first(candidates)] = np.arange(len(candidates))
         return ties
 

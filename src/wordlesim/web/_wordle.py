@@ -3,7 +3,8 @@
 import threading
 from typing import Any
 
-from flask import Blueprint, Response, current_app, request
+from flask import Blueprint, Response, current_app, redirect, request, url_for
+from flask.typing import ResponseReturnValue
 
 from wordlesim._base.errors import WordleSimError
 from wordlesim._solver.game import Game
@@ -19,6 +20,12 @@ page = Blueprint("wordle", __name__)
 @page.get("/wordle")
 def index() -> Response:
     return current_app.send_static_file("wordle.html")
+
+
+@page.get("/wordle/")
+def without_slash() -> ResponseReturnValue:
+    """The page's own links are relative."""
+    return redirect(url_for(".index"))
 
 
 @page.get("/_page/wordle/past")

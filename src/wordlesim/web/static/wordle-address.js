@@ -1,26 +1,45 @@
-// A Wordle game in the address, such as #rows=crane:BYBBG,slate:BBGBG&mode=hard.
+// The page's state in the address, such as #v=2&rows=crane:BYBBG,slate?BBGBG&mode=hard.
+// A ? stands before colors that are not confirmed. An address with no `v` is of version 1.
 
-export const MOST_ROWS = 6;
-export const NEW_GAME = { rows: [], view: "advice", mode: "normal", lists: "nyt", answer: "" };
+import { BLANK, NEW_GAME, WIN } from "./wordle-game.js";
+
 const FORMS = {
-  rows: /^([a-z]{5}:[BYG]{5},){1,6}$/i,
+  v: /^2,$/,
+  rows: /^([a-z]{5}[:?][BYG]{5},){1,6}$/i,
   view: /^(advice|review|result),$/,
   mode: /^(normal|hard),$/,
   lists: /^(nyt|odds|original),$/,
-  answer: /^[a-z]{5},$/i,
+  answer: /^[a-z]{1,5},$/i,
+  at: /^[0-5],$/,
+  typing: /^(new|again|answer),$/,
+  draft: /^[a-z]{1,4},$/,
+  best: /^true,$/,
+  left: /^true,$/,
 };
 
 export function toAddress(game) {
-  const fields = Object.entries({ ...game, rows: game.rows.map((row) => row.join(":")).join(",") });
-  const changed = fields.filter(([name, value]) => value !== String(NEW_GAME[name]));
-  return `#${changed.map(([name, value]) => `${name}=${value}`).join("&")}`;
+  const rows = game.rows.map(({ word, colors, sure }) => `${word}${sure ? ":" : "?"}${colors}`).join(",");
+  const changed = Object.entries({ ...game, rows }).filter(([name, value]) => String(value) !== String(NEW_GAME[name]));
+  return `#v=2${changed.map(([name, value]) => `&${name}=${value}`).join("")}`;
 }
 
-// The game, or null if the address is damaged.
+const readRow = (text) => ({ word: text.slice(0, 5).toLowerCase(), colors: text.slice(6).toUpperCase(), sure: text[5] === ":" });
+
+// In a review of version 1, grays were colors never set. With those alone and no answer, the last guess won.
+function fromVersion1(game) {
+  const at = Math.max(0, game.rows.length - 1);
+  if (game.view === "advice") return { ...game, at };
+  const rows = game.rows.map((row) => ({ ...row, sure: row.colors !== BLANK }));
+  const isWon = game.view === "result" && !game.answer && rows.length && rows.every(({ sure }) => !sure);
+  return { ...game, at, rows: isWon ? rows.with(at, { ...rows[at], colors: WIN, sure: true }) : rows };
+}
+
+// The state, or null if the address is damaged.
 export function fromAddress(hash) {
   const fields = [...new URLSearchParams(hash.slice(1))];
   if (!fields.every(([name, value]) => Object.hasOwn(FORMS, name) && FORMS[name].test(`${value},`))) return null;
-  const { rows, ...rest } = Object.fromEntries(fields);
-  const pairs = rows?.split(",").map((row) => [row.slice(0, 5).toLowerCase(), row.slice(6).toUpperCase()]);
-  return { ...NEW_GAME, ...rest, rows: pairs ?? [] };
+  const { v, rows, answer = "", at = 0, ...rest } = Object.fromEntries(fields);
+  const game = { ...NEW_GAME, ...rest, rows: rows?.split(",").map(readRow) ?? [], answer: answer.toLowerCase(), at: Number(at) };
+  if ((game.at || game.typing === "again") && !game.rows[game.at]) return null;
+  return v ? game : fromVersion1(game);
 }

@@ -1,7 +1,7 @@
 // What the Wordle page shows of the server's answers: the words left, the best guesses and a review.
 
 import { byId, make, squareOf } from "./dom.js";
-import { MOST_ROWS } from "./wordle-address.js";
+import { MOST_ROWS, answerOf, isColored } from "./wordle-game.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const LEAST_BARS = 8; // that a chart has room for, so that a few do not fill it
@@ -12,19 +12,20 @@ export function showNotes(notes) {
   byId("notes").textContent = notes.map((note) => `${note[0].toUpperCase()}${note.slice(1)}.`).join(" ");
 }
 
-function standing({ count, contradiction, won, over }) {
+function standing({ count, contradiction, widened, won, over }) {
   const rows = new Intl.ListFormat("en").format(contradiction.map((row) => String(row + 1)));
   if (contradiction.length > 1) return `Rows ${rows} contradict each other`;
   if (contradiction.length) return `No word can give the colors of row ${rows}`;
   if (won) return "Solved. Review tells how well.";
-  if (!count) return "No word that we know fits";
+  if (!count) return "Check the colors: no word that we know fits";
+  if (widened) return "Check the colors: no usual answer fits";
   return `${over ? "Out of guesses, with " : ""}${many(count, "word")} left`;
 }
 
 export function showPosition(position) {
-  const { count, words, notes, contradiction } = position;
+  const { count, words, notes, contradiction, widened, won } = position;
   byId("count").textContent = standing(position);
-  byId("count").classList.toggle("trouble", contradiction.length > 0);
+  byId("count").classList.toggle("trouble", contradiction.length > 0 || (widened && !won));
   showNotes(notes);
   const more = count > words.length ? `, and ${many(count - words.length, "rarer one")}` : "";
   byId("likeliest").textContent = count ? `Commonest first: ${words.join(" ")}${more}` : "None.";
@@ -55,9 +56,12 @@ function chart(caption, sizes, { split, best_split }, landed) {
   const [width, height] = [Math.max(split.length, best_split.length, LEAST_BARS), Math.max(split[0], best_split[0])];
   const bars = shape("svg", { viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: "none", "aria-hidden": true });
   bars.append(...sizes.map((size, x) => shape("rect", { x, y: height - size, width: 0.8, height: size })));
-  bars.children[sizes.indexOf(landed)]?.classList.add("landed");
+  const place = sizes.indexOf(landed);
+  bars.children[place].classList.add("landed");
+  const pointer = make("span", { className: "landed pointer", ariaHidden: "true" }, "▼");
+  pointer.style.left = `${(100 * (place + 0.4)) / width}%`;
   const facts = `${many(sizes.length, "group")}, largest ${sizes[0].toLocaleString("en")}`;
-  return make("figure", {}, bars, make("figcaption", {}, make("b", {}, caption), make("br", {}), facts));
+  return make("figure", {}, pointer, bars, make("figcaption", {}, make("b", {}, caption), make("br", {}), facts));
 }
 
 const outcome = ({ colors, left }) => (colors === "GGGGG" ? "solved" : `${left.toLocaleString("en")} left`);
@@ -67,7 +71,7 @@ function turnPanel(turn, index) {
   const title = make("h3", {}, `${index + 1}. ${guess.toUpperCase()}`, make("span", {}, ` skill ${skill}, luck ${luck}`));
   const charts = [
     chart(`Yours: ${guess}`, turn.split, turn, left),
-    chart(`${exact ? "Best" : "Best found"}: ${best}`, turn.best_split, turn),
+    chart(`${exact ? "Best" : "Best found"}: ${best}`, turn.best_split, turn, turn.best_left),
   ];
   const words = make("p", {}, `${many(candidates, "word")}, then ${outcome(turn)}`);
   return make("li", { className: "panel" }, title, words, make("div", { className: "pair" }, ...charts));
@@ -77,14 +81,17 @@ function totals({ won, over, turns, skill, luck }) {
   return `${over ? `${won ? turns.length : "X"}/${MOST_ROWS}` : "Unfinished"}, skill ${skill}, luck ${luck}`;
 }
 
-export function showReview(review) {
-  byId("result").hidden = false;
+export function showReview(review, game) {
+  const misfit = (row, index) =>
+    isColored(row) && row.colors !== review.turns[index].colors
+      ? [`the colors that you gave row ${index + 1} do not fit the answer '${answerOf(game)}'`]
+      : [];
   byId("count").textContent = byId("totals").textContent = totals(review);
   byId("lesson").textContent = review.verdict;
   byId("copied").textContent = "";
   byId("estimates").hidden = review.exact;
   byId("turns").replaceChildren(...review.turns.map(turnPanel));
-  showNotes(review.notes);
+  showNotes([...game.rows.flatMap(misfit), ...review.notes]);
 }
 
 export function asEmoji(review, mode) {

@@ -1,47 +1,67 @@
-// The Wordle page's controls. The address holds the game, and the server judges it.
+// The Wordle page's controls. The address holds the whole state, and the server judges the game.
 
-import { byId, copy } from "./dom.js";
+import { byId, colorName, copy, counted } from "./dom.js";
 import { bindOptions } from "./options.js";
 import { ask } from "./server.js";
-import { NEW_GAME, fromAddress, toAddress } from "./wordle-address.js";
+import { recall, remember } from "./storage.js";
+import { fromAddress, toAddress } from "./wordle-address.js";
+import * as moves from "./wordle-game.js";
+import { IDLE, NEW_GAME, answerOf, canReview, isWon, unsureRow } from "./wordle-game.js";
 import { asEmoji, showNotes, showPosition, showRanking, showReview } from "./wordle-panels.js";
-import { Rows } from "./wordle-rows.js";
-
-const PAUSE_MILLISECONDS = 300; // before a search, as colors are set tap by tap
-const HOW = {
-  advice: "Type a guess. Then tap its tiles, or press 1 to 5, until the colors match your game.",
-  review: "Type the guesses of a finished game. Their colors are worked out for you.",
-};
+import { buildRows, drawRows, markRows } from "./wordle-rows.js";
 
 let game = NEW_GAME;
-let review = null;
-let updates = 0; // so that a slow answer can tell that it is stale
+let asked = null; // the latest question for the server, and the `review` that it gave
 
 const answerField = byId("finish").answer;
-const rows = new Rows(
-  byId("rows"),
-  byId("keys"),
-  (rows, isSmall) => change(game.view === "advice" ? { rows, answer: "" } : { rows, view: "review" }, isSmall),
-  () => game.view === "review" && byId("finish").requestSubmit(),
-);
+const focusRows = () => byId("rows").focus({ preventScroll: true });
 
-// Each change but a small one is a step in the browser's history.
-function change(fields, isSmall = false) {
-  const before = toAddress(game);
+// A change of the words, the view or the options is a step in the browser's history.
+function change(fields) {
+  const step = ({ rows, view, mode, lists }) => String([rows.map(({ word }) => word), view, mode, lists]);
+  const before = game;
   game = { ...game, ...fields };
-  if ("answer" in fields) answerField.value = game.answer;
-  history[isSmall || toAddress(game) === before ? "replaceState" : "pushState"](null, "", toAddress(game));
+  if (game.view === "result" && !canReview(game)) game.view = "review";
+  if (step(game) === step(before)) history.replaceState(null, "", toAddress(game));
+  else {
+    history.replaceState(null, "", toAddress({ ...before, ...IDLE }));
+    history.pushState(null, "", toAddress(game));
+  }
   update();
 }
 
+function instruction() {
+  const { rows, view, typing, at } = game;
+  if (typing === "again") return `Type row ${at + 1} again. ✎ or Escape keeps it, and × removes it.`;
+  if (!rows.length) return view === "advice" ? "Type your first guess." : "Type the guesses of a finished game.";
+  if (view !== "advice") return view === "review" && !isWon(game) ? "Did the last guess win? If not, give the answer." : "";
+  const unsure = rows[unsureRow(game)];
+  return unsure ? `Color ${unsure.word.toUpperCase()}: tap its tiles, or press 1 to 5.` : "";
+}
+
 function draw() {
-  const isAdvice = game.view === "advice";
-  rows.show(game.rows, isAdvice, review?.turns.map(({ colors }) => colors));
+  const [{ rows, view, at }, focused, unsure] = [game, document.activeElement, unsureRow(game)];
+  const isAdvice = view === "advice";
+  drawRows(game, asked.review?.turns);
+  document.title = isAdvice ? "Wordle advice" : "Wordle review";
+  document.body.dataset.view = view;
   byId("advice").hidden = byId("review-view").ariaPressed = !isAdvice;
-  byId("review").hidden = byId("advice-view").ariaPressed = isAdvice;
-  byId("how").textContent = isAdvice ? HOW.advice : HOW.review;
+  byId("advice-view").ariaPressed = isAdvice;
+  byId("result").hidden = !asked.review;
+  byId("how").textContent = instruction();
+  byId("confirm").hidden = !isAdvice || unsure < 0 || game.typing === "again";
+  byId("confirm").textContent = rows[unsure]?.colors === moves.BLANK ? "All are gray" : "Confirm the colors";
+  byId("won").hidden = isWon(game) || (isAdvice ? byId("confirm").hidden || unsure < rows.length - 1 : view === "result" || !rows.length);
+  byId("won").textContent = `${rows.at(-1)?.word.toUpperCase()} won`;
+  byId("finish").hidden = isAdvice || !rows.length || (view === "result" && !game.answer);
+  if (answerField.value !== game.answer) answerField.value = game.answer;
+  answerField.classList.toggle("next", moves.typedRow(game) < 0 && view === "review");
+  for (const panel of ["best", "left"]) byId(panel).open = game[panel];
   byId("hard").checked = game.mode === "hard";
   byId("lists").value = game.lists;
+  const spoken = rows[at] && `Row ${at + 1}, ${rows[at].word}: ${isAdvice ? [...rows[at].colors].map(colorName).join(" ") : ""}`;
+  byId("typing").textContent = [...game.draft.toUpperCase()].join(" ") || spoken;
+  if (focused.disabled || !focused.checkVisibility()) focusRows();
 }
 
 function setWaiting(element, text = "") {
@@ -49,95 +69,152 @@ function setWaiting(element, text = "") {
   element.ariaBusy = String(text !== "");
 }
 
-function clearAnswers() {
-  review = null;
-  rows.mark([]);
+function showError(message, canRetry = false) {
+  byId("error").textContent = message;
+  byId("retry").hidden = !canRetry;
+  if (message) byId("trouble").scrollIntoView({ block: "nearest" });
+}
+
+// Draw the state, and ask the server if the question is a new one. A late answer to an old one is dropped.
+async function update() {
+  const { rows, view, mode, lists, best } = game;
+  const key = JSON.stringify([rows, view, mode, lists, best, game.answer]);
+  if (key === asked?.key) return draw();
+  const question = (asked = { key });
+  const body = { rows: rows.map(({ word, colors }) => [word, colors]), mode, lists, answer: answerOf(game) };
+  const request = async (route) => {
+    const found = await ask(`wordle/${route}`, body);
+    if (question !== asked) throw new Error("The game has changed.");
+    return found;
+  };
+  markRows({});
   showNotes([]);
   showRanking([]);
-  byId("result").hidden = true;
+  showError("");
   byId("count").classList.remove("trouble");
-  for (const id of ["count", "waiting", "likeliest", "error"]) setWaiting(byId(id));
-}
-
-async function update() {
-  const number = ++updates;
-  const isStale = () => number !== updates;
-  clearAnswers();
+  for (const id of ["count", "waiting", "likeliest"]) setWaiting(byId(id));
   draw();
   try {
-    if (game.view === "advice") await advise(isStale);
-    if (game.view === "result" && !isStale()) await judge(isStale);
+    if (view === "advice") await advise(request);
+    if (view === "result") await judge(request);
   } catch (error) {
-    if (isStale()) return;
+    if (question !== asked) return;
     for (const waiting of document.querySelectorAll("[aria-busy=true]")) setWaiting(waiting);
-    byId("error").textContent = error.message;
-    byId("error").scrollIntoView({ block: "nearest" });
+    showError(error.message, !error.isRefusal);
   }
 }
 
-async function advise(isStale) {
-  const wantsGuesses = byId("best").open;
+async function advise(request) {
+  if (unsureRow(game) >= 0) {
+    for (const id of ["waiting", "likeliest"]) byId(id).textContent = "Confirm the colors first.";
+    return;
+  }
   setWaiting(byId("count"), "Counting…");
-  if (wantsGuesses) setWaiting(byId("waiting"), "Searching for the best guesses…");
-  const position = await ask("wordle/position", game);
-  if (isStale()) return;
+  if (game.best) setWaiting(byId("waiting"), "Searching for the best guesses…");
+  const position = await request("position");
   setWaiting(byId("count"));
   showPosition(position);
-  rows.mark(position.contradiction);
-  if (position.over) {
-    setWaiting(byId("waiting"));
-    byId("waiting").textContent = "There is no next guess.";
-  } else if (wantsGuesses) {
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
-    const found = isStale() || (await ask("wordle/advice", game));
-    if (isStale()) return;
-    setWaiting(byId("waiting"));
-    showRanking(found.guesses, play);
-  }
+  markRows(position);
+  const guesses = game.best && !position.over ? (await request("advice")).guesses : [];
+  setWaiting(byId("waiting"));
+  if (position.over) byId("waiting").textContent = "There is no next guess.";
+  showRanking(guesses, (word) => {
+    change(moves.put(game, word));
+    focusRows();
+    byId("rows").scrollIntoView({ block: "nearest" });
+  });
 }
 
-function play(word) {
-  rows.put(word);
-  rows.focus();
-  byId("rows").scrollIntoView({ block: "nearest" });
-}
-
-async function judge(isStale) {
+async function judge(request) {
   setWaiting(byId("count"), "Reviewing…");
-  byId("count").scrollIntoView({ block: "nearest" });
-  const found = await ask("wordle/review", game);
-  if (isStale()) return;
-  review = found;
+  const review = await request("review");
+  asked.review = review;
   setWaiting(byId("count"));
-  showReview(review);
+  showReview(review, game);
   draw();
   byId("brag").scrollIntoView({ block: "nearest" });
 }
 
-function openAddress() {
-  const found = fromAddress(location.hash);
-  game = found ?? NEW_GAME;
-  answerField.value = game.answer;
-  update();
-  if (!found) byId("error").textContent = "This link is cut off or damaged. Ask for it again.";
+function finish() {
+  if (game.draft) showError("A guess is not finished.");
+  else if (canReview(game)) change({ ...IDLE, view: "result" });
+  else if (game.answer) showError("The answer needs five letters.");
+  else if (game.rows.length) showError(`Give the answer, or choose “${byId("won").textContent}”.`);
 }
 
-byId("advice-view").onclick = () => change({ view: "advice" });
-byId("review-view").onclick = () => change({ view: game.rows.at(-1)?.[1] === "GGGGG" ? "result" : "review" });
-byId("clear").onclick = () => {
-  rows.stopTyping();
-  change({ rows: [], answer: "", view: game.view === "advice" ? "advice" : "review" });
+function press(key) {
+  const canColor = game.view === "advice" && game.rows.length && (game.typing === "again" || !game.draft);
+  if (key === "Enter") game.view === "advice" ? change(moves.confirm(game)) : finish();
+  else if (key === "Escape") change(IDLE);
+  else if (key === "Backspace") change(moves.erase(game));
+  else if (/[a-z]/i.test(key)) change(moves.type(game, key.toLowerCase()));
+  else if (canColor) change(moves.cycle(game, game.at, key - 1));
+}
+
+function onKeyDown(event) {
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || target === answerField) return;
+  const step = target === byId("rows") && { ArrowUp: -1, ArrowDown: 1 }[key];
+  const isEnter = key === "Enter" && !target.matches("a, button, summary");
+  if (!step && !isEnter && !/^([a-z1-5]|Backspace|Escape)$/i.test(key)) return;
+  event.preventDefault();
+  focusRows();
+  if (!step) press(key);
+  else if (game.rows[game.at + step] && game.typing !== "again") change({ at: game.at + step });
+}
+
+function setOption(fields) {
+  change(fields);
+  remember({ wordle: toAddress({ ...NEW_GAME, mode: game.mode, lists: game.lists }) });
+}
+
+function openAddress() {
+  const found = fromAddress(location.hash || String(recall().wordle ?? ""));
+  game = found ?? NEW_GAME;
+  if (found) return change({});
+  update();
+  showError("This link is cut off or damaged. Ask for it again.");
+}
+
+async function showPast() {
+  const { count } = await (await fetch("_page/wordle/past")).json();
+  if (count) byId("odds").textContent = `NYT, today’s odds, knowing ${counted(count, "past answer")}`;
+}
+
+buildRows({
+  onTile: (row, place) => change(moves.cycle(game, row, place)),
+  onRetype: (row) => change(moves.retype(game, row)),
+  onRemove: (row) => change(moves.remove(game, row)),
+  onKey: press,
+});
+byId("advice-view").onclick = () => change(moves.toAdvice(game, asked.review?.turns));
+byId("review-view").onclick = () => change({ view: "result" });
+byId("clear").onclick = () => change(moves.clear(game));
+byId("confirm").onclick = () => change(moves.confirm(game));
+byId("won").onclick = () => change(moves.win(game));
+byId("retry").onclick = () => {
+  asked = null;
+  update();
 };
-byId("hard").onchange = ({ target }) => change({ mode: target.checked ? "hard" : "normal" });
-byId("lists").onchange = ({ target }) => change({ lists: target.value });
-byId("best").ontoggle = ({ target }) => target.open && update();
-byId("brag").onclick = async () => (byId("copied").textContent = await copy(asEmoji(review, game.mode), "Your result"));
+byId("rows").onclick = () => game.typing === "answer" && change({ typing: "new" });
+byId("hard").onchange = ({ target }) => setOption({ mode: target.checked ? "hard" : "normal" });
+byId("lists").onchange = ({ target }) => setOption({ lists: target.value });
+for (const panel of ["best", "left"]) {
+  byId(panel).ontoggle = ({ target }) => target.open !== Boolean(game[panel]) && change({ [panel]: target.open });
+}
+byId("brag").onclick = async () => (byId("copied").textContent = await copy(asEmoji(asked.review, game.mode), "Your result"));
+byId("link").onclick = async () => (byId("copied").textContent = await copy(location.href, "The link, which shows the answer,"));
+answerField.onfocus = () => change({ ...(game.typing === "again" && IDLE), typing: "answer" });
+answerField.oninput = () => change(moves.withAnswer(game, answerField.value.toLowerCase().replace(/[^a-z]/g, "")));
 byId("finish").onsubmit = (event) => {
   event.preventDefault();
-  if (rows.draft) byId("error").textContent = "A guess is not finished.";
-  else change({ view: "result", answer: answerField.value.toLowerCase() });
+  finish();
 };
+// Or Enter would press again the button that was last clicked.
+addEventListener("click", ({ detail, target }) => detail && target.matches("button") && focusRows());
+addEventListener("keydown", onKeyDown);
+addEventListener("hashchange", openAddress);
 
 bindOptions(draw);
-addEventListener("hashchange", openAddress);
 openAddress();
+showPast().catch(() => {}); // the list works without its count
