@@ -88,8 +88,14 @@ def test_assist_widens_to_the_guess_list(cli):
     options = ["--answers", "answers", "--guesses", "guesses"]
     outcome, shown = assist(cli, "guava GGGBB", "piano BBGGG", "guano GGGGG", options=options)
     assert "widening to the guess list" in outcome.err
-    assert outcome.err.index("Check the colors") < outcome.err.index("widening")
+    assert "check the colors" in outcome.err
     assert (shown[-2]["guesses"][0]["word"], shown[-1]) == ("guano", {"answer": "guano"})
+
+
+def test_assist_names_a_color_that_may_be_a_slip(cli):
+    options = ["--answers", "nyt-likely", "--guesses", "nyt-guesses"]
+    outcome, _ = assist(cli, "crane BBYBY", "beads YYYBG", options=options)
+    assert "at one of: letter 5 of beads." in outcome.err
 
 
 def test_assist_names_contradicting_rows(cli):

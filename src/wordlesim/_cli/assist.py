@@ -86,9 +86,9 @@ class OneBoard(Dialog):
             tiles = ", ".join(
                 f"letter {place + 1} of {game.history[row][0]}" for row, place in slips
             )
-            output.note(f"Check the colors. An answer would fit with another at one of: {tiles}.")
+            output.note(f"An answer would fit with another color at one of: {tiles}.")
         if len(game.candidates) and self.live.is_widened(game) and not self.live.is_won():
-            output.note("No candidate is left among the answers, so widening to the guess list.")
+            output.note("No answer fits, so check the colors. For now, widening to the guess list.")
         if self.conclude():
             return False
         if len(game.candidates):
