@@ -14,7 +14,7 @@ SMALL, ONCE = f"{GAMES}, 2,315 answers", f"{GAMES}, one an answer"
 OPENER, NERDLE, INDEX = f"{GAMES}, fixed opener", f"{GAMES}, Nerdle", "build the robot's index"
 LONG, ROWS = "a long run", "rows of games"
 LONG_WEIGHTED, LONG_TWO = f"{LONG}, weighted pool", f"{LONG}, two workers"
-SAVED = f"{LONG} with a checkpoint"
+SAVED = "load and save a checkpoint"
 
 
 @jobs(MATRIX)
@@ -83,23 +83,22 @@ def test_long_run_on_one_worker(measure):
     measure_long_run(measure, GUESSES, 1)
 
 
-@yardstick("the same with no checkpoint", SAVED)
-def test_long_run_unsaved(measure):
-    measure_long_run(measure, GUESSES, 1)
+def measure_long_run(measure, pool, workers):
+    def work():
+        return ws.simulate(ws.Robot(pool), pool, 10_000, workers=workers)
+
+    measure(work, 10_000 * len(pool), "games", rounds=1)
 
 
 @jobs(SAVED)
-def test_long_run_saved(measure, tmp_path):
-    measure_long_run(measure, GUESSES, 1, checkpoint=tmp_path / "run.json")
+def test_saving(measure, tmp_path):
+    """A finished run only loads its checkpoint, and saves it again."""
 
-
-def measure_long_run(measure, pool, workers, **more):
     def work():
-        if "checkpoint" in more:
-            more["checkpoint"].unlink(missing_ok=True)
-        return ws.simulate(ws.Robot(pool), pool, 10_000, workers=workers, **more)
+        return ws.simulate(ws.Robot(GUESSES), GUESSES, 100, checkpoint=tmp_path / "run.json")
 
-    measure(work, 10_000 * len(pool), "games", rounds=1)
+    work()
+    measure(work, rounds=11)
 
 
 @jobs(ROWS)

@@ -18,6 +18,8 @@ def naive(weights, guesses, mode, limit, step, loss, openers=()):
         mass = sum(map(weights.get, candidates))
         if turn == limit:
             return loss * mass
+        if len(candidates) == 1 and turn >= len(openers):
+            return step * mass
         return step * mass + min(
             sum(
                 best(
