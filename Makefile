@@ -37,7 +37,8 @@ checked: .venv-dev/installed
 # tests that only repeat what others ask of the compiled code are left out.
 sanitize: UNCHECKED = base cli web test_cases.py test_docs.py test_house.py test_notebooks.py \
 	test_packaging.py test_released.py assistant/test_history.py assistant/test_odds.py \
-	shares/test_chats.py simulation/test_intervals.py words/test_word_file.py
+	shares/test_chats.py shares/test_exports.py simulation/test_intervals.py \
+	simulation/test_study.py words/test_word_file.py
 sanitize: checked
 	PYTHONPATH=$(CURDIR)/build/checked/lib \
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so.6)" \

@@ -178,6 +178,7 @@ def test_matrices_and_reduced_views_change_no_total(tier, mode, length, size):
     ],
 )
 @pytest.mark.parametrize("fixed", [True, pytest.param(False, marks=pytest.mark.exhaustive)])
+@pytest.mark.slow
 def test_the_published_totals_come_out(fixed, answers, guesses, mode, limit, opener, total):
     game = ws.Game(answers, guesses, mode=mode)
     solution = optimal.solve(game, opener=opener if fixed else None, max_guesses=limit)

@@ -119,6 +119,7 @@ def test_a_human_follows_the_rules_on_any_list(tier, mode, lists):
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])
+@pytest.mark.slow
 def test_a_human_probes_as_often_as_asked(mode):
     words = ws.WordPool.named("answers", weighted=True)
     never, half, always = (check_human(words, mode, p, WORDS[::2]) for p in (0, 0.5, 1))

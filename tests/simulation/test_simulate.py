@@ -61,6 +61,7 @@ def test_picks_have_no_bias(request, weighted_picks, answers, greens, guesses):
     assert result.mean_guesses == pytest.approx(guesses, rel=0.0005)
 
 
+@pytest.mark.slow
 def test_the_study_shows_how_weighting_flips_the_result():
     results = ws.study(attempts=30, rng=1)
     rates = {name: result.all_greens_rate for name, result in results.items()}

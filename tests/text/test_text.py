@@ -182,6 +182,7 @@ def plain_value(game, left, guess=None):
 
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_regret_and_the_best_guesses_agree_with_a_plain_search(mode, seed):
     words = plain.random_words(random.Random(seed), 14, 3, "abcdef")
     start, limit = ws.Game(words[:9], words, mode=mode), 2 + seed % 2
