@@ -42,13 +42,13 @@ def test_matrix_python(measure):
     measure(work, len(GUESSES), "scores")
 
 
-def measure_games(measure, pool, workers):
+def measure_games(measure, pool, workers, attempts=100, rounds=7):
     robot = ws.Robot(pool)
 
     def work():
-        return ws.simulate(robot, pool, 100, workers=workers)
+        return ws.simulate(robot, pool, attempts, workers=workers)
 
-    measure(work, 100 * len(pool), "games", rounds=7)
+    measure(work, attempts * len(pool), "games", rounds=rounds)
 
 
 @jobs(GAMES, TWO_WORKERS, WEIGHTED)
@@ -75,19 +75,12 @@ def test_other_games(measure, job):
 @jobs(LONG, LONG_WEIGHTED, LONG_TWO)
 def test_long_runs(measure, job):
     make = ws.WeightedWordPool if job == LONG_WEIGHTED else ws.SimpleWordPool
-    measure_long_run(measure, make(rng=1), 2 if job == LONG_TWO else 1)
+    measure_games(measure, make(rng=1), 2 if job == LONG_TWO else 1, attempts=10_000, rounds=1)
 
 
 @baseline("one worker", LONG_TWO)
 def test_long_run_on_one_worker(measure):
-    measure_long_run(measure, GUESSES, 1)
-
-
-def measure_long_run(measure, pool, workers):
-    def work():
-        return ws.simulate(ws.Robot(pool), pool, 10_000, workers=workers)
-
-    measure(work, 10_000 * len(pool), "games", rounds=1)
+    measure_games(measure, GUESSES, 1, attempts=10_000, rounds=1)
 
 
 @jobs(SAVED)

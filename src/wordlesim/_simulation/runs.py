@@ -17,7 +17,7 @@ from wordlesim._base.tasks import Runner, StopFlag, Workload
 from wordlesim._simulation.finished import FORMAT, VERSION, Finished
 from wordlesim._simulation.identity import digest_of, name_of
 from wordlesim._simulation.records import Columns, GameRows, TurnRows
-from wordlesim._solver.play.chunk import MAX_GAMES, Chunk, Counts, columns_for
+from wordlesim._solver.play.chunk import MAX_GAMES, Chunk, Counts, columns_for, guesses_left
 from wordlesim._solver.play.player import (
     Player,
     folded,
@@ -77,7 +77,6 @@ class Run:
     ) -> None:
         self.attempts, self.max_guesses = attempts, check_max_guesses(max_guesses, played)
         self.played = played
-        self._left = None if self.max_guesses is None else self.max_guesses - played
         self.games = (
             len(answers) * attempts if isinstance(attempts, int) else sum(attempts.tolist())
         )
@@ -206,7 +205,7 @@ class Run:
             alphabet=self._alphabet,
             ends=self._ends,
             known=None if self.unknown.any() else self._known,
-            guesses_left=self._left,
+            guesses_left=guesses_left(self.max_guesses, self.played),
             stop_at_yellow=self._stop_at_yellow,
         )
         return self._player.split(whole, max(1, size), start)

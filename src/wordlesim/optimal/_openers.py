@@ -59,8 +59,8 @@ class BestOpenerPlan(TablePlan):
         steps, best = list[Step](), min(self._results.best, self._ceiling)
         batch = runner.task_size(4, 16)
         while self._waiting and len(steps) < (1 if self.done < self._warm else batch):
-            if self.done < self._warm == self._started:
-                break
+            if self._started == self._warm and self.done < self._warm:
+                break  # the others wait for the total that the first few set
             opener, self._started = self._waiting.popleft(), self._started + 1
             if self._bounds[opener] < best.limit_for(opener):
                 steps.append(Step(opener, best.limit_for(opener)))
