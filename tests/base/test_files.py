@@ -115,3 +115,51 @@ def test_the_null_device_is_not_stdout():
     code = "import os; from wordlesim._base import files; files.write_text(os.devnull, 'lost')"
     done = processes.python(code)
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+
+
+@processes.posix_only
+@pytest.mark.parametrize(
+    "name",
+    ["no/../kept", "no/../new", "kept/../kept", "kept/.", "kept/", "new/.", "astray", "loop", ""],
+)
+def test_a_path_that_open_refuses_is_refused(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    Path("kept").write_text("old")
+    os.symlink("no/../kept", "astray")
+    os.symlink("loop", "loop")
+    for attempt in (
+        lambda: open(name, "w").close(),
+        lambda: files.check_writable(name),
+        lambda: files.write_text(name, "new"),
+    ):
+        with pytest.raises(OSError, match=f"'{name}'"):
+            attempt()
+    assert sorted(os.listdir()) == ["astray", "kept", "loop"]
+    assert Path("kept").read_text() == "old"
+
+
+@processes.posix_only
+def test_the_parent_of_a_linked_folder_is_the_one_that_open_finds(tmp_path):
+    (tmp_path / "far/inner").mkdir(parents=True)
+    (tmp_path / "link").symlink_to("far/inner")
+    files.write_text(tmp_path / "link/../new", "text")
+    assert (tmp_path / "far/new").read_text() == "text"
+
+
+def test_the_temporary_is_a_file_beside_the_target(tmp_path):
+    with files.writing(tmp_path / "new"):
+        assert [entry.is_file() for entry in tmp_path.iterdir()] == [True]
+    assert os.listdir(tmp_path) == ["new"]
+
+
+@processes.posix_only
+@pytest.mark.parametrize("mode", [0o640, 0o666, 0o755])
+def test_an_existing_file_keeps_its_mode_and_group(tmp_path, mode):
+    path = tmp_path / "kept"
+    path.touch()
+    path.chmod(mode)
+    group = 65534 if os.geteuid() == 0 else max(os.getgroups(), default=os.getegid())
+    os.chown(path, -1, group)
+    files.write_text(path, "new")
+    assert path.stat().st_mode & 0o777 == mode
+    assert path.stat().st_gid == group

@@ -76,14 +76,69 @@ def test_a_file_may_be_read_twice_and_a_name_is_no_file(cli):
         assert cli("strategy", "--answers", "answers", "--out", "answers").status == 0
 
 
-def test_every_parameter_that_names_a_file_is_checked():
-    def parameters(command):
-        yield from command.params
-        if isinstance(command, click.Group):
-            for name in command.list_commands(None):
-                yield from parameters(command.get_command(None, name))
+def parameters(command):
+    yield from command.params
+    if isinstance(command, click.Group):
+        for name in command.list_commands(None):
+            yield from parameters(command.get_command(None, name))
 
+
+def test_every_parameter_that_names_a_file_is_checked():
     for parameter in parameters(_cli.command_line):
         if parameter.metavar in ("FILE", "LIST", "TREE", "[FILE]..."):
             writes = parameter.opts[0] in ("--out", "--plot", "--checkpoint")
             assert type(parameter.type) is (Output if writes else File), parameter
+
+
+OUTPUTS = [
+    (name, parameter.opts[0])
+    for name in _cli.command_line.list_commands(None)
+    for parameter in parameters(_cli.command_line.get_command(None, name))
+    if isinstance(parameter.type, Output)
+]
+
+
+@processes.posix_only
+@pytest.mark.parametrize(("command", "flag"), OUTPUTS)
+def test_no_spelling_of_an_input_is_written(cli, command, flag):
+    words = "w.svg" if flag == "--plot" else "w.csv"
+    os.symlink(f"no/../{words}", f"astray-{words}")
+    os.symlink(words, f"link-{words}")
+    os.link(words, f"twin-{words}")
+    os.symlink("folder", "linked")
+    before = contents()
+    causes = {
+        "no/../": "No such file",
+        "astray-": "No such file",
+        "tree.json/../": "Not a directory",
+        "linked/../": "would overwrite",
+        "link-": "would overwrite",
+        "twin-": "would overwrite",
+    }
+    reads = "--words" if command == "hangman" else "--answers"
+    for prefix, cause in causes.items():
+        status, _, err = cli(command, reads, words, flag, prefix + words)
+        assert status == 2
+        assert cause in err
+    assert contents() == before
+
+
+@pytest.mark.parametrize(("command", "flag"), OUTPUTS)
+def test_a_dash_is_refused_as_an_output(cli, command, flag):
+    status, _, err = cli(command, flag, "-")
+    assert status == 2
+    assert "does not mean standard output" in err
+    assert not os.path.exists("-")
+
+
+def test_a_file_may_be_named_with_a_dash(cli):
+    assert cli("strategy", "--answers", "w.csv", "--out", "./-").status == 0
+    assert ws.Tree.load("-") == ws.Tree.load("tree.json")
+
+
+@processes.posix_only
+def test_a_checkpoint_is_not_started_over_a_file_behind_a_missing_folder():
+    pool = ws.WordPool(WORDS.split())
+    with pytest.raises(FileNotFoundError):
+        ws.simulate(ws.Robot(pool), pool, checkpoint="no/../w.csv")
+    assert Path("w.csv").read_text() == WORDS

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 from wordlesim._base.errors import WordleSimError, WordleSimWarning, warn
-from wordlesim._base.files import FilePath, check_path, check_writable, write_text
+from wordlesim._base.files import FilePath, check_path, check_writable, target_of, write_text
 from wordlesim._base.formats import check_format, parse_json
 from wordlesim._base.text import read_text
 
@@ -76,7 +76,7 @@ def checkpoint_file(
 
     check_writable(path)
     file = CheckpointFile(check_path(path), format, version, identity)
-    lock = filelock.FileLock(os.path.realpath(path) + ".lock", blocking=False)
+    lock = filelock.FileLock(target_of(path) + ".lock", blocking=False)
     try:
         lock.acquire()
     except filelock.Timeout:

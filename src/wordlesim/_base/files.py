@@ -1,10 +1,13 @@
 """Paths, and writing files whole or not at all."""
 
 import errno
+import io
 import os
 import stat
+import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from typing import IO, TypeAlias
 
 from wordlesim._base.errors import WordleSimError, brief, wrong_type
@@ -29,11 +32,31 @@ def suffix_of(path: FilePath) -> str:
     return os.path.splitext(check_path(path))[1].lower()
 
 
+def target_of(path: FilePath) -> str:
+    """The real path of the file that writing to `path` would make or replace.
+
+    A path that `open` would refuse is an error. `realpath` alone reads `missing/../a` as `a`.
+    """
+    name = check_path(path)
+    target = os.path.realpath(name)
+    with _errors_named(name):
+        if os.path.isdir(target) or name.endswith(("/", os.sep)):
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+        try:
+            os.stat(name)
+        except FileNotFoundError:
+            folder = os.path.dirname(name) or os.curdir
+            # The target exists here if a link leads to it through a missing folder.
+            if not os.path.isdir(folder) or os.path.lexists(target):
+                raise
+    return target
+
+
 def check_writable(path: FilePath) -> None:
     """Raise now the error that `writing` would raise after the long work."""
     name = check_path(path)
     if not _is_special(name):
-        with _errors_named(name), _private_folder(name):
+        with _errors_named(name), _temporary_beside(target_of(name)):
             pass
 
 
@@ -46,12 +69,18 @@ def writing(path: FilePath) -> Iterator[IO[bytes]]:
         with _errors_named(name), open(name if shared is None else os.dup(shared), "wb") as stream:
             yield stream
         return
-    with _errors_named(name), _private_folder(name) as folder:
-        with open(os.path.join(folder, "new"), "wb") as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        _replace(os.path.join(folder, "new"), os.path.realpath(name))
+    target = target_of(name)
+    with _errors_named(name), _temporary_beside(target) as temporary:
+        if temporary is None:
+            in_memory = io.BytesIO()
+            yield in_memory
+            _overwrite(target, in_memory.getvalue())
+        else:
+            yield temporary
+            temporary.flush()
+            os.fsync(temporary.fileno())
+            temporary.close()
+            _replace(temporary.name, target)
 
 
 def write_text(path: FilePath, text: str) -> None:
@@ -86,26 +115,44 @@ def _standard_descriptor(name: str) -> int | None:
     return None
 
 
-def _private_folder(name: str) -> AbstractContextManager[str]:
-    """Beside the file if possible. A new file in it gets the usual permissions, yet is private."""
-    import tempfile
-
-    target = os.path.realpath(name)
-    if os.path.isdir(target) or name.endswith(("/", os.sep)):
-        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-    with suppress(FileNotFoundError):
+@contextmanager
+def _temporary_beside(target: str) -> Iterator[IO[bytes] | None]:
+    """A new file in the target's folder, or None if only the target itself may be written."""
+    exists = os.path.exists(target)
+    if exists:
         os.close(os.open(target, os.O_WRONLY))  # refuse what `open` would, such as a read-only file
-    try:
-        return tempfile.TemporaryDirectory(prefix=".wordlesim-", dir=os.path.dirname(target))
-    except OSError as error:
-        if error.errno not in _NOT_REPLACEABLE or not os.path.exists(target):
-            raise
-        return tempfile.TemporaryDirectory()
+    # The old file may be private. A new one gets what `open` gives, which `mkstemp` would not.
+    mode = 0o600 if exists else 0o666
+    name = os.path.join(os.path.dirname(target), f".wordlesim-{os.urandom(8).hex()}")
+    with ExitStack() as cleanup:
+        cleanup.callback(_remove_if_there, name)
+        try:
+            stream = cleanup.enter_context(open(name, "xb", opener=partial(os.open, mode=mode)))
+        except OSError as error:
+            if error.errno not in _NOT_REPLACEABLE or not exists:
+                raise
+            stream = None
+        yield stream
+
+
+def _remove_if_there(name: str) -> None:
+    with suppress(OSError):
+        os.remove(name)
+
+
+def _copy_permissions(source: str, destination: str) -> None:
+    """The mode, and the group and owner that it applies to as far as this user may set them."""
+    status = os.stat(source)
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(destination, -1, status.st_gid)
+            os.chown(destination, status.st_uid, -1)
+    os.chmod(destination, stat.S_IMODE(status.st_mode))
 
 
 def _replace(temporary: str, target: str) -> None:
     with suppress(FileNotFoundError):
-        os.chmod(temporary, stat.S_IMODE(os.stat(target).st_mode))
+        _copy_permissions(target, temporary)
     try:
         os.replace(temporary, target)
     except OSError as error:

@@ -7,7 +7,9 @@ from typing import Any
 
 import click
 
-from wordlesim._base.files import check_path, check_writable
+from wordlesim._base.files import check_path, check_writable, target_of
+
+_STDIN = 0
 
 
 class File(click.Path):
@@ -41,11 +43,18 @@ class Output(File):
         self._beside = beside
 
     def claim(self, path: str, param: click.Parameter, ctx: click.Context) -> None:
-        _claim(path, param, ctx)
-        if self._beside:
-            _claim(os.path.realpath(path) + self._beside, param, ctx)
-        if _identity(path) and _identity(path) == _identity(0):
-            raise click.UsageError(f"{param.opts[0]} would overwrite {path}, which is the input")
+        flag = param.opts[0]
+        if path == "-":
+            raise click.UsageError(
+                f"{flag} takes a file, and - does not mean standard output; "
+                "for a file of that name, write ./-"
+            )
+        target = target_of(path)  # which refuses a path that could be read in two ways
+        written = [path, target + self._beside] if self._beside else [path]
+        for name in written:
+            _claim(name, param, ctx)
+            if _identity(name) and _identity(name) == _identity(_STDIN):
+                raise click.UsageError(f"{flag} would overwrite {name}, which is the input")
         check_writable(path)
 
 
