@@ -25,6 +25,7 @@ LAYERS = [
     {"_core"},
     {"_words"},
     {"_rules"},
+    {"_play"},
     {"_solver"},
     {"_simulation"},
     {"optimal"},

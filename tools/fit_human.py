@@ -94,7 +94,7 @@ def probing_of(games: list[list[str]]) -> tuple[float, float]:
 
 def model(fitted: Habits, mode: str, skill: float) -> ws.Human:
     skills = habits.skill_levels(skill)
-    games = human.HumanGames(WORDS, TRAITS, fitted, skills, mode, habits.people()[mode]["openers"])
+    games = human.HumanEngine(WORDS, TRAITS, fitted, skills, mode, habits.people()[mode]["openers"])
     return human.human_of(WORDS, games)
 
 

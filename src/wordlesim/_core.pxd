@@ -175,7 +175,7 @@ cdef class Log:
     cdef int add(self, Wave wave) except -1 nogil
 
 
-cdef class Player:
+cdef class RobotLoop:
     cdef Index index
     cdef Sampler sampler
     cdef const uint8_t[:, ::1] openers

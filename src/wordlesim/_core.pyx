@@ -589,7 +589,7 @@ cdef class Log:
         return 0
 
 
-cdef class Player:
+cdef class RobotLoop:
     """The robot, and the loop that it shares with any player that overrides `choose`. It never
     changes, so threads can share it.
 

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, check_choice, check_int, import_extra
-from wordlesim._simulation.batch import as_array, end_games
-from wordlesim._simulation.episodes import Episodes
+from wordlesim._simulation.players.batch import as_array, end_games
+from wordlesim._simulation.players.episodes import Episodes
 from wordlesim._solver.game import Game
 
 if TYPE_CHECKING:

@@ -15,9 +15,9 @@ import numpy as np
 
 from wordlesim._base.errors import WordleSimError, brief, import_extra
 from wordlesim._base.files import FilePath, check_path, suffix_of, writing
-from wordlesim._simulation.comparison import Comparison, best_intervals, caption
-from wordlesim._simulation.figures import sums_of
-from wordlesim._simulation.result import SimulationResult, difficulty
+from wordlesim._simulation.results.comparison import Comparison, best_intervals, caption
+from wordlesim._simulation.results.figures import sums_of
+from wordlesim._simulation.results.result import SimulationResult, difficulty
 from wordlesim._simulation.study import over_draws
 from wordlesim._solver.tree import Tree
 

@@ -14,8 +14,8 @@ from tests import plain
 from tests.simulation.test_long_runs import in_pieces
 from wordlesim import _core
 from wordlesim._base import checkpoint
-from wordlesim._simulation import runs
-from wordlesim._simulation.players import compiled
+from wordlesim._play import robot_engine
+from wordlesim._simulation import run as runs
 
 WORDS = ws.WordPool.named("answers", weighted=True)[::4]
 EQUAL = ws.WordPool(list(WORDS))
@@ -24,7 +24,7 @@ EQUAL = ws.WordPool(list(WORDS))
 @pytest.fixture
 def always_sorted(monkeypatch):
     for name, value in ("_GAMES_A_SORT", 0), ("_WORDS_A_GAME", 10**9), ("_LEAST_OPENERS", 1):
-        monkeypatch.setattr(compiled, name, value)
+        monkeypatch.setattr(robot_engine, name, value)
 
 
 def check_games(words, openers, weights, answers, attempts=2):
@@ -131,6 +131,6 @@ def test_every_tier_picks_alike_with_pdep_or_without(pool, attempts):
 def test_a_human_plays_as_well_in_a_sorted_pool(monkeypatch):
     run = partial(ws.simulate, ws.Human(opener="adieu"), "answers", 40, max_guesses=6, rng=1)
     in_parts = run()
-    monkeypatch.setattr(compiled, "_MOST_SORTED_BYTES", 0)
+    monkeypatch.setattr(robot_engine, "_MOST_SORTED_BYTES", 0)
     assert run() != in_parts
     assert run().mean_guesses == pytest.approx(in_parts.mean_guesses, abs=0.015)

@@ -8,7 +8,7 @@ import pytest
 
 import wordlesim as ws
 from wordlesim import plots
-from wordlesim._simulation import intervals
+from wordlesim._simulation.results import intervals
 
 FAMILY = ["bat", "cat", "hat", "mat"]  # the robot finds each on any of four turns alike
 SKEWED = ws.WordPool(FAMILY, [100, 1, 1, 1])
@@ -89,7 +89,7 @@ def test_a_rate_is_covered(rates, weights, attempts):
 
 
 def test_equal_rows_are_tied_though_they_keep_no_result(monkeypatch):
-    monkeypatch.setattr("wordlesim._simulation.finished.KEPT_RESULTS", 1)
+    monkeypatch.setattr("wordlesim._simulation.checkpoint.KEPT_RESULTS", 1)
     openers = ["xyz", "zyx"]
     runs = [ws.sweep(ws.Robot(FAMILY), SKEWED, openers, 2, rng=seed) for seed in range(200)]
     assert np.mean([run.columns()["tied_with_best"].all() for run in runs]) >= 0.95

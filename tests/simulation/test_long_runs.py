@@ -12,7 +12,9 @@ import pytest
 import wordlesim as ws
 from tests import processes
 from wordlesim._base import checkpoint
-from wordlesim._simulation import experiments, finished, runs
+from wordlesim._simulation import checkpoint as finished
+from wordlesim._simulation import experiments
+from wordlesim._simulation import run as runs
 
 WORDS = ws.WordPool("answers")[::40]
 GAME = ws.Game(WORDS, ws.WordPool("answers")[::10])

@@ -6,7 +6,7 @@ import pytest
 
 import wordlesim as ws
 from tests import plain
-from wordlesim._simulation import intervals
+from wordlesim._simulation.results import intervals
 
 WEIGHTS = {"abc": 9, "abd": 1, "bca": 1, "ddd": 3, "cab": 1, "abb": 1}
 

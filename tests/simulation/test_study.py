@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import wordlesim as ws
-from wordlesim._simulation.players.human import HumanGames, human_of
+from wordlesim._simulation.players.human import HumanEngine, human_of
 from wordlesim._simulation.study_players import robot_to_human
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -75,7 +75,7 @@ def test_the_step_to_peoples_openers_changes_nothing_else():
     own = steps["openers"][0]._model
     assert list(words) == list(robot.words)
     traits = np.zeros((11, len(words)))
-    games = HumanGames(words, traits, own.habits, own.skills, "normal", robot.words)
+    games = HumanEngine(words, traits, own.habits, own.skills, "normal", robot.words)
     played = ws.compare({"a": robot, "b": human_of(words, games)}, "answers", 100, rng=1)
     for statistic in "all_greens_rate", "mean_guesses":
         _, low, high = played.difference("a", "b", statistic, level=0.999)

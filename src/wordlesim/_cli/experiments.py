@@ -11,9 +11,9 @@ import wordlesim
 from wordlesim import plots
 from wordlesim._cli import games, options, output, players
 from wordlesim._cli.options import NamedList
-from wordlesim._simulation.comparison import Comparison, caption, table
-from wordlesim._simulation.comparison_files import json_cells
-from wordlesim._simulation.result_files import check_result_path
+from wordlesim._simulation.results.comparison import Comparison, caption, table
+from wordlesim._simulation.results.comparison_files import json_cells
+from wordlesim._simulation.results.result_files import check_result_path
 
 
 def _experiment(run_it: Callable[..., Comparison]) -> options.Command:

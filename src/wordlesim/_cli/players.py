@@ -14,9 +14,9 @@ from wordlesim._cli import games, options
 from wordlesim._cli.games import Lists
 from wordlesim._cli.options import NamedList
 from wordlesim._cli.paths import File
+from wordlesim._play.player import Player, known_by
 from wordlesim._simulation.study import STUDY_POOLS
 from wordlesim._solver._parts import METRICS
-from wordlesim._solver.play.player import Player, known_by
 from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 import wordlesim
 from wordlesim import plots
 from wordlesim._cli import games, options, output, players
-from wordlesim._simulation.result import STATISTICS, SimulationResult, difficulty
-from wordlesim._simulation.result_files import check_result_path
+from wordlesim._simulation.results.result import STATISTICS, SimulationResult, difficulty
+from wordlesim._simulation.results.result_files import check_result_path
 
 _TOP_WORDS = 5
 

@@ -10,14 +10,14 @@ from typing import NamedTuple
 from wordlesim._base.errors import WordleSimError, check_amount, check_text, wrong_type
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Executor, Meter, Progress, Runner, StopFlag, spans
-from wordlesim._simulation.comparison import Comparison, Figures, comparison_of, figures_of
-from wordlesim._simulation.finished import Finished
+from wordlesim._play.engine import Counts
+from wordlesim._play.player import Player, checked_openers, usual_openers, with_openers
+from wordlesim._simulation.checkpoint import Finished
 from wordlesim._simulation.identity import digest_of
-from wordlesim._simulation.runs import Attempts, Run
+from wordlesim._simulation.results.comparison import Comparison, Figures, comparison_of, figures_of
+from wordlesim._simulation.run import Attempts, Run
 from wordlesim._simulation.simulate import prepare, result_of, rows_before
 from wordlesim._solver.game import Game
-from wordlesim._solver.play.chunk import Counts
-from wordlesim._solver.play.player import Player, checked_openers, usual_openers, with_openers
 from wordlesim._words import bundled
 from wordlesim._words.encoding import fold_of
 from wordlesim._words.pool import WordPool, Words, as_pool

@@ -6,8 +6,8 @@ from types import CellType, CodeType, FunctionType, MethodType, ModuleType
 
 import numpy as np
 
-from wordlesim._solver.play.overrides import is_stock_pool
-from wordlesim._solver.play.player import Player, with_openers
+from wordlesim._play.player import Player, with_openers
+from wordlesim._play.subclasses import is_stock_pool
 from wordlesim._words.encoding import fold_of
 from wordlesim._words.pool import WordPool, derived, effective_weights
 

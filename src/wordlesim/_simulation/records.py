@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError
 from wordlesim._base.tasks import StopFlag
+from wordlesim._play._waves import tabulate
+from wordlesim._play.engine import Chunk, Engine, Recorded, columns_for
 from wordlesim._rules.codes import code_type
 from wordlesim._rules.scores import winning_code
-from wordlesim._simulation.players._schedule import tabulate
-from wordlesim._solver.play.chunk import Chunk, Games, Recorded, columns_for
 from wordlesim._words.encoding import as_strings
 from wordlesim._words.pool import WordPool, derived
 
@@ -24,7 +24,7 @@ _UNLISTED = -2
 class TurnRows:
     """A call gives the number of a chunk's games, and their rows."""
 
-    games: Games
+    games: Engine
 
     def __call__(self, chunk: Chunk, stop: StopFlag) -> tuple[int, Columns]:
         numbers, rows, turns, words = self.games.record(chunk, stop)
@@ -43,7 +43,7 @@ class TurnRows:
 class GameRows:
     """The same with a row a game, whose guesses are indices into `listed`."""
 
-    games: Games
+    games: Engine
     listed: WordPool
     _known: tuple[NDArray[np.str_], NDArray[np.int32]] | None = None
 

@@ -10,13 +10,13 @@ from wordlesim._base import RELEASE
 from wordlesim._base.errors import WordleSimError, check_choice, check_int
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Executor, Progress, Runner
+from wordlesim._play.engine import Counts
+from wordlesim._play.player import Player, known_by, randomness_for, rows_played
+from wordlesim._play.subclasses import pick_answers
 from wordlesim._simulation.records import Columns
-from wordlesim._simulation.result import SimulationResult
-from wordlesim._simulation.runs import Attempts, Run, check_attempts
+from wordlesim._simulation.results.result import SimulationResult
+from wordlesim._simulation.run import Attempts, Run, check_attempts
 from wordlesim._solver.game import Game
-from wordlesim._solver.play.chunk import Counts
-from wordlesim._solver.play.overrides import pick_answers
-from wordlesim._solver.play.player import Player, known_by, randomness_for, rows_played
 from wordlesim._words.encoding import MAX_WORDS, decode, fold_of
 from wordlesim._words.pool import WordPool, Words, as_pool, derived, effective_weights
 from wordlesim._words.randomness import Randomness, Rng

@@ -11,13 +11,13 @@ import numpy as np
 
 from wordlesim._base.errors import WordleSimError, check_int, wrong_type
 from wordlesim._base.tasks import Executor, Progress, Runner
-from wordlesim._simulation import intervals
-from wordlesim._simulation.players.robot import Robot
-from wordlesim._simulation.result import SimulationResult
-from wordlesim._simulation.runs import Attempts
+from wordlesim._play.player import Player
+from wordlesim._play.robot import Robot
+from wordlesim._simulation.results import intervals
+from wordlesim._simulation.results.result import SimulationResult
+from wordlesim._simulation.run import Attempts
 from wordlesim._simulation.simulate import prepare, result_of, simulate
 from wordlesim._solver.game import Game
-from wordlesim._solver.play.player import Player
 from wordlesim._words import study_pools
 from wordlesim._words.pool import Encoded, WordPool, Words, as_pool, effective_weights
 from wordlesim._words.randomness import Randomness, Rng

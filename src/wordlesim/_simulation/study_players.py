@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
+from wordlesim._play.player import Player
+from wordlesim._play.robot import Robot
 from wordlesim._simulation.players import habits
 from wordlesim._simulation.players.habits import Habits
-from wordlesim._simulation.players.human import Human, HumanGames, human_of, likeliness
-from wordlesim._simulation.players.robot import Robot
+from wordlesim._simulation.players.human import Human, HumanEngine, human_of, likeliness
 from wordlesim._simulation.simulate import simulate
-from wordlesim._solver.play.player import Player
 from wordlesim._words.pool import WordPool
 
 WORDLE_GUESSES = 6
@@ -29,7 +29,7 @@ def robot_to_human() -> dict[str, tuple[Player, str]]:
 
     def player(known: np.ndarray, own: Habits) -> Human:
         pool = words[known]
-        return human_of(pool, HumanGames(pool, traits[:, known], own, skills, "normal", openers))
+        return human_of(pool, HumanEngine(pool, traits[:, known], own, skills, "normal", openers))
 
     indifferent = Habits(*[0.0] * len(fitted))
     planning = fitted._replace(slipping=0)

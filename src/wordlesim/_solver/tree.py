@@ -11,10 +11,10 @@ from wordlesim._base.display import html_summary
 from wordlesim._base.errors import WordleSimError, brief, check_max_guesses, wrong_type
 from wordlesim._base.files import FilePath, check_path, suffix_of, write_text
 from wordlesim._base.text import read_text
+from wordlesim._play.player import Player
+from wordlesim._play.puzzle import Turn
 from wordlesim._rules.scores import WordScore, check_score
-from wordlesim._solver.play.branches import Branch, TreeGames
-from wordlesim._solver.play.player import Player
-from wordlesim._solver.play.puzzle import Turn
+from wordlesim._solver.branches import Branch, TreeEngine
 from wordlesim._solver.state import AnyGame, GameBase, Path, RowPath, State, state_of, with_state
 from wordlesim._solver.verifying import (
     Written,
@@ -173,8 +173,8 @@ class Tree(Player):
             yield branch.guess
             branch = branch.below.get(turns[-1][2].code)
 
-    def _games(self) -> TreeGames:
-        return TreeGames(self._root, self._fold)
+    def _engine(self) -> TreeEngine:
+        return TreeEngine(self._root, self._fold)
 
     def _usual_openers(self) -> WordPool:
         raise WordleSimError("a tree has its own opener, and takes no other")

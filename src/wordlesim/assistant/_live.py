@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import reduce
 
 from wordlesim._base.errors import WordleSimError, brief
+from wordlesim._play.player import folded
 from wordlesim._rules.scores import WordScore
 from wordlesim._solver.game import Game
-from wordlesim._solver.play.player import folded
 from wordlesim._solver.state import state_of
 from wordlesim._solver.tree import Tree
 from wordlesim._words.pool import WordPool

@@ -13,9 +13,9 @@ import numpy as np
 from wordlesim._base.errors import MAX_GUESSES, WordleSimError, check_int, check_max_guesses
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import Executor, Progress, Runner, Scratch, StopFlag, spans
-from wordlesim._simulation.figures import Result, Sums
+from wordlesim._play.engine import MAX_GAMES
+from wordlesim._simulation.results.figures import Result, Sums
 from wordlesim._solver.game import Game
-from wordlesim._solver.play.chunk import MAX_GAMES
 from wordlesim._solver.position import Position
 from wordlesim._solver.state import state_of
 from wordlesim._words.pool import effective_weights

@@ -6,7 +6,7 @@ from functools import cached_property
 from hashlib import blake2b
 
 from wordlesim._base.errors import WordleSimError, brief, check_int, check_text
-from wordlesim._simulation.episodes import game_or_wordle
+from wordlesim._simulation.players.episodes import game_or_wordle
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import with_state
 from wordlesim.text._turns import Rows, Rules, Turn

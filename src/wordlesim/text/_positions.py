@@ -11,11 +11,11 @@ import numpy as np
 
 from wordlesim._base.errors import check_int, warn
 from wordlesim._base.tasks import Executor, Progress, Runner, StopFlag
+from wordlesim._play.player import Player, check_player
+from wordlesim._play.robot import Robot
 from wordlesim._simulation.players.human import HUMAN_MODES, Human
-from wordlesim._simulation.players.robot import Robot
 from wordlesim._simulation.simulate import prepare
 from wordlesim._solver.game import Game
-from wordlesim._solver.play.player import Player, check_player
 from wordlesim._words.pool import WordPool, chances_of, subset
 from wordlesim._words.randomness import Randomness, Rng
 from wordlesim.optimal._analysis import Analysis

@@ -3,11 +3,11 @@ from typing import final
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._core import Player, Sampler
+from wordlesim._core import RobotLoop, Sampler
 from wordlesim._simulation.players.habits import Habits
 
 @final
-class Person(Player):
+class Person(RobotLoop):
     def __init__(
         self,
         samplers: tuple[Sampler, Sampler, Sampler],

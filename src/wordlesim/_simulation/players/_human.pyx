@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from wordlesim._core cimport (
-    Index, Player, Sampler, Wave, active_kernels, next_bit, read_word, score_moves,
+    Index, RobotLoop, Sampler, Wave, active_kernels, next_bit, read_word, score_moves,
 )
 from wordlesim._native.kernels cimport (
     LINE_WORDS, MAX_LENGTH, WAVE, Candidates, Moves, Picks, Range, at_most_kind, here_kind,
@@ -24,7 +24,7 @@ cdef enum:
 
 
 @cython.final
-cdef class Person(Player):
+cdef class Person(RobotLoop):
     """docs/people.md has its rules. It opens with a pick of `favorites`, and takes its second guess
     and its probes from `early`. The numbers of its guesses follow the slots: first its fixed
     openers, and then the slots of those two.
@@ -39,7 +39,7 @@ cdef class Person(Player):
     cdef bint hard
 
     def __init__(self, samplers, openers, habits, skills, bint hard):
-        Player.__init__(self, samplers[0], openers)
+        RobotLoop.__init__(self, samplers[0], openers)
         _, self.favorites, self.early = samplers
         self.skills, self.hard = skills, hard
         self.probing, self.probing_again = habits.probing, habits.probing_again

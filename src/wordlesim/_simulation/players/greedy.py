@@ -6,13 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordlesim._base.tasks import StopFlag
+from wordlesim._play.engine import Chunk, Played, PlayedEngine
+from wordlesim._play.puzzle import Turn
 from wordlesim._rules.scores import winning_code
+from wordlesim._simulation.players.game_player import GamePlayer
 from wordlesim._solver.game import Game
 from wordlesim._solver.greedy import GreedyPlay
-from wordlesim._solver.play.chunk import Chunk
-from wordlesim._solver.play.played import Played, PlayedGames
-from wordlesim._solver.play.player import GamePlayer
-from wordlesim._solver.play.puzzle import Turn
 from wordlesim._solver.ranking import Metric, check_metric
 from wordlesim._solver.state import state_of
 from wordlesim._words.encoding import recode
@@ -60,9 +59,9 @@ class Greedy(GamePlayer):
                 return
             yield words[best]
 
-    def _games(self) -> "GreedyGames":
+    def _engine(self) -> "GreedyEngine":
         openers = [self.game.guesses.index(word) for word in self._openers]
-        return GreedyGames(self.game, self._greedy, openers)
+        return GreedyEngine(self.game, self._greedy, openers)
 
     def __repr__(self) -> str:
         by = getattr(self._greedy.by, "__name__", self._greedy.by)
@@ -70,7 +69,7 @@ class Greedy(GamePlayer):
 
 
 @dataclass
-class GreedyGames(PlayedGames):
+class GreedyEngine(PlayedEngine):
     game: Game
     greedy: GreedyPlay
     openers: list[int]

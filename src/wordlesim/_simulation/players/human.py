@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, check_amount, check_choice
+from wordlesim._play.player import Player
+from wordlesim._play.puzzle import GUESS, KnowledgeBase, Puzzle, Turn, is_stock
+from wordlesim._play.robot_engine import IndexedPool, RobotEngine, widened
 from wordlesim._simulation.players import _human, habits
-from wordlesim._simulation.players.compiled import CompiledGames, IndexedPool, widened
 from wordlesim._simulation.players.habits import Habits
 from wordlesim._solver.game import Game
-from wordlesim._solver.play.player import Player
-from wordlesim._solver.play.puzzle import GUESS, KnowledgeBase, Puzzle, Turn, is_stock
 from wordlesim._solver.state import state_of
 from wordlesim._words import bundled
 from wordlesim._words.encoding import decode, encode, find_rows, fold_of, recode
@@ -103,7 +103,7 @@ class Human(Player):
             openers = [openers]
         length, fold = pool.word_length(), fold_of(pool.alphabet)
         favorites = crowd["openers"] if openers is None else as_pool(openers, length, fold)
-        self._model = HumanGames(pool, traits, fitted, skills, mode, favorites)
+        self._model = HumanEngine(pool, traits, fitted, skills, mode, favorites)
         if opener is not None:
             self._openers = self._checked_openers(opener)
         if probing is not None and len(self._openers) > 1:
@@ -124,9 +124,7 @@ class Human(Player):
         games, key = self._compiled, randomness_of(self._words).key()
         candidates = self._words
         while len(candidates):
-            plan = games.player.solve(
-                games.pool.slots[candidates[0]], key, games.words, games.scores
-            )
+            plan = games.loop.solve(games.pool.slots[candidates[0]], key, games.words, games.scores)
             for planned in plan[len(turns) :]:
                 yield planned[0]
                 if turns[-1] != planned:
@@ -140,14 +138,14 @@ class Human(Player):
         games = self._compiled
         if is_stock(getattr(puzzle, "guess", None), GUESS) and puzzle.solution in games.pool.slots:
             answer, key = games.pool.slots[puzzle.solution], randomness_of(self._words).key()
-            return games.player.solve(answer, key, games.words, games.scores)
+            return games.loop.solve(answer, key, games.words, games.scores)
         return super()._play(puzzle)
 
-    def _games(self) -> HumanGames:
+    def _engine(self) -> HumanEngine:
         return self._compiled
 
     @cached_property
-    def _compiled(self) -> HumanGames:
+    def _compiled(self) -> HumanEngine:
         return self._model.with_openers(self._openers)
 
     def _checked_openers(self, opener: str | Iterable[str]) -> tuple[str, ...]:
@@ -160,7 +158,7 @@ class Human(Player):
         return f"<{type(self).__name__} with {len(self._words):,} words, {self._mode} mode>"
 
 
-class HumanGames(CompiledGames):
+class HumanEngine(RobotEngine):
     """The model in the core, with any habits. `favorites` are a pool, or people's shares."""
 
     opens_with_a_pick = False
@@ -191,14 +189,14 @@ class HumanGames(CompiledGames):
         self.early_words, self.hard = IndexedPool(early_words), mode == "hard"
         self.habits, self.skills = fitted, skills
 
-    def with_openers(self, openers: tuple[str, ...]) -> HumanGames:
+    def with_openers(self, openers: tuple[str, ...]) -> HumanEngine:
         """It shares the pools and their indexes."""
         other = copy.copy(self)
         other.openers, other.alphabet = openers, widened(self.alphabet, "".join(openers))
         return other
 
     @cached_property
-    def player(self) -> _core.Player:
+    def loop(self) -> _core.RobotLoop:
         samplers = self.pool.sampler, self.favorites.sampler, self.early_words.sampler
         openers = encode(self.openers, self.alphabet, self.length)
         return _human.Person(samplers, openers, self.habits, self.skills.copy(), self.hard)
@@ -208,7 +206,7 @@ class HumanGames(CompiledGames):
         return [*self.openers, *self.favorites.words, *self.early_words.words]
 
 
-def human_of(words: WordPool, games: HumanGames) -> Human:
+def human_of(words: WordPool, games: HumanEngine) -> Human:
     """A Human with other habits than the fitted ones."""
     human = Human(words[:1], mode="hard" if games.hard else "normal")
     vars(human).update(_model=games, _words=words)

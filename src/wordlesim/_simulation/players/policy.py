@@ -12,13 +12,13 @@ from numpy.typing import ArrayLike, NDArray
 from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import StopFlag
+from wordlesim._play.engine import Chunk, Played, PlayedEngine
+from wordlesim._play.player import MAX_IDLE_GUESSES
+from wordlesim._play.puzzle import Turn
 from wordlesim._rules.codes import Codes
-from wordlesim._simulation.batch import Batch, Tables, dealt, steps_of
+from wordlesim._simulation.players.batch import Batch, Tables, dealt, steps_of
+from wordlesim._simulation.players.game_player import GamePlayer
 from wordlesim._solver.game import Game
-from wordlesim._solver.play.chunk import Chunk
-from wordlesim._solver.play.played import Played, PlayedGames
-from wordlesim._solver.play.player import MAX_IDLE_GUESSES, GamePlayer
-from wordlesim._solver.play.puzzle import Turn
 from wordlesim._solver.state import state_of
 from wordlesim._words.encoding import decode, recode
 from wordlesim._words.pool import randomness_of
@@ -60,7 +60,7 @@ class Policy(GamePlayer):
 
     def _guesses(self, turns: list[Turn]) -> Iterator[str]:
         # A batch needs an answer. Any that fits will do, until the puzzle scores otherwise.
-        games, here, words = self._games(), self.game, self.game.guesses
+        games, here, words = self._engine(), self.game, self.game.guesses
         randomness = randomness_of(self._known())
         while len(here.candidates):
             batch = dealt(games.tables, here.candidates.array[:1], None, randomness.key(), 0)
@@ -73,11 +73,11 @@ class Policy(GamePlayer):
                 if turns[-1][2].code != code:
                     break
 
-    def _games(self) -> PolicyGames:
-        return PolicyGames(self, [self.game.guesses.index(word) for word in self._openers])
+    def _engine(self) -> PolicyEngine:
+        return PolicyEngine(self, [self.game.guesses.index(word) for word in self._openers])
 
 
-class PolicyGames(PlayedGames, DropsCaches):
+class PolicyEngine(PlayedEngine, DropsCaches):
     """A run is cut into batches at fixed places, so that each gets the same generator."""
 
     cost = 8.0

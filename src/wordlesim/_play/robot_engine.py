@@ -14,17 +14,16 @@ from numpy.typing import NDArray
 from wordlesim import _core
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import Runner, Scratch, StopFlag, aligned
-from wordlesim._rules.scores import SCORES, Scores
-from wordlesim._simulation.players._schedule import (
-    OpenerSchedule,
+from wordlesim._play._waves import (
+    GameList,
+    OpenerGameList,
     Recorder,
-    Schedule,
     SortedPool,
     Tally,
 )
-from wordlesim._simulation.players.by_opener import Strips
-from wordlesim._solver.play.chunk import Chunk, Counts, Games, Recorded
-from wordlesim._solver.position import Rows
+from wordlesim._play.by_opener import Strips
+from wordlesim._play.engine import Chunk, Counts, Engine, Recorded
+from wordlesim._rules.scores import SCORES, Scores
 from wordlesim._words import encoding
 from wordlesim._words.encoding import MAX_SYMBOLS, sorting_workload
 from wordlesim._words.pool import WordPool, derived, effective_weights
@@ -75,7 +74,7 @@ class IndexedPool(DropsCaches):
         return Scratch(partial(SortedPool, self.sampler))
 
     @cached_property
-    def slot_of_row(self) -> Rows:
+    def slot_of_row(self) -> NDArray[np.uint32]:
         """By row of the pool as it was given."""
         slots = np.empty_like(self.index.slots)
         slots[self.rows] = self.index.slots
@@ -91,7 +90,7 @@ class IndexedPool(DropsCaches):
         return {self.words[slot]: slot for slot in self.index.slots.tolist()}
 
 
-class CompiledGames(Games, DropsCaches):
+class RobotEngine(Engine, DropsCaches):
     """The robot in the core. Its numbers for guesses are the pool's slots, and then `others`."""
 
     opens_with_a_pick = True  # from its pool, unless it has openers
@@ -102,9 +101,9 @@ class CompiledGames(Games, DropsCaches):
         self.cost = max(1.0, len(pool.letters) / _USUAL_POOL)
 
     @cached_property
-    def player(self) -> _core.Player:
+    def loop(self) -> _core.RobotLoop:
         openers = encoding.encode(self.openers, self.alphabet, self.length)
-        return _core.Player(self.pool.sampler, openers)
+        return _core.RobotLoop(self.pool.sampler, openers)
 
     @property
     def others(self) -> Sequence[str]:
@@ -140,13 +139,13 @@ class CompiledGames(Games, DropsCaches):
         slots = None if chunk.known is None else self.pool.slot_of_row[chunk.known]
         given = chunk, answers, slots
         if self._goes_by_opener(chunk):
-            schedule: Schedule = OpenerSchedule(*given, self._strips(chunk), self.pool.index.slots)
+            game_list: GameList = OpenerGameList(*given, self._strips(chunk), self.pool.index.slots)
         elif self.openers and self._repays_sorting(chunk, 1):
-            schedule = Schedule(*given)
+            game_list = GameList(*given)
         else:
-            return dealer.play(self.player, Schedule(*given), None, stop)
+            return dealer.play(self.loop, GameList(*given), None, stop)
         with self.pool.sorted.borrow() as pool:
-            return dealer.play(self.player, schedule, pool, stop)
+            return dealer.play(self.loop, game_list, pool, stop)
 
     # These two decide which games a seed gives, and what a checkpoint's position means.
 

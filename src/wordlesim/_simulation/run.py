@@ -14,11 +14,8 @@ from wordlesim._base.checkpoint import checkpoint_file
 from wordlesim._base.errors import WordleSimError, check_int, check_max_guesses
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Runner, StopFlag, Workload
-from wordlesim._simulation.finished import FORMAT, VERSION, Finished
-from wordlesim._simulation.identity import digest_of, name_of
-from wordlesim._simulation.records import Columns, GameRows, TurnRows
-from wordlesim._solver.play.chunk import MAX_GAMES, Chunk, Counts, columns_for, guesses_left
-from wordlesim._solver.play.player import (
+from wordlesim._play.engine import MAX_GAMES, Chunk, Counts, columns_for, guesses_left
+from wordlesim._play.player import (
     Player,
     folded,
     games_of,
@@ -27,6 +24,9 @@ from wordlesim._solver.play.player import (
     openers_of,
     unknown_answer,
 )
+from wordlesim._simulation.checkpoint import FORMAT, VERSION, Finished
+from wordlesim._simulation.identity import digest_of, name_of
+from wordlesim._simulation.records import Columns, GameRows, TurnRows
 from wordlesim._words.encoding import Letters, decode, find_rows, fold_of, recode
 from wordlesim._words.pool import WordPool, length_mismatch
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from wordlesim._base.display import html_summary
 from wordlesim._base.errors import check_choice
-from wordlesim._simulation import intervals
+from wordlesim._simulation.results import intervals
 
 
 class Sums(NamedTuple):

@@ -8,10 +8,8 @@ import numpy as np
 
 from wordlesim._base.errors import WordleSimError
 from wordlesim._base.tasks import StopFlag
-from wordlesim._rules.scores import check_score
-from wordlesim._solver.play.chunk import MAX_GAMES, Chunk
-from wordlesim._solver.play.played import Played, PlayedGames
-from wordlesim._solver.play.puzzle import (
+from wordlesim._play.engine import MAX_GAMES, Chunk, Played, PlayedEngine
+from wordlesim._play.puzzle import (
     APPLY_FILTER,
     KnowledgeBase,
     OutOfWords,
@@ -19,6 +17,7 @@ from wordlesim._solver.play.puzzle import (
     Turn,
     is_stock,
 )
+from wordlesim._rules.scores import check_score
 from wordlesim._words.encoding import Letters, decode
 from wordlesim._words.pool import WordPool, as_rows, extended, pick_rows, randomness_of
 from wordlesim._words.randomness import Randomness
@@ -57,7 +56,7 @@ def pick_answers(words: WordPool, count: int, key: int) -> tuple[Letters, str]:
 
 
 @dataclass
-class ScriptedGames(PlayedGames):
+class ScriptedEngine(PlayedEngine):
     """One game at a time, through a player's `solve`."""
 
     solve: Callable[[Puzzle], tuple[bool, Sequence[Turn]]]

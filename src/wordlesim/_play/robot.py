@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from wordlesim._base.errors import WordleSimError
-from wordlesim._simulation.players.compiled import CompiledGames, IndexedPool
-from wordlesim._solver.play import overrides
-from wordlesim._solver.play.overrides import PICK
-from wordlesim._solver.play.player import Player
-from wordlesim._solver.play.puzzle import APPLY_FILTER, GUESS, Puzzle, Turn
+from wordlesim._play import subclasses
+from wordlesim._play.player import Player
+from wordlesim._play.puzzle import APPLY_FILTER, GUESS, Puzzle, Turn
+from wordlesim._play.robot_engine import IndexedPool, RobotEngine
+from wordlesim._play.subclasses import PICK
 from wordlesim._words.pool import WordPool, Words, as_pool, randomness_of
 
 
@@ -30,7 +30,7 @@ class Robot(Player):
     """
 
     _noun = "robot"
-    words = overrides.PoolUnlessSet()
+    words = subclasses.PoolUnlessSet()
 
     def __init__(self, pool: Words, *, opener: str | Iterable[str] | None = None) -> None:
         self.pool = as_pool(pool)
@@ -56,28 +56,28 @@ class Robot(Player):
             answer = compiled.pool.slots.get(puzzle.solution)
             if answer is not None:
                 key = randomness_of(pool).key()
-                return compiled.player.solve(answer, key, compiled.words, compiled.scores)
+                return compiled.loop.solve(answer, key, compiled.words, compiled.scores)
         return super()._play(puzzle)
 
     def _guesses(self, turns: list[Turn]) -> Iterator[str]:
-        return overrides.robot_guesses(self.pool, self._openers, turns)
+        return subclasses.robot_guesses(self.pool, self._openers, turns)
 
-    def _games(self) -> CompiledGames | None:
+    def _engine(self) -> RobotEngine | None:
         if self._known() is None:
             raise TypeError(
                 f"{type(self).__name__} must set self.pool to a WordPool, or define solve"
             )
-        return self._compiled() if overrides.is_stock_pool(self.pool) else None
+        return self._compiled() if subclasses.is_stock_pool(self.pool) else None
 
     def _known(self) -> WordPool | None:
         pool = getattr(self, "pool", None)
         return pool if isinstance(pool, WordPool) else None
 
     @cached_property
-    def _compiled_for(self) -> tuple[WordPool, CompiledGames]:
-        return self.pool, CompiledGames(IndexedPool.of(self.pool), self._openers)
+    def _compiled_for(self) -> tuple[WordPool, RobotEngine]:
+        return self.pool, RobotEngine(IndexedPool.of(self.pool), self._openers)
 
-    def _compiled(self) -> CompiledGames:
+    def _compiled(self) -> RobotEngine:
         if self._compiled_for[0] is not self.pool:
             del self._compiled_for
         return self._compiled_for[1]

@@ -14,8 +14,6 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._solver.position import Rows
-
 _CIRCLE = 1 << 63
 _STRIPS_AN_OPENER, _MOST_STRIPS = 16, 1 << 20
 _STRIP = np.dtype([("place", "u8"), ("first_game", "i8"), ("first_row", "u4"), ("last_row", "u4")])
@@ -52,7 +50,7 @@ class Strips:
         return strips
 
     @cached_property
-    def guide(self) -> Rows:
+    def guide(self) -> NDArray[np.uint32]:
         """The first strip in each of `count` equal arcs, or after it."""
         starts = np.arange(self.count, dtype=np.uint64) * np.uint64(_CIRCLE // self.count)
         return self.by_place["place"].searchsorted(starts).astype(np.uint32)

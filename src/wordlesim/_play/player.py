@@ -6,14 +6,13 @@ from typing import Self, TypeVar
 
 from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._base.pickling import DropsCaches
+from wordlesim._play.engine import Engine, not_in_pool
+from wordlesim._play.puzzle import GUESS, OutOfWords, Puzzle, Solved, Turn, ask, is_stock
+from wordlesim._play.subclasses import ScriptedEngine
 from wordlesim._rules.scores import check_score, winning_code
-from wordlesim._solver.play.chunk import Games, not_in_pool
-from wordlesim._solver.play.overrides import ScriptedGames
-from wordlesim._solver.play.puzzle import GUESS, OutOfWords, Puzzle, Solved, Turn, ask, is_stock
-from wordlesim._solver.state import GameBase, state_of
 from wordlesim._words import encoding
 from wordlesim._words.folding import Fold
-from wordlesim._words.pool import WordPool, randomness_of, subset
+from wordlesim._words.pool import WordPool, randomness_of
 from wordlesim._words.randomness import Randomness
 
 MAX_IDLE_GUESSES = 1000
@@ -85,7 +84,7 @@ class Player(DropsCaches):
         """One game's guesses, until no word is left. Each is in `turns` before the next is due."""
         raise TypeError(f"{type(self).__name__} must define solve")
 
-    def _games(self) -> Games | None:
+    def _engine(self) -> Engine | None:
         """Its fast way to play many games, if it has one."""
         return None
 
@@ -111,33 +110,6 @@ class Player(DropsCaches):
     def _folded(self, fold: Fold) -> Self:
         """As it plays answers that have this fold."""
         return self
-
-
-class GamePlayer(Player):
-    """A player that starts from a Game's position, and keeps to its list and its mode."""
-
-    game: GameBase
-
-    @property
-    def words(self) -> WordPool:
-        """The game's guess list."""
-        return state_of(self.game).guesses
-
-    def _known(self) -> WordPool:
-        return state_of(self.game).candidates
-
-    def _checked_openers(self, opener: str | Iterable[str]) -> tuple[str, ...]:
-        state = state_of(self.game)
-        if isinstance(opener, str) and not state.why_illegal(opener):  # far quicker
-            return (state.guesses[state.guesses.index(opener)],)
-        return tuple(state.guesses[row] for row in state.opener_rows(opener))
-
-    def _usual_openers(self) -> WordPool:
-        state = state_of(self.game)
-        return subset(state.guesses, state.position.legal)
-
-    def _rows_played(self) -> int:
-        return len(state_of(self.game).history)
 
 
 _SOLVE = Player.solve
@@ -178,9 +150,9 @@ def has_own_solve(player: Player) -> bool:
     return not is_stock(player.solve, _SOLVE)
 
 
-def games_of(player: Player) -> Games:
-    games = None if has_own_solve(player) else player._games()  # noqa: SLF001
-    return games or ScriptedGames(player.solve, known_by(player), randomness_for(player))
+def games_of(player: Player) -> Engine:
+    games = None if has_own_solve(player) else player._engine()  # noqa: SLF001
+    return games or ScriptedEngine(player.solve, known_by(player), randomness_for(player))
 
 
 def openers_of(player: Player) -> tuple[str, ...]:

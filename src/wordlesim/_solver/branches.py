@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from wordlesim._base.tasks import StopFlag
+from wordlesim._play.engine import Chunk, Played, PlayedEngine
 from wordlesim._rules.scores import winning_code
-from wordlesim._solver.play.chunk import Chunk
-from wordlesim._solver.play.played import Played, PlayedGames
 from wordlesim._words.encoding import decode
 from wordlesim._words.folding import Fold
 
@@ -24,7 +23,7 @@ class Branch:
 
 
 @dataclass
-class TreeGames(PlayedGames):
+class TreeEngine(PlayedEngine):
     root: Branch
     fold: Fold
     cost, is_local, is_deterministic = 1e-9, True, True

@@ -11,8 +11,8 @@ import numpy as np
 
 from wordlesim._base import RELEASE
 from wordlesim._base.checkpoint import CheckpointFile, Document
-from wordlesim._simulation.comparison import Figures
-from wordlesim._solver.play.chunk import Counts
+from wordlesim._play.engine import Counts
+from wordlesim._simulation.results.comparison import Figures
 
 FORMAT, VERSION = "wordlesim-run", 1
 KEPT_RESULTS = 100

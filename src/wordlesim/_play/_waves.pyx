@@ -5,7 +5,7 @@ from libc.stdint cimport UINT32_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64
 from libc.string cimport memcmp, memcpy, memset
 
 from wordlesim._core cimport (
-    Index, Log, Player, Sampler, TurnRecord, Wave, active_kernels, fill_table, table_bytes,
+    Index, Log, RobotLoop, Sampler, TurnRecord, Wave, active_kernels, fill_table, table_bytes,
 )
 from wordlesim._native.kernels cimport MAX_LENGTH, WAVE, Candidates, Code, Table, code_size
 from wordlesim._native.memory cimport Mark, Stack
@@ -48,7 +48,8 @@ cdef class SortedPool:
 
     def __cinit__(self, Sampler sampler not None):
         cdef Index index = sampler.index
-        self.original, self.stack = index, Stack()
+        self.original = index
+        self.stack = Stack()
         # Weights must descend, and else it is best that alike words stay together.
         self.slots = slots = index.slots if sampler.weighted else np.sort(index.slots)
         places = np.zeros(len(index.words), np.uint32)
@@ -99,7 +100,7 @@ cdef class SortedPool:
                 self.sampler.running_weights[slot] = total
 
 
-cdef struct Game:
+cdef struct ListedGame:
     int64_t number
     uint32_t row  # of its answer
     uint32_t part
@@ -111,7 +112,7 @@ cdef struct Strip:
     uint32_t first_row, last_row
 
 
-cdef class Schedule:
+cdef class GameList:
     """A chunk's games in the order of their numbers, which go answer by answer."""
 
     cdef const uint8_t[:, ::1] answers
@@ -124,12 +125,17 @@ cdef class Schedule:
     cdef int64_t opener  # the slot of the one that the listed games have drawn, or -1
 
     def __init__(self, chunk, answers not None, slots):
-        self.answers, self.slots, self.key = answers, slots, chunk.key
+        self.answers = answers
+        self.slots = slots
+        self.key = chunk.key
         self.ends = aligned(chunk.ends)
-        self.next, self.last, self.opener = chunk.games.start, chunk.games.stop, -1
-        self.limit, self.stop_at_yellow = chunk.guesses_left or UINT32_MAX, chunk.stop_at_yellow
+        self.next = chunk.games.start
+        self.last = chunk.games.stop
+        self.opener = -1
+        self.limit = chunk.guesses_left or UINT32_MAX
+        self.stop_at_yellow = chunk.stop_at_yellow
 
-    cdef size_t list_games(self, Game *games) noexcept nogil:
+    cdef size_t list_games(self, ListedGame *games) noexcept nogil:
         """Up to LISTED more of them, which may be none."""
         cdef size_t i, count = min(self.last - self.next, <int64_t>LISTED)
         cdef const int64_t *ends = &self.ends[0]
@@ -137,13 +143,14 @@ cdef class Schedule:
         cdef uint32_t row = self.row
         for i in range(count):
             row += first + <int64_t>i == ends[row]
-            games[i] = Game(first + i, row, 0)
-        self.next, self.row = first + count, row
+            games[i] = ListedGame(first + i, row, 0)
+        self.next = first + count
+        self.row = row
         return count
 
 
 @cython.final
-cdef class OpenerSchedule(Schedule):
+cdef class OpenerGameList(GameList):
     """A chunk's games opener by opener. by_opener.py explains the strips, and numbers the cells
     that `next` counts here."""
 
@@ -154,11 +161,15 @@ cdef class OpenerSchedule(Schedule):
     cdef size_t seen  # strips, in the present cell
 
     def __init__(self, chunk, answers, slots, strips, openers not None):
-        Schedule.__init__(self, chunk, answers, slots)
-        self.strips, self.guide, self.bounds = strips.by_place, strips.guide, strips.bounds
-        self.games, self.strip_length, self.openers = chunk.run_games, strips.length, openers
+        GameList.__init__(self, chunk, answers, slots)
+        self.strips = strips.by_place
+        self.guide = strips.guide
+        self.bounds = strips.bounds
+        self.games = chunk.run_games
+        self.strip_length = strips.length
+        self.openers = openers
 
-    cdef size_t list_games(self, Game *games) noexcept nogil:
+    cdef size_t list_games(self, ListedGame *games) noexcept nogil:
         cdef int64_t opener = self.next // self.strip_length, first = opener * self.strip_length
         cdef uint64_t start, width = self.bounds[opener + 1] - self.bounds[opener]
         cdef size_t ahead, count = 0
@@ -181,7 +192,7 @@ cdef class OpenerSchedule(Schedule):
         return (place >> 31) * self.strips.shape[0] >> 32
 
     cdef inline size_t list_cell(
-        self, int64_t offset, uint64_t start, uint64_t width, Game *games, size_t room
+        self, int64_t offset, uint64_t start, uint64_t width, ListedGame *games, size_t room
     ) noexcept nogil:
         """The game at this offset in each strip whose place is in an arc of the circle."""
         cdef const Strip *strips = &self.strips[0]
@@ -199,9 +210,10 @@ cdef class OpenerSchedule(Schedule):
                 self.seen = seen
                 return count
             number = strip.first_game + offset
-            games[count] = Game(number, self.row_of(strip, number), 0)
+            games[count] = ListedGame(number, self.row_of(strip, number), 0)
             count += number < last
-        self.next, self.seen = self.next + 1, 0
+        self.next = self.next + 1
+        self.seen = 0
         return count
 
     cdef inline uint32_t row_of(self, const Strip *strip, int64_t game) noexcept nogil:
@@ -216,49 +228,53 @@ cdef class OpenerSchedule(Schedule):
 
 
 cdef class Dealer:
-    """Plays a schedule, within the parts of a sorted pool or not. A subclass takes the results."""
+    """Plays listed games, in the parts of a sorted pool or not. A subclass takes the results."""
 
-    cdef Player player
-    cdef Schedule schedule
+    cdef RobotLoop loop
+    cdef GameList game_list
     cdef SortedPool pool
     cdef Wave wave
     cdef Log log
 
-    cdef int take(self, const Game *games, size_t count) except -1 nogil:
+    cdef int take(self, const ListedGame *games, size_t count) except -1 nogil:
         return 0
 
     def play(
         self,
-        Player player not None,
-        Schedule schedule not None,
+        RobotLoop loop not None,
+        GameList game_list not None,
         SortedPool pool,
         const uint8_t[::1] stop not None,
     ):
-        self.player, self.schedule, self.pool = player, schedule, pool
-        self.wave = player.make_wave(player.sampler if pool is None else pool.sampler, WAVE)
-        self.wave.knows_answers = schedule.slots is not None
-        cdef Game *listed = <Game *>self.wave.arena.take_unset(2 * LISTED * sizeof(Game))
-        cdef Game *games = listed if pool is None else listed + LISTED
+        self.loop = loop
+        self.game_list = game_list
+        self.pool = pool
+        self.wave = loop.make_wave(loop.sampler if pool is None else pool.sampler, WAVE)
+        self.wave.knows_answers = game_list.slots is not None
+        cdef size_t room = 2 * LISTED * sizeof(ListedGame)
+        cdef ListedGame *listed = <ListedGame *>self.wave.arena.take_unset(room)
+        cdef ListedGame *games = listed if pool is None else listed + LISTED
         cdef size_t first, count
         with nogil:
-            while schedule.next < schedule.last and not stopped(&stop[0]):
-                first, count = 0, schedule.list_games(listed)
+            while game_list.next < game_list.last and not stopped(&stop[0]):
+                first = 0
+                count = game_list.list_games(listed)
                 if count and self.pool is not None:
                     self.sort_games(listed, count, games)
                 while first < count and not stopped(&stop[0]):
                     first += self.play_wave(games + first, count - first)
         return self
 
-    cdef int sort_games(self, Game *games, size_t count, Game *result) except -1 nogil:
+    cdef int sort_games(self, ListedGame *games, size_t count, ListedGame *result) except -1 nogil:
         """Games of one part read the same lines, and take about as long."""
-        cdef int64_t drawn = self.schedule.opener
+        cdef int64_t drawn = self.game_list.opener
         cdef uint32_t *ends = &self.pool.counts[0]
-        cdef const uint32_t *slots = &self.schedule.slots[0]
+        cdef const uint32_t *slots = &self.game_list.slots[0]
         cdef const uint32_t *places = &self.pool.places[0]
         cdef uint32_t i, size, start = 0
         self.wave.drawn = drawn
         self.pool.sort_by(
-            &self.player.openers[0, 0] if drawn < 0 else self.player.index.word_at(drawn)
+            &self.loop.openers[0, 0] if drawn < 0 else self.loop.index.word_at(drawn)
         )
         memset(ends, 0, self.pool.parts.count * sizeof(uint32_t))
         for i in range(count):
@@ -266,17 +282,18 @@ cdef class Dealer:
         for i in range(count):
             ends[games[i].part] += 1
         for i in range(self.pool.parts.count):
-            size, ends[i] = ends[i], start
+            size = ends[i]
+            ends[i] = start
             start += size
         for i in range(count):
             result[ends[games[i].part]] = games[i]
             ends[games[i].part] += 1
         return 0
 
-    cdef Py_ssize_t play_wave(self, const Game *games, size_t count) except -1 nogil:
+    cdef Py_ssize_t play_wave(self, const ListedGame *games, size_t count) except -1 nogil:
         """Returns how many of the games it had room for."""
         cdef uint32_t rows[WAVE]
-        cdef uint64_t key = self.schedule.key
+        cdef uint64_t key = self.game_list.key
         cdef uint64_t *streams = self.wave.streams
         cdef const uint32_t *starts = NULL if self.pool is None else &self.pool.starts[0]
         cdef Candidates *sets = &self.wave.sets
@@ -284,18 +301,19 @@ cdef class Dealer:
         count = min(count, <size_t>self.wave.width)
         self.wave.start(count)
         for i in range(count):
-            rows[i], streams[i] = games[i].row, stream_of(key, games[i].number)
+            rows[i] = games[i].row
+            streams[i] = stream_of(key, games[i].number)
         for i in range(count if self.pool is not None else 0):
             sets.part_starts[i] = starts[games[i].part]
             sets.part_stops[i] = starts[games[i].part + 1]
         active_kernels().spell(
-            self.player.index.length,
-            &self.schedule.answers[0, 0],
+            self.loop.index.length,
+            &self.game_list.answers[0, 0],
             rows,
             self.wave.live,
             self.wave.moves.answers,
         )
-        self.player.play(self.wave, self.schedule.limit, self.schedule.stop_at_yellow, self.log)
+        self.loop.play(self.wave, self.game_list.limit, self.game_list.stop_at_yellow, self.log)
         self.take(games, count)
         return count
 
@@ -314,17 +332,18 @@ cdef class Tally(Dealer):
     def counts(self):
         return np.asarray(self.histograms), np.asarray(self.sums)
 
-    cdef int take(self, const Game *games, size_t count) except -1 nogil:
-        cdef uint64_t longest = min(self.wave.turn + 1, self.schedule.limit)
+    cdef int take(self, const ListedGame *games, size_t count) except -1 nogil:
+        cdef uint64_t longest = min(self.wave.turn + 1, self.game_list.limit)
         if longest >= <uint64_t>self.histograms.shape[1]:
-            self.widen(min(longest + 8, self.schedule.limit) + 1)
+            self.widen(min(longest + 8, self.game_list.limit) + 1)
         cdef int64_t *sums = &self.sums[0, 0]
         cdef int64_t *histograms = &self.histograms[0, 0]
         cdef size_t game, row, step = self.histograms.shape[1] * (self.histograms.shape[0] > 1)
         cdef uint64_t length, won = self.wave.won, greens = won & ~self.wave.yellow
         cdef const uint32_t *lengths = self.wave.lengths
         for game in range(count):
-            row, length = games[game].row, lengths[game]
+            row = games[game].row
+            length = lengths[game]
             histograms[row * step + length * (won >> game & 1)] += 1
             sums[3 * row] += greens >> game & 1
             sums[3 * row + 1] += length
@@ -347,7 +366,8 @@ cdef class Recorder(Dealer):
 
     def __cinit__(self):
         self.log = Log()
-        self.numbers, self.rows = np.empty(LISTED, np.int64), np.empty(LISTED, np.uint32)
+        self.numbers = np.empty(LISTED, np.int64)
+        self.rows = np.empty(LISTED, np.uint32)
 
     def games(self):
         """Their numbers, the rows of their answers, and their turns as an array of TURN."""
@@ -356,13 +376,15 @@ cdef class Recorder(Dealer):
         turns = np.frombuffer(data, _core.TURN)
         return np.asarray(self.numbers[:count]), np.asarray(self.rows[:count]), turns
 
-    cdef int take(self, const Game *games, size_t count) except -1 nogil:
+    cdef int take(self, const ListedGame *games, size_t count) except -1 nogil:
         cdef size_t i, first = self.log.games
         if first + count > <size_t>self.rows.shape[0]:
             with gil:
-                self.numbers, self.rows = np.tile(self.numbers, 2), np.tile(self.rows, 2)
+                self.numbers = np.tile(self.numbers, 2)
+                self.rows = np.tile(self.rows, 2)
         for i in range(count):
-            self.numbers[first + i], self.rows[first + i] = games[i].number, games[i].row
+            self.numbers[first + i] = games[i].number
+            self.rows[first + i] = games[i].row
         self.log.games += count
         return 0
 

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from wordlesim._base.display import html_table
 from wordlesim._base.errors import WordleSimError, brief, check_choice
 from wordlesim._base.files import FilePath
-from wordlesim._simulation import intervals
-from wordlesim._simulation.figures import Sums, is_exact, scale_of, sums_of
-from wordlesim._simulation.result import STATISTICS, SimulationResult
+from wordlesim._simulation.results import intervals
+from wordlesim._simulation.results.figures import Sums, is_exact, scale_of, sums_of
+from wordlesim._simulation.results.result import STATISTICS, SimulationResult
 
 _LEVEL = 0.95  # of `cost_low`, `cost_high` and `tied_with_best`
 _SHOWN_ROWS = 20
@@ -109,14 +109,14 @@ class Comparison:
 
     def save(self, path: FilePath) -> None:
         """Write a .json file, which `load` reads back whole, or a .csv of `columns`."""
-        from wordlesim._simulation import comparison_files
+        from wordlesim._simulation.results import comparison_files
 
         comparison_files.save(path, self.loss_cost, self.columns(), self._results)
 
     @classmethod
     def load(cls, path: FilePath) -> Comparison:
         """Read a .json file that `save` wrote."""
-        from wordlesim._simulation import comparison_files
+        from wordlesim._simulation.results import comparison_files
 
         return cls(**comparison_files.load(path, _COLUMNS))
 

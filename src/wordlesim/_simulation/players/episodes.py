@@ -12,7 +12,7 @@ from wordlesim._base.errors import WordleSimError, brief, check_choice, check_te
 from wordlesim._rules._rows import MODES
 from wordlesim._rules.codes import check_bytes, colors
 from wordlesim._rules.scores import SCORES
-from wordlesim._simulation.batch import Batch, as_mask, checked, end_games
+from wordlesim._simulation.players.batch import Batch, as_mask, checked, end_games
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 from wordlesim._words.pool import chances_of

@@ -5,9 +5,9 @@ from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
 from wordlesim._base.tasks import StopFlag
-from wordlesim._core import Player, Sampler
-from wordlesim._simulation.players.by_opener import Strips
-from wordlesim._solver.play.chunk import Chunk
+from wordlesim._core import RobotLoop, Sampler
+from wordlesim._play.by_opener import Strips
+from wordlesim._play.engine import Chunk
 from wordlesim._solver.position import Rows
 from wordlesim._words.encoding import Letters
 
@@ -16,11 +16,11 @@ class SortedPool:
     def __new__(cls, sampler: Sampler) -> Self: ...
 
 @disjoint_base
-class Schedule:
+class GameList:
     def __init__(self, chunk: Chunk, answers: Letters, slots: Rows | None) -> None: ...
 
 @final
-class OpenerSchedule(Schedule):
+class OpenerGameList(GameList):
     def __init__(
         self, chunk: Chunk, answers: Letters, slots: Rows | None, strips: Strips, openers: Rows
     ) -> None: ...
@@ -28,7 +28,7 @@ class OpenerSchedule(Schedule):
 @disjoint_base
 class Dealer:
     def play(
-        self, player: Player, schedule: Schedule, pool: SortedPool | None, stop: StopFlag
+        self, loop: RobotLoop, game_list: GameList, pool: SortedPool | None, stop: StopFlag
     ) -> Self: ...
 
 @final

@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from wordlesim._base.errors import WordleSimError, brief, check_int, wrong_type
 from wordlesim._base.tasks import aligned
+from wordlesim._play.engine import columns_for, guesses_left
+from wordlesim._play.robot_engine import IndexedPool
 from wordlesim._rules.codes import Codes, check_bytes, code_type
-from wordlesim._simulation._batch_state import BatchState, LegalMask
-from wordlesim._simulation.players.compiled import IndexedPool
+from wordlesim._simulation.players._batch_state import BatchState, LegalMask
 from wordlesim._solver.game import Game
 from wordlesim._solver.greedy import GreedyPlay
-from wordlesim._solver.play.chunk import columns_for, guesses_left
 from wordlesim._solver.ranking import Metric, check_metric
 from wordlesim._solver.state import state_of
 from wordlesim._words.encoding import Letters, recode

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from wordlesim._base.errors import check_amount
 from wordlesim._base.files import FilePath, write_text
-from wordlesim._simulation import result_files
-from wordlesim._simulation.result import SimulationResult
+from wordlesim._simulation.results import result_files
+from wordlesim._simulation.results.result import SimulationResult
 
 FORMAT, VERSION = "wordlesim-comparison", 2
 _SHARED = "words", "weights", "attempts"  # by all the results

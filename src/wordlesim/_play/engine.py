@@ -1,16 +1,20 @@
 """What every kind of player is asked to play, and what it gives back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim import _core
 from wordlesim._base.errors import brief, check_max_guesses
 from wordlesim._base.tasks import StopFlag, spans
-from wordlesim._words.encoding import Letters
+from wordlesim._rules.codes import colors
+from wordlesim._rules.scores import LetterScore
+from wordlesim._words.encoding import Letters, as_strings
+from wordlesim._words.pool import WordPool, derived
 
 MAX_GAMES = 2**53
 _MOST_COLUMNS = 100
@@ -53,7 +57,7 @@ class Recorded(NamedTuple):
     words: NDArray[np.str_]  # that the turns' guesses are indices into
 
 
-class Games(ABC):
+class Engine(ABC):
     """A player, ready for chunks. It pickles, for executors."""
 
     cost = 1.0  # roughly, the time of one game, where the robot's on Wordle is 1
@@ -79,6 +83,67 @@ class Games(ABC):
     def tally(self, chunk: Chunk, stop: StopFlag) -> Counts: ...
     @abstractmethod
     def record(self, chunk: Chunk, stop: StopFlag) -> Recorded: ...
+
+
+class Played(NamedTuple):
+    """Finished games. The first two have an entry for each game, and the rest for each turn."""
+
+    lengths: Any
+    won: Any
+    codes: Any
+    guesses: Any = ()
+    candidates: Any = ()  # before the guess
+
+    @classmethod
+    def joined(cls, pieces: Sequence["Played"]) -> "Played":
+        filled = ([x for x in field if len(x)] for field in zip(*pieces, strict=True))
+        return cls(*(np.concatenate(field or [np.empty(0, int)]) for field in filled))
+
+
+class PlayedEngine(Engine):
+    guess_list: WordPool | None = None  # if guesses are indices into one, and not strings
+
+    @abstractmethod
+    def play(self, chunk: Chunk, stop: StopFlag, in_detail: bool) -> Played:
+        """Each game, or one on each answer if `is_deterministic`. Only `in_detail` are the guesses
+        and the candidates needed."""
+
+    def tally(self, chunk: Chunk, stop: StopFlag) -> Counts:
+        lengths, won, codes, *_ = self.play(chunk, stop, in_detail=False)
+        has_yellow = (colors(codes, chunk.answers.shape[1]) == LetterScore.YELLOW.value).ravel()
+        starts = np.cumsum(lengths) - lengths
+        all_green = won & ~np.logical_or.reduceat(has_yellow, starts * chunk.answers.shape[1])
+        repeats = chunk.attempts()
+        sums = np.array([all_green, lengths, lengths**2], np.int64)
+        if self.is_deterministic:
+            rows, sums = np.arange(len(lengths)), sums * repeats
+        else:
+            rows, sums = chunk.game_rows(), np.add.reduceat(sums, np.cumsum(repeats) - repeats, 1)
+        limited = chunk.guesses_left is not None
+        shape = len(chunk.answers) if limited else 1, lengths.max() + 1
+        histograms = np.zeros(shape, np.int64)
+        cells = rows * limited * shape[1] + lengths * won
+        np.add.at(histograms.ravel(), cells, repeats if self.is_deterministic else 1)
+        return Counts(histograms, sums.T)
+
+    def record(self, chunk: Chunk, stop: StopFlag) -> Recorded:
+        lengths, _, codes, guesses, candidates = self.play(chunk, stop, in_detail=True)
+        if self.guess_list is None:
+            words, guesses = np.unique(guesses, return_inverse=True)
+        else:
+            words = derived(self.guess_list, _as_strings)
+        played = chunk.game_rows() if self.is_deterministic else np.arange(len(lengths))
+        game, turn = np.nonzero(np.arange(lengths.max()) < lengths[played, None])
+        at = (np.cumsum(lengths) - lengths)[played[game]] + turn
+        turns = np.rec.fromarrays(
+            [game, turn + 1, guesses[at], codes[at], candidates[at]], _core.TURN
+        )
+        numbers = np.arange(chunk.games.start, chunk.games.stop)
+        return Recorded(numbers, chunk.game_rows(), np.asarray(turns), words)
+
+
+def _as_strings(words: WordPool) -> NDArray[np.str_]:
+    return as_strings(words.array, words.alphabet)
 
 
 def columns_for(limit: int | None) -> int | None:

@@ -1,0 +1,1 @@
+"""What simulations find: results, comparisons, their intervals and their files."""
