@@ -16,7 +16,6 @@ import numpy as np
 from wordlesim._base.errors import WordleSimError, brief, import_extra
 from wordlesim._base.files import FilePath, check_path, suffix_of, writing
 from wordlesim._simulation.results.comparison import Comparison, best_intervals, caption
-from wordlesim._simulation.results.figures import sums_of
 from wordlesim._simulation.results.result import SimulationResult, difficulty
 from wordlesim._simulation.study import over_draws
 from wordlesim._solver.tree import Tree
@@ -228,7 +227,7 @@ def reviews(reviews: Iterable[Review], path: FilePath | None = None) -> Figure:
 def _quantiles(result: SimulationResult, levels: list[float]) -> Any:
     rates = result.all_greens / result.attempts
     order = np.argsort(rates)
-    shares = sums_of(result, "all_greens_rate").sample().shares
+    shares = result._sums("all_greens_rate").sample().shares
     rows = order[np.cumsum(shares[order])[:-1].searchsorted(levels)]
     return rates[rows]
 

@@ -14,7 +14,7 @@ from wordlesim._cli import games, options
 from wordlesim._cli.games import Lists
 from wordlesim._cli.options import NamedList
 from wordlesim._cli.paths import File
-from wordlesim._play.player import Player, known_by
+from wordlesim._play.player import Player
 from wordlesim._simulation.study import STUDY_POOLS
 from wordlesim._solver._parts import METRICS
 from wordlesim._words import bundled
@@ -70,7 +70,7 @@ def choose(name: str, lists: Lists, opener: tuple[str, ...] = ()) -> Choice:
     if opener:
         raise click.UsageError("a tree has its own opener")
     tree = wordlesim.Tree.load(name)
-    own = NamedList(name, wordlesim.WordPool(known_by(tree) or ()))
+    own = NamedList(name, wordlesim.WordPool(tree._known() or ()))
     words = lists.guesses or NamedList(name, WordPool(dict.fromkeys(chain.from_iterable(tree))))
     if lists.guesses or lists.mode != "normal":
         tree.verify(wordlesim.Game(own.words, words.words, mode=lists.mode))

@@ -15,7 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 _CIRCLE = 1 << 63
-_STRIPS_AN_OPENER, _MOST_STRIPS = 16, 1 << 20
+_STRIPS_AN_OPENER = 16
+_MOST_STRIPS = 1 << 20
 _STRIP = np.dtype([("place", "u8"), ("first_game", "i8"), ("first_row", "u4"), ("last_row", "u4")])
 
 
@@ -23,7 +24,8 @@ class Strips:
     """`ends` has the number after each answer's last game, and `weights` are the openers'."""
 
     def __init__(self, ends: NDArray[np.int64], key: int, weights: NDArray[np.float64]) -> None:
-        self.ends, self.key = ends, key
+        self.ends = ends
+        self.key = key
         self.count = min(1 << (_STRIPS_AN_OPENER * len(weights)).bit_length() - 1, _MOST_STRIPS)
         self.length = -(-ends.item(-1) // self.count)
         running = np.cumsum(np.append(0, weights))
@@ -33,7 +35,8 @@ class Strips:
     def cells(self, games: int, start: int) -> Iterator[range]:
         """Ranges of about so many games. Cells are numbered opener by opener."""
         starts = np.arange(len(self._shares), dtype=float) * self.length
-        step, last = games / (self.count * self.length), (len(starts) - 1) * self.length
+        step = games / (self.count * self.length)
+        last = (len(starts) - 1) * self.length
         while start < last:
             share = np.interp(start, starts, self._shares) + step
             stop = last if share >= 1 else int(np.interp(share, self._shares, starts))
@@ -41,9 +44,11 @@ class Strips:
 
     @cached_property
     def by_place(self) -> NDArray[np.void]:
-        rng, strips = np.random.default_rng(self.key), np.empty(self.count, _STRIP)
+        rng = np.random.default_rng(self.key)
+        strips = np.empty(self.count, _STRIP)
         strips["place"] = np.sort(rng.integers(_CIRCLE, size=self.count, dtype=np.uint64))
-        firsts, order = np.arange(self.count) * self.length, rng.permutation(self.count)
+        firsts = np.arange(self.count) * self.length
+        order = rng.permutation(self.count)
         strips["first_game"] = firsts[order]
         strips["first_row"] = self.ends[:-1].searchsorted(firsts, "right")[order]
         strips["last_row"] = self.ends[:-1].searchsorted(firsts + self.length - 1, "right")[order]

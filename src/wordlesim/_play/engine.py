@@ -116,9 +116,11 @@ class PlayedEngine(Engine):
         repeats = chunk.attempts()
         sums = np.array([all_green, lengths, lengths**2], np.int64)
         if self.is_deterministic:
-            rows, sums = np.arange(len(lengths)), sums * repeats
+            rows = np.arange(len(lengths))
+            sums = sums * repeats
         else:
-            rows, sums = chunk.game_rows(), np.add.reduceat(sums, np.cumsum(repeats) - repeats, 1)
+            rows = chunk.game_rows()
+            sums = np.add.reduceat(sums, np.cumsum(repeats) - repeats, 1)
         limited = chunk.guesses_left is not None
         shape = len(chunk.answers) if limited else 1, lengths.max() + 1
         histograms = np.zeros(shape, np.int64)

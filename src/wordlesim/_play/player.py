@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterable, Iterator
-from typing import Self, TypeVar
+from typing import Self
 
 from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._base.pickling import DropsCaches
@@ -12,11 +12,10 @@ from wordlesim._play.subclasses import ScriptedEngine
 from wordlesim._rules.scores import check_score, winning_code
 from wordlesim._words import encoding
 from wordlesim._words.folding import Fold
-from wordlesim._words.pool import WordPool, randomness_of
+from wordlesim._words.pool import WordPool
 from wordlesim._words.randomness import Randomness
 
 MAX_IDLE_GUESSES = 1000
-AnyPlayer = TypeVar("AnyPlayer", bound="Player")
 
 
 class Player(DropsCaches):
@@ -47,15 +46,36 @@ class Player(DropsCaches):
 
     def with_opener(self, opener: str | Iterable[str]) -> Self:
         """A copy that plays this guess first, or these in order, in place of its own opener."""
-        return with_openers(self, self._checked_openers(opener))
+        return self._with_openers(self._checked_openers(opener))
+
+    def _with_openers(self, openers: tuple[str, ...]) -> Self:
+        """The same, for openers that are already checked."""
+        other = copy.copy(self)
+        object.__setattr__(other, "_openers", openers)  # a Policy is frozen
+        return other
+
+    def _has_own_solve(self) -> bool:
+        return not is_stock(self.solve, _SOLVE)
+
+    def _randomness(self) -> Randomness:
+        words = self._known()
+        return Randomness(None) if words is None else words._randomness
+
+    def _engine(self) -> Engine:
+        """What plays its games in a simulation."""
+        engine = None if self._has_own_solve() else self._fast_engine()
+        return engine or ScriptedEngine(self.solve, self._known(), self._randomness())
 
     def _play(self, puzzle: Puzzle) -> list[Turn]:
         if not hasattr(puzzle, "guess"):
             raise wrong_type("puzzle", "a Puzzle", puzzle)
-        words, turns, tried = self._known(), list[Turn](), set[str]()
+        words = self._known()
+        turns = list[Turn]()
+        tried = set[str]()
         if words is None:
             raise TypeError(f"{type(self).__name__} must have a WordPool, or define solve")
-        length, is_honest = words.word_length(), is_stock(puzzle.guess, GUESS)
+        length = words.word_length()
+        is_honest = is_stock(puzzle.guess, GUESS)
         if is_honest and len(puzzle.solution) != length:
             raise OutOfWords(not_in_pool(puzzle.solution, self._noun))
         for guess in self._guesses(turns):
@@ -84,7 +104,7 @@ class Player(DropsCaches):
         """One game's guesses, until no word is left. Each is in `turns` before the next is due."""
         raise TypeError(f"{type(self).__name__} must define solve")
 
-    def _engine(self) -> Engine | None:
+    def _fast_engine(self) -> Engine | None:
         """Its fast way to play many games, if it has one."""
         return None
 
@@ -115,60 +135,7 @@ class Player(DropsCaches):
 _SOLVE = Player.solve
 
 
-# What the simulator may use of a player, beyond its public face.
-
-
 def check_player(player: Player) -> Player:
     if not isinstance(player, Player):
         raise wrong_type("player", "a Robot, a Human, a Greedy, a Tree or a Policy", player)
     return player
-
-
-def known_by(player: Player) -> WordPool | None:
-    return check_player(player)._known()  # noqa: SLF001
-
-
-def rows_played(player: Player) -> int:
-    """Those of the position that it starts from."""
-    return check_player(player)._rows_played()  # noqa: SLF001
-
-
-def randomness_for(player: Player) -> Randomness:
-    words = known_by(player)
-    return Randomness(None) if words is None else randomness_of(words)
-
-
-def folded(player: AnyPlayer, fold: Fold) -> AnyPlayer:
-    return player._folded(fold)  # noqa: SLF001
-
-
-def unknown_answer(player: Player, answer: str) -> WordleSimError:
-    return WordleSimError(not_in_pool(answer, player._noun))  # noqa: SLF001
-
-
-def has_own_solve(player: Player) -> bool:
-    return not is_stock(player.solve, _SOLVE)
-
-
-def games_of(player: Player) -> Engine:
-    games = None if has_own_solve(player) else player._engine()  # noqa: SLF001
-    return games or ScriptedEngine(player.solve, known_by(player), randomness_for(player))
-
-
-def openers_of(player: Player) -> tuple[str, ...]:
-    return player._openers  # noqa: SLF001
-
-
-def usual_openers(player: Player) -> WordPool:
-    return player._usual_openers()  # noqa: SLF001
-
-
-def checked_openers(player: Player, opener: str | Iterable[str]) -> tuple[str, ...]:
-    return player._checked_openers(opener)  # noqa: SLF001
-
-
-def with_openers(player: AnyPlayer, openers: tuple[str, ...]) -> AnyPlayer:
-    """For openers that are already checked."""
-    other = copy.copy(player)
-    vars(other)["_openers"] = openers
-    return other

@@ -62,7 +62,7 @@ class Robot(Player):
     def _guesses(self, turns: list[Turn]) -> Iterator[str]:
         return subclasses.robot_guesses(self.pool, self._openers, turns)
 
-    def _engine(self) -> RobotEngine | None:
+    def _fast_engine(self) -> RobotEngine | None:
         if self._known() is None:
             raise TypeError(
                 f"{type(self).__name__} must set self.pool to a WordPool, or define solve"

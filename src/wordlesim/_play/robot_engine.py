@@ -33,7 +33,8 @@ _USUAL_POOL = 1 << 14  # above this size, a game takes time in proportion to the
 # The heaviest words get lines of their own, where they leave a weighted pick little to refuse.
 _HEAVY_WORDS = 512
 # Sorting the pool by an opener pays after so many games, and one more for each few of its words.
-_GAMES_A_SORT, _WORDS_A_GAME = 200, 6
+_GAMES_A_SORT = 200
+_WORDS_A_GAME = 6
 _MOST_SORTED_BYTES = 64 << 20  # on each thread
 _LEAST_OPENERS = 256  # with fewer, the mean of games by opener would be too far from normal
 
@@ -44,12 +45,14 @@ class IndexedPool(DropsCaches):
     """A pool's words, heaviest first, with their index and their sampler."""
 
     def __init__(self, pool: WordPool) -> None:
-        self.alphabet, self.letters = pool.alphabet, pool.array
+        self.alphabet = pool.alphabet
+        self.letters = pool.array
         self.weights = effective_weights(pool)
         self.rows = np.arange(len(pool.array))  # of the pool
         if self.weights is not None:
             self.rows = order = encoding.order_of(-self.weights)
-            self.letters, ratios = self.letters[order], self.weights[order] / self.weights.max()
+            self.letters = self.letters[order]
+            ratios = self.weights[order] / self.weights.max()
             # Arithmetic on subnormal numbers is too coarse to pick by.
             self.weights = np.where(ratios > 0, np.maximum(ratios, _NEGLIGIBLE), 0)
 
@@ -96,7 +99,9 @@ class RobotEngine(Engine, DropsCaches):
     opens_with_a_pick = True  # from its pool, unless it has openers
 
     def __init__(self, pool: IndexedPool, openers: Sequence[str]) -> None:
-        self.pool, self.openers, self.length = pool, openers, pool.letters.shape[1]
+        self.pool = pool
+        self.openers = openers
+        self.length = pool.letters.shape[1]
         self.alphabet = widened(pool.alphabet, "".join(openers))
         self.cost = max(1.0, len(pool.letters) / _USUAL_POOL)
 

@@ -22,14 +22,15 @@ from wordlesim._words.encoding import Letters, decode
 from wordlesim._words.pool import WordPool, as_rows, extended, pick_rows, randomness_of
 from wordlesim._words.randomness import Randomness
 
-PICK, _PICK_N = WordPool.pick, WordPool.pick_n
+PICK = WordPool.pick
+_PICK_N = WordPool.pick_n
 
 
 class PoolUnlessSet:
     """The robot's pool and its openers, unless a subclass has set an attribute of this name."""
 
     def __get__(self, robot: Any, kind: type) -> Any:
-        return self if robot is None else extended(robot.pool, robot._openers)  # noqa: SLF001
+        return self if robot is None else extended(robot.pool, robot._openers)
 
 
 def is_stock_pool(pool: WordPool) -> bool:
@@ -62,21 +63,24 @@ class ScriptedEngine(PlayedEngine):
     solve: Callable[[Puzzle], tuple[bool, Sequence[Turn]]]
     words: WordPool | None
     randomness: Randomness
-    cost, is_local = 1024.0, True
+    cost = 1024.0
+    is_local = True
 
     def play(self, chunk: Chunk, stop: StopFlag, in_detail: bool) -> Played:
         games = []
         answers = decode(chunk.answers[chunk.game_rows()], chunk.alphabet)
         for game, answer in zip(chunk.games, answers, strict=True):
             won, turns = self._play(chunk, game, answer)
-            codes, guesses = [turn[2].code for turn in turns], [turn[0] for turn in turns]
+            codes = [turn[2].code for turn in turns]
+            guesses = [turn[0] for turn in turns]
             counts = self._count_candidates(turns) if in_detail else []
             games.append(Played([len(turns)], [won], codes, guesses, counts))
         return Played.joined(games)
 
     def _count_candidates(self, turns: list[Turn]) -> list[int]:
         """Among the player's words, or -1 if it does not tell those."""
-        counts, candidates = [], None if self.words is None else WordPool(self.words)
+        counts = []
+        candidates = None if self.words is None else WordPool(self.words)
         for guess, _, colors in turns:
             counts.append(-1 if candidates is None else len(candidates))
             knowledge = KnowledgeBase(len(colors))
@@ -92,7 +96,8 @@ class ScriptedEngine(PlayedEngine):
         except OutOfWords as error:
             if limit is None:
                 raise
-            won, turns = error.turns[-1][1], error.turns
+            won = error.turns[-1][1]
+            turns = error.turns
         if not won and limit is None:
             raise WordleSimError(
                 f"the player gave up on {answer!r}; "

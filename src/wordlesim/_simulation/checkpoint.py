@@ -14,7 +14,8 @@ from wordlesim._base.checkpoint import CheckpointFile, Document
 from wordlesim._play.engine import Counts
 from wordlesim._simulation.results.comparison import Figures
 
-FORMAT, VERSION = "wordlesim-run", 1
+FORMAT = "wordlesim-run"
+VERSION = 1
 KEPT_RESULTS = 100
 
 
@@ -44,7 +45,8 @@ class Finished:
     """The games of the present run up to a `position`. A sweep has its finished openers too."""
 
     def __init__(self, key: int) -> None:
-        self.key, self.position = key, 0
+        self.key = key
+        self.position = 0
         self.counts: Counts | None = None
         self.figures: list[Figures] = []
         self.best: list[tuple[float, int, KeptCounts]] = []  # a heap, with the worst on top
@@ -64,7 +66,8 @@ class Finished:
             push = heapq.heappush if len(self.best) < KEPT_RESULTS else heapq.heappushpop
             push(self.best, (-figures.mean_cost, -len(self.figures), KeptCounts(*counts)))
         self.figures.append(figures)
-        self.position, self.counts = 0, None
+        self.position = 0
+        self.counts = None
 
     def save(self) -> None:
         """If it is time to. Call it only where the state is whole."""
@@ -82,7 +85,8 @@ class Finished:
         }
 
     def load(self, document: Document) -> None:
-        self.key, self.position = int(document["key"]), int(document["position"])
+        self.key = int(document["key"])
+        self.position = int(document["position"])
         self.counts = document["counts"] and KeptCounts.unpack(document["counts"])
         self.figures = [Figures(*row) for row in document["figures"]]
         self.best = [

@@ -11,7 +11,7 @@ from wordlesim._base.errors import WordleSimError, check_amount, check_text, wro
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Executor, Meter, Progress, Runner, StopFlag, spans
 from wordlesim._play.engine import Counts
-from wordlesim._play.player import Player, checked_openers, usual_openers, with_openers
+from wordlesim._play.player import Player
 from wordlesim._simulation.checkpoint import Finished
 from wordlesim._simulation.identity import digest_of
 from wordlesim._simulation.results.comparison import Comparison, Figures, comparison_of, figures_of
@@ -70,7 +70,8 @@ def compare(
         raise wrong_type("players", "a dict from name to player", players)
     if not players:
         raise WordleSimError("there are no players to compare")
-    played, leader = rows_before(answers, *players.values()), next(iter(players.values()))
+    played = rows_before(answers, *players.values())
+    leader = next(iter(players.values()))
     words, first = prepare(leader, answers, attempts, max_guesses, rng, played)
     cost = _checked_cost(loss_cost, first.max_guesses)
     runs = {
@@ -129,7 +130,8 @@ def sweep(
     """
     runner = Runner(workers, executor, progress)
     words, run = prepare(player, answers, attempts, max_guesses, rng)
-    cost, starts = _checked_cost(loss_cost, run.max_guesses), _checked_openers(player, openers)
+    cost = _checked_cost(loss_cost, run.max_guesses)
+    starts = _checked_openers(player, openers)
     work = _Sweep(player, WordPool(words), run, cost)
     names = [" ".join(start) for start in starts]
     rest = {"swept": names, "loss_cost": cost, "words": digest_of(work.words)}
@@ -160,13 +162,14 @@ class _Sweep:
     loss_cost: float | None
 
     def run_of(self, openers: tuple[str, ...]) -> Run:
-        return self.games.played_by(with_openers(self.player, openers))
+        return self.games.played_by(self.player._with_openers(openers))
 
     def carry_out(
         self, starts: list[tuple[str, ...]], finished: Finished, runner: Runner, meter: Meter
     ) -> None:
         """A task is several openers, unless each one's games are too many for a task."""
-        starts, each = starts[len(finished.figures) :], self.games.workload
+        starts = starts[len(finished.figures) :]
+        each = self.games.workload
         if each.seconds > _LONG_SECONDS and not self.games.is_exact:
             for run in map(self.run_of, starts):
                 counts = run.tally(runner, lambda _: None, finished)
@@ -215,7 +218,7 @@ def _checked_cost(loss_cost: float | None, max_guesses: int | None) -> float | N
 def _checked_openers(
     player: Player, given: Words | Iterable[str | Sequence[str]] | None
 ) -> list[tuple[str, ...]]:
-    own = usual_openers(player)
+    own = player._usual_openers()
     if isinstance(given, str) and given not in bundled.NAMES:
         given = [given]
     if isinstance(given, str | os.PathLike):
@@ -223,7 +226,7 @@ def _checked_openers(
     if not isinstance(given, Iterable | None):
         raise wrong_type("openers", "words", given)
     listed = own if given is None else given
-    starts = list(dict.fromkeys(checked_openers(player, each) for each in listed))
+    starts = list(dict.fromkeys(player._checked_openers(each) for each in listed))
     if not starts or () in starts:
         raise WordleSimError("a sweep needs at least one opener, and each needs a word")
     return starts

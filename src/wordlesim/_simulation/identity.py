@@ -6,7 +6,7 @@ from types import CellType, CodeType, FunctionType, MethodType, ModuleType
 
 import numpy as np
 
-from wordlesim._play.player import Player, with_openers
+from wordlesim._play.player import Player
 from wordlesim._play.subclasses import is_stock_pool
 from wordlesim._words.encoding import fold_of
 from wordlesim._words.pool import WordPool, derived, effective_weights
@@ -18,7 +18,7 @@ _MOST_CELLS, _MOST_ITEMS, _DEEPEST = 1 << 18, 1 << 12, 12  # bound the work on a
 
 def name_of(player: Player) -> str:
     """Its class and a digest of all that it holds, but for its openers."""
-    return f"{type(player).__name__} {digest_of(with_openers(player, ()))}"
+    return f"{type(player).__name__} {digest_of(player._with_openers(()))}"
 
 
 def digest_of(value: object) -> str:

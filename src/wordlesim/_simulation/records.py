@@ -48,10 +48,12 @@ class GameRows:
     _known: tuple[NDArray[np.str_], NDArray[np.int32]] | None = None
 
     def __call__(self, chunk: Chunk, stop: StopFlag) -> tuple[int, Columns]:
-        recorded, length = self.games.record(chunk, stop), chunk.answers.shape[1]
+        recorded = self.games.record(chunk, stop)
+        length = chunk.answers.shape[1]
         count = len(recorded.numbers)
         shape = count, columns_for(chunk.guesses_left) or recorded.turns["turn"].max(initial=0)
-        guesses, codes = np.full(shape, -1, np.int32), np.zeros(shape, code_type(length))
+        guesses = np.full(shape, -1, np.int32)
+        codes = np.zeros(shape, code_type(length))
         turns = tabulate(recorded.turns, self._indices(recorded), guesses, codes)
         if guesses.min(initial=0) == _UNLISTED:
             raise WordleSimError('a guess is not among the player\'s words; use by="turn"')
@@ -72,7 +74,8 @@ class GameRows:
         """For each of the record's words. Most players have the same words in every chunk."""
         known = self._known
         if known is None or known[0] is not recorded.words:
-            words, rows = recorded.words.tolist(), derived(self.listed, _rows_by_word)
+            words = recorded.words.tolist()
+            rows = derived(self.listed, _rows_by_word)
             others = [word for word in set(words) - rows.keys() if word in self.listed]
             rows = rows | {word: self.listed.index(word) for word in others}  # spelled otherwise
             indices = np.array([rows.get(word, _UNLISTED) for word in words], np.int32)

@@ -14,15 +14,9 @@ from wordlesim._base.checkpoint import checkpoint_file
 from wordlesim._base.errors import WordleSimError, check_int, check_max_guesses
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Runner, StopFlag, Workload
-from wordlesim._play.engine import MAX_GAMES, Chunk, Counts, columns_for, guesses_left
+from wordlesim._play.engine import MAX_GAMES, Chunk, Counts, columns_for, guesses_left, not_in_pool
 from wordlesim._play.player import (
     Player,
-    folded,
-    games_of,
-    has_own_solve,
-    known_by,
-    openers_of,
-    unknown_answer,
 )
 from wordlesim._simulation.checkpoint import FORMAT, VERSION, Finished
 from wordlesim._simulation.identity import digest_of, name_of
@@ -50,7 +44,7 @@ def check_attempts(attempts: Attempts, answers: int) -> int | NDArray[np.int64]:
 
 def _known_rows(player: Player, answers: Letters, alphabet: str) -> NDArray[np.intp]:
     """Each answer's row among those that the player knows, or -1. It need not tell those."""
-    known = known_by(player)
+    known = player._known()
     if known is None or answers is known.array:
         return np.arange(len(answers))
     if answers.shape[1] != known.word_length():
@@ -75,30 +69,35 @@ class Run:
         key: int,
         stop_at_yellow: bool = False,
     ) -> None:
-        self.attempts, self.max_guesses = attempts, check_max_guesses(max_guesses, played)
+        self.attempts = attempts
+        self.max_guesses = check_max_guesses(max_guesses, played)
         self.played = played
         self.games = (
             len(answers) * attempts if isinstance(attempts, int) else sum(attempts.tolist())
         )
         if self.games > MAX_GAMES:
             raise WordleSimError(f"{self.games:,} games are over the limit of 2**53 a run")
-        player = folded(player, fold_of(alphabet))
+        player = player._folded(fold_of(alphabet))
         self._known = _known_rows(player, answers, alphabet)
         self.unknown = self._known < 0
-        if max_guesses is None and self.unknown.any() and not has_own_solve(player):
-            raise unknown_answer(player, decode(answers[self.unknown][:1], alphabet)[0])
-        self._player, self.openers = games_of(player), openers_of(player)
+        if max_guesses is None and self.unknown.any() and not player._has_own_solve():
+            (answer,) = decode(answers[self.unknown][:1], alphabet)
+            raise WordleSimError(not_in_pool(answer, player._noun))
+        self._player = player._engine()
+        self.openers = player._openers
         self.name = name_of(player)
         self.is_exact = self._player.is_deterministic
         self._cost = self._player.cost * (len(answers) / max(1, self.games) if self.is_exact else 1)
-        self._answers, self._alphabet = answers, alphabet
+        self._answers = answers
+        self._alphabet = alphabet
         self._ends = np.cumsum(np.broadcast_to(attempts, len(answers)), dtype=np.int64)
-        self.key, self._stop_at_yellow = key, stop_at_yellow
+        self.key = key
+        self._stop_at_yellow = stop_at_yellow
 
     def played_by(self, player: Player) -> Self:
         """The same games, for a player that differs only in its opener."""
         run = copy.copy(self)
-        vars(run).update(_player=games_of(player), openers=openers_of(player))
+        vars(run).update(_player=player._engine(), openers=player._openers)
         return run
 
     @contextmanager
@@ -118,7 +117,8 @@ class Run:
             file.resume(finished.load, finished.state(), other)
             if is_seeded and finished.key != self.key:
                 raise WordleSimError(f"the checkpoint {file.path} is from a run with another seed")
-            self.key, finished.file = finished.key, file
+            self.key = finished.key
+            finished.file = file
             yield finished
             file.save(finished.state)
 
@@ -137,7 +137,8 @@ class Run:
         size = self._chunk_size(runner.task_size(_THREAD_GAMES, _EXECUTOR_GAMES))
         if not self._player.is_local:  # a small run is still spread over the workers
             size = min(size, max(size // 64, self.games // (8 * runner.workers)))
-        chunks, workload = self._chunks(size, finished.position), self._workload_in(size)
+        chunks = self._chunks(size, finished.position)
+        workload = self._workload_in(size)
         in_order = finished.file is not None
         with runner.results(self._player.tally, chunks, workload, ordered=in_order) as results:
             return self._add_up(results, advance, finished)
@@ -155,7 +156,8 @@ class Run:
         advance: Callable[[int], object],
         finished: Finished,
     ) -> Counts:
-        answers, limit = len(self._answers), self.max_guesses
+        answers = len(self._answers)
+        limit = self.max_guesses
         histograms, sums = finished.counts or Counts(
             np.zeros((answers if limit else 1, (columns_for(limit) or 0) + 1), np.int64),
             np.zeros((answers, 3), np.int64),
@@ -167,7 +169,8 @@ class Run:
                 histograms = np.pad(histograms, [(0, 0), (0, width - histograms.shape[1])])
             histograms[rows if limit else slice(None), :width] += counts.histograms
             sums[rows] += counts.sums
-            finished.position, finished.counts = chunk.games.stop, Counts(histograms, sums)
+            finished.position = chunk.games.stop
+            finished.counts = Counts(histograms, sums)
             finished.save()
             advance(int(counts.histograms.sum()))
         longest = columns_for(limit) or np.flatnonzero(histograms.any(axis=0)).max(initial=0)
@@ -179,7 +182,8 @@ class Run:
         rows = TurnRows(self._player) if listed is None else GameRows(self._player, listed)
         # The window is kept short on an executor too, since each chunk holds megabytes.
         window = runner.task_size(2 * runner.workers, max(2 * runner.workers, 16))
-        chunks, workload = self._chunks(size), self._workload_in(size)
+        chunks = self._chunks(size)
+        workload = self._workload_in(size)
         with (
             runner.meter(self.games, "games") as meter,
             runner.results(rows, chunks, workload, ordered=True, window=window) as results,

@@ -11,7 +11,7 @@ from wordlesim._base.errors import WordleSimError, check_choice, check_int
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Executor, Progress, Runner
 from wordlesim._play.engine import Counts
-from wordlesim._play.player import Player, known_by, randomness_for, rows_played
+from wordlesim._play.player import Player, check_player
 from wordlesim._play.subclasses import pick_answers
 from wordlesim._simulation.records import Columns
 from wordlesim._simulation.results.result import SimulationResult
@@ -59,7 +59,8 @@ def run_simulation(
     >>> ws.run_simulation(ws.Robot(["aa", "bb"]), ["aa"], 1, 100)
     [('aa', 100)]
     """
-    runner, key = Runner(workers, executor, progress), draw_key(robot, rng)
+    runner = Runner(workers, executor, progress)
+    key = draw_key(robot, rng)
     words = answers_for(robot, pool)
     count = check_int("num_puzzles", num_puzzles, 0, MAX_WORDS)
     attempts = check_int("num_attempts", num_attempts, 0)
@@ -164,7 +165,8 @@ def record_games(
     >>> next(ws.record_games(robot, ["bb"], by="game", max_guesses=3))["guesses"].tolist()
     [[0, 1, -1]]
     """
-    runner, listed = Runner(workers, executor, progress), None
+    runner = Runner(workers, executor, progress)
+    listed = None
     _, run = prepare(player, answers, attempts, max_guesses, rng)
     if check_choice("by", by, ("turn", "game")) == "game":
         listed = getattr(player, "words", None)
@@ -174,11 +176,11 @@ def record_games(
 
 
 def draw_key(player: Player, rng: Rng) -> int:
-    return (randomness_for(player) if rng is None else Randomness(rng)).key()
+    return (check_player(player)._randomness() if rng is None else Randomness(rng)).key()
 
 
 def answers_for(player: Player, answers: Words | Game) -> WordPool:
-    words = known_by(player)
+    words = check_player(player)._known()
     if isinstance(answers, Game):
         return answers.candidates
     if words is None or isinstance(answers, WordPool):
@@ -188,7 +190,10 @@ def answers_for(player: Player, answers: Words | Game) -> WordPool:
 
 def rows_before(answers: Words | Game, *players: Player) -> int:
     """The rows already played: the most that the answers' game or any of the players has had."""
-    return max(len(answers.history) if isinstance(answers, Game) else 0, *map(rows_played, players))
+    return max(
+        len(answers.history) if isinstance(answers, Game) else 0,
+        *(check_player(player)._rows_played() for player in players),
+    )
 
 
 def prepare(
@@ -200,10 +205,12 @@ def prepare(
     played: int = 0,
 ) -> tuple[WordPool, Run]:
     """At least `played` rows count as already played."""
-    words, key = answers_for(player, answers), draw_key(player, rng)
+    words = answers_for(player, answers)
+    key = draw_key(player, rng)
     if not len(words):
         raise WordleSimError("there are no answers to play")
-    counts, played = check_attempts(attempts, len(words)), max(played, rows_before(answers, player))
+    counts = check_attempts(attempts, len(words))
+    played = max(played, rows_before(answers, player))
     return words, Run(player, words.array, words.alphabet, counts, max_guesses, played, key)
 
 

@@ -76,7 +76,9 @@ def study(
     >>> list(ws.study(words=["año", "oso", "sol", "mar"]))
     ['simple', 'positional', 'scrambled', 'synthetic']
     """
-    runner, randomness, runs = Runner(workers, executor, progress), Randomness(rng), {}
+    runner = Runner(workers, executor, progress)
+    randomness = Randomness(rng)
+    runs = {}
     if pools is None:
         for name, pool in _pools_of(_words_or_default(words), randomness).items():
             runs[name] = prepare(Robot(pool), pool, _by_weight(attempts, pool), max_guesses, None)
@@ -138,7 +140,8 @@ def study_with_draws(
     """
     generator = Randomness(seed).generator()
     results = study(words=words, attempts=attempts, rng=generator, **run)
-    rows, pool = {name: [result] for name, result in results.items()}, _words_or_default(words)
+    rows = {name: [result] for name, result in results.items()}
+    pool = _words_or_default(words)
     fewer = max(math.ceil(attempts / DRAWS), min(attempts, _GAMES_A_DRAW // len(pool)))
     run["progress"] = False
     for name in DRAWN_POOLS:
@@ -157,5 +160,6 @@ def over_draws(draws: Sequence[SimulationResult], statistic: str) -> tuple[float
     seen = intervals.student(0.95, len(draws) - 1) * values.std(ddof=1) / math.sqrt(len(draws))
     # Draws can agree by luck, so the margin is never less than that of the games alone.
     margin = max(seen, np.linalg.norm(np.ptp(ends, axis=1) / 2) / len(draws))
-    mean, most = float(values.mean()), math.inf if statistic == "mean_guesses" else 1.0
+    mean = float(values.mean())
+    most = math.inf if statistic == "mean_guesses" else 1.0
     return mean, max(0.0, float(mean - margin)), min(most, float(mean + margin))

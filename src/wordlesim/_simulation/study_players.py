@@ -18,8 +18,10 @@ _GAMES = 100_000
 
 def robot_to_human() -> dict[str, tuple[Player, str]]:
     """By name, each player and what sets it apart from the one before."""
-    words, crowd = WordPool.named("nyt-guesses", weighted=True), habits.people()["normal"]
-    fitted, skills = Habits(**habits.people()["habits"]), habits.skill_levels(crowd["skill"])
+    words = WordPool.named("nyt-guesses", weighted=True)
+    crowd = habits.people()["normal"]
+    fitted = Habits(**habits.people()["habits"])
+    skills = habits.skill_levels(crowd["skill"])
     likely = likeliness(words, "nyt-likely")
     traits = habits.traits(words, likely)
     openers = habits.opener_pool(words, habits.early_pool(words, fitted, traits), crowd["openers"])
@@ -55,7 +57,8 @@ def robot_to_human() -> dict[str, tuple[Player, str]]:
 def real_rows(seed: int | None) -> list[tuple[str, int, float, float]]:
     """People's games on one answer, or in a chat on many: their number, their all-greens rate, and
     the model's rate."""
-    human, rows = Human(rng=seed), []
+    human = Human(rng=seed)
+    rows = []
     for name, seen in habits.people()["all_greens"].items():
         answers = WordPool("answers" if name == "chat" else [name])
         model = simulate(human, answers, _GAMES // len(answers), max_guesses=WORDLE_GUESSES)

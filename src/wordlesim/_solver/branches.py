@@ -26,18 +26,22 @@ class Branch:
 class TreeEngine(PlayedEngine):
     root: Branch
     fold: Fold
-    cost, is_local, is_deterministic = 1e-9, True, True
+    cost = 1e-9
+    is_local = True
+    is_deterministic = True
 
     def play(self, chunk: Chunk, stop: StopFlag, in_detail: bool) -> Played:
         """Each game goes on until a win or the tree's edge."""
-        games, turns = [], []
+        games = []
+        turns = []
         for answer in decode(chunk.answers, chunk.alphabet):
             branch: Branch | None = self.root
             length = code = 0
             while branch and length != chunk.guesses_left:
                 code = self.fold.code(branch.guess, answer)
                 turns.append((code, branch.guess, branch.size))
-                branch, length = branch.below.get(code), length + 1
+                branch = branch.below.get(code)
+                length = length + 1
             games.append((length, code == winning_code(len(answer))))
         lengths, won = map(np.array, zip(*games, strict=True))
         return Played(lengths, won, *map(np.array, zip(*turns, strict=True)))

@@ -181,7 +181,7 @@ AnyGame = TypeVar("AnyGame", bound=GameBase)
 def state_of(game: GameBase) -> State:
     if not isinstance(game, GameBase):
         raise wrong_type("game", "a Game", game)
-    return game._state  # noqa: SLF001
+    return game._state
 
 
 def with_state(game: AnyGame, state: State) -> AnyGame:

@@ -173,7 +173,7 @@ class Tree(Player):
             yield branch.guess
             branch = branch.below.get(turns[-1][2].code)
 
-    def _engine(self) -> TreeEngine:
+    def _fast_engine(self) -> TreeEngine:
         return TreeEngine(self._root, self._fold)
 
     def _usual_openers(self) -> WordPool:
@@ -250,7 +250,7 @@ def tree_of(state: State, paths: Iterable[RowPath]) -> Tree:
 def tree_html(tree: Tree, figures: dict[str, object]) -> str:
     """For a notebook: those figures and its own, and its replies to the commonest scores."""
     figures = figures | {"total": tree.total, "mean": f"{tree.mean:.4f}", "depth": tree.depth}
-    replies = tree._root.below.items()  # noqa: SLF001
+    replies = tree._root.below.items()
     for code, branch in sorted(replies, key=lambda item: -item[1].size)[:5]:
         colors = WordScore.from_code(code, len(tree.opener))
         figures[f"after {colors}"] = f"{branch.guess} ({branch.size:,} left)"

@@ -303,7 +303,7 @@ class WordPool(DropsCaches):
 
 def subset(pool: Pool, rows: NDArray[Any] | slice) -> Pool:
     """The words at some distinct rows, or under a mask, as a pool of the same class."""
-    return pool._subset(rows)  # noqa: SLF001
+    return pool._subset(rows)
 
 
 def extended(pool: WordPool, words: Iterable[str]) -> WordPool:
@@ -315,12 +315,12 @@ def extended(pool: WordPool, words: Iterable[str]) -> WordPool:
 
 
 def randomness_of(pool: WordPool) -> Randomness:
-    return pool._randomness  # noqa: SLF001
+    return pool._randomness
 
 
 def derived(pool: WordPool, make: Callable[[WordPool], Derived]) -> Derived:
     """`make(pool)`, which is kept as long as the pool is, but neither copied nor pickled."""
-    kept = pool._derived  # noqa: SLF001
+    kept = pool._derived
     if make not in kept:
         kept[make] = make(pool)
     found: Derived = kept[make]

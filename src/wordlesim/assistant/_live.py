@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import reduce
 
 from wordlesim._base.errors import WordleSimError, brief
-from wordlesim._play.player import folded
 from wordlesim._rules.scores import WordScore
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
@@ -107,4 +106,4 @@ class LiveGame:
         rows, fold = self.game.history, state_of(self.start).fold
         while rows and all(fold.code(rows[0][0], path[-1]) == rows[0][1].code for path in tree):
             rows = rows[1:]
-        return folded(tree, fold).next_guess(rows)
+        return tree._folded(fold).next_guess(rows)

@@ -36,8 +36,12 @@ cdef class BatchState:
 
     def __cinit__(self, Sampler sampler not None, guesses not None, answers not None):
         cdef size_t wave
-        self.arena, self.sampler, self.index = Arena(), sampler, sampler.index
-        self.guesses, self.answers, self.size = guesses, answers, len(answers)
+        self.arena = Arena()
+        self.sampler = sampler
+        self.index = sampler.index
+        self.guesses = guesses
+        self.answers = answers
+        self.size = len(answers)
         self.waves = (self.size + WAVE - 1) // WAVE
         self.streams = np.zeros(self.waves * WAVE, np.uint64)
         self.moves = <Moves *>self.arena.take(sizeof(Moves))
@@ -100,7 +104,8 @@ cdef class BatchState:
             places[offset] = offset
         with nogil:
             for wave in range(self.waves):
-                first, live = wave * WAVE, self.games_without(done, wave)
+                first = wave * WAVE
+                live = self.games_without(done, wave)
                 if not live:
                     continue
                 active_kernels().spell(
@@ -181,7 +186,9 @@ cdef class LegalMask:
         self, const uint8_t[:, ::1] words, int symbols, str mode, const uint8_t[::1] legal
     ):
         cdef size_t row, width = whole_blocks(words.shape[0])
-        self.arena, self.words, self.mode = Arena(), words, mode_named(mode)
+        self.arena = Arena()
+        self.words = words
+        self.mode = mode_named(mode)
         self.table = WordTable(words, symbols)
         self.start = <uint8_t *>self.arena.take(width)
         self.marks = <uint8_t *>self.arena.take(width)

@@ -41,9 +41,12 @@ cdef class Person(RobotLoop):
     def __init__(self, samplers, openers, habits, skills, bint hard):
         RobotLoop.__init__(self, samplers[0], openers)
         _, self.favorites, self.early = samplers
-        self.skills, self.hard = skills, hard
-        self.probing, self.probing_again = habits.probing, habits.probing_again
-        self.planning, self.slipping = habits.planning, habits.slipping
+        self.skills = skills
+        self.hard = hard
+        self.probing = habits.probing
+        self.probing_again = habits.probing_again
+        self.planning = habits.planning
+        self.slipping = habits.slipping
         self.plays_candidates = False
         self.early_letters = np.empty(self.early.index.size, np.uint64)
         cdef size_t row
@@ -171,12 +174,14 @@ cdef class Person(RobotLoop):
         cdef int i, count, parts = 0, most = 0
         for i in range(IMAGINED):
             letters[i] = letters_of(self.index.word_at(imagined[i]), self.index.length)
-            in_any, in_all = in_any | letters[i], in_all & letters[i]
+            in_any = in_any | letters[i]
+            in_all = in_all & letters[i]
         cdef int distinct = parts_by_letters(in_any, letters)
         for i in range(IMAGINED):
             count = parts_by_letters(letters[i], letters)
             if count > parts:
-                parts, wave.picks.slots[game] = count, imagined[i]
+                parts = count
+                wave.picks.slots[game] = imagined[i]
             if parts == distinct:
                 return False
         # It looks for a probe only if there may be too few rows to try them all.
@@ -188,7 +193,9 @@ cdef class Person(RobotLoop):
             for _ in range(most):
                 rest &= rest - 1
             while rest:
-                most, probe, rest = most + 1, row, rest & rest - 1
+                most = most + 1
+                probe = row
+                rest = rest & rest - 1
         wave.secondary.picks.slots[game] = self.early.index.slot_of_row[probe]
         return parts_by_letters(self.early_letters[probe], letters) > parts
 
@@ -261,16 +268,19 @@ cdef void state_hard_mode(Index index, Moves *played, uint64_t games, Moves *mov
     cdef Range ranges[2 * MAX_LENGTH]
     cdef int length = index.length, symbols = index.features.symbols
     cdef int i, game, count, kind, symbol, most = index.features.most_copies
-    moves.condition_count, moves.needs_more = 2 * length, games
+    moves.condition_count = 2 * length
+    moves.needs_more = games
     while games:
         game = next_bit(&games)
         read_word(played.guesses, game, guess, length)
         count = row_ranges(guess, played.codes[game], length, HARD, ranges)
         for i in range(2 * length):
             if i >= count:
-                kind, symbol = at_most_kind(length, most), 0
+                kind = at_most_kind(length, most)
+                symbol = 0
             elif ranges[i].row < length:
-                kind, symbol = here_kind(ranges[i].row), ranges[i].least
+                kind = here_kind(ranges[i].row)
+                symbol = ranges[i].least
             else:
                 kind = more_than_kind(length, min(ranges[i].least - 1, most))
                 symbol = ranges[i].row - length

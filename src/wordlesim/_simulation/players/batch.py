@@ -29,8 +29,10 @@ class Tables:
     """What all batches of one game can share."""
 
     def __init__(self, game: Game) -> None:
-        state, position = state_of(game), state_of(game).playable()
-        self.game, self.pool = game, IndexedPool.of(state.candidates)
+        state = state_of(game)
+        position = state_of(game).playable()
+        self.game = game
+        self.pool = IndexedPool.of(state.candidates)
         self.is_candidate = np.isin(state.answer_rows, position.candidates)
         self.answer_of_slot = np.zeros(len(self.pool.index.words), np.uint32)
         answers = np.flatnonzero(self.is_candidate)
@@ -84,21 +86,28 @@ class Batch:
         self, tables: Tables, size: int, limit: int | None, width: int | None, rng: Rng
     ) -> None:
         """With no `width`, its rows grow as the games do."""
-        self._game, self._tables, self._pool = tables.game, tables, tables.pool
-        size, self._limit = check_int("size", size), limit
-        self._randomness, self._lock = Randomness(rng), threading.Lock()
-        lines, length = len(self._pool.index.words) // 256, tables.words.shape[1]
+        self._game = tables.game
+        self._tables = tables
+        self._pool = tables.pool
+        size = check_int("size", size)
+        self._limit = limit
+        self._randomness = Randomness(rng)
+        self._lock = threading.Lock()
+        lines = len(self._pool.index.words) // 256
+        length = tables.words.shape[1]
         check_bytes(size * (lines * _LINE_BYTES + 100), f"{size:,} games")
         self._answers = np.zeros((size, length), np.uint8)
         self._state = BatchState(self._pool.sampler, tables.words, self._answers)
-        width, kind = width or _FIRST_TURNS, code_type(length)
+        width = width or _FIRST_TURNS
+        kind = code_type(length)
         check_bytes(4 * size * width, f"{size:,} games of {width:,} guesses")
         self._guesses = np.empty((size, width), np.int32)
         self._codes = np.empty((size, width), kind)
         self._last_codes = np.zeros(size, kind)
         self._turns, self._counts = np.zeros((2, size), np.int64)
         self._won, self._done = self._won_and_done = np.zeros((2, size), bool)
-        self._steps, self._is_dealt = 0, False
+        self._steps = 0
+        self._is_dealt = False
 
     @cached_property
     def _legal(self) -> LegalMask:
@@ -177,10 +186,12 @@ class Batch:
         with self._lock:
             chosen = self._in_range(guesses)
             if self._game.mode != "normal" and not (legal := self._allows(chosen)).all():
-                game, mode = legal.argmin(), self._game.mode
+                game = legal.argmin()
+                mode = self._game.mode
                 word = self._game.guesses[chosen[game]]
                 raise WordleSimError(f"game {game}: {word!r} breaks {mode} mode")
-            self._steps, width = self._steps + 1, self._codes.shape[1]
+            self._steps = self._steps + 1
+            width = self._codes.shape[1]
             if self._limit != width and self._steps > width and self._turns.max() == width:
                 self._guesses = np.hstack([self._guesses, np.full_like(self._guesses, -1)])
                 self._codes = np.hstack([self._codes, np.zeros_like(self._codes)])
@@ -225,7 +236,8 @@ class Batch:
         if not callable(by):
             greedy = self._tables.greedy.setdefault(by, greedy)
         with self._lock:
-            playing, width = ~self._done, self._turns.max()
+            playing = ~self._done
+            width = self._turns.max()
             rows = [self._guesses[playing, :width], self._codes[playing, :width]]
         guesses = np.zeros(len(self), np.int64)
         guesses[playing] = greedy.best_after(np.stack(rows, axis=2, dtype=np.int64))
@@ -250,7 +262,8 @@ class Batch:
         for turn in range(turns.max()):
             self._done[:] = turns <= turn
             self.step(guesses[:, turn])
-        self._done[:], self._randomness = done, randomness
+        self._done[:] = done
+        self._randomness = randomness
         np.asarray(self._state.streams)[:] = streams
 
     def _start(self, games: NDArray[np.intp], answers: Letters) -> None:
@@ -264,7 +277,8 @@ class Batch:
             self._state.restart(games)
 
     def _in_range(self, guesses: ArrayLike) -> NDArray[np.uint32]:
-        rows, chosen = _indices("guesses", guesses, len(self)), np.empty(len(self), np.uint32)
+        rows = _indices("guesses", guesses, len(self))
+        chosen = np.empty(len(self), np.uint32)
         if (game := self._state.check(rows, self._done, chosen)) is not None:
             raise WordleSimError(f"game {game}: the guess {rows[game]} is out of range")
         return chosen
@@ -292,26 +306,22 @@ class Batch:
 
 def checked(batch: Batch, guesses: ArrayLike) -> tuple[NDArray[np.uint32], NDArray[np.bool_]]:
     """A guess for each game, and whether the mode allows it."""
-    chosen = batch._in_range(guesses)  # noqa: SLF001
-    return chosen, batch._allows(chosen)  # noqa: SLF001
+    chosen = batch._in_range(guesses)
+    return chosen, batch._allows(chosen)
 
 
 def end_games(batch: Batch, where: NDArray[np.bool_]) -> None:
-    batch._done |= where  # noqa: SLF001
+    batch._done |= where
 
 
 def dealt(tables: Tables, answers: Letters, limit: int | None, key: int, first: int) -> Batch:
     """Some games of a run, from number `first`, on any words over the answers' alphabet."""
     batch = Batch.__new__(Batch)
-    batch._set_up(tables, len(answers), limit, columns_for(limit), None)  # noqa: SLF001
-    batch._start(np.arange(len(batch), dtype=np.int64), answers)  # noqa: SLF001
-    batch._state.seed(key, first)  # noqa: SLF001
-    batch._is_dealt = True  # noqa: SLF001
+    batch._set_up(tables, len(answers), limit, columns_for(limit), None)
+    batch._start(np.arange(len(batch), dtype=np.int64), answers)
+    batch._state.seed(key, first)
+    batch._is_dealt = True
     return batch
-
-
-def steps_of(batch: Batch) -> int:
-    return batch._steps  # noqa: SLF001
 
 
 def _indices(name: str, values: ArrayLike, size: int) -> NDArray[np.int64]:

@@ -72,10 +72,12 @@ class Episodes:
 
     def step(self, actions: Any) -> NDArray[np.float64]:
         """Play in the games that are not done, and return the rewards."""
-        turns, playing = self.batch.turns.copy(), ~self.batch.done
+        turns = self.batch.turns.copy()
+        playing = ~self.batch.done
         actions, legal = checked(self.batch, actions)
         end_games(self.batch, ~legal)
-        codes, games = self.batch.step(actions), np.flatnonzero(playing & legal)
+        codes = self.batch.step(actions)
+        games = np.flatnonzero(playing & legal)
         self.observations[games, turns[games], :, 0] = self.game.guesses.array[actions[games]] + 1
         self.observations[games, turns[games], :, 1] = colors(codes[games], self._length) + 1
         rewards = np.where(legal, self.batch.won - 1.0, turns - self.observations.shape[1])
@@ -93,7 +95,8 @@ class Episodes:
         return tuple(map(self._text, range(len(self.batch))))
 
     def _text(self, game: int) -> str:
-        words, scores = self.game.guesses, SCORES[self._length]
+        words = self.game.guesses
+        scores = SCORES[self._length]
         guesses = self.batch.guesses[game, : self.batch.turns[game]]
         rows = zip(guesses, self.batch.codes[game].tolist(), strict=False)
         return "".join(f"{words[guess]} {scores[code].emoji()}\n" for guess, code in rows)

@@ -40,7 +40,8 @@ class Greedy(GamePlayer):
         self, game: Game, by: Metric = "entropy", *, opener: str | Iterable[str] | None = None
     ) -> None:
         check_metric(by)
-        self._game, self._greedy = game, GreedyPlay(state_of(game).playable(), by)
+        self._game = game
+        self._greedy = GreedyPlay(state_of(game).playable(), by)
         if opener is not None:
             self._openers = self._checked_openers(opener)
 
@@ -59,7 +60,7 @@ class Greedy(GamePlayer):
                 return
             yield words[best]
 
-    def _engine(self) -> "GreedyEngine":
+    def _fast_engine(self) -> "GreedyEngine":
         openers = [self.game.guesses.index(word) for word in self._openers]
         return GreedyEngine(self.game, self._greedy, openers)
 

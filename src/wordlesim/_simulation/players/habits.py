@@ -53,7 +53,8 @@ def people() -> dict[str, Any]:
 
 def traits(words: WordPool, likely: NDArray[np.float64] | None) -> NDArray[np.float64]:
     """A row for each trait, and a column for each word."""
-    letters, weights = words.array, effective_weights(words)
+    letters = words.array
+    weights = effective_weights(words)
     if weights is None:
         weights = np.ones(len(words))
     # A word of no weight is known, but is half as frequent as the rarest of the others.

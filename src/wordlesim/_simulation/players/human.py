@@ -86,7 +86,8 @@ class Human(Player):
             raise WordleSimError("give opener or openers, not both")
         # With a skill given, only the rule tells the modes apart.
         crowd = habits.people()[mode if skill is None else "normal"]
-        fitted, skills = Habits(**habits.people()["habits"]), habits.skill_levels(crowd["skill"])
+        fitted = Habits(**habits.people()["habits"])
+        skills = habits.skill_levels(crowd["skill"])
         if probing is not None:
             fitted = fitted._replace(probing=_check_share("probing", probing))
         if skill is not None:
@@ -97,11 +98,13 @@ class Human(Player):
         pool = as_pool(words)
         if not len(pool):
             raise WordleSimError("a human needs at least one word")
-        self._words, self._mode = WordPool(pool, rng=rng), mode
+        self._words = WordPool(pool, rng=rng)
+        self._mode = mode
         traits = habits.traits(pool, None if likely is None else likeliness(pool, likely))
         if isinstance(openers, str) and openers not in bundled.NAMES:
             openers = [openers]
-        length, fold = pool.word_length(), fold_of(pool.alphabet)
+        length = pool.word_length()
+        fold = fold_of(pool.alphabet)
         favorites = crowd["openers"] if openers is None else as_pool(openers, length, fold)
         self._model = HumanEngine(pool, traits, fitted, skills, mode, favorites)
         if opener is not None:
@@ -121,7 +124,8 @@ class Human(Player):
     def _guesses(self, turns: list[Turn]) -> Iterator[str]:
         # Its guesses depend only on the key and the scores. So it plays on any word that fits the
         # scores so far, and again on another when the puzzle scores otherwise.
-        games, key = self._compiled, randomness_of(self._words).key()
+        games = self._compiled
+        key = randomness_of(self._words).key()
         candidates = self._words
         while len(candidates):
             plan = games.loop.solve(games.pool.slots[candidates[0]], key, games.words, games.scores)
@@ -137,11 +141,12 @@ class Human(Player):
     def _play(self, puzzle: Puzzle) -> list[Turn]:
         games = self._compiled
         if is_stock(getattr(puzzle, "guess", None), GUESS) and puzzle.solution in games.pool.slots:
-            answer, key = games.pool.slots[puzzle.solution], randomness_of(self._words).key()
+            answer = games.pool.slots[puzzle.solution]
+            key = randomness_of(self._words).key()
             return games.loop.solve(answer, key, games.words, games.scores)
         return super()._play(puzzle)
 
-    def _engine(self) -> HumanEngine:
+    def _fast_engine(self) -> HumanEngine:
         return self._compiled
 
     @cached_property
@@ -186,13 +191,16 @@ class HumanEngine(RobotEngine):
         if letters.max() == len(self.alphabet):
             raise WordleSimError("the words and the openers use over 255 distinct symbols")
         self.favorites = IndexedPool(WordPool(Encoded(letters, self.alphabet, favorites.weights)))
-        self.early_words, self.hard = IndexedPool(early_words), mode == "hard"
-        self.habits, self.skills = fitted, skills
+        self.early_words = IndexedPool(early_words)
+        self.hard = mode == "hard"
+        self.habits = fitted
+        self.skills = skills
 
     def with_openers(self, openers: tuple[str, ...]) -> HumanEngine:
         """It shares the pools and their indexes."""
         other = copy.copy(self)
-        other.openers, other.alphabet = openers, widened(self.alphabet, "".join(openers))
+        other.openers = openers
+        other.alphabet = widened(self.alphabet, "".join(openers))
         return other
 
     @cached_property

@@ -16,14 +16,15 @@ from wordlesim._play.engine import Chunk, Played, PlayedEngine
 from wordlesim._play.player import MAX_IDLE_GUESSES
 from wordlesim._play.puzzle import Turn
 from wordlesim._rules.codes import Codes
-from wordlesim._simulation.players.batch import Batch, Tables, dealt, steps_of
+from wordlesim._simulation.players.batch import Batch, Tables, dealt
 from wordlesim._simulation.players.game_player import GamePlayer
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 from wordlesim._words.encoding import decode, recode
 from wordlesim._words.pool import randomness_of
 
-_MOST_GAMES, _MASK_CELLS = 4096, 1 << 26
+_MOST_GAMES = 4096
+_MASK_CELLS = 1 << 26
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,9 @@ class Policy(GamePlayer):
 
     def _guesses(self, turns: list[Turn]) -> Iterator[str]:
         # A batch needs an answer. Any that fits will do, until the puzzle scores otherwise.
-        games, here, words = self._engine(), self.game, self.game.guesses
+        games = self._fast_engine()
+        here = self.game
+        words = self.game.guesses
         randomness = randomness_of(self._known())
         while len(here.candidates):
             batch = dealt(games.tables, here.candidates.array[:1], None, randomness.key(), 0)
@@ -73,7 +76,7 @@ class Policy(GamePlayer):
                 if turns[-1][2].code != code:
                     break
 
-    def _engine(self) -> PolicyEngine:
+    def _fast_engine(self) -> PolicyEngine:
         return PolicyEngine(self, [self.game.guesses.index(word) for word in self._openers])
 
 
@@ -83,7 +86,9 @@ class PolicyEngine(PlayedEngine, DropsCaches):
     cost = 8.0
 
     def __init__(self, policy: Policy, openers: list[int]) -> None:
-        self.policy, self.openers, self.guess_list = policy, openers, policy.game.guesses
+        self.policy = policy
+        self.openers = openers
+        self.guess_list = policy.game.guesses
         self.alignment = max(1, min(_MOST_GAMES, _MASK_CELLS // len(policy.game.answers)))
 
     @cached_property
@@ -91,7 +96,9 @@ class PolicyEngine(PlayedEngine, DropsCaches):
         return Tables(self.policy.game)
 
     def play(self, chunk: Chunk, stop: StopFlag, in_detail: bool) -> Played:
-        game, limit, pieces = self.policy.game, chunk.guesses_left, []
+        game = self.policy.game
+        limit = chunk.guesses_left
+        pieces = []
         answers = recode(chunk.answers, chunk.alphabet, game.answers.alphabet)
         rows = chunk.game_rows()
         for first in chunk.games[:: self.alignment]:
@@ -105,7 +112,8 @@ class PolicyEngine(PlayedEngine, DropsCaches):
                     f"on {answer!r} the policy's last {MAX_IDLE_GUESSES:,} guesses "
                     "neither won nor ruled out a word; give max_guesses to count a loss"
                 )
-            made, details = batch.guesses >= 0, []
+            made = batch.guesses >= 0
+            details = []
             if in_detail:
                 details = [batch.guesses[made], np.transpose(counts)[made[:, : len(counts)]]]
             pieces.append(Played(batch.turns, batch.won, batch.codes[made], *details))
@@ -115,7 +123,9 @@ class PolicyEngine(PlayedEngine, DropsCaches):
         self, batch: Batch, rng: np.random.Generator, is_endless: bool, stop: StopFlag
     ) -> list[NDArray[np.int64]]:
         """Until all games are done, or one is stuck. Returns the candidates before each turn."""
-        counts, done, left = list[NDArray[np.int64]](), batch.done, batch.candidate_counts
+        counts = list[NDArray[np.int64]]()
+        done = batch.done
+        left = batch.candidate_counts
         while not done.all() and not (is_endless and len(_stuck(batch, counts))):
             if stop.is_set():
                 raise KeyboardInterrupt
@@ -124,9 +134,9 @@ class PolicyEngine(PlayedEngine, DropsCaches):
         return counts
 
     def step(self, batch: Batch, rng: np.random.Generator) -> Codes:
-        turn = steps_of(batch)
+        turn = batch._steps
         guesses = self.openers[turn] if turn < len(self.openers) else self.policy.choose(batch, rng)
-        if steps_of(batch) != turn:
+        if batch._steps != turn:
             raise WordleSimError("a policy must return its guesses, and not step its batch")
         return batch.step(guesses)
 

@@ -13,7 +13,7 @@ from wordlesim._base.display import html_table
 from wordlesim._base.errors import WordleSimError, brief, check_choice
 from wordlesim._base.files import FilePath
 from wordlesim._simulation.results import intervals
-from wordlesim._simulation.results.figures import Sums, is_exact, scale_of, sums_of
+from wordlesim._simulation.results.figures import Sums, scale_of
 from wordlesim._simulation.results.result import STATISTICS, SimulationResult
 
 _LEVEL = 0.95  # of `cost_low`, `cost_high` and `tied_with_best`
@@ -92,10 +92,11 @@ class Comparison:
         """
         check_choice("statistic", statistic, ("mean_cost", *STATISTICS))
         intervals.check_level(level)
-        pair, figures = (self[a], self[b]), self._columns[statistic]
+        pair = (self[a], self[b])
+        figures = self._columns[statistic]
         gap = float(figures[self.names.index(a)] - figures[self.names.index(b)])
         cannot_lose = statistic == "loss_rate" and self.loss_cost is None
-        if a == b or cannot_lose or all(map(is_exact, pair)):
+        if a == b or cannot_lose or all(result._exact for result in pair):
             return gap, gap, gap
         sums = [_sums(result, statistic, self.loss_cost) for result in pair]
         step = span = 1.0
@@ -139,13 +140,15 @@ class Comparison:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Comparison):
             return NotImplemented
-        ours, theirs = self.columns(), other.columns()
+        ours = self.columns()
+        theirs = other.columns()
         return (self.loss_cost, self._results) == (other.loss_cost, other._results) and all(
             np.array_equal(column, theirs.get(name, ())) for name, column in ours.items()
         )
 
     def __repr__(self) -> str:
-        best, cost = self.names[0], self._columns["mean_cost"][0]
+        best = self.names[0]
+        cost = self._columns["mean_cost"][0]
         note = ", with unknown answers counted as lost" if _has_unknown_answers(self) else ""
         return f"<Comparison of {len(self):,}: {best!r} leads, at a mean cost of {cost:.4f}{note}>"
 
@@ -155,7 +158,7 @@ class Comparison:
 
 def figures_of(result: SimulationResult, loss_cost: float | None) -> Figures:
     costs = _sums(result, "mean_cost", loss_cost)
-    noise = () if is_exact(result) else intervals.noise_of(costs.sample())
+    noise = () if result._exact else intervals.noise_of(costs.sample())
     rates = result.mean_guesses, result.loss_rate, result.all_greens_rate
     return Figures(costs.mean(), *rates, result.unknown_answers, result.unknown_rate, noise)
 
@@ -179,7 +182,8 @@ def comparison_of(
     # The truly best row is left out only if some other beats it by luck, so each of those others
     # gets a share of the chance of error. Rows that keep no result are compared without pairing.
     level = 1 - (1 - _LEVEL) / max(1, len(names) - 1)
-    costs, (lows, highs) = columns["mean_cost"], _cost_intervals(rows, scale, level)
+    costs = columns["mean_cost"]
+    (lows, highs) = _cost_intervals(rows, scale, level)
     tied = costs - costs[0] <= np.hypot(costs - lows, highs[0] - costs[0])
     tied[: len(kept)] = [found.difference(name, names[0], level=level)[1] <= 0 for name in kept]
     columns["tied_with_best"] = tied
@@ -196,18 +200,20 @@ def _cost_intervals(rows: list[Figures], scale: intervals.Scale, level: float) -
 
 def best_intervals(comparison: Comparison, top: int) -> NDArray[Any]:
     """The best rows' `cost_low` and `cost_high`, which an older file lacks."""
-    kept, cost = list(comparison._results.values())[:top], comparison.loss_cost  # noqa: SLF001
+    kept = list(comparison._results.values())[:top]
+    cost = comparison.loss_cost
     rows = [figures_of(result, cost) for result in kept]
     return _cost_intervals(rows, scale_of(kept[0], cost), _LEVEL)
 
 
 def _sums(result: SimulationResult, statistic: str, loss_cost: float | None) -> Sums:
     if statistic != "mean_cost":
-        return sums_of(result, statistic)
+        return result._sums(statistic)
     if result.histograms is None or loss_cost is None:
-        return sums_of(result, "mean_guesses")
+        return result._sums("mean_guesses")
     loss_cost -= result.rows_played  # which are not counted for a win either
-    lengths, lost = np.arange(result.histograms.shape[1]), result.losses * loss_cost
+    lengths = np.arange(result.histograms.shape[1])
+    lost = result.losses * loss_cost
     sums, squares = np.array([lengths, lengths**2], float) @ result.histograms.T
     return Sums(result.weights, result.attempts, sums + lost, squares + lost * loss_cost)
 
@@ -235,7 +241,8 @@ def table(comparison: Comparison, top: int) -> tuple[list[str], list[list[str]]]
 
 
 def caption(comparison: Comparison, top: int) -> str:
-    count, tied = len(comparison), int(comparison.columns()["tied_with_best"].sum())
+    count = len(comparison)
+    tied = int(comparison.columns()["tied_with_best"].sum())
     rows = "1 row" if count == 1 else f"{count:,} rows"
     text = f"The best {top:,} of {rows}." if top < count else f"{rows}."
     if tied > 1:

@@ -11,7 +11,8 @@ from wordlesim._base.files import FilePath, write_text
 from wordlesim._simulation.results import result_files
 from wordlesim._simulation.results.result import SimulationResult
 
-FORMAT, VERSION = "wordlesim-comparison", 2
+FORMAT = "wordlesim-comparison"
+VERSION = 2
 _SHARED = "words", "weights", "attempts"  # by all the results
 _UNBOUNDED = "standard_error", "cost_high"  # where null stands for infinity
 _SINCE_VERSION_2 = "unknown_answers", "unknown_rate", "cost_low", "cost_high"
@@ -46,8 +47,11 @@ def load(path: FilePath, kinds: Mapping[str, type]) -> dict[str, Any]:
 
 
 def _fields(document: dict[str, Any], kinds: Mapping[str, type]) -> dict[str, Any]:
-    cells, cost, list_of = document["columns"], document["loss_cost"], result_files.list_of
-    names, shared = list_of(cells["name"], "name", str), {name: document[name] for name in _SHARED}
+    cells = document["columns"]
+    cost = document["loss_cost"]
+    list_of = result_files.list_of
+    names = list_of(cells["name"], "name", str)
+    shared = {name: document[name] for name in _SHARED}
     for name in filter(cells.__contains__, _UNBOUNDED):
         cells[name] = [np.inf if cell is None else cell for cell in cells[name]]
     columns: dict[str, NDArray[Any]] = {}

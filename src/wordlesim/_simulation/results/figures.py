@@ -107,14 +107,6 @@ class Result(ABC):
         return html_summary(title, figures, self.histogram.tolist(), "games")
 
 
-def sums_of(result: Result, statistic: str) -> Sums:
-    return result._sums(statistic)  # noqa: SLF001
-
-
 def scale_of(result: Result, loss_cost: float | None = None) -> intervals.Scale:
     limit = result.max_guesses or math.inf
     return intervals.Scale(limit - result.rows_played, (loss_cost or limit) - result.rows_played)
-
-
-def is_exact(result: Result) -> bool:
-    return result._exact  # noqa: SLF001

@@ -71,18 +71,22 @@ class Noise(NamedTuple):
 
 
 def noise_of(sample: Sample) -> Noise:
-    total, spread = sample.games.sum(), sample.spread()
+    total = sample.games.sum()
+    spread = sample.spread()
     if total == 1:
         return Noise(math.inf, 1.0, 0.0, 1.0, 1.0)
-    per_game, several = sample.shares / sample.games, sample.games > 1
+    per_game = sample.shares / sample.games
+    several = sample.games > 1
     factors = sample.shares * per_game
     heaviest = float(per_game.max()), float(per_game[spread == 0].max(initial=0))
     # Answers with one game have no spread of their own. They are one group, with that of all games.
-    group, overall = factors[~several].sum(), 0.0
+    group = factors[~several].sum()
+    overall = 0.0
     if group:
         unweighted = (sample.squares.sum() - sample.sums.sum() ** 2 / total) / (total - 1)
         overall = max(unweighted, _weighted_variance(sample))
-    factors, freedoms = factors * several, np.maximum(sample.games - 1, 1)
+    factors = factors * several
+    freedoms = np.maximum(sample.games - 1, 1)
     terms = factors * spread / freedoms
     variance = (terms * freedoms / (freedoms + 1)).sum() + group * overall
 
@@ -113,8 +117,10 @@ def for_rate(rate: float, sample: Sample, level: float) -> tuple[float, float]:
     # With few games, an answer's own spread is made up to that of one more with the overall rate.
     within = (sample.spread() + pooled) / sample.games
     variance = math.fsum(sample.shares**2 / sample.games * np.minimum(within, 0.25))
-    noise, z = noise_of(sample), normal(level)
-    step, least = noise.heaviest, max(z * math.sqrt(variance), noise.missed(level))
+    noise = noise_of(sample)
+    z = normal(level)
+    step = noise.heaviest
+    least = max(z * math.sqrt(variance), noise.missed(level))
     lumps = 0.7 * step * step  # one or two games are too coarse for either
     below, above = (
         max(least, _unseen(variance, step * slope, step, z)) + lumps
@@ -132,7 +138,8 @@ class Scale(NamedTuple):
     def steps(self, mean: float) -> tuple[float, float]:
         """How far below and above the mean to expect unseen games. The guesses of a long game
         have their tail below, and those of a short one above."""
-        below, above = min(max(0.5, mean - _USUAL), 1.2), min(max(0.5, _USUAL - mean), 0.8)
+        below = min(max(0.5, mean - _USUAL), 1.2)
+        above = min(max(0.5, _USUAL - mean), 0.8)
         penalty = self.loss - self.limit if self.loss > self.limit else 0
         return max(below, penalty), max(above, penalty)
 
@@ -144,7 +151,8 @@ class Scale(NamedTuple):
 def _unseen(variance: float, slope: float, bend: float, z: float) -> float:
     """The margin m that is z deviations, where the variance would be greater by slope * m less
     bend * m * m if the truth were that far off."""
-    a, b = 1 + z * z * bend, z * z * slope
+    a = 1 + z * z * bend
+    b = z * z * slope
     return (b + math.sqrt(b * b + 4 * a * z * z * variance)) / (2 * a)
 
 

@@ -14,7 +14,8 @@ from wordlesim._base.formats import check_format, parse_json
 from wordlesim._base.text import read_text
 from wordlesim._words.pool import check_weights
 
-FORMAT, VERSION = "wordlesim-simulation", 3
+FORMAT = "wordlesim-simulation"
+VERSION = 3
 SINCE_VERSION_3: dict[str, Any] = {
     "rows_played": 0,
     "unknown": None,
@@ -78,8 +79,10 @@ def read(
 
 
 def checked_fields(document: dict[str, Any]) -> dict[str, Any]:
-    words, attempts = list_of(document["words"], "words", str), document["attempts"]
-    weights, histograms = document["weights"], document["histograms"]
+    words = list_of(document["words"], "words", str)
+    attempts = document["attempts"]
+    weights = document["weights"]
+    histograms = document["histograms"]
     if weights is not None:
         weights = check_weights(weights, len(words), words.__getitem__)
     greens, totals, squares, histogram = (
@@ -95,7 +98,8 @@ def checked_fields(document: dict[str, Any]) -> dict[str, Any]:
     limit = None if histograms is None else check_max_guesses(limit)
     if (unknown := document["unknown"]) is not None:
         unknown = np.array(list_of(unknown, "unknown", bool), bool)
-    games, won_guesses = np.full(len(words), attempts), np.arange(len(histogram)) @ histogram
+    games = np.full(len(words), attempts)
+    won_guesses = np.arange(len(histogram)) @ histogram
     if not (
         len(words) == len(set(words)) == len(greens) == len(totals) == len(squares)
         and (unknown is None or len(unknown) == len(words))
