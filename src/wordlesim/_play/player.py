@@ -7,8 +7,8 @@ from typing import Self
 from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._play.engine import Engine, not_in_pool
-from wordlesim._play.puzzle import GUESS, OutOfWords, Puzzle, Solved, Turn, ask, is_stock
-from wordlesim._play.subclasses import ScriptedEngine
+from wordlesim._play.puzzle import Puzzle, Solved, Turn, is_stock
+from wordlesim._play.subclasses import GUESS, OutOfWords, ScriptedEngine, ask
 from wordlesim._rules.scores import check_score, winning_code
 from wordlesim._words import encoding
 from wordlesim._words.folding import Fold

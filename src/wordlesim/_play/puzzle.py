@@ -1,11 +1,10 @@
 """A puzzle, and what a player knows about its answer."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import TypeAlias
 
 from wordlesim import _core
-from wordlesim._base.errors import WordleSimError, check_int, wrong_type
+from wordlesim._base.errors import check_int, wrong_type
 from wordlesim._rules.scores import SCORES, WordScore, check_score, winning_code
 from wordlesim._words.encoding import MAX_LENGTH, check_word, encode, fold_of, normalize
 from wordlesim._words.folding import PLAIN, Fold
@@ -24,14 +23,6 @@ class Solved(tuple[bool, list[Turn]]):
     @property
     def solution(self) -> str:
         return self[1][-1][0]
-
-
-class OutOfWords(WordleSimError):
-    """A player knows no word that could be the answer, after `turns`."""
-
-    def __init__(self, message: str, turns: Sequence[Turn] = ()) -> None:
-        super().__init__(message)
-        self.turns = turns
 
 
 def is_stock(method: object, function: object) -> bool:
@@ -54,25 +45,16 @@ class Puzzle:
     def guess(self, word: str) -> tuple[bool, WordScore]:
         """Whether a word of the solution's length is the solution, and its colors."""
         word = check_word(word, len(self.solution), "guess")
-        return _reply(word, self.solution, PLAIN)
+        return reply(word, self.solution, PLAIN)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.solution!r})"
 
 
-GUESS = Puzzle.guess
-
-
-def _reply(guess: str, answer: str, fold: Fold) -> tuple[bool, WordScore]:
+def reply(guess: str, answer: str, fold: Fold) -> tuple[bool, WordScore]:
+    """Whether the guess wins, and its score."""
     code = fold.code(guess, answer)
     return code == winning_code(len(answer)), SCORES[len(answer)][code]
-
-
-def ask(puzzle: Puzzle, guess: str, pool: WordPool) -> tuple[bool, WordScore]:
-    """`puzzle.guess`, but by the pool's fold unless the puzzle has a way of its own."""
-    if is_stock(puzzle.guess, GUESS) and (fold := fold_of(pool.alphabet)):
-        return _reply(check_word(guess, len(puzzle.solution), "guess"), puzzle.solution, fold)
-    return puzzle.guess(guess)
 
 
 class KnowledgeBase:

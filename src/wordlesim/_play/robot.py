@@ -6,9 +6,9 @@ from functools import cached_property
 from wordlesim._base.errors import WordleSimError
 from wordlesim._play import subclasses
 from wordlesim._play.player import Player
-from wordlesim._play.puzzle import APPLY_FILTER, GUESS, Puzzle, Turn
+from wordlesim._play.puzzle import APPLY_FILTER, Puzzle, Turn
 from wordlesim._play.robot_engine import IndexedPool, RobotEngine
-from wordlesim._play.subclasses import PICK
+from wordlesim._play.subclasses import GUESS, PICK
 from wordlesim._words.pool import WordPool, Words, as_pool, randomness_of
 
 

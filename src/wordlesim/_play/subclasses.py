@@ -12,18 +12,28 @@ from wordlesim._play.engine import MAX_GAMES, Chunk, Played, PlayedEngine
 from wordlesim._play.puzzle import (
     APPLY_FILTER,
     KnowledgeBase,
-    OutOfWords,
     Puzzle,
     Turn,
     is_stock,
+    reply,
 )
-from wordlesim._rules.scores import check_score
-from wordlesim._words.encoding import Letters, decode
+from wordlesim._rules.scores import WordScore, check_score
+from wordlesim._words.encoding import Letters, check_word, decode, fold_of
 from wordlesim._words.pool import WordPool, as_rows, extended, pick_rows, randomness_of
 from wordlesim._words.randomness import Randomness
 
+# The library's own methods, to tell them from overrides.
+GUESS = Puzzle.guess
 PICK = WordPool.pick
 _PICK_N = WordPool.pick_n
+
+
+class OutOfWords(WordleSimError):
+    """A player knows no word that could be the answer, after `turns`."""
+
+    def __init__(self, message: str, turns: Sequence[Turn] = ()) -> None:
+        super().__init__(message)
+        self.turns = turns
 
 
 class PoolUnlessSet:
@@ -35,6 +45,13 @@ class PoolUnlessSet:
 
 def is_stock_pool(pool: WordPool) -> bool:
     return is_stock(pool.pick, PICK) and is_stock(pool.apply_filter, APPLY_FILTER)
+
+
+def ask(puzzle: Puzzle, guess: str, pool: WordPool) -> tuple[bool, WordScore]:
+    """`puzzle.guess`, but by the pool's fold unless the puzzle has a way of its own."""
+    if is_stock(puzzle.guess, GUESS) and (fold := fold_of(pool.alphabet)):
+        return reply(check_word(guess, len(puzzle.solution), "guess"), puzzle.solution, fold)
+    return puzzle.guess(guess)
 
 
 def robot_guesses(candidates: WordPool, openers: Sequence[str], turns: list[Turn]) -> Iterator[str]:

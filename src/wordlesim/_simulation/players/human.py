@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, check_amount, check_choice
 from wordlesim._play.player import Player
-from wordlesim._play.puzzle import GUESS, KnowledgeBase, Puzzle, Turn, is_stock
+from wordlesim._play.puzzle import KnowledgeBase, Puzzle, Turn, is_stock
 from wordlesim._play.robot_engine import IndexedPool, RobotEngine, widened
+from wordlesim._play.subclasses import GUESS
 from wordlesim._simulation.players import _human, habits
 from wordlesim._simulation.players.habits import Habits
 from wordlesim._solver.game import Game
