@@ -15,6 +15,7 @@ import numpy as np
 
 from wordlesim._base.errors import WordleSimError, brief, import_extra
 from wordlesim._base.files import FilePath, check_path, suffix_of, writing
+from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._simulation.results.comparison import Comparison, best_intervals, caption
 from wordlesim._simulation.results.result import SimulationResult, difficulty
 from wordlesim._simulation.study import over_draws
@@ -199,8 +200,9 @@ def hangman(evaluations: Mapping[str, Evaluation], path: FilePath | None = None)
 
 def reviews(reviews: Iterable[Review], path: FilePath | None = None) -> Figure:
     """The mean cost of each turn, beside the skill and the luck from game to game."""
-    from wordlesim.assistant._history import cost_by_turn
-    from wordlesim.assistant._report import marked
+    with deferred_interrupt():
+        from wordlesim.assistant._history import cost_by_turn
+        from wordlesim.assistant._report import marked
 
     if not (games := list(reviews)):
         raise WordleSimError("there are no reviews to draw")
@@ -257,7 +259,7 @@ def _finish(figure: Figure, path: FilePath | None) -> Figure:
     vars(figure)["_repr_png_"] = partial(_as_png, figure)
     if path is not None:
         suffix = check_plot_path(path)
-        with writing(path) as stream:
+        with writing(path) as stream, deferred_interrupt():  # savefig imports its backend
             figure.savefig(stream, format=suffix[1:], dpi=120)
     return figure
 

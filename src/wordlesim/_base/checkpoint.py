@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from wordlesim._base.errors import WordleSimError, WordleSimWarning, warn
 from wordlesim._base.files import FilePath, check_path, check_writable, target_of, write_text
 from wordlesim._base.formats import check_format, parse_json
+from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._base.text import read_text
 
 Document: TypeAlias = dict[str, Any]
@@ -59,7 +60,8 @@ class CheckpointFile:
         return self.failure is None
 
     def _write(self, state: Document) -> None:
-        import json
+        with deferred_interrupt():
+            import json
 
         heading = {"format": self._format, "version": self._version}
         document = heading | {"fingerprint": self._fingerprint} | state
@@ -72,7 +74,8 @@ def checkpoint_file(
 ) -> Iterator[CheckpointFile]:
     """For the work that `identity` describes. It is locked, since two users would overwrite each
     other's work."""
-    import filelock
+    with deferred_interrupt():
+        import filelock
 
     check_writable(path)
     file = CheckpointFile(check_path(path), format, version, identity)
@@ -90,8 +93,9 @@ def checkpoint_file(
 
 
 def digest(document: Mapping[str, Any]) -> str:
-    import hashlib
-    import json
+    with deferred_interrupt():
+        import hashlib
+        import json
 
     text = json.dumps(document, sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(text.encode()).hexdigest()

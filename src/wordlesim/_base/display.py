@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from wordlesim._base.interrupts import deferred_interrupt
+
 _BAR_EMS = 12
 
 
@@ -40,7 +42,8 @@ def _titled(title: str, body: str) -> str:
 
 
 def _cells(tag: str, *values: object) -> str:
-    from html import escape
+    with deferred_interrupt():
+        from html import escape
 
     return "".join(f"<{tag}>{escape(str(value))}</{tag}>" for value in values)
 

@@ -10,6 +10,8 @@ from collections.abc import Collection
 from types import ModuleType
 from typing import Any
 
+from wordlesim._base.interrupts import deferred_interrupt
+
 MAX_GUESSES = 10**6
 
 
@@ -101,7 +103,8 @@ def check_choice(name: str, value: object, choices: Collection[str]) -> str:
 def import_extra(module: str, extra: str) -> ModuleType:
     """Import an optional dependency, or say in one line how to install it."""
     try:
-        return importlib.import_module(module)
+        with deferred_interrupt():
+            return importlib.import_module(module)
     except ImportError:
         package = module.partition(".")[0]
         raise ImportError(

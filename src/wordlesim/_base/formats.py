@@ -3,10 +3,12 @@
 from typing import Any
 
 from wordlesim._base.errors import FormatError, WordleSimError, brief
+from wordlesim._base.interrupts import deferred_interrupt
 
 
 def parse_json(text: str | bytes, source: str) -> Any:
-    import json
+    with deferred_interrupt():
+        import json
 
     try:
         return json.loads(text)

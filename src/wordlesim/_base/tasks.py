@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from wordlesim._base.cached_callable import CachedCallable
 from wordlesim._base.errors import WordleSimError, check_int, wrong_type
+from wordlesim._base.interrupts import deferred_interrupt
 
 if TYPE_CHECKING:
     from concurrent import futures
@@ -109,7 +110,8 @@ class Meter:
         if done and self._report is not None:
             self._report(done, total)
         if progress is True:
-            with warnings.catch_warnings(action="ignore"):  # without ipywidgets, the bar is text
+            # Without ipywidgets, tqdm warns that the bar is text.
+            with warnings.catch_warnings(action="ignore"), deferred_interrupt():
                 from tqdm.auto import tqdm
 
             self._bar = tqdm(
@@ -154,7 +156,8 @@ class Runner:
         self.executor, self.progress = executor, progress
         self._cluster, self._packed = None, dict[object, Any]()
         if hasattr(executor, "get_executor"):  # a Dask client
-            from wordlesim._base.cluster import Cluster
+            with deferred_interrupt():
+                from wordlesim._base.cluster import Cluster
 
             self._cluster = Cluster(executor)
             self.executor = self._cluster.executor
@@ -180,7 +183,8 @@ class Runner:
         if self._runs_inline(workload):
             yield ((task, function(task, StopFlag())) for task in tasks)
             return
-        from concurrent.futures import ThreadPoolExecutor
+        with deferred_interrupt():
+            from concurrent.futures import ThreadPoolExecutor
 
         stop = StopFlag()
         executor = self.executor or ThreadPoolExecutor(self.workers, "wordlesim")
@@ -207,7 +211,8 @@ class Runner:
         stop = StopFlag()
         if workload.holds_gil or workload.seconds <= _PATIENT_SECONDS:
             return function(stop)
-        from concurrent.futures import Future, wait
+        with deferred_interrupt():
+            from concurrent.futures import Future, wait
 
         future = Future[Result]()
 
@@ -257,7 +262,8 @@ def _drive(
     ordered: bool,
     on_idle: Callable[[], None],
 ) -> Generator[tuple[Task, Result], None, None]:
-    from concurrent.futures import FIRST_COMPLETED, wait
+    with deferred_interrupt():
+        from concurrent.futures import FIRST_COMPLETED, wait
 
     in_flight: dict[Future[Result], Task] = {}
     try:

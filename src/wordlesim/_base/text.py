@@ -6,6 +6,7 @@ from typing import IO
 
 from wordlesim._base.errors import FormatError, WordleSimError, warn
 from wordlesim._base.files import FilePath, check_path
+from wordlesim._base.interrupts import deferred_interrupt
 
 MAX_FILE_BYTES = 256 << 20
 # The start of a letter or a square of UTF-8, in text that was read as Windows-1252 or Latin-1.
@@ -38,7 +39,8 @@ def decode(data: bytes, source: str, *, lenient: bool = False) -> str:
 
     `lenient` is for chats: only Unicode has their squares, and a damaged byte becomes U+FFFD.
     """
-    import chardet
+    with deferred_interrupt():
+        import chardet
 
     found = chardet.detect(
         data,

@@ -12,6 +12,7 @@ import click
 
 import wordlesim
 from wordlesim._base.errors import WordleSimError
+from wordlesim._base.interrupts import deferred_interrupt
 
 NO_SOLUTION, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 _PIPE_ERROR = errno.EINVAL if os.name == "nt" else errno.EPIPE
@@ -46,7 +47,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
             return None
-        module = importlib.import_module(f"wordlesim._cli.{_MODULES[cmd_name]}")
+        with deferred_interrupt():
+            module = importlib.import_module(f"wordlesim._cli.{_MODULES[cmd_name]}")
         command: click.Command = getattr(module, cmd_name)
         return command
 
@@ -66,7 +68,8 @@ def run(arguments: Sequence[str]) -> int:
     """Run a command and return its exit status, with any failure told in one line."""
     try:
         if instruction := os.environ.get(_COMPLETION):
-            from click.shell_completion import shell_complete
+            with deferred_interrupt():
+                from click.shell_completion import shell_complete
 
             return shell_complete(command_line, {}, "wordlesim", _COMPLETION, instruction)
         _invoke(arguments)

@@ -6,6 +6,7 @@ import click
 
 from wordlesim._base.csv_files import table_csv
 from wordlesim._base.files import write_text
+from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._base.tasks import Runner
 from wordlesim._cli import options, output
 from wordlesim.hangman import _evaluation
@@ -192,6 +193,7 @@ def _evaluate(
     if out:
         write_text(out, table_csv(heading, rows, _CSV_VERSION))
     if plot:
-        from wordlesim import plots
+        with deferred_interrupt():
+            from wordlesim import plots
 
         plots.hangman(results, plot)

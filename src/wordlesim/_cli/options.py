@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Self, TypeAlias
 import click
 
 from wordlesim._base.errors import WordleSimError, brief, import_extra
+from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._cli.output import counted
 from wordlesim._cli.paths import File, Output
 from wordlesim._words import bundled
@@ -182,7 +183,8 @@ def output(flag: str, purpose: str, check: Callable[[str], object] | None = None
 
 
 def _check_plot(path: str) -> None:
-    from wordlesim import plots
+    with deferred_interrupt():
+        from wordlesim import plots
 
     plots.check_plot_path(path)
 
@@ -209,8 +211,9 @@ def _cluster(address: str | None) -> Iterator[Any]:
     if address is None:
         yield None
         return
-    import logging
-    from concurrent.futures import CancelledError
+    with deferred_interrupt():
+        import logging
+        from concurrent.futures import CancelledError
 
     distributed = import_extra("distributed", "cluster")
     logging.disable()  # Dask logs pages of tracebacks, where we tell the cause in one line

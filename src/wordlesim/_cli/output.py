@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import click
 
 from wordlesim._base.display import histogram_rows
+from wordlesim._base.interrupts import deferred_interrupt
 
 _BAR_WIDTH = 40
 _TILES = {"G": ("black", "green"), "Y": ("black", "yellow"), "B": ("bright_white", "bright_black")}
@@ -18,7 +19,8 @@ def note(text: str = "") -> None:
 
 
 def print_json(document: object) -> None:
-    import json
+    with deferred_interrupt():
+        import json
 
     click.echo(json.dumps(document))
 

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from wordlesim._base.files import check_path, check_writable, target_of
+from wordlesim._base.interrupts import deferred_interrupt
 
 _STDIN = 0
 
@@ -28,7 +29,8 @@ class File(click.Path):
         _claim(path, param, ctx)
 
     def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> Any:
-        from click.shell_completion import CompletionItem
+        with deferred_interrupt():
+            from click.shell_completion import CompletionItem
 
         names = [CompletionItem(name) for name in self._names if name.startswith(incomplete)]
         return names or super().shell_complete(ctx, param, incomplete)

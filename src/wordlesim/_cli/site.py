@@ -3,6 +3,7 @@
 import click
 
 from wordlesim._base.errors import WordleSimError, import_extra
+from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._cli import games, options, output
 
 
@@ -21,10 +22,11 @@ def serve(
     Example:
       wordlesim serve --port 0
     """
-    import ipaddress
-    import socket
+    with deferred_interrupt():
+        import ipaddress
+        import socket
 
-    from wordlesim.web import create_app
+        from wordlesim.web import create_app
 
     if past is None:
         options.refuse("--column", because="goes with --past")

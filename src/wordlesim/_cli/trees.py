@@ -7,6 +7,7 @@ from typing import Any
 import click
 import numpy as np
 
+from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._cli import options, output
 from wordlesim._solver.game import Game
 from wordlesim._solver.tree import Tree
@@ -55,7 +56,8 @@ class TreeSaver:
         if self.out:
             tree.save(self.out, self.format)
         if self.plot:
-            from wordlesim import plots
+            with deferred_interrupt():
+                from wordlesim import plots
 
             plots.tree(tree, self.plot)
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from wordlesim._base.display import html_summary
 from wordlesim._base.errors import WordleSimError, brief, check_max_guesses, wrong_type
 from wordlesim._base.files import FilePath, check_path, suffix_of, write_text
+from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._base.text import read_text
 from wordlesim._play.player import Player
 from wordlesim._play.puzzle import Turn
@@ -85,7 +86,8 @@ class Tree(Player):
 
         The tree is taken as written; `verify` checks it against a game.
         """
-        from wordlesim._solver import tree_files
+        with deferred_interrupt():
+            from wordlesim._solver import tree_files
 
         paths, written, fold = tree_files.read(read_text(path), check_path(path))
         return _filled(cls, paths, written, fold or implied_fold(paths, written), 0)
@@ -95,7 +97,8 @@ class Tree(Player):
 
         By default the suffix tells: .json, .csv for paths, .dot for Graphviz, and else Selby's.
         """
-        from wordlesim._solver import tree_files
+        with deferred_interrupt():
+            from wordlesim._solver import tree_files
 
         if format is None:
             format = tree_files.SUFFIXES.get(suffix_of(path), "selby")

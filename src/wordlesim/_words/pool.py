@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, brief, check_int, check_text, wrong_type
 from wordlesim._base.files import FilePath
+from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._base.pickling import DropsCaches, as_call
 from wordlesim._words import bundled, encoding
 from wordlesim._words.encoding import MAX_LENGTH, Letters
@@ -479,8 +480,9 @@ def _from_file(
     column: str | int | None = None,
     weight_column: str | int | None = None,
 ) -> Encoded:
-    from wordlesim._words.files.rows import ReadOptions
-    from wordlesim._words.files.word_file import read_word_file
+    with deferred_interrupt():
+        from wordlesim._words.files.rows import ReadOptions
+        from wordlesim._words.files.word_file import read_word_file
 
     if length is not None:
         length = check_int("length", length, 1, MAX_LENGTH)

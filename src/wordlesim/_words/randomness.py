@@ -5,11 +5,14 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
 from wordlesim._base.errors import WordleSimError, brief, check_int, wrong_type
+from wordlesim._base.interrupts import deferred_interrupt
 
 if TYPE_CHECKING:
     from numpy.random import BitGenerator, Generator, SeedSequence
@@ -39,7 +42,7 @@ class Randomness:
         if self._lent and (lent := self._lent.get(threading.get_ident())):
             return lent
         if not self._own:  # racing threads may both append, and then all use the first
-            self._own.append(np.random.default_rng(self._seed))
+            self._own.append(_default_rng(self._seed))
         return self._own[0]
 
     def key(self) -> int:
@@ -51,7 +54,7 @@ class Randomness:
         """Make this thread draw from one game's stream, for games that are played in Python."""
         thread = threading.get_ident()
         outer = self._lent.get(thread)
-        self._lent[thread] = np.random.default_rng([key, game])
+        self._lent[thread] = _default_rng([key, game])
         try:
             yield
         finally:
@@ -64,11 +67,22 @@ class Randomness:
         return {**self.__dict__, "_lent": {}}
 
 
+@cache
+def _numpy_random() -> ModuleType:
+    with deferred_interrupt():
+        return np.random
+
+
+def _default_rng(seed: Rng) -> np.random.Generator:
+    generator: np.random.Generator = _numpy_random().default_rng(seed)
+    return generator
+
+
 def _generator_from(rng: Any) -> np.random.Generator:
     if isinstance(rng, int):  # a bool, which is a slip, or a negative number
         check_int("rng", rng, 0, abs(rng))
     try:
-        return np.random.default_rng(rng)
+        return _default_rng(rng)
     except TypeError:
         raise wrong_type("rng", "a seed or a generator that numpy takes", rng) from None
     except ValueError as error:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, brief
+from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import Scratch
 from wordlesim._words import bundled, encoding
@@ -139,8 +140,9 @@ def _listed(
     words: Any, fold: Fold, columns: dict[str, Any]
 ) -> tuple[list[str], Sequence[float] | None]:
     if isinstance(words, os.PathLike):
-        from wordlesim._words.files.rows import ReadOptions
-        from wordlesim._words.files.word_file import read_word_file
+        with deferred_interrupt():
+            from wordlesim._words.files.rows import ReadOptions
+            from wordlesim._words.files.word_file import read_word_file
 
         file = read_word_file(words, fold, ReadOptions(phrases=True, **columns))
         return list(file.words()), None if file.weights is None else file.weights.tolist()

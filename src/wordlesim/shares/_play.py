@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._words import bundled, encoding
 from wordlesim._words.pool import WordPool
 from wordlesim.shares._grids import WIDTH
@@ -42,7 +43,8 @@ STAGE_AFTER = np.append(np.where(_HITS < 2, 1, 2), 0)
 
 @cache
 def fitted() -> Coefficients:
-    import json
+    with deferred_interrupt():
+        import json
 
     with open(COEFFICIENTS_FILE) as file:
         coefficients: Coefficients = json.load(file)

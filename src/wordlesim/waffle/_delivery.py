@@ -17,6 +17,7 @@ from wordlesim._base.errors import (
 )
 from wordlesim._base.files import FilePath, check_path
 from wordlesim._base.formats import parse_json
+from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._base.text import decode, read_text
 from wordlesim.waffle._board import DAILY, SHAPES, Waffle, read_pair, shape_of_size
 
@@ -183,8 +184,9 @@ def _fetch_issue(address: str, tiles: int) -> _Issue:
 
 
 def _fetch(address: str) -> bytes:
-    from http.client import HTTPException
-    from urllib.request import Request, urlopen
+    with deferred_interrupt():
+        from http.client import HTTPException
+        from urllib.request import Request, urlopen
 
     data, deadline = bytearray(), time.monotonic() + TIMEOUT_SECONDS
     try:

@@ -8,6 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wordlesim._base.errors import WordleSimError, import_extra
+from wordlesim._base.interrupts import deferred_interrupt
 
 if TYPE_CHECKING:
     from flask import Flask, Response
@@ -34,12 +35,13 @@ def create_app(*, daily_url: str | None = None, past: Words = ()) -> Flask:
 
     `past` has Wordle's past answers, as in `assistant.answer_odds`.
     """
-    from flask import Flask, request
-    from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
-    from werkzeug.http import parse_options_header
+    with deferred_interrupt():
+        from flask import Flask, request
+        from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+        from werkzeug.http import parse_options_header
 
-    from wordlesim.assistant._odds import read_past
-    from wordlesim.web import _waffle, _wordle
+        from wordlesim.assistant._odds import read_past
+        from wordlesim.web import _waffle, _wordle
 
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = _MAX_UPLOAD_BYTES + 1

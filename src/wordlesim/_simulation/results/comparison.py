@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from wordlesim._base.display import html_table
 from wordlesim._base.errors import WordleSimError, brief, check_choice
 from wordlesim._base.files import FilePath
+from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._simulation.results import intervals
 from wordlesim._simulation.results.figures import Sums, scale_of
 from wordlesim._simulation.results.result import STATISTICS, SimulationResult
@@ -110,14 +111,16 @@ class Comparison:
 
     def save(self, path: FilePath) -> None:
         """Write a .json file, which `load` reads back whole, or a .csv of `columns`."""
-        from wordlesim._simulation.results import comparison_files
+        with deferred_interrupt():
+            from wordlesim._simulation.results import comparison_files
 
         comparison_files.save(path, self.loss_cost, self.columns(), self._results)
 
     @classmethod
     def load(cls, path: FilePath) -> Comparison:
         """Read a .json file that `save` wrote."""
-        from wordlesim._simulation.results import comparison_files
+        with deferred_interrupt():
+            from wordlesim._simulation.results import comparison_files
 
         return cls(**comparison_files.load(path, _COLUMNS))
 

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, check_amount
+from wordlesim._base.interrupts import deferred_interrupt
 
 _GRID = np.linspace(0, math.pi / 2, 1 << 15)
 _MOST_FREEDOM = 1e4
@@ -158,7 +159,8 @@ def _unseen(variance: float, slope: float, bend: float, z: float) -> float:
 
 @lru_cache(maxsize=8)
 def normal(level: float) -> float:
-    from statistics import NormalDist
+    with deferred_interrupt():
+        from statistics import NormalDist
 
     return -NormalDist().inv_cdf((1 - level) / 2)
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._base.files import FilePath
+from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._simulation.results.figures import Result, Sums
 
 STATISTICS = ("all_greens_rate", "mean_guesses", "loss_rate")
@@ -147,7 +148,8 @@ class SimulationResult(Result):
 
     def save(self, path: FilePath) -> None:
         """Write a .json file, which `load` reads back whole, or a .csv of `columns`."""
-        from wordlesim._simulation.results import result_files
+        with deferred_interrupt():
+            from wordlesim._simulation.results import result_files
 
         summary = {name: getattr(self, name) for name in ("games", *STATISTICS)}
         result_files.save(path, summary | vars(self), self.columns())
@@ -155,7 +157,8 @@ class SimulationResult(Result):
     @classmethod
     def load(cls, path: FilePath) -> SimulationResult:
         """Read a .json file that `save` wrote."""
-        from wordlesim._simulation.results import result_files
+        with deferred_interrupt():
+            from wordlesim._simulation.results import result_files
 
         return cls(**result_files.load(path))
 
