@@ -133,11 +133,46 @@ def test_slices_and_stages_change_neither_total_nor_tree(mode, goal, monkeypatch
             assert whole is None or whole.proven
 
 
-def test_sharing_out_bounds_changes_no_total(tier):
-    """The priced search shares nothing out, and has bounds of its own."""
-    game = ws.Game(ws.WordPool("answers")[::3], ws.WordPool("guesses")[::20])
-    openers = game.guesses[::160]
-    assert optimal.openers(game, openers) == optimal.openers(game, openers, loss_cost=10_000)
+@plain.remembered
+def plain_totals(answers, openers):
+    """Each opener's least total, where any answer may be guessed and no game is too long.
+
+    The only bound is that n candidates take at least 2n - 1 guesses.
+    """
+    colors = {g: {a: plain.colors(g, a) for a in answers} for g in (*answers, *openers)}
+
+    def parts_of(guess, candidates):
+        parts = {}
+        for word in candidates:
+            if word != guess:
+                parts.setdefault(colors[guess][word], []).append(word)
+        return frozenset(map(tuple, parts.values()))
+
+    def bound(parts):
+        return sum(2 * len(part) - 1 for part in parts)
+
+    @cache
+    def best(candidates):
+        if len(candidates) <= 2:
+            return bound([candidates])
+        least = math.inf
+        for parts in sorted({parts_of(guess, candidates) for guess in answers}, key=bound):
+            if bound(parts) >= least:
+                break
+            if candidates not in parts:
+                least = min(least, sum(map(best, parts)))
+        return len(candidates) + least
+
+    return {word: len(answers) + sum(map(best, parts_of(word, answers))) for word in openers}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_sharing_out_bounds_changes_no_total(tier, seed):
+    """Poor openers leave parts that are large enough for each kind of sharing."""
+    answers = tuple(random.Random(seed).sample(list(ws.WordPool("answers")), 200))
+    openers = ("fuzzy", "mamma", "qajaq", "vivid", "xylyl")
+    game, expected = ws.Game(answers, openers), plain_totals(answers, openers)
+    assert optimal.openers(game, openers, max_guesses=None, workers=1) == expected
 
 
 @pytest.mark.exhaustive
