@@ -36,10 +36,16 @@ def plain_cost_and_value(by, guesses, weights):
     return (max(map(len, parts)),) * 2 if by == "worst-case" else (-len(parts), len(parts))
 
 
+def in_tie_order(words, game):
+    """The words that could be the answer come first."""
+    pool = game.candidates
+    possible = {word for i, word in enumerate(pool) if pool.weights is None or pool.weights[i]}
+    return sorted(words, key=lambda word: word not in possible)
+
+
 def pairs_of(game):
     """In the order that breaks ties."""
-    candidates = set(game.candidates)
-    return list(itertools.combinations(sorted(game.guesses, key=lambda w: w not in candidates), 2))
+    return list(itertools.combinations(in_tie_order(game.guesses, game), 2))
 
 
 def unordered(ranking):
@@ -75,7 +81,7 @@ def test_skipping_hopeless_pairs_never_changes_the_top(tier, by, weighted, lengt
     weights = [rng.choice([0, 1e-15, 1, rng.paretovariate(1)]) for _ in answers]
     game = ws.Game(ws.WordPool(answers, weights if weighted else None))
     words = answers[:10] + plain.random_words(rng, 14, length, letters[: alphabet // 2])
-    words = sorted(dict.fromkeys(words), key=lambda word: word not in answers)
+    words = in_tie_order(dict.fromkeys(words), game)
     everything = unordered(game.rank(by, words=itertools.combinations(words, 2), top=None))
     for top in 1, 10, 100:
         assert unordered(game.rank(by, together=2, words=words, top=top)) == everything[:top]

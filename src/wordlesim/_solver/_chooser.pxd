@@ -25,6 +25,7 @@ cdef struct Node:
 cdef class Chooser:
     cdef const uint8_t[:, ::1] words, candidates
     cdef const uint32_t[::1] candidate_rows, legal_rows
+    cdef const uint8_t[::1] has_weight  # for each of the root's candidates
     cdef int length
     cdef Mode mode
     cdef object function
@@ -48,6 +49,7 @@ cdef class Chooser:
     cdef int fill_cells(self) except -1
     cdef void watch(self, const uint8_t *stop) noexcept nogil
     cdef int64_t best(self, const Node *node) except -1 nogil
+    cdef bint any_has_weight(self, const Node *node) noexcept nogil
     cdef Key key_of(self, const Node *node) noexcept nogil
     cdef int64_t ask(self, const Node *node) except -1 with gil
     cdef uint8_t *legal_guesses(self, const Node *node, size_t *count) except NULL nogil

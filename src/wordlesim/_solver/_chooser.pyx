@@ -1,6 +1,7 @@
 """The best-ranked guess of any position below a root, for trees, players and batches alike.
 
 It is the guess that `Game.rank` puts first: ties go to a candidate, and then to list order.
+A word of weight zero counts as a candidate there only if all that are left weigh zero.
 """
 
 cimport cython
@@ -18,6 +19,8 @@ from wordlesim._rules._tables cimport kept_column, score_span
 from wordlesim._solver._parts cimport Histogram, Splitter
 
 import numpy as np
+
+from wordlesim._solver.proportions import for_ranking
 
 
 cdef enum:
@@ -39,7 +42,8 @@ cdef class Chooser:
         self.candidates, self.length = root.words[root.candidates], root.words.shape[1]
         self.guesses = WordTable(root.words[root.legal], root.symbols)
         self.mode, self.function = mode_named(root.mode), by if callable(by) else None
-        weights = None if root.weights is None else root.weights[root.candidates]
+        weights = None if root.weights is None else for_ranking(root.weights)[root.candidates]
+        self.has_weight = np.isin(root.candidates, root.possible).view(np.uint8)
         metric = "most-parts" if callable(by) else by
         self.splitter = Splitter(self.candidates, root.symbols, metric, weights)
         self.histogram, self.cache = Histogram(self.splitter), Cache(CACHE_BYTES)
@@ -66,7 +70,10 @@ cdef class Chooser:
         self.stop, self.stack.top = stop, Mark(0, 0)
 
     cdef int64_t best(self, const Node *node) except -1 nogil:
-        """The guess's row in the guess list. Of two candidates or fewer, none beats the first."""
+        """The guess's row in the guess list. Of two candidates or fewer, none beats the first
+        that could be the answer."""
+        if node.size == 2 and self.has_weight[node.members[1]] > self.has_weight[node.members[0]]:
+            return self.candidate_rows[node.members[1]]
         if node.size <= 2:
             return self.candidate_rows[node.members[0]]
         cdef Key key = self.key_of(node)
@@ -78,6 +85,13 @@ cdef class Chooser:
         self.stack.top = before
         self.cache.store(Entry(key, row, min(node.size, 0xFFFFU), EXACT))
         return row
+
+    cdef bint any_has_weight(self, const Node *node) noexcept nogil:
+        cdef size_t i
+        for i in range(node.size):
+            if self.has_weight[node.members[i]]:
+                return True
+        return False
 
     cdef Key key_of(self, const Node *node) noexcept nogil:
         cdef Key key = Key(0, 0)
@@ -117,6 +131,7 @@ cdef class Chooser:
     cdef int64_t search(self, const Node *node) except -1 nogil:
         cdef bint is_large = node.size >= WORTH_BOUNDING or self.splitter.weight_room != NULL
         cdef size_t i, legal, size = node.size
+        cdef bint any_has_weight = self.any_has_weight(node)
         cdef const uint8_t *word
         self.splitter.load(node.members, size)
         self.is_bounded = is_large and self.splitter.letter_bits != NULL
@@ -124,6 +139,8 @@ cdef class Chooser:
             self.splitter.fill_letter_bits(node.members)
         self.least, self.bits_needed = INT64_MAX, 0
         for i in range(size):
+            if any_has_weight and not self.has_weight[node.members[i]]:
+                continue  # it takes its turn among the other guesses
             word = &self.candidates[node.members[i], 0]
             if not self.is_bounded or self.splitter.most_bits(word) >= self.bits_needed:
                 self.try_guess(self.candidate_rows[node.members[i]])

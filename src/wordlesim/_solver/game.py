@@ -23,7 +23,7 @@ from wordlesim._solver.state import GameBase, State, with_state
 from wordlesim._solver.tree import Tree, tree_of
 from wordlesim._words import encoding
 from wordlesim._words.encoding import Letters
-from wordlesim._words.pool import WordPool, Words, as_pool, effective_weights, randomness_of, subset
+from wordlesim._words.pool import WordPool, Words, as_pool, randomness_of, subset
 from wordlesim._words.randomness import Randomness, Rng
 
 Together: TypeAlias = tuple[str, ...] | list[str]  # guesses played whatever they score
@@ -203,19 +203,11 @@ class Game(GameBase):
         exact = len(basis) == len(position.candidates)
         is_size = not exact and by in ("expected-size", "worst-case")
         scale = len(position.candidates) / len(basis) if is_size else 1
-        weights = effective_weights(self.candidates) if position.weights is not None else None
-
-        could_win = {
-            place
-            for place, word in names.items()
-            if place < candidates
-            and (weights is None or weights.item(self.candidates.index(word)) > 0)
-        }
         return [
             RankedGuess(
                 " ".join([names[place] for place in places]),
                 value * scale,
-                not could_win.isdisjoint(places),
+                min(places) < candidates,
                 exact,
             )
             for places, value in best
@@ -304,13 +296,16 @@ class Game(GameBase):
         return list(chain.from_iterable(tuples)), list(tuples)
 
     def _to_rank(self, words: Words | None) -> tuple[Letters, str, int]:
-        """The guesses with the candidates first, their alphabet, and how many are candidates."""
+        """The guesses with the candidates first, their alphabet, and how many are candidates.
+
+        A word of weight zero does not count as one.
+        """
         position = self._state.position
         if words is None:
             letters = position.words[position.in_tie_order()]
-            return letters, self._state.guesses.alphabet, len(position.candidates)
+            return letters, self._state.guesses.alphabet, len(position.possible)
         letters, alphabet = self._state.letters_of(words)
         letters = letters[np.sort(np.unique(encoding.as_keys(letters), return_index=True)[1])]
         ours = encoding.recode(letters, alphabet, self._state.guesses.alphabet)
-        others = encoding.find_rows(position.words[position.candidates], ours) < 0
+        others = encoding.find_rows(position.words[position.possible], ours) < 0
         return letters[np.argsort(others, kind="stable")], alphabet, int(np.sum(~others))

@@ -50,9 +50,10 @@ class Position:
         return replace(self, candidates=part, legal=legal)
 
     def in_tie_order(self) -> Rows:
-        """The legal guesses with the candidates first. A candidate is legal in every mode."""
-        others = np.delete(self.legal, self.legal.searchsorted(self.candidates))
-        return np.concatenate([self.candidates, others])
+        """The legal guesses with the possible answers first, which are legal in every mode."""
+        possible = self.possible
+        others = np.delete(self.legal, self.legal.searchsorted(possible))
+        return np.concatenate([possible, others])
 
 
 def has_row(rising: Rows, row: int) -> bool:

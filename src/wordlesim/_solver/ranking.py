@@ -17,6 +17,7 @@ from wordlesim._base.tasks import Runner, StopFlag, Workload, aligned
 from wordlesim._rules.codes import code_type
 from wordlesim._solver._parts import METRICS, SKIPPED, Splitter
 from wordlesim._solver.position import Position, Rows
+from wordlesim._solver.proportions import for_ranking
 from wordlesim._words.encoding import Letters
 
 Metric: TypeAlias = str | Callable[[NDArray[np.int64]], float]
@@ -64,7 +65,7 @@ class Ranker(DropsCaches):
     def __init__(self, position: Position, by: Metric, candidates: Rows | None = None) -> None:
         rows = position.candidates if candidates is None else candidates
         self._letters, self._symbols, self._by = position.words[rows], position.symbols, by
-        self._weights = None if position.weights is None else position.weights[rows]
+        self._weights = None if position.weights is None else for_ranking(position.weights)[rows]
         self.is_compiled, self.scores_a_guess = not callable(by), len(rows) + _SCORES_PER_GUESS
 
     @cached_property

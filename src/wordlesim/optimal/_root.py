@@ -1,7 +1,7 @@
 """The position at the top of a search, made ready for it. Proofs and advice both start here."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -45,7 +45,9 @@ class MoveOrder(NamedTuple):
 
 def order_moves(position: Position, scores: int, runner: Runner) -> MoveOrder:
     """Where that would take more than so many scores, a sample of the candidates sets the order."""
-    rows, size = position.in_tie_order(), len(position.candidates)
+    position = replace(position, weights=None)  # every candidate counts here
+    rows = position.in_tie_order()
+    size = len(position.candidates)
     step = -(-size // max(16, scores // len(rows)))
     ranker = Ranker(position, "most-parts", position.candidates[::step])
     parts = -ranker.costs(position.words[rows], len(rows), runner)
