@@ -104,6 +104,19 @@ def test_a_checkpoint_with_parts(tmp_path):
     finished.tree.verify(game)
 
 
+def test_a_checkpoint_with_weights(tmp_path):
+    """Its totals are in the units of its release, which rounded these weights."""
+    game = ws.Game({word: 0.1 * (1 + i % 3) for i, word in enumerate(ws.WordPool("answers")[::60])})
+    path = shutil.copy(RELEASED / "weighted-proof.json", tmp_path)
+    stored = {"atone": 2.2820512816532807, "aloft": 2.5128205124225116, "aback": 2.6538461534879527}
+    assert optimal.openers(game, list(stored), checkpoint=path) == stored
+    for _ in range(2):
+        finished = optimal.solve(game, checkpoint=path)
+        assert (finished.value, finished.proven) == (pytest.approx(optimal.solve(game).value), True)
+    with pytest.raises(ws.WordleSimError, match="another problem"):
+        optimal.solve(ws.Game(dict.fromkeys(game.answers, 0.1)), checkpoint=path)
+
+
 def test_hangmans_csv_is_still_written(cli, tmp_path):
     words, out = tmp_path / "words", tmp_path / "now.csv"
     words.write_text("aa\nab\nba\nca\n")

@@ -15,10 +15,16 @@ TRAP = ["bat", "cat", "hat", "mat"]
 
 
 class Naive:
-    """Values are (the weight lost, the guesses by weight), of which the least is the best."""
+    """Values are (the weight lost, the guesses by weight), of which the least is the best.
 
-    def __init__(self, weights, mode):
-        self.weights, self.mode, self.best = weights, mode, cache(self._best)
+    With a `price`, they compare by their sum instead, in which a loss counts as so many guesses.
+    """
+
+    def __init__(self, weights, mode, price=None):
+        self.weights = weights
+        self.mode = mode
+        self.key = (lambda value: price * value[0] + value[1]) if price else None
+        self.best = cache(self._best)
 
     def weigh(self, candidates):
         return sum(map(self.weights.get, candidates))
@@ -27,7 +33,7 @@ class Naive:
         if not left:
             return self.weigh(candidates), 0
         useful = [w for w in legal if w in candidates or len(plain.split(w, candidates)) > 1]
-        return min(self.of(guess, candidates, legal, left) for guess in useful)
+        return min((self.of(guess, candidates, legal, left) for guess in useful), key=self.key)
 
     def of(self, guess, candidates, legal, left):
         lost, guesses = 0, self.weigh(candidates)
@@ -53,15 +59,23 @@ class Naive:
         }
 
 
-def random_case(rng, mode):
+# The reference adds these up exactly. The game gets them as floats, times one of the factors.
+WHOLE = [[1], [1], [1, 2, 50], [0, 0, 1], [0, 1, 7]]
+TYING = [[1, 1, 2, 4], [1, 2, 3], [0, 1, 2, 3, 5]]
+SKEWED = [[1, 2, 3, 10**9], [1, 2, 10**12, 2 * 10**12], [1, 10**8, 10**16], [0, 1, 3, 10**40]]
+FACTORS = [0.1, 1 / 3, 0.7, math.pi, 1e-200, 1e200]
+
+
+def random_case(rng, mode, scales, factor):
     ending = rng.choice(["", "a", "aa"])
     words = [w + ending for w in plain.random_words(rng, 16, 3 - len(ending), "abcdefghi")]
     answers = words[: rng.choice([2, 3, 6, 12])]
-    scale = rng.choice([[1], [1], [1, 2, 50], [0, 0, 1], [0, 1, 7]])
+    scale = rng.choice(scales)
     weights = {word: rng.choice(scale) for word in answers} | {answers[0]: 1}
     extra = [*words, *plain.random_words(rng, 6, 3, "abcdefghi"), "zzz"]
     guesses = list(dict.fromkeys(extra)) if rng.random() < 0.6 else None
-    game = ws.Game(answers if scale == [1] else weights, guesses, mode=mode)
+    scaled = {word: weight * factor for word, weight in weights.items()}
+    game = ws.Game(answers if scale == [1] else scaled, guesses, mode=mode)
     return game, weights, rng.choice([None, 2, 3, 4, 6, 9])
 
 
@@ -78,7 +92,7 @@ def check_advice(game, limit, means, guess):
         assert advice.exact
 
 
-def check_proofs(game, limit, means):
+def check_proofs(game, limit, means, weights):
     count = len(game.candidates) if game.answers.weights is None else 1
     assert optimal.openers(game, max_guesses=limit, workers=1) == {
         word: None if lost else pytest.approx(guesses * count)
@@ -90,17 +104,22 @@ def check_proofs(game, limit, means):
         with pytest.raises(optimal.Unsolvable):
             optimal.solve(game, **options)
         options["loss_cost"] = 10_000
-        guesses += lost * (10_000 - limit)
+        priced = Naive(weights, game.mode, 10_000 - limit)
+        guesses = min(map(priced.key, priced.means(game, limit).values()))
     solution = optimal.solve(game, **options)
     solution.tree.verify(game)
     assert (solution.value, solution.proven) == (pytest.approx(guesses), True)
+    if not lost:
+        assert means[next(iter(solution.tree))[0]] == min(means.values())
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 @pytest.mark.parametrize("seed", range(40))
-def test_proofs_advice_reviews_and_regret_agree_with_a_naive_search(mode, seed):
+@pytest.mark.parametrize("scales", [WHOLE, TYING, SKEWED], ids=["whole", "tying", "skewed"])
+def test_proofs_advice_reviews_and_regret_agree_with_a_naive_search(mode, seed, scales):
     rng = random.Random(seed)
-    game, weights, limit = random_case(rng, mode)
+    factor = 1 if scales is WHOLE else FACTORS[seed % len(FACTORS)]
+    game, weights, limit = random_case(rng, mode, scales, factor)
     naive, answer = Naive(weights, mode), rng.choice([w for w in weights if weights[w]])
     games, played, costs = [], [], []
     while answer not in played and len(played) < (limit or 5):
@@ -108,7 +127,7 @@ def test_proofs_advice_reviews_and_regret_agree_with_a_naive_search(mode, seed):
         wasted = [word for word in [*played, "zzz"] if word in means]
         guess = rng.choice(wasted if wasted and rng.random() < 0.6 else list(means))
         check_advice(game, limit, means, guess)
-        check_proofs(game, limit, means)
+        check_proofs(game, limit, means, weights)
         costs.append(regret(means[guess], min(means.values())))
         games.append(game)
         played.append(guess)

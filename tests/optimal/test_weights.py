@@ -104,3 +104,62 @@ def test_a_subset_with_more_guesses_is_not_taken_for_a_position(ending, heavy, s
         alone = assistant.value(game, advice.word, time_limit=None)
         assert advice.win_chance == alone.win_chance
         assert advice.expected_guesses == alone.expected_guesses
+
+
+CANDY = ["candy", "caddy", "cabby", "catty"]
+
+
+@pytest.mark.parametrize("factor", [1, 0.1, 1 / 3, 0.7, 1e-300, 1e290])
+def test_a_tie_in_the_chance_of_winning_goes_to_fewer_guesses(factor):
+    game = ws.Game(ws.WordPool(CANDY, [factor * weight for weight in (1, 1, 2, 4)]))
+    best = assistant.advise(game, max_guesses=2)[0]
+    assert best == assistant.Advice("catty", 0.75, 1.5, True, True)
+    (turn,) = assistant.review(game, "candy", ["candy"], max_guesses=2).turns
+    assert (turn.best, turn.cost, turn.risk) == ("catty", 0.375, 0)
+
+
+@pytest.mark.parametrize("other", [math.e / 10, math.pi / 11, math.sqrt(0.02), math.log(1.2)])
+def test_the_tie_holds_beside_weights_in_no_whole_proportion(other):
+    weights = dict(zip(CANDY, [0.1, 0.1, 0.2, 0.4], strict=True))
+    game = ws.Game(weights | {"cynic": other, "yacht": other / math.sqrt(2)})
+    catty, candy = (assistant.value(game, word, max_guesses=2) for word in ("catty", "candy"))
+    assert catty.win_chance == candy.win_chance < 1
+    assert (catty.exact, candy.exact) == (True, True)
+
+
+def test_a_loss_is_exact_among_many_answers_of_a_few_rounded_weights():
+    weights = {word: [1, math.pi, math.sqrt(2)][i % 3] for i, word in enumerate(ANSWERS[::20])}
+    best = assistant.advise(ws.Game(weights), max_guesses=2)[0]
+    won = {
+        scores(best.word, (word,))[0]: weights[word] for word in sorted(weights, key=weights.get)
+    }
+    assert best.win_chance == pytest.approx(sum(won.values()) / sum(weights.values()))
+    assert best.exact
+
+
+def test_a_loss_is_not_exact_where_rounding_may_have_decided_it():
+    rng = random.Random(0)
+    game = ws.Game({word: 2 ** rng.uniform(0, 60) for word in ANSWERS if word.endswith("ight")})
+    assert not assistant.advise(game, max_guesses=2, time_limit=None)[0].exact
+    assert assistant.advise(game, max_guesses=None, time_limit=None)[0].exact
+
+
+@pytest.mark.parametrize("kind", [*WEIGHTS, "any", "levels"])
+@pytest.mark.parametrize("factor", [0.1, 1 / 7, 1e-100])
+def test_scaling_the_weights_changes_no_proof_or_advice(kind, factor):
+    rng = random.Random(kind)
+    draws = {"any": random.Random.random, "levels": lambda rng: rng.choice([1, 3, 1e20, 2e20])}
+    words = rng.sample([word for word in ANSWERS if word.endswith("er")], 24)
+    weights = [(WEIGHTS | draws)[kind](rng) for _ in words]
+
+    def results(factor):
+        game = ws.Game(ws.WordPool(words, [factor * weight for weight in weights]))
+        return (
+            optimal.solve(game, max_guesses=None),
+            optimal.solve(game, objective="wins", max_guesses=3),
+            optimal.openers(game, loss_cost=4.5, max_guesses=3),
+            assistant.advise(game, max_guesses=3, top=None),
+            assistant.review(game, words[0], words[2::-1], max_guesses=3),
+        )
+
+    assert results(factor) == results(1)

@@ -142,7 +142,10 @@ class Analysis:
 
     def value(self, total: int, weight: int, exact: bool) -> Value:
         lost, guesses = divmod(total, self.prices.loss)
-        return Value(lost / weight, guesses / weight, exact)
+        # Rounding may have broken a tie between two losses, which the guesses should have decided.
+        exact = exact and (not lost or self.prices.whole.keeps_order_near(lost))
+        mean = self.prices.mean
+        return Value(mean(lost, weight), mean(guesses, weight), exact)
 
     def part_totals(self, state: State, guess: str, seconds: float) -> list[PartTotal]:
         """By rising code."""

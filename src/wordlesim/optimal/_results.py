@@ -1,5 +1,6 @@
 """What is known of each opener so far, and the checkpoint file that keeps it."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -8,8 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._base.checkpoint import CheckpointFile, Document, checkpoint_file
-from wordlesim._base.files import FilePath
+from wordlesim._base.checkpoint import CheckpointFile, Document, checkpoint_file, digest
+from wordlesim._base.files import FilePath, check_path
+from wordlesim._base.formats import parse_json
+from wordlesim._base.text import read_text
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import RowPath, state_of
 from wordlesim.optimal._prices import Prices
@@ -165,8 +168,22 @@ def results_in(
     if path is None:
         yield Results()
         return
+    with checkpoint_file(path, FORMAT, VERSION, _identity(game, limits, prices)) as file:
+        yield Checkpoint(file, game, limits, prices)
+
+
+def is_checkpoint_of(path: FilePath, game: Game, limits: Document, prices: Prices) -> bool:
+    """Whether the file exists, and counts this problem in these prices."""
+    if not os.path.isfile(name := check_path(path)):
+        return False
+    document = parse_json(read_text(name), f"the checkpoint {name}")
+    fingerprint = digest(_identity(game, limits, prices))
+    return isinstance(document, dict) and document.get("fingerprint") == fingerprint
+
+
+def _identity(game: Game, limits: Document, prices: Prices) -> Document:
     fold = state_of(game).fold
-    identity = {
+    return {
         "answers": sorted(game.answers),
         "guesses": list(game.guesses),
         "mode": game.mode,
@@ -175,8 +192,6 @@ def results_in(
         **prices.identity(),
         **({"fold": fold.rule} if fold else {}),
     }
-    with checkpoint_file(path, FORMAT, VERSION, identity) as file:
-        yield Checkpoint(file, game, limits, prices)
 
 
 def known_total(total: int) -> int | None:

@@ -9,6 +9,8 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from wordlesim._base.errors import (
     WordleSimError,
     check_amount,
@@ -26,7 +28,14 @@ from wordlesim._words.pool import Words
 from wordlesim.optimal._fixed import FixedOpenerPlan
 from wordlesim.optimal._openers import BestOpenerPlan, TablePlan
 from wordlesim.optimal._prices import Prices, guesses_left
-from wordlesim.optimal._results import NO_BEST, Best, Results, known_total, results_in
+from wordlesim.optimal._results import (
+    NO_BEST,
+    Best,
+    Results,
+    is_checkpoint_of,
+    known_total,
+    results_in,
+)
 from wordlesim.optimal._root import Root, order_moves
 from wordlesim.optimal._schedule import carry_out
 from wordlesim.optimal._steps import Problem
@@ -226,7 +235,7 @@ class _Proof:
         left = guesses_left(self._max_guesses, len(game.history))
         if len(fixed) > left:
             raise WordleSimError(f"{len(fixed)} openers are more than the {left} guesses left")
-        self.prices = Prices.of(position, left, self._max_guesses, *goal)
+        self.prices = Prices.of(position, left, self._max_guesses, *goal, len(fixed))
         self._position = self.prices.possible(position)
         threads = 1 if runner.executor else runner.workers
         self._cache_bytes = int(min(check_amount("cache_mib", cache_mib), 2**40) * 2**20 / threads)
@@ -243,6 +252,11 @@ class _Proof:
             "breadth": breadth or None,
             "opener": " ".join(self._game.guesses[row] for row in self._fixed) or None,
         }
+        if checkpoint is not None and self.prices.weighted:
+            earlier = self.prices.as_in_release_0_3(self._position)
+            if is_checkpoint_of(checkpoint, self._game, limits, earlier):
+                self.prices = earlier
+                self._root = Root.of(self._position, earlier, np.array(self.order, np.uint32))
         return results_in(checkpoint, self._game, limits, self.prices)
 
     def problem(self, breadth: int) -> Problem:

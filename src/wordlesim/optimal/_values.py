@@ -83,9 +83,10 @@ class Values:
         def ask(analysis: Analysis) -> Played:
             value, totals = analysis.evaluate(self.state, guess, seconds)
             whole = sum(part.weight for part in totals)
+            mean = analysis.prices.mean
             parts = [
-                (code, weight / whole, *analysis.value(total, weight, exact)[:2])
-                for code, weight, total, exact in totals
+                (code, mean(weight, whole), *analysis.value(total, weight, False)[:2])
+                for code, weight, total, _ in totals
             ]
             return Played(value, np.array(parts, _PART), analysis.seconds)
 
