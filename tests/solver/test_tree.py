@@ -123,7 +123,11 @@ def test_verify_names_the_fault(load, text, mode, fault):
         ("ab GB1 aa GG2\n YB1", "line 2: the line ends before"),
         ("ab GB1 aa GG2\n \xa0\n YB", "line 3: 'YB' is not a score"),
         ("ab GB1 aa", "line 1: 'ab' is not a score"),
-        (FILES["json"].replace("1", "3"), "format version 3"),
+        (FILES["json"].replace("1", "4"), "format version 4"),
+        (FILES["json"].replace("1,", '3, "rows": 2,'), '"rows" must be a list'),
+        (FILES["json"].replace("1,", '3, "rows": ["ab"],'), "row 1: a row must be a guess and"),
+        (FILES["json"].replace("1,", '3, "rows": [["a", "B"]],'), "row 1: "),
+        (FILES["json"].replace("1,", '3, "rows": [[1, null]],'), "row 1: "),
         (FILES["json"].replace('"ba"', "7"), "path 3"),
     ],
 )
@@ -179,3 +183,36 @@ def test_titles_remarks_and_no_break_spaces_change_nothing(load, text):
 def test_a_tree_is_never_read_in_part(load, text):
     with pytest.raises(ws.WordleSimError, match=r"Selby's .* paths .* JSON"):
         load(text)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda game: game.strategy(),
+        lambda game: ws.Tree.build(game, lambda position: position.candidates[0]),
+        lambda game: ws.optimal.solve(game, max_guesses=None).tree,
+    ],
+)
+def test_a_mid_game_tree_loses_as_often_after_it_is_saved(tmp_path, make):
+    words = ["batch", "catch", "hatch", "latch", "match", "patch"]
+    game = ws.Game(words).after("sound", "BBBBB").after("fiery", "BBBBB")
+    tree = make(game)
+    tree.save(tmp_path / "tree.json")
+    loaded = ws.Tree.load(tmp_path / "tree.json")
+    assert loaded._history == tuple(game.history)
+    too_long = sum(len(path) > 4 for path in tree)
+    assert too_long
+    for player in tree, loaded:
+        assert ws.simulate(player, words, max_guesses=6).loss_rate == pytest.approx(too_long / 6)
+
+
+@pytest.mark.parametrize(
+    ("words", "fold", "guess"),
+    [(["limão", "limpo", "lindo"], "accents", "LAÇAS"), (["λογος", "λοφος"], None, "ΛΑΜΑΣ")],
+)
+def test_the_rows_before_a_tree_keep_their_spelling(tmp_path, words, fold, guess):
+    start = ws.Game(ws.WordPool(words, fold=fold))
+    game = start.after(guess, "GBBBB" if fold else "GBBBG")
+    game.strategy().save(tmp_path / "tree.json")
+    assert '"version": 3' in (tmp_path / "tree.json").read_text(encoding="utf-8")
+    assert ws.Tree.load(tmp_path / "tree.json")._history == tuple(game.history)

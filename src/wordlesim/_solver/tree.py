@@ -14,7 +14,7 @@ from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._base.text import read_text
 from wordlesim._play.player import Player
 from wordlesim._play.puzzle import Turn
-from wordlesim._rules.scores import WordScore, check_score
+from wordlesim._rules.scores import Row, WordScore, check_score
 from wordlesim._solver.branches import Branch, TreeEngine
 from wordlesim._solver.state import AnyGame, GameBase, Path, RowPath, State, state_of, with_state
 from wordlesim._solver.verifying import (
@@ -45,7 +45,7 @@ class Tree(Player):
 
     _noun = "tree"
     _paths: tuple[Path, ...]
-    _played: int  # the rows before its start, which no file holds
+    _history: tuple[Row, ...]  # the rows before its start
     _fold: Fold
     _written: Written  # the codes that its file gave, for `verify` to check
 
@@ -78,7 +78,7 @@ class Tree(Player):
                         f"the strategy makes no progress {place(state, start)}: "
                         f"{guess!r} can neither win nor split the candidates"
                     )
-        return _filled(cls, paths, {}, state_of(game).fold, start)
+        return _filled(cls, paths, {}, state_of(game).fold, state_of(game).history)
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
@@ -89,20 +89,21 @@ class Tree(Player):
         with deferred_interrupt():
             from wordlesim._solver import tree_files
 
-        paths, written, fold = tree_files.read(read_text(path), check_path(path))
-        return _filled(cls, paths, written, fold or implied_fold(paths, written), 0)
+        paths, written, fold, history = tree_files.read(read_text(path), check_path(path))
+        return _filled(cls, paths, written, fold or implied_fold(paths, written), history)
 
     def save(self, path: FilePath, format: str | None = None) -> None:
         """Write the tree to a file, in the `format` "selby", "paths", "json" or "dot".
 
         By default the suffix tells: .json, .csv for paths, .dot for Graphviz, and else Selby's.
+        Only JSON holds the rows before a tree that starts in mid-game, and its words' fold.
         """
         with deferred_interrupt():
             from wordlesim._solver import tree_files
 
         if format is None:
             format = tree_files.SUFFIXES.get(suffix_of(path), "selby")
-        write_text(path, tree_files.write(self._paths, self._fold, format))
+        write_text(path, tree_files.write(self._paths, self._fold, format, self._history))
 
     @cached_property
     def words(self) -> WordPool:
@@ -183,11 +184,11 @@ class Tree(Player):
         raise WordleSimError("a tree has its own opener, and takes no other")
 
     def _rows_played(self) -> int:
-        return self._played
+        return len(self._history)
 
     def _folded(self, fold: Fold) -> Self:
         """Of a tree's files, only JSON holds the rule."""
-        return _filled(type(self), self, {}, fold, self._played) if fold else self
+        return _filled(type(self), self, {}, fold, self._history) if fold else self
 
     @cached_property
     def _by_answer(self) -> dict[str, Path]:
@@ -237,17 +238,21 @@ AnyTree = TypeVar("AnyTree", bound=Tree)
 
 
 def _filled(
-    kind: type[AnyTree], paths: Iterable[Path], written: Written, fold: Fold, played: int
+    kind: type[AnyTree],
+    paths: Iterable[Path],
+    written: Written,
+    fold: Fold,
+    history: tuple[Row, ...],
 ) -> AnyTree:
     tree = kind.__new__(kind)
     in_order = tuple(sorted(paths, key=lambda path: path[-1]))
-    vars(tree).update(_paths=in_order, _written=written, _fold=fold, _played=played)
+    vars(tree).update(_paths=in_order, _written=written, _fold=fold, _history=history)
     return tree
 
 
 def tree_of(state: State, paths: Iterable[RowPath]) -> Tree:
     """The tree of paths that are known to form one."""
-    return _filled(Tree, state.spell(paths), {}, state.fold, len(state.history))
+    return _filled(Tree, state.spell(paths), {}, state.fold, state.history)
 
 
 def tree_html(tree: Tree, figures: dict[str, object]) -> str:

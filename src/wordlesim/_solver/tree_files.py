@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from statistics import mode
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordlesim._base.csv_files import to_csv, unguard
 from wordlesim._base.errors import WordleSimError, brief, check_choice
@@ -19,7 +19,8 @@ from wordlesim._words.files import cells
 from wordlesim._words.files.rows import Cells, delimited
 from wordlesim._words.folding import PLAIN, Fold
 
-FORMAT, VERSION = "wordlesim-tree", 2
+FORMAT = "wordlesim-tree"
+VERSION = 3
 SUFFIXES = {".json": "json", ".csv": "paths", ".dot": "dot", ".gv": "dot"}
 _SPARE_STEPS = 100_000
 _SELBY_START = re.compile(r"(?m)^[^\S\n]*(\S+)[^\S\n]+([BYGbyg]+)1(?!\w)")
@@ -30,11 +31,26 @@ _FORMATS = (
 )
 
 
-def write(paths: Sequence[Path], fold: Fold, format: str) -> str:
-    return _WRITERS[check_choice("format", format, _WRITERS)](paths, fold)
+class TreeFile(NamedTuple):
+    """What a file holds. Only our JSON has a fold, or the rows before the tree's start."""
+
+    paths: list[Path]
+    written: Written
+    fold: Fold = PLAIN
+    history: tuple[Row, ...] = ()
 
 
-def read(text: str, source: str) -> tuple[list[Path], Written, Fold]:
+def write(paths: Sequence[Path], fold: Fold, format: str, history: Sequence[Row] = ()) -> str:
+    writers: dict[str, Callable[[], str]] = {
+        "selby": lambda: "".join(_selby_lines(paths, fold)),
+        "paths": lambda: to_csv(paths),
+        "json": lambda: _write_json(paths, fold, history),
+        "dot": lambda: _write_dot(paths, fold),
+    }
+    return writers[check_choice("format", format, writers)]()
+
+
+def read(text: str, source: str) -> TreeFile:
     """The whole tree, or an error: only titles, comments and remarks are ever left out."""
     bare = cells.without_comment_lines(text)
     if start := re.match(
@@ -43,13 +59,13 @@ def read(text: str, source: str) -> tuple[list[Path], Written, Fold]:
         document = parse_json(bare[start.end() :].rstrip().removesuffix(";"), source)
         if "format" in document:
             return _read_json(document, source)
-        return *_read_nested(document, source), PLAIN
+        return TreeFile(*_read_nested(document, source))
     if re.match(r"\s*(digraph |<[?!]|<\w[^<>]*>)", bare):
         raise WordleSimError(f"{source} is a Graphviz drawing, XML or HTML; {_FORMATS}")
     if first := _SELBY_START.match(text) or _SELBY_START.search(bare):
         kept = text if first[1].startswith("#") else bare  # a word may start with #
-        return *_read_selby(kept, len(first[2]), source), PLAIN
-    return _read_paths(bare, source), {}, PLAIN
+        return TreeFile(*_read_selby(kept, len(first[2]), source))
+    return TreeFile(_read_paths(bare, source), {})
 
 
 @contextmanager
@@ -182,7 +198,7 @@ def _is_olsons(node: Any) -> bool:
     )
 
 
-def _read_json(document: Any, source: str) -> tuple[list[Path], Written, Fold]:
+def _read_json(document: Any, source: str) -> TreeFile:
     check_format(document, FORMAT, VERSION, source)
     listed, paths = document.get("paths"), list[Path]()
     if not isinstance(listed, list) or not listed:
@@ -193,7 +209,22 @@ def _read_json(document: Any, source: str) -> tuple[list[Path], Written, Fold]:
                 raise WordleSimError("a path must be a list of words")
             paths.append(_check_path(words, len(paths[0][0]) if paths else None))
     with _at(source):
-        return paths, {}, Fold(document.get("fold"))
+        fold = Fold(document.get("fold"))
+    history = _read_history(document.get("rows", []), len(paths[0][0]), fold, source)
+    return TreeFile(paths, {}, fold, history)
+
+
+def _read_history(rows: Any, length: int, fold: Fold, source: str) -> tuple[Row, ...]:
+    if not isinstance(rows, list):
+        raise WordleSimError(f'{source}: "rows" must be a list of the rows before the tree')
+    history = []
+    for number, row in enumerate(rows, 1):
+        with _at(f"{source}, row {number}"):
+            if not isinstance(row, list) or len(row) != 2:
+                raise WordleSimError('a row must be a guess and a score, like ["salet", "BYBBG"]')
+            guess, score = row
+            history.append((check_word(guess, length, "guess", fold), check_score(score, length)))
+    return tuple(history)
 
 
 def _depth_first(paths: Sequence[Path], fold: Fold) -> list[list[tuple[str, str]]]:
@@ -219,11 +250,16 @@ def _selby_lines(paths: Sequence[Path], fold: Fold) -> Iterator[str]:
         above = tokens
 
 
-def _write_json(paths: Sequence[Path], fold: Fold) -> str:
+def _write_json(paths: Sequence[Path], fold: Fold, history: Sequence[Row]) -> str:
+    """In the lowest version that holds the tree, so that earlier releases read all they can."""
+    header: dict[str, object] = {"format": FORMAT, "version": 1}
+    if fold:
+        header.update(version=2, fold=fold.rule)
+    if history:
+        header.update(version=3, rows=[(guess, str(score)) for guess, score in history])
+    fields = json.dumps(header, ensure_ascii=False).removesuffix("}")
     lines = ",\n".join(json.dumps(path, ensure_ascii=False) for path in paths)
-    # Only a fold needs version 2, so earlier releases still read every other tree.
-    version = f'{VERSION}, "fold": {json.dumps(fold.rule, ensure_ascii=False)}' if fold else 1
-    return f'{{"format": "{FORMAT}", "version": {version}, "paths": [\n{lines}\n]}}\n'
+    return f'{fields}, "paths": [\n{lines}\n]}}\n'
 
 
 def _write_dot(paths: Sequence[Path], fold: Fold) -> str:
@@ -242,11 +278,3 @@ def _write_dot(paths: Sequence[Path], fold: Fold) -> str:
         if len(node) > 1:
             lines.append(f'  {numbers[node[:-2]]} -> {number} [label="{node[-2]}"];')
     return "\n".join([*lines, "}\n"])
-
-
-_WRITERS: dict[str, Callable[[Sequence[Path], Fold], str]] = {
-    "selby": lambda paths, fold: "".join(_selby_lines(paths, fold)),
-    "paths": lambda paths, fold: to_csv(paths),
-    "json": _write_json,
-    "dot": _write_dot,
-}
