@@ -14,7 +14,7 @@ from wordlesim._base.tasks import StopFlag
 from wordlesim._solver.state import state_of
 from wordlesim._words import bundled
 from wordlesim.boards._boards import engine_for
-from wordlesim.boards._engine import Engine, prices
+from wordlesim.boards._engine import BoardsEngine, prices
 from wordlesim.boards._lookahead import Lookahead
 
 PRICES = prices()
@@ -27,7 +27,7 @@ def plain_costs(pool, board, bonus):
 
 
 def engine_costs(pool, boards):
-    engine = Engine(pool.array, len(pool.alphabet) + 1, None, np.zeros(1, np.uint32))
+    engine = BoardsEngine(pool.array, len(pool.alphabet) + 1, None, np.zeros(1, np.uint32))
     rows = [np.array([*map(pool.index, board)], np.uint32) for board in boards]
     found = engine.rank(rows, len(pool), np.empty(0, int), StopFlag())
     return [found[row] for row in range(len(pool))]

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Task = TypeVar("Task")
-Result = TypeVar("Result")
+Returned = TypeVar("Returned")
 Size = TypeVar("Size", int, float)
 Executor: TypeAlias = "futures.Executor"  # whose module is slow to import
 Progress: TypeAlias = bool | Callable[[int, int], object]
@@ -83,14 +83,14 @@ def aligned(array: NDArray[Any]) -> NDArray[Any]:
     return array if array.flags.aligned else array.copy()
 
 
-class Scratch(Generic[Result]):
+class Scratch(Generic[Returned]):
     """Working memory that is kept between calls, and that one thread has at a time."""
 
-    def __init__(self, make: Callable[[], Result]) -> None:
-        self._make, self._idle = make, list[Result]()
+    def __init__(self, make: Callable[[], Returned]) -> None:
+        self._make, self._idle = make, list[Returned]()
 
     @contextmanager
-    def borrow(self) -> Iterator[Result]:
+    def borrow(self) -> Iterator[Returned]:
         """After an error it is dropped, as its state is then unknown."""
         try:
             memory = self._idle.pop()
@@ -168,13 +168,13 @@ class Runner:
     @contextmanager
     def results(
         self,
-        function: Callable[[Task, StopFlag], Result],
+        function: Callable[[Task, StopFlag], Returned],
         tasks: Iterable[Task],
         workload: Workload = Workload(),  # noqa: B008
         *,
         ordered: bool = False,
         window: int | None = None,
-    ) -> Iterator[Iterator[tuple[Task, Result]]]:
+    ) -> Iterator[Iterator[tuple[Task, Returned]]]:
         """Give an iterator of (task, function(task, stop)), in the order of finishing or of tasks.
 
         Tasks are drawn only as room appears, at most `window` ahead. Leaving the block, as
@@ -206,7 +206,7 @@ class Runner:
             if ours:
                 executor.shutdown()
 
-    def run(self, function: Callable[[StopFlag], Result], workload: Workload) -> Result:
+    def run(self, function: Callable[[StopFlag], Returned], workload: Workload) -> Returned:
         """One call in this process. A long one runs on a thread, so that Ctrl-C can be heard."""
         stop = StopFlag()
         if workload.holds_gil or workload.seconds <= _PATIENT_SECONDS:
@@ -214,7 +214,7 @@ class Runner:
         with deferred_interrupt():
             from concurrent.futures import Future, wait
 
-        future = Future[Result]()
+        future = Future[Returned]()
 
         def call() -> None:
             try:
@@ -256,16 +256,16 @@ class Runner:
 
 
 def _drive(
-    submit: Callable[[Task], Future[Result]],
+    submit: Callable[[Task], Future[Returned]],
     tasks: Iterator[Task],
     window: int,
     ordered: bool,
     on_idle: Callable[[], None],
-) -> Generator[tuple[Task, Result], None, None]:
+) -> Generator[tuple[Task, Returned], None, None]:
     with deferred_interrupt():
         from concurrent.futures import FIRST_COMPLETED, wait
 
-    in_flight: dict[Future[Result], Task] = {}
+    in_flight: dict[Future[Returned], Task] = {}
     try:
         while True:
             for task in islice(tasks, window - len(in_flight)):

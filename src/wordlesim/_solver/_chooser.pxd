@@ -9,16 +9,16 @@ from wordlesim._rules._rows cimport Mode
 from wordlesim._solver._parts cimport Histogram, Splitter
 
 
-cdef struct Row:
+cdef struct LinkedRow:
     uint32_t guess  # in the guess list
     uint32_t code
-    const Row *before
+    const LinkedRow *before
 
 
-cdef struct Node:
+cdef struct ChooserNode:
     const uint32_t *members  # among the root's candidates, rising
     uint32_t size
-    const Row *row  # the last one since the root, or NULL
+    const LinkedRow *row  # the last one since the root, or NULL
 
 
 @cython.final
@@ -48,15 +48,15 @@ cdef class Chooser:
 
     cdef int fill_cells(self) except -1
     cdef void watch(self, const uint8_t *stop) noexcept nogil
-    cdef int64_t best(self, const Node *node) except -1 nogil
-    cdef bint any_has_weight(self, const Node *node) noexcept nogil
-    cdef Key key_of(self, const Node *node) noexcept nogil
-    cdef int64_t ask(self, const Node *node) except -1 with gil
-    cdef uint8_t *legal_guesses(self, const Node *node, size_t *count) except NULL nogil
-    cdef int64_t search(self, const Node *node) except -1 nogil
+    cdef int64_t best(self, const ChooserNode *node) except -1 nogil
+    cdef bint any_has_weight(self, const ChooserNode *node) noexcept nogil
+    cdef Key key_of(self, const ChooserNode *node) noexcept nogil
+    cdef int64_t ask(self, const ChooserNode *node) except -1 with gil
+    cdef uint8_t *legal_guesses(self, const ChooserNode *node, size_t *count) except NULL nogil
+    cdef int64_t search(self, const ChooserNode *node) except -1 nogil
     cdef int try_guess(self, uint32_t row) except -1 nogil
     cdef int try_one_by_one(self, const uint8_t *start) except -1 nogil
-    cdef int try_by_collisions(self, const Node *node, const uint8_t *start) except -1 nogil
+    cdef int try_by_collisions(self, const ChooserNode *node, const uint8_t *start) except -1 nogil
     cdef void lower_cap(self, Scan *scan) noexcept nogil
     cdef const uint8_t *column_of(
         self, size_t candidate, size_t first, size_t count

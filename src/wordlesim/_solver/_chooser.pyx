@@ -69,7 +69,7 @@ cdef class Chooser:
     cdef void watch(self, const uint8_t *stop) noexcept nogil:
         self.stop, self.stack.top = stop, Mark(0, 0)
 
-    cdef int64_t best(self, const Node *node) except -1 nogil:
+    cdef int64_t best(self, const ChooserNode *node) except -1 nogil:
         """The guess's row in the guess list. Of two candidates or fewer, none beats the first
         that could be the answer."""
         if node.size == 2 and self.has_weight[node.members[1]] > self.has_weight[node.members[0]]:
@@ -86,16 +86,16 @@ cdef class Chooser:
         self.cache.store(Entry(key, row, min(node.size, 0xFFFFU), EXACT))
         return row
 
-    cdef bint any_has_weight(self, const Node *node) noexcept nogil:
+    cdef bint any_has_weight(self, const ChooserNode *node) noexcept nogil:
         cdef size_t i
         for i in range(node.size):
             if self.has_weight[node.members[i]]:
                 return True
         return False
 
-    cdef Key key_of(self, const Node *node) noexcept nogil:
+    cdef Key key_of(self, const ChooserNode *node) noexcept nogil:
         cdef Key key = Key(0, 0)
-        cdef const Row *row = node.row if self.mode != NORMAL else NULL
+        cdef const LinkedRow *row = node.row if self.mode != NORMAL else NULL
         cdef size_t i
         for i in range(node.size):
             key = key_plus(key, 0, node.members[i])
@@ -103,7 +103,7 @@ cdef class Chooser:
             key, row = key_plus(key, 1, <uint64_t>row.guess << 32 | row.code), row.before
         return key
 
-    cdef int64_t ask(self, const Node *node) except -1 with gil:
+    cdef int64_t ask(self, const ChooserNode *node) except -1 with gil:
         cdef size_t legal
         cdef uint8_t *start = self.legal_guesses(node, &legal)
         members = np.array(<uint32_t[:node.size]><uint32_t *>node.members)
@@ -112,9 +112,9 @@ cdef class Chooser:
             np.asarray(self.candidate_rows)[members], np.asarray(self.legal_rows)[is_legal]
         )
 
-    cdef uint8_t *legal_guesses(self, const Node *node, size_t *count) except NULL nogil:
+    cdef uint8_t *legal_guesses(self, const ChooserNode *node, size_t *count) except NULL nogil:
         """A start row over the root's legal guesses: 0 for those that still are, or else BARRED."""
-        cdef const Row *row = node.row if self.mode != NORMAL else NULL
+        cdef const LinkedRow *row = node.row if self.mode != NORMAL else NULL
         cdef uint8_t *start = self.guesses.unbarred
         cdef uint8_t *room = <uint8_t *>self.stack.take(whole_blocks(self.guesses.table.size))
         cdef Range ranges[2 * MAX_LENGTH]
@@ -128,7 +128,7 @@ cdef class Chooser:
 
     # ---- One position ----
 
-    cdef int64_t search(self, const Node *node) except -1 nogil:
+    cdef int64_t search(self, const ChooserNode *node) except -1 nogil:
         cdef bint is_large = node.size >= WORTH_BOUNDING or self.splitter.weight_room != NULL
         cdef size_t i, legal, size = node.size
         cdef bint any_has_weight = self.any_has_weight(node)
@@ -179,7 +179,7 @@ cdef class Chooser:
                 break
         return 0
 
-    cdef int try_by_collisions(self, const Node *node, const uint8_t *start) except -1 nogil:
+    cdef int try_by_collisions(self, const ChooserNode *node, const uint8_t *start) except -1 nogil:
         """Count the parts of a vector of guesses at once, and try those that have enough."""
         cdef size_t block, guess, first = 0, width = whole_blocks(self.guesses.table.size)
         cdef uint8_t *counts = <uint8_t *>self.stack.take(SPAN)

@@ -18,7 +18,9 @@ from wordlesim._native.kernels cimport Table, code_size
 from wordlesim._native.memory cimport Arena, Mark, Stack
 from wordlesim._native.parts cimport Parts, group, make_parts, sort_by_part
 from wordlesim._native.stop cimport stopped
-from wordlesim._solver._parts cimport ENTROPY, MOST_PARTS, WORST_CASE, Histogram, Metric, Splitter
+from wordlesim._solver._parts cimport (
+    ENTROPY, MOST_PARTS, WORST_CASE, Histogram, MetricKind, Splitter,
+)
 
 import numpy as np
 
@@ -43,14 +45,14 @@ cdef enum:
 cdef double SLACK = 1e-3  # in bits, far above the rounding of floats
 
 
-cdef struct Part:
+cdef struct FirstPart:
     uint32_t size
     const uint32_t *members
     int64_t perfect
 
 
 cdef int larger_first(const void *a, const void *b) noexcept nogil:
-    return <int>(<const Part *>b).size - <int>(<const Part *>a).size
+    return <int>(<const FirstPart *>b).size - <int>(<const FirstPart *>a).size
 
 
 @cython.final
@@ -64,7 +66,7 @@ cdef class PairSearch:
     cdef Stack stack
     cdef Splitter splitter
     cdef Histogram histogram
-    cdef Metric metric
+    cdef MetricKind metric
     cdef const uint8_t[:, ::1] guesses
     cdef const int64_t[::1] costs, places
     cdef object minus_bits  # of the guesses, for entropy
@@ -78,7 +80,7 @@ cdef class PairSearch:
 
     # The first guess's parts, and the candidates and their weights in that order.
     cdef Parts grouped
-    cdef Part *parts
+    cdef FirstPart *parts
     cdef Table table
     cdef uint32_t *members
     cdef int64_t *weights
@@ -114,7 +116,7 @@ cdef class PairSearch:
         )
         self.letter_counts = <int64_t *>self.arena.take(splitter.letter_count_bytes())
         make_parts(&self.grouped, size, code_size(length), self.stack)
-        self.parts = <Part *>self.arena.take(size * sizeof(Part))
+        self.parts = <FirstPart *>self.arena.take(size * sizeof(FirstPart))
         self.table.length, self.table.symbols = length, symbols
         self.table.rows = <uint8_t *>self.arena.take(table_bytes(size, length, symbols))
         self.members = <uint32_t *>self.arena.take(size * sizeof(uint32_t))
@@ -158,7 +160,7 @@ cdef class PairSearch:
         cdef Mark mark = self.stack.top
         cdef size_t size = self.splitter.size, number, i, done = 0
         cdef uint32_t *by_part = <uint32_t *>self.stack.take(size * sizeof(uint32_t))
-        cdef Part *part
+        cdef FirstPart *part
         active_kernels().score_row(
             &self.guesses[first, 0], &self.splitter.table, self.histogram.codes
         )
@@ -166,8 +168,8 @@ cdef class PairSearch:
         cdef uint32_t **ends = sort_by_part(&self.grouped, &self.rows[0], by_part, self.stack)
         for number in range(self.grouped.count):
             i = self.grouped.sizes[number]
-            self.parts[number] = Part(i, ends[number] - i, 0)
-        qsort(self.parts, self.grouped.count, sizeof(Part), larger_first)
+            self.parts[number] = FirstPart(i, ends[number] - i, 0)
+        qsort(self.parts, self.grouped.count, sizeof(FirstPart), larger_first)
         memset(self.prices, 0, sizeof(self.prices))
         for number in range(self.grouped.count):
             part = &self.parts[number]
@@ -269,7 +271,7 @@ cdef class PairSearch:
         cdef int64_t excess = 0, cost
         cdef size_t number, start = 0, scored = 0
         cdef Table rest = self.table
-        cdef const Part *part
+        cdef const FirstPart *part
         if self.fill_floors(second) > room:
             return INT64_MAX
         if self.metric != WORST_CASE:

@@ -6,7 +6,7 @@ from wordlesim._native.memory cimport Arena, Stack
 from wordlesim._native.parts cimport Parts
 
 
-cdef enum Metric:
+cdef enum MetricKind:
     ENTROPY
     EXPECTED_SIZE
     WORST_CASE
@@ -19,7 +19,7 @@ cdef class Splitter:
     cdef const uint8_t[:, ::1] words
     cdef const double[::1] given_weights
     cdef Table table
-    cdef Metric metric
+    cdef MetricKind metric
     cdef size_t size
     cdef int length, symbols
     cdef int64_t *weights  # of the candidates, or NULL where they count equally

@@ -10,12 +10,12 @@ from wordlesim._native.memory cimport Mark
 from wordlesim._native.parts cimport Parts, group, make_parts, sort_by_part
 from wordlesim._native.stop cimport stop_now, stopped
 from wordlesim._rules._tables cimport score_members
-from wordlesim._solver._chooser cimport Chooser, Node, Row
+from wordlesim._solver._chooser cimport Chooser, ChooserNode, LinkedRow
 
 import numpy as np
 
 
-cdef struct Turn:
+cdef struct TreeTurn:
     uint32_t game, guess, code, candidates
 
 
@@ -27,11 +27,11 @@ def play(
     `answers` are any words over the guess list's alphabet. A game ends with its win, at `limit`
     guesses unless that is 0, or when no candidate is left.
     """
-    cdef Walk walk = Walk(chooser, answers, np.array(openers, np.uint32), limit)
+    cdef TreeWalk walk = TreeWalk(chooser, answers, np.array(openers, np.uint32), limit)
     cdef const uint32_t[::1] members = np.arange(len(walk.words), dtype=np.uint32)
     chooser.watch(&stop[0])
     with nogil:
-        walk.visit(Node(&members[0], walk.size, NULL), members.shape[0], 0)
+        walk.visit(ChooserNode(&members[0], walk.size, NULL), members.shape[0], 0)
     turns = np.asarray(walk.turns)[:walk.count]
     return turns[np.argsort(turns[:, 0], kind="stable")]
 
@@ -43,17 +43,17 @@ def best_after(Chooser chooser not None, histories, const uint8_t[::1] stop not 
     """
     cdef const int64_t[:, :, ::1] rows = histories
     cdef int64_t[::1] found = np.full(len(histories), -1, np.int64)
-    cdef Walk walk = Walk(chooser, np.asarray(chooser.words)[:0], np.empty(0, np.uint32), 0)
+    cdef TreeWalk walk = TreeWalk(chooser, np.asarray(chooser.words)[:0], np.empty(0, np.uint32), 0)
     cdef const uint32_t[::1] members = np.arange(walk.size, dtype=np.uint32)
     chooser.watch(&stop[0])
     with nogil:
-        walk.follow(Node(&members[0], walk.size, NULL), rows, 0, rows.shape[0], 0, found)
+        walk.follow(ChooserNode(&members[0], walk.size, NULL), rows, 0, rows.shape[0], 0, found)
     return np.asarray(found)
 
 
 @cython.final
 @cython.internal
-cdef class Walk:
+cdef class TreeWalk:
     """`words` are the root's candidates and then the answers, which are split together. So the
     members of a position rise from its candidates to its games."""
 
@@ -72,10 +72,10 @@ cdef class Walk:
         self.turns = np.empty((5 * len(answers) + 1, 4), np.uint32)
         self.won = 3 ** int(chooser.length) - 1
 
-    cdef int visit(self, Node node, size_t members, size_t turn) except -1 nogil:
+    cdef int visit(self, ChooserNode node, size_t members, size_t turn) except -1 nogil:
         cdef Mark before = self.chooser.stack.top
-        cdef Row row = Row(0, 0, node.row)
-        cdef Node part = Node(NULL, 0, &row)
+        cdef LinkedRow row = LinkedRow(0, 0, node.row)
+        cdef ChooserNode part = ChooserNode(NULL, 0, &row)
         cdef Parts parts
         cdef size_t i, j
         if stopped(self.chooser.stop):
@@ -91,7 +91,7 @@ cdef class Walk:
                 if part.members[j] < self.size:
                     part.size += 1
                 else:
-                    self.add(Turn(part.members[j] - self.size, row.guess, row.code, node.size))
+                    self.add(TreeTurn(part.members[j] - self.size, row.guess, row.code, node.size))
             if 0 < part.size < parts.sizes[i] and row.code != self.won and turn + 1 != self.limit:
                 self.visit(part, parts.sizes[i], turn + 1)
         self.chooser.stack.top = before
@@ -99,7 +99,7 @@ cdef class Walk:
 
     cdef int follow(
         self,
-        Node node,
+        ChooserNode node,
         const int64_t[:, :, ::1] rows,
         size_t first,
         size_t last,
@@ -108,10 +108,10 @@ cdef class Walk:
     ) except -1 nogil:
         """For some games whose first `turn` rows lead to this position."""
         cdef Mark before = self.chooser.stack.top
-        cdef Row row = Row(-1, 0, node.row)
+        cdef LinkedRow row = LinkedRow(-1, 0, node.row)
         cdef uint32_t **ends = NULL
         cdef size_t i, end
-        cdef Node part
+        cdef ChooserNode part
         cdef Parts parts
         while first < last:
             end = first + 1
@@ -126,7 +126,7 @@ cdef class Walk:
                 end += 1
             for i in range(parts.count):
                 if parts.codes[i] == row.code:
-                    part = Node(ends[i] - parts.sizes[i], parts.sizes[i], &row)
+                    part = ChooserNode(ends[i] - parts.sizes[i], parts.sizes[i], &row)
                     self.follow(part, rows, first, end, turn + 1, found)
             first = end
         self.chooser.stack.top = before
@@ -144,10 +144,10 @@ cdef class Walk:
         group(parts, room)
         return sort_by_part(parts, members, room, self.chooser.stack)
 
-    cdef inline int add(self, Turn turn) except -1 nogil:
+    cdef inline int add(self, TreeTurn turn) except -1 nogil:
         if self.count == <size_t>self.turns.shape[0]:
             with gil:
                 self.turns = np.vstack([self.turns, self.turns])
-        memcpy(&self.turns[self.count, 0], &turn, sizeof(Turn))
+        memcpy(&self.turns[self.count, 0], &turn, sizeof(TreeTurn))
         self.count += 1
         return 0

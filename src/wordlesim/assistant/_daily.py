@@ -17,7 +17,7 @@ from wordlesim.assistant._lists import by_past
 from wordlesim.assistant._live import LiveGame, likeliest_first
 from wordlesim.optimal._book import LISTS, MODES
 
-Rows: TypeAlias = Sequence[tuple[str, WordScore]]
+ScoredRows: TypeAlias = Sequence[tuple[str, WordScore]]
 Shown: TypeAlias = dict[str, Any]
 
 MAX_GUESSES, _LENGTH = 6, 5
@@ -40,7 +40,7 @@ def read_word(typed: str) -> str:
     return typed.lower()
 
 
-def read_rows(rows: Sequence[Any]) -> Rows:
+def read_rows(rows: Sequence[Any]) -> ScoredRows:
     if len(rows) > MAX_GUESSES:
         raise WordleSimError(f"a game has at most {MAX_GUESSES} rows, not {len(rows)}")
     return [_read_row(row) for row in rows]
@@ -53,7 +53,7 @@ def _read_row(row: object) -> tuple[str, WordScore]:
     raise WordleSimError('each row must be a guess and its colors, like ["crane", "BYBBG"]')
 
 
-def _played(start: Game, rows: Rows) -> tuple[LiveGame, list[str]]:
+def _played(start: Game, rows: ScoredRows) -> tuple[LiveGame, list[str]]:
     """The game after the rows, and what is odd about their guesses."""
     live, notes = LiveGame(start), []
     for guess, colors in rows:
@@ -63,7 +63,7 @@ def _played(start: Game, rows: Rows) -> tuple[LiveGame, list[str]]:
     return live, notes
 
 
-def position(start: Game, rows: Rows) -> Shown:
+def position(start: Game, rows: ScoredRows) -> Shown:
     """The words left, the rows that contradict each other, and the tiles that may be slips."""
     live, notes = _played(start, rows)
     words, contradiction = live.game.candidates, state_of(live.game).contradiction()
@@ -88,7 +88,7 @@ def position(start: Game, rows: Rows) -> Shown:
     }
 
 
-def best_guesses(start: Game, rows: Rows) -> list[Shown]:
+def best_guesses(start: Game, rows: ScoredRows) -> list[Shown]:
     ranking = advise(_played(start, rows)[0].game, max_guesses=MAX_GUESSES, top=_SHOWN_GUESSES)
     return [
         {
@@ -102,7 +102,7 @@ def best_guesses(start: Game, rows: Rows) -> list[Shown]:
     ]
 
 
-def review(start: Game, rows: Rows, answer: str) -> Shown:
+def review(start: Game, rows: ScoredRows, answer: str) -> Shown:
     """The colors are worked out from the answer."""
     if not rows:
         raise WordleSimError("a review needs at least one guess")

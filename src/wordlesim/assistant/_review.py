@@ -12,7 +12,7 @@ from wordlesim._solver.game import Game
 from wordlesim._solver.state import State, state_of
 from wordlesim._words.pool import WordPool
 from wordlesim.assistant._lists import with_answer
-from wordlesim.optimal._values import Best, Played, Values, regret
+from wordlesim.optimal._values import BestGuess, PlayedGuess, Values, regret
 
 _USUAL_TURNS = 3
 _SHARE = 2 / 3  # of the work that is left, for one search
@@ -179,7 +179,7 @@ def _is_allowed(before: State, guess: str) -> bool:
     return not before.why_illegal(guess)
 
 
-def _review_turn(before: State, after: State, best: Best, found: Played) -> ReviewedTurn:
+def _review_turn(before: State, after: State, best: BestGuess, found: PlayedGuess) -> ReviewedTurn:
     (guess, colors), (row, ideal, _), (played, parts, _) = after.history[-1], best, found
     if before.guesses[row] == guess:  # two bounds of one value
         played = ideal = ideal._replace(exact=played.exact and ideal.exact)

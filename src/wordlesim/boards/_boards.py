@@ -16,7 +16,7 @@ from wordlesim._solver.ranking import SCORES_A_SECOND, RankedGuess
 from wordlesim._solver.state import state_of
 from wordlesim._words.pool import derived
 from wordlesim._words.suitable import suitable
-from wordlesim.boards._engine import MOST_BOARDS, Engine
+from wordlesim.boards._engine import MOST_BOARDS, BoardsEngine
 
 AnyBoards = TypeVar("AnyBoards", bound="Boards")
 
@@ -110,9 +110,9 @@ class Boards:
         return f"<Boards with candidates: {', '.join(sizes)}>"
 
 
-def engine_for(position: Position) -> Engine:
+def engine_for(position: Position) -> BoardsEngine:
     weights = None if position.weights is None else aligned(position.weights)
-    return Engine(position.words, position.symbols, weights, aligned(position.candidates))
+    return BoardsEngine(position.words, position.symbols, weights, aligned(position.candidates))
 
 
 def with_games(boards: AnyBoards, games: Iterable[Game]) -> AnyBoards:

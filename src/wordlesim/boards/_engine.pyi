@@ -11,7 +11,7 @@ MOST_BOARDS: int
 def prices() -> NDArray[np.uint16]: ...
 
 @final
-class Engine:
+class BoardsEngine:
     def __new__(
         cls,
         words: NDArray[np.uint8],

@@ -44,7 +44,7 @@ cdef struct Kept:
     float *costs
 
 
-cdef struct Choice:
+cdef struct GuessCost:
     uint32_t row
     float cost
 
@@ -57,7 +57,7 @@ def prices():
 
 
 @cython.final
-cdef class Engine:
+cdef class BoardsEngine:
     """One thread's values of boards, of which it keeps those that took longest to work out."""
 
     cdef const uint8_t[:, ::1] words
@@ -96,9 +96,9 @@ cdef class Engine:
         values = np.asarray(costs)[:self.words.shape[0]]
         values[barred] = np.inf
         order = np.argsort(values, kind="stable")[:len(values) - len(barred)][:wanted]
-        cdef Choice[::1] choices = np.empty(len(order), "u4,f4")
+        cdef GuessCost[::1] choices = np.empty(len(order), "u4,f4")
         for i, row in enumerate(order):
-            choices[i] = Choice(row, costs[row])
+            choices[i] = GuessCost(row, costs[row])
         with nogil:
             self.play_out(listed, count, &choices[0], choices.shape[0], False)
         known = [(rows[0], costs[rows[0]]) for rows in boards if rows.shape[0] == 1]
@@ -158,7 +158,7 @@ cdef class Engine:
 
     cdef Py_ssize_t choose(self, const Board *boards, size_t count) except -1 nogil:
         """A known answer comes first, as it must be played some time."""
-        cdef Choice[SHORTLIST] choices
+        cdef GuessCost[SHORTLIST] choices
         cdef Mark before = self.stack.top
         cdef size_t i, best = 0
         for i in range(count):
@@ -175,7 +175,7 @@ cdef class Engine:
         return choices[best].row
 
     cdef int play_out(
-        self, const Board *boards, size_t count, Choice *choices, size_t listed, bint only_best
+        self, const Board *boards, size_t count, GuessCost *choices, size_t listed, bint only_best
     ) except -1 nogil:
         """Near the end, each choice costs the guesses that it wastes."""
         cdef double[BITS] chances
@@ -271,7 +271,7 @@ cdef class Engine:
         return costs
 
 
-cdef size_t cheapest(const float *costs, size_t count, Choice *choices) noexcept nogil:
+cdef size_t cheapest(const float *costs, size_t count, GuessCost *choices) noexcept nogil:
     """List up to SHORTLIST, with ties to the earlier row."""
     cdef float least[SHORTLIST]
     cdef size_t row, place
@@ -280,6 +280,8 @@ cdef size_t cheapest(const float *costs, size_t count, Choice *choices) noexcept
     for row in range(count):
         if costs[row] < least[SHORTLIST - 1]:
             place = insert(&least[0], SHORTLIST, costs[row])
-            memmove(choices + place + 1, choices + place, (SHORTLIST - 1 - place) * sizeof(Choice))
-            choices[place] = Choice(row, costs[row])
+            memmove(
+                choices + place + 1, choices + place, (SHORTLIST - 1 - place) * sizeof(GuessCost)
+            )
+            choices[place] = GuessCost(row, costs[row])
     return min(count, <size_t>SHORTLIST)

@@ -21,7 +21,7 @@ from wordlesim._solver.state import state_of
 from wordlesim._words.pool import effective_weights
 from wordlesim._words.randomness import Randomness, Rng
 from wordlesim.boards._boards import Boards, check_boards, engine_for
-from wordlesim.boards._engine import Engine
+from wordlesim.boards._engine import BoardsEngine
 
 SPARE_GUESSES = 5
 _THREAD_GAMES, _EXECUTOR_GAMES = 50, 1000
@@ -55,7 +55,7 @@ class _Player(DropsCaches):
     key: int
 
     @cached_property
-    def _engines(self) -> Scratch[Engine]:
+    def _engines(self) -> Scratch[BoardsEngine]:
         return Scratch(partial(engine_for, self.position))
 
     def play(self, games: range, stop: StopFlag) -> list[int]:

@@ -52,7 +52,7 @@ class LengthGroup(DropsCaches):
         )
 
 
-class Candidates(Sequence[str]):
+class CandidateWords(Sequence[str]):
     """Words that are spelled out only when they are asked for. It compares equal to a list."""
 
     def __init__(self, group: LengthGroup, rows: bytearray) -> None:
@@ -77,7 +77,7 @@ class Candidates(Sequence[str]):
         return self._words[index]
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Candidates | list | tuple):
+        if not isinstance(other, CandidateWords | list | tuple):
             return NotImplemented
         return self._words == list(other)
 

@@ -11,7 +11,7 @@ from wordlesim._words.encoding import fold_of
 from wordlesim._words.folding import FoldRule, as_fold
 from wordlesim._words.pool import Words
 from wordlesim.hangman import _pattern
-from wordlesim.hangman._dictionary import Candidates, Dictionary, LengthGroup
+from wordlesim.hangman._dictionary import CandidateWords, Dictionary, LengthGroup
 from wordlesim.hangman._evaluation import Evaluation, evaluate, find_secrets
 from wordlesim.hangman._letters import STRATEGIES, LetterSearch
 from wordlesim.hangman._strategy import ADVICE_SECONDS, EVALUATION_SECONDS, Strategy
@@ -110,13 +110,13 @@ def advise(
             ranked = search.rank(rows, strategy.number, strategy.penalty)
     unguessed, alphabet = dictionary.letters.difference(shown, missed), group.alphabet
     letters = [(alphabet[i], value) for i, value in ranked if alphabet[i] in unguessed]
-    return Advice(letters, Candidates(group, rows))
+    return Advice(letters, CandidateWords(group, rows))
 
 
 def _rank_exactly(
     group: LengthGroup, rows: bytearray, strategy: Strategy
 ) -> list[tuple[int, float]]:
-    size = len(Candidates(group, rows))
+    size = len(CandidateWords(group, rows))
     rank = partial(LetterSearch(group.index).rank_exactly, rows, deadline=strategy.deadline)
     try:
         found = Runner(1).run(rank, Workload())

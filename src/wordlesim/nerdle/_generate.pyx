@@ -31,12 +31,12 @@ cdef struct Fraction:
     int64_t bottom  # 0 marks a dead end: a division by zero, or an overflow
 
 
-cdef struct Level:
+cdef struct Nesting:
     # What is known at one depth of brackets: sum + term * next, or sum + term / next.
     Fraction sum
     Fraction term
     bint divides
-    const Level *outer
+    const Nesting *outer
 
 
 cdef inline Fraction times(Fraction a, Fraction b) noexcept nogil:
@@ -60,7 +60,7 @@ cdef inline Fraction raised(Fraction base, int power) noexcept nogil:
     return result
 
 
-cdef inline Fraction term_with(const Level *level, Fraction factor) noexcept nogil:
+cdef inline Fraction term_with(const Nesting *level, Fraction factor) noexcept nogil:
     if level.divides and factor.bottom:
         factor = Fraction(factor.bottom, factor.top)
     return times(level.term, factor)
@@ -111,23 +111,23 @@ cdef class Generator:
 
     def run(self):
         """The equations in no order, each packed into an integer, first symbol highest."""
-        cdef Level start = Level(Fraction(0, 1), Fraction(1, 1), False, NULL)
+        cdef Nesting start = Nesting(Fraction(0, 1), Fraction(1, 1), False, NULL)
         self.text[self.left] = b"="
         with nogil:
             self.operand(0, &start)
         return np.frombuffer((<char *>self.found)[:self.count * sizeof(uint64_t)], np.uint64)
 
-    cdef int signed_operand(self, int at, const Level *level, bint may_negate) except -1 nogil:
-        cdef Level negated = level[0]
+    cdef int signed_operand(self, int at, const Nesting *level, bint may_negate) except -1 nogil:
+        cdef Nesting negated = level[0]
         self.operand(at, level)
         if may_negate and at < self.left:
             self.text[at], negated.term.top = b"-", -negated.term.top
             self.operand(at + 1, &negated)
         return 0
 
-    cdef int operand(self, int at, const Level *level) except -1 nogil:
+    cdef int operand(self, int at, const Nesting *level) except -1 nogil:
         """Go on with each number, or an opening bracket."""
-        cdef Level inner = Level(Fraction(0, 1), Fraction(1, 1), False, level)
+        cdef Nesting inner = Nesting(Fraction(0, 1), Fraction(1, 1), False, level)
         cdef int64_t number, first, last
         cdef int digits, spare, room = self.left - at - depth_of(level)
         if stopped(&self.stop[0]):
@@ -150,12 +150,12 @@ cdef class Generator:
         return 0
 
     cdef int after(
-        self, int at, const Level *level, Fraction factor, bint may_raise
+        self, int at, const Nesting *level, Fraction factor, bint may_raise
     ) except -1 nogil:
         """Go on from a factor with a power, a closing bracket, an operator or the right side."""
         cdef Fraction term = term_with(level, factor), total = plus(level.sum, term)
         cdef int power, room = self.left - at - depth_of(level)
-        cdef Level next
+        cdef Nesting next
         if not total.bottom:
             return 0
         if at == self.left:
@@ -167,18 +167,18 @@ cdef class Generator:
             self.text[at] = b")"
             self.after(at + 1, level.outer, total, True)
         if room >= 2:
-            self.text[at], next = b"*", Level(level.sum, term, False, level.outer)
+            self.text[at], next = b"*", Nesting(level.sum, term, False, level.outer)
             self.signed_operand(at + 1, &next, self.loose)
             self.text[at], next.divides = b"/", True
             self.signed_operand(at + 1, &next, self.loose)
-            self.text[at], next = b"+", Level(total, Fraction(1, 1), False, level.outer)
+            self.text[at], next = b"+", Nesting(total, Fraction(1, 1), False, level.outer)
             self.signed_operand(at + 1, &next, self.loose)
             self.text[at], next.term.top = b"-", -1
             self.signed_operand(at + 1, &next, self.loose)
         return 0
 
     cdef int last_number(
-        self, int at, int digits, int power, const Level *level, int64_t first, int64_t last
+        self, int at, int digits, int power, const Nesting *level, int64_t first, int64_t last
     ) except -1 nogil:
         """End the left side with each number of a range. The value is monotonic in the number, so
         a range is dropped if no fitting integer lies between its ends' values, and else halved."""
@@ -234,11 +234,11 @@ cdef class Generator:
         return 0
 
 
-cdef inline int depth_of(const Level *level) noexcept nogil:
+cdef inline int depth_of(const Nesting *level) noexcept nogil:
     return depth_of(level.outer) + 1 if level.outer else 0
 
 
-cdef inline double estimate(const Level *level, double number, int power) noexcept nogil:
+cdef inline double estimate(const Nesting *level, double number, int power) noexcept nogil:
     cdef double factor = number * (number if power > 1 else 1) * (number if power > 2 else 1)
     cdef double term = <double>level.term.top / level.term.bottom
     term = term / factor if level.divides else term * factor

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from wordlesim._native.kernels cimport Scan
 from wordlesim._native.memory cimport Stack
 from wordlesim._native.stop cimport StopCondition, check_stop, stop_now
-from wordlesim.optimal._nodes cimport Lists, Node, Split
+from wordlesim.optimal._nodes cimport SearchWords, Node, Split
 from wordlesim.optimal._views cimport Views
 
 
@@ -22,7 +22,7 @@ cdef struct Counter:
 @cython.final
 cdef class Bounds:
     cdef readonly Views views
-    cdef Lists lists
+    cdef SearchWords lists
     cdef Stack stack
     cdef object limits  # which keep the flag of the condition alive
     cdef StopCondition stop_condition

@@ -9,7 +9,7 @@ from libc.string cimport memset
 from wordlesim._native.cache cimport Key, key_plus
 from wordlesim._native.memory cimport Mark, Stack
 from wordlesim._rules._rows cimport NORMAL, Mode
-from wordlesim.optimal._nodes cimport Lists
+from wordlesim.optimal._nodes cimport SearchWords
 
 
 cdef struct Patterns:
@@ -20,7 +20,7 @@ cdef struct Patterns:
 
 
 cdef inline size_t drop_dominated(
-    const Lists *lists, uint32_t *ids, uint32_t size, size_t width, Mode mode, Stack stack
+    const SearchWords *lists, uint32_t *ids, uint32_t size, size_t width, Mode mode, Stack stack
 ) except 0 nogil:
     """Keep the candidates, and of other guesses with one pattern the first. In normal mode, also
     drop those whose pattern is another's less a letter."""
@@ -75,7 +75,7 @@ cdef inline uint32_t *find_pattern(const Patterns *seen, Key pattern) noexcept n
 
 
 cdef inline Key *letter_keys(
-    const Lists *lists, const uint32_t *ids, uint32_t size, Mode mode, Stack stack
+    const SearchWords *lists, const uint32_t *ids, uint32_t size, Mode mode, Stack stack
 ) except NULL nogil:
     """For each position and symbol. What the candidates all share tells nothing, but in hard mode
     it narrows the legal guesses."""

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from wordlesim._native.memory cimport Arena, Stack
-from wordlesim.optimal._nodes cimport Lists, Node
+from wordlesim.optimal._nodes cimport SearchWords, Node
 
 
 cdef struct Family:
@@ -23,7 +23,7 @@ cdef struct CacheEntry:
 
 @cython.final
 cdef class Families:
-    cdef Lists lists
+    cdef SearchWords lists
     cdef size_t size, width
     cdef Arena arena
     cdef const int32_t[:, ::1] names  # by candidate and position; -1 where the family is small

@@ -11,7 +11,7 @@ from wordlesim._base.tasks import Runner
 from wordlesim._solver.state import RowPath
 from wordlesim.optimal._results import Best, Checkpoint, Part, Results
 from wordlesim.optimal._search import UNSOLVABLE
-from wordlesim.optimal._steps import Found, Problem, Step
+from wordlesim.optimal._steps import Found, Problem, SearchStep
 
 # A part of so many candidates has its next guesses dealt into slices; a smaller one if it is saved.
 _SLICED_SIZE, _KEPT_SLICED_SIZE = 400, 128
@@ -28,12 +28,12 @@ _BREADTHS = {_GREEDY: 1, _NARROW: 4, _WIDER: 12}
 
 
 class _Stage(NamedTuple):
-    steps: list[Step]
+    steps: list[SearchStep]
     gain: float  # about how much they will narrow the gap
     number: int = 0
 
 
-def _next_stage(part: Part, whole: Step, is_timed: bool) -> _Stage | None:
+def _next_stage(part: Part, whole: SearchStep, is_timed: bool) -> _Stage | None:
     """What to do on a part, given the step that would prove it outright."""
     if part.is_final:
         return None
@@ -46,7 +46,7 @@ def _next_stage(part: Part, whole: Step, is_timed: bool) -> _Stage | None:
     return _Stage([whole._replace(is_known=not part.gap)], part.gap + 1)
 
 
-def _quick_stage(part: Part, whole: Step) -> _Stage | None:
+def _quick_stage(part: Part, whole: SearchStep) -> _Stage | None:
     """Under a time limit: a scan, narrow searches, and lower bounds that halve the gap."""
     if part.tried < _SCAN:
         return _Stage([whole._replace(limit=part.lower + 1)], part.lower, _SCAN)
@@ -60,7 +60,7 @@ def _quick_stage(part: Part, whole: Step) -> _Stage | None:
     return None
 
 
-def _slices(part: Part, whole: Step, target: int) -> list[Step]:
+def _slices(part: Part, whole: SearchStep, target: int) -> list[SearchStep]:
     return [
         whole._replace(limit=target, slice=(number, len(part.bounds)))
         for number, bound in enumerate(part.bounds)
@@ -115,7 +115,7 @@ class FixedOpenerPlan:
             total = self._problem.root.prices.total_of(some)
             self._work[number].part.offer(total, some, is_proven)
 
-    def next_steps(self, runner: Runner) -> list[Step]:
+    def next_steps(self, runner: Runner) -> list[SearchStep]:
         while self._idle:
             self._begin_stage(self._idle.pop())
         steps, room = [], runner.task_size(*_TASK_SECONDS)
@@ -135,7 +135,9 @@ class FixedOpenerPlan:
     def _begin_stage(self, number: int) -> None:
         work = self._work[number]
         is_timed = self._is_timed and work.size > _SMALL_SIZE and not self._problem.breadth
-        if stage := _next_stage(work.part, Step(self._opener, work.part.limit, number), is_timed):
+        if stage := _next_stage(
+            work.part, SearchStep(self._opener, work.part.limit, number), is_timed
+        ):
             work.stage = stage
             if work.spent:
                 work.seconds, work.spent = _GROWTH * work.spent / len(stage.steps), 0
@@ -148,7 +150,7 @@ class FixedOpenerPlan:
         rank = seconds / (work.stage.gain + 1e-9) if self._is_timed else -seconds
         heapq.heappush(self._queue, (rank, number))
 
-    def learn(self, step: Step, found: Found) -> None:
+    def learn(self, step: SearchStep, found: Found) -> None:
         assert step.part is not None
         work = self._work[step.part]
         part, waiting, is_whole = work.part, work.stage.steps, not (step.tries or step.breadth)

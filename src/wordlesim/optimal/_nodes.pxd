@@ -10,7 +10,7 @@ from wordlesim._native.parts cimport Parts, group, make_parts
 from wordlesim._rules._tables cimport kept_column
 
 
-cdef struct Lists:
+cdef struct SearchWords:
     const uint8_t *words
     int length
     int symbols
@@ -56,13 +56,13 @@ cdef struct Split:
 
 
 cdef inline const uint8_t *word_of(
-    const Lists *lists, const View *view, size_t guess
+    const SearchWords *lists, const View *view, size_t guess
 ) noexcept nogil:
     return lists.words + <size_t>view.ids[guess] * lists.length
 
 
 cdef inline const uint8_t *column_of(
-    const Lists *lists, View *view, size_t candidate
+    const SearchWords *lists, View *view, size_t candidate
 ) noexcept nogil:
     cdef uint8_t *column = view.columns + candidate * view.column_bytes
     cdef const uint8_t *answer = word_of(lists, view, candidate)
@@ -78,7 +78,7 @@ cdef inline void mark(
 
 
 cdef inline int make_table(
-    Table *table, const Lists *lists, const uint32_t *ids, size_t size, Stack stack
+    Table *table, const SearchWords *lists, const uint32_t *ids, size_t size, Stack stack
 ) except -1 nogil:
     table.length, table.symbols = lists.length, lists.symbols
     table.rows = <uint8_t *>stack.take(table_bytes(size, lists.length, lists.symbols))
@@ -87,7 +87,7 @@ cdef inline int make_table(
 
 
 cdef inline int make_split(
-    Split *split, const Lists *lists, const Node *node, Stack stack
+    Split *split, const SearchWords *lists, const Node *node, Stack stack
 ) except -1 nogil:
     cdef uint32_t *ids = <uint32_t *>stack.take(node.size * sizeof(uint32_t))
     cdef size_t i

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from wordlesim._base.tasks import Runner
 from wordlesim.optimal._results import Best, Results
 from wordlesim.optimal._search import UNSOLVABLE
-from wordlesim.optimal._steps import Found, Step
+from wordlesim.optimal._steps import Found, SearchStep
 
 _WARM_START = 8  # the most promising openers, which set the total for the others to beat
 
@@ -24,12 +24,12 @@ class TablePlan:
         self._waiting = deque(opener for opener in openers if opener not in results.totals)
         self.size, self.done = len(openers), len(openers) - len(self._waiting)
 
-    def next_steps(self, runner: Runner) -> list[Step]:
+    def next_steps(self, runner: Runner) -> list[SearchStep]:
         if not self._waiting:
             return []
-        return [Step(self._waiting.popleft(), UNSOLVABLE, wants_tree=False)]
+        return [SearchStep(self._waiting.popleft(), UNSOLVABLE, wants_tree=False)]
 
-    def learn(self, step: Step, found: Found) -> None:
+    def learn(self, step: SearchStep, found: Found) -> None:
         is_exact = found.is_done and (found.total < step.limit or found.total == UNSOLVABLE)
         self._results.add(step.opener, found.total, is_exact)
         self._results.offer(found.total, found.paths)
@@ -55,15 +55,15 @@ class BestOpenerPlan(TablePlan):
         self.size, self.done = len(openers), len(openers) - len(self._waiting)
         self._started, self._warm = self.done, self.done + _WARM_START
 
-    def next_steps(self, runner: Runner) -> list[Step]:
-        steps, best = list[Step](), min(self._results.best, self._ceiling)
+    def next_steps(self, runner: Runner) -> list[SearchStep]:
+        steps, best = list[SearchStep](), min(self._results.best, self._ceiling)
         batch = runner.task_size(4, 16)
         while self._waiting and len(steps) < (1 if self.done < self._warm else batch):
             if self._started == self._warm and self.done < self._warm:
                 break  # the others wait for the total that the first few set
             opener, self._started = self._waiting.popleft(), self._started + 1
             if self._bounds[opener] < best.limit_for(opener):
-                steps.append(Step(opener, best.limit_for(opener)))
+                steps.append(SearchStep(opener, best.limit_for(opener)))
             else:
                 self.done += 1
         return steps

@@ -7,7 +7,7 @@ from typing import Protocol
 from wordlesim._base.tasks import Runner
 from wordlesim.optimal._results import Results
 from wordlesim.optimal._search import UNSOLVABLE
-from wordlesim.optimal._steps import Found, Problem, Step
+from wordlesim.optimal._steps import Found, Problem, SearchStep
 
 
 class Plan(Protocol):
@@ -18,10 +18,10 @@ class Plan(Protocol):
     done: int
     is_hopeless: bool
 
-    def next_steps(self, runner: Runner) -> list[Step]:
+    def next_steps(self, runner: Runner) -> list[SearchStep]:
         """Those of one task. With none, it is asked again when more has been found."""
 
-    def learn(self, step: Step, found: Found) -> None: ...
+    def learn(self, step: SearchStep, found: Found) -> None: ...
 
     def finish(self) -> None:
         """Leave all that is known in the results."""
@@ -30,8 +30,8 @@ class Plan(Protocol):
 def carry_out(plan: Plan, problem: Problem, results: Results, runner: Runner) -> None:
     """Until the plan is done or the time is up. Progress counts what a kill can no longer lose."""
 
-    class Tasks(Iterator[list[Step]]):
-        def __next__(self) -> list[Step]:
+    class Tasks(Iterator[list[SearchStep]]):
+        def __next__(self) -> list[SearchStep]:
             is_in_time = time.time() < problem.deadline
             if is_in_time and (steps := plan.next_steps(runner)):
                 return steps

@@ -5,7 +5,7 @@ from wordlesim._native.memory cimport Arena, Stack
 from wordlesim._native.parts cimport Parts
 from wordlesim.optimal._bounds cimport Bounds
 from wordlesim.optimal._families cimport Families
-from wordlesim.optimal._nodes cimport Lists, Node, Split
+from wordlesim.optimal._nodes cimport SearchWords, Node, Split
 from wordlesim.optimal._views cimport Views
 
 
@@ -37,7 +37,7 @@ cdef class Search:
     cdef readonly Bounds bounds
     cdef Families families  # or None
     cdef Search losses  # a LossSearch, or None
-    cdef Lists lists
+    cdef SearchWords lists
     cdef Stack stack
     cdef Cache cache
     cdef bint guesses_are_candidates

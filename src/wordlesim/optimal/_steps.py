@@ -20,7 +20,7 @@ _RELAXED_SIZE = 200  # the most candidates for which normal mode is tried first
 _NARROW_SHARES = 16  # of the cache's size, of which a narrow search on the side gets one
 
 
-class Step(NamedTuple):
+class SearchStep(NamedTuple):
     """A search for a total below a limit: an opener's, or that of one of its parts."""
 
     opener: int
@@ -59,13 +59,13 @@ class Problem(DropsCaches):
 
     def parts(self, opener: int) -> list[tuple[Rows, int]]:
         """The candidates of each part that an opener leaves, and a lower bound."""
-        with self._opening(self.root.mode, Step(opener, UNSOLVABLE)) as opening:
+        with self._opening(self.root.mode, SearchStep(opener, UNSOLVABLE)) as opening:
             return [(self.root.rows[members], bound) for members, bound in opening.describe()]
 
-    def take_steps(self, steps: list[Step], stop: StopFlag) -> list[Found]:
+    def take_steps(self, steps: list[SearchStep], stop: StopFlag) -> list[Found]:
         return [self._take(step, stop) for step in steps]
 
-    def _take(self, step: Step, stop: StopFlag) -> Found:
+    def _take(self, step: SearchStep, stop: StopFlag) -> Found:
         start, paths = time.time(), None
         limits = Limits(stop, min(self.deadline, start + step.seconds))
         is_contest = step.part is None and step.limit < UNSOLVABLE
@@ -82,7 +82,7 @@ class Problem(DropsCaches):
                 break
         return Found(total, True, paths, time.time() - start)
 
-    def _paths(self, opening: Opening, step: Step, total: int) -> list[RowPath]:
+    def _paths(self, opening: Opening, step: SearchStep, total: int) -> list[RowPath]:
         paths = opening.paths() if step.part is None else opening.part_paths(step.part, total)
         return [tuple(map(self.root.rows.item, path)) for path in paths]
 
@@ -100,7 +100,7 @@ class Problem(DropsCaches):
         return (root.mode,)
 
     @contextmanager
-    def _opening(self, mode: str, step: Step) -> Iterator[Opening]:
+    def _opening(self, mode: str, step: SearchStep) -> Iterator[Opening]:
         """Steps on parts go on with the opening of the step before."""
         breadth = step.breadth or self.breadth
         shares = len(self._modes) * (_NARROW_SHARES if step.breadth else 1)
@@ -118,7 +118,7 @@ class Problem(DropsCaches):
         return {}
 
 
-def _total(opening: Opening, step: Step) -> int:
+def _total(opening: Opening, step: SearchStep) -> int:
     if step.part is None:
         return opening.total(step.limit)
     if step.is_known:

@@ -22,19 +22,19 @@ _STORE_BYTES, _ENTRY_BYTES, _ROW_BYTES = 64 << 20, 800, 150
 _PART = np.dtype([("code", "u4"), ("chance", "f8"), ("loss_chance", "f8"), ("guesses", "f8")])
 
 
-class Best(NamedTuple):
+class BestGuess(NamedTuple):
     row: int  # of the guess list
     value: Value
     seconds: float  # of work that it took
 
 
-class Played(NamedTuple):
+class PlayedGuess(NamedTuple):
     value: Value
     parts: NDArray[np.void]  # each one's chance, and its value after the guess
     seconds: float
 
 
-Found = TypeVar("Found", Best, Played)
+Stored = TypeVar("Stored", BestGuess, PlayedGuess)
 
 
 class Store:
@@ -48,13 +48,13 @@ class Store:
     def clear(self) -> None:
         self._recent, self._older, self._bytes = dict[Hashable, Any](), dict[Hashable, Any](), 0
 
-    def get(self, key: Hashable, rows: int, find: Callable[[], Found]) -> Found:
+    def get(self, key: Hashable, rows: int, find: Callable[[], Stored]) -> Stored:
         """`rows` is how many the key holds."""
-        found: Found | None = self._recent.get(key)
+        found: Stored | None = self._recent.get(key)
         if found is None:
             found = self._recent[key] = self._older.get(key) or find()
             self._bytes += _ENTRY_BYTES + _ROW_BYTES * rows
-            self._bytes += found.parts.nbytes if isinstance(found, Played) else 0
+            self._bytes += found.parts.nbytes if isinstance(found, PlayedGuess) else 0
             if 2 * self._bytes > self.most_bytes:
                 self._recent, self._older, self._bytes = {}, self._recent, 0
         return found
@@ -72,15 +72,15 @@ class Values:
     stop: StopFlag | None = None
     any_word: bool = False
 
-    def best(self, seconds: float) -> Best:
-        def ask(analysis: Analysis) -> Best:
+    def best(self, seconds: float) -> BestGuess:
+        def ask(analysis: Analysis) -> BestGuess:
             ((row, value),) = analysis.rank(self.state, 1, seconds)
-            return Best(row, value, analysis.seconds)
+            return BestGuess(row, value, analysis.seconds)
 
         return self._kept(ask, (self.any_word, seconds))
 
-    def played(self, guess: str, seconds: float) -> Played:
-        def ask(analysis: Analysis) -> Played:
+    def played(self, guess: str, seconds: float) -> PlayedGuess:
+        def ask(analysis: Analysis) -> PlayedGuess:
             value, totals = analysis.evaluate(self.state, guess, seconds)
             whole = sum(part.weight for part in totals)
             mean = analysis.prices.mean
@@ -88,7 +88,7 @@ class Values:
                 (code, mean(weight, whole), *analysis.value(total, weight, False)[:2])
                 for code, weight, total, _ in totals
             ]
-            return Played(value, np.array(parts, _PART), analysis.seconds)
+            return PlayedGuess(value, np.array(parts, _PART), analysis.seconds)
 
         return self._kept(ask, (guess, seconds))
 
@@ -101,8 +101,8 @@ class Values:
         game = digest_of((self.state.answers, self.state.guesses, self.state.position.mode))
         return game, self.max_guesses, *((word, score.code) for word, score in self.state.history)
 
-    def _kept(self, ask: Callable[[Analysis], Found], question: Hashable) -> Found:
-        def find() -> Found:
+    def _kept(self, ask: Callable[[Analysis], Stored], question: Hashable) -> Stored:
+        def find() -> Stored:
             analysis = self._analysis
             analysis.forget()
             if self.stop is None:

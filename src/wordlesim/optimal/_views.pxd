@@ -3,13 +3,13 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from wordlesim._native.memory cimport Mark, Stack
 from wordlesim._rules._rows cimport Mode
-from wordlesim.optimal._nodes cimport Lists, Node
+from wordlesim.optimal._nodes cimport SearchWords, Node
 
 
 @cython.final
 cdef class Views:
     cdef object words
-    cdef Lists lists
+    cdef SearchWords lists
     cdef Mode mode
     cdef bint keeps_dominated
     cdef Stack stack

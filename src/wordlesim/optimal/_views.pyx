@@ -33,7 +33,7 @@ cdef class Views:
     ):
         cdef size_t i, width = words.shape[0]
         self.words, self.stack = words, Stack()
-        self.lists = Lists(&words[0, 0], words.shape[1], symbols, matrix_bytes)
+        self.lists = SearchWords(&words[0, 0], words.shape[1], symbols, matrix_bytes)
         self.mode, self.keeps_dominated = mode_named(mode), keeps_dominated
         self.counting = <uint32_t *>self.stack.take(width * sizeof(uint32_t))
         with nogil:
@@ -104,7 +104,7 @@ cdef class Views:
 
 
 cdef View *make_view(
-    const Lists *lists, uint32_t *ids, uint32_t size, size_t width, Stack stack
+    const SearchWords *lists, uint32_t *ids, uint32_t size, size_t width, Stack stack
 ) except NULL nogil:
     cdef View *view = <View *>stack.take(sizeof(View))
     view.size, view.ids = size, ids

@@ -9,7 +9,7 @@ from wordlesim._base.errors import WordleSimError, brief, check_int, check_text
 from wordlesim._simulation.players.episodes import game_or_wordle
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import with_state
-from wordlesim.text._turns import Rows, Rules, Turn
+from wordlesim.text._turns import CodedRows, Rules, TextTurn
 from wordlesim.text._wording import guesses_left, marks
 
 
@@ -37,7 +37,7 @@ class Step:
     guess: str | None
     error: str | None
     _rules: Rules = field(repr=False, compare=False)
-    _turn: Turn = field(repr=False)
+    _turn: TextTurn = field(repr=False)
 
     @property
     def regret(self) -> float:
@@ -84,7 +84,7 @@ class TextGame:
         self._seed, self._episode = secrets.randbits(64), 0
         self._answer = ""
         self._left: float = 0
-        self._rows: Rows = ()
+        self._rows: CodedRows = ()
 
     @property
     def game(self) -> Game:

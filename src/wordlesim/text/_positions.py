@@ -20,7 +20,7 @@ from wordlesim._words.pool import WordPool, chances_of, subset
 from wordlesim._words.randomness import Randomness, Rng
 from wordlesim.optimal._analysis import Analysis
 from wordlesim.text import _wording
-from wordlesim.text._turns import SECONDS, Rows, Rules, limit_of
+from wordlesim.text._turns import SECONDS, CodedRows, Rules, limit_of
 
 _GAMES_A_ROUND, _FRUITLESS_ROUNDS = 4096, 5
 _POSITIONS_A_TASK = 8
@@ -83,13 +83,13 @@ def _usual_player(game: Game) -> Human | Robot:
     return Human(mode=game.mode) if fits else Robot(game.candidates)
 
 
-def _reached(rules: Rules, player: Player, rng: np.random.Generator) -> Iterator[Rows]:
+def _reached(rules: Rules, player: Player, rng: np.random.Generator) -> Iterator[CodedRows]:
     """A game is followed as far as its guesses are legal."""
-    seen, fruitless = set[Rows](), 0
+    seen, fruitless = set[CodedRows](), 0
     while fruitless < _FRUITLESS_ROUNDS:
         before = len(seen)
         for answer, guesses in _games(rules, player, rng):
-            rows: Rows = ()
+            rows: CodedRows = ()
             for guess in map(rules.listed, guesses):
                 if len(rows) + 1 == rules.left:
                     break
@@ -121,7 +121,7 @@ def _games(
 
 
 def _labelled(
-    rules: Rules, reached: Iterator[Rows], count: int, runner: Runner
+    rules: Rules, reached: Iterator[CodedRows], count: int, runner: Runner
 ) -> Iterator[dict[str, Any]]:
     tasks = iter(lambda: list(islice(reached, _POSITIONS_A_TASK)), [])
     with (
@@ -133,7 +133,7 @@ def _labelled(
             yield from labelled
 
 
-def _label(rules: Rules, task: list[Rows], stop: StopFlag) -> list[dict[str, Any]]:
+def _label(rules: Rules, task: list[CodedRows], stop: StopFlag) -> list[dict[str, Any]]:
     labelled = []
     for rows in task:
         state, left = rules.after(rows), rules.left - len(rows)

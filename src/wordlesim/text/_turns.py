@@ -21,8 +21,10 @@ SECONDS = 1.0  # of work, for the best guess and again for the one played
 _REMEMBERED_WORDS = 4096
 
 
-Rows: TypeAlias = tuple[tuple[str, int], ...]  # the guesses since the start, and their codes
-Turn: TypeAlias = tuple[Rows, float, str | None]  # with the turns left, and its legal guess
+CodedRows: TypeAlias = tuple[tuple[str, int], ...]  # the guesses since the start, and their codes
+TextTurn: TypeAlias = tuple[
+    CodedRows, float, str | None
+]  # with the turns left, and its legal guess
 
 
 class Rules:
@@ -57,7 +59,7 @@ class Rules:
         """A word as the guess list spells it."""
         return self._words.get(typed) or self._words.get(self.fold.key(self.fold.lower(typed)))
 
-    def read(self, reply: str, rows: Rows) -> tuple[str | None, str | None]:
+    def read(self, reply: str, rows: CodedRows) -> tuple[str | None, str | None]:
         """A reply's guess, and why it cannot be played."""
         if (typed := guess_in(reply, self.listed)) is None:
             return None, f"No guess was found. {_wording.HOW_TO_REPLY}"
@@ -70,14 +72,14 @@ class Rules:
             return word, f"{word!r} is not allowed. {_wording.MODE_RULES[self.mode]}"
         return word, None
 
-    def allows(self, word: str, rows: Rows) -> bool:
+    def allows(self, word: str, rows: CodedRows) -> bool:
         """Whether the mode allows a listed word."""
         return self.mode == "normal" or not self.after(rows).why_illegal(word)
 
-    def after(self, rows: Rows) -> State:
+    def after(self, rows: CodedRows) -> State:
         return reduce(lambda state, row: state.after(*row), rows, self.start)
 
-    def judge(self, turn: Turn) -> tuple[float, bool]:
+    def judge(self, turn: TextTurn) -> tuple[float, bool]:
         """Its regret, and whether that is proven."""
         rows, left, guess = turn
         state = self.after(rows)

@@ -31,13 +31,13 @@ class TooOpen(Exception):
     """The search passed its limit on steps or on solutions."""
 
 
-cdef struct Layout:
+cdef struct GridLayout:
     int size, tiles, lines
     uint8_t line_tiles[MAX_LINES][MAX_SIZE]  # rows, then columns
 
 
-cdef Layout layout_of(int size) except *:
-    cdef Layout layout
+cdef GridLayout layout_of(int size) except *:
+    cdef GridLayout layout
     cdef int row, column, across = (size + 1) // 2
     if size not in (5, 7):
         raise ValueError("a board is 5 or 7 tiles wide")
@@ -52,14 +52,14 @@ cdef Layout layout_of(int size) except *:
     return layout
 
 
-cdef Layout layout_for(bytes one, bytes other) except *:
+cdef GridLayout layout_for(bytes one, bytes other) except *:
     if len(one) != len(other) or len(one) not in (21, 40):
         raise ValueError("a board has 21 or 40 tiles")
     return layout_of(5 if len(one) == 21 else 7)
 
 
 cdef inline void read_line(
-    const Layout *layout, int line, const uint8_t *board, uint8_t *word
+    const GridLayout *layout, int line, const uint8_t *board, uint8_t *word
 ) noexcept nogil:
     cdef int i
     for i in range(layout.size):
@@ -67,7 +67,7 @@ cdef inline void read_line(
 
 
 cdef void paint(
-    const Layout *layout, const uint8_t *letters, const uint8_t *solution, uint8_t *colors
+    const GridLayout *layout, const uint8_t *letters, const uint8_t *solution, uint8_t *colors
 ) noexcept nogil:
     """Each line is scored on its own, and a crossing takes the better of its two colors."""
     cdef uint8_t guess[MAX_SIZE]
@@ -86,12 +86,12 @@ cdef void paint(
 
 def lines(int size):
     """The tiles of each row word, and then of each column word."""
-    cdef Layout layout = layout_of(size)
+    cdef GridLayout layout = layout_of(size)
     return [[layout.line_tiles[line][i] for i in range(size)] for line in range(layout.lines)]
 
 
 def colors(bytes letters not None, bytes solution not None):
-    cdef Layout layout = layout_for(letters, solution)
+    cdef GridLayout layout = layout_for(letters, solution)
     cdef uint8_t painted[MAX_TILES]
     paint(&layout, letters, solution, painted)
     return painted[:layout.tiles]
@@ -118,7 +118,7 @@ cdef class Filler:
     cdef const uint8_t *words
     cdef WordTable table
     cdef Stack stack
-    cdef Layout layout
+    cdef GridLayout layout
     cdef Goal goal
     cdef uint8_t letters[MAX_TILES]
     cdef uint8_t colors[MAX_TILES]
@@ -364,7 +364,7 @@ cdef class Filler:
         return 0
 
 
-cdef bint repeats_a_word(const Layout *layout, const uint8_t *grid) noexcept nogil:
+cdef bint repeats_a_word(const GridLayout *layout, const uint8_t *grid) noexcept nogil:
     cdef uint8_t words[MAX_LINES][MAX_SIZE]
     cdef int line, other
     for line in range(layout.lines):
@@ -386,7 +386,7 @@ def scramble(
 ):
     """A random board with just the `movable` tiles misplaced, a count of yellows in a range, and
     exactly `par` swaps from solved; or None if so many tries found none."""
-    cdef Layout layout = layout_for(solution, solution)
+    cdef GridLayout layout = layout_for(solution, solution)
     cdef const uint8_t *goal = solution
     cdef uint8_t order[MAX_TILES]
     cdef uint8_t letters[MAX_TILES]

@@ -34,7 +34,7 @@ def past_answers() -> dict[str, int]:
     return {"count": len(current_app.config["WORDLE_PAST"])}
 
 
-def _game() -> tuple[Game, _daily.Rows]:
+def _game() -> tuple[Game, _daily.ScoredRows]:
     if len(request.get_data()) > _MOST_BYTES:
         raise WordleSimError(f"the request is over the limit of {_MOST_BYTES:,} bytes")
     past = current_app.config["WORDLE_PAST"]
