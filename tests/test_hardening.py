@@ -130,7 +130,7 @@ JUST_BELOW = {
     "a matrix of 8 GiB": (
         "import numpy as np\n"
         "rows = np.zeros((2**17, 5), np.uint8)\n"
-        "assert ws.score_matrix(rows, rows[: 2**16])[-1, -1] == 242"
+        "assert ws.score_matrix(rows, rows[: 2**16], same_alphabet=True)[-1, -1] == 242"
     ),
 }
 

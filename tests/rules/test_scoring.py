@@ -1,3 +1,4 @@
+import io
 import pickle
 import random
 
@@ -46,10 +47,12 @@ def test_each_length_scores_in_the_smallest_type(tier, length):
 def test_a_large_matrix_of_any_bytes_is_the_same_on_threads(tier):
     rng = np.random.default_rng(1)
     guesses, answers = (rng.integers(250, 256, (n, 6), np.uint8) for n in (300, 40_001))
-    matrix = ws.score_matrix(guesses, answers, workers=3)
+    matrix = ws.score_matrix(guesses, answers, same_alphabet=True, workers=3)
     rows, columns = rng.integers(0, 300, 5000), rng.integers(0, 40_001, 5000)
-    assert (matrix[rows, columns] == ws.score_pairs(guesses[rows], answers[columns])).all()
-    assert (matrix == ws.score_matrix(guesses, np.asfortranarray(answers), workers=1)).all()
+    pairs = ws.score_pairs(guesses[rows], answers[columns], same_alphabet=True)
+    assert (matrix[rows, columns] == pairs).all()
+    serial = ws.score_matrix(guesses, np.asfortranarray(answers), same_alphabet=True, workers=1)
+    assert (matrix == serial).all()
 
 
 def test_order_repeats_and_empty_lists_are_kept():
@@ -76,7 +79,7 @@ def test_pairs_are_written_to_out():
         (lambda: ws.score_matrix("crane", "answers"), ws.WordleSimError, r"Path\(...\)"),
         (lambda: ws.score_matrix(np.zeros((1, 5), int), "answers"), TypeError, "uint8"),
         (lambda: ws.score_matrix(*[np.zeros(5, np.uint8)] * 2), ws.WordleSimError, "shape"),
-        (lambda: ws.score_matrix(*[np.zeros((92_682, 5), np.uint8)] * 2), ValueError, "8 GiB"),
+        (lambda: ws.score_matrix(*[["crane"] * 92_682] * 2), ValueError, "8 GiB"),
         (lambda: ws.score_pairs(["a"], ["a", "b"]), ws.WordleSimError, "pair up"),
         (lambda: ws.score_pairs(["a"], ["a"], out=np.zeros(2, "u1")), ws.WordleSimError, "shape"),
         (lambda: ws.WordScore("BYZ"), ws.WordleSimError, "'z'"),
@@ -140,12 +143,98 @@ def test_an_array_keeps_its_pools_fold():
     assert ws.score_pairs(folded.array, plain.array) == ws.score_pairs(plain, folded.array) == 8
 
 
-def test_an_array_of_no_known_alphabet_meets_only_its_like():
+def saved_and_loaded(array):
+    file = io.BytesIO()
+    np.save(file, array.view(np.uint8))
+    file.seek(0)
+    return np.load(file)
+
+
+KEEPS_ALPHABET = {
+    "stack": lambda array: np.stack(list(array)),
+    "vstack": lambda array: np.vstack([array[:1], array[1:]]),
+    "hstack": lambda array: np.hstack([array[:, :2], array[:, 2:]]),
+    "concatenate": lambda array: np.concatenate([array[:1], array[1:]]),
+    "astype": lambda array: array.astype(np.uint8),
+    "pickle": lambda array: pickle.loads(pickle.dumps(np.stack(list(array)))),
+}
+LOSES_ALPHABET = {
+    "save": saved_and_loaded,
+    "list": lambda array: np.array(array.tolist(), np.uint8),
+    "wider": lambda array: array.astype(int).astype(np.uint8),
+    "arithmetic": lambda array: array + 0,
+}
+LISTS = [
+    (["crane", "abbey"], ["zesty", "crate"]),
+    (["añejo", "dueño", "árbol"], ["señor", "sueño"]),
+    (["слово", "буква"], ["книга", "слава"]),
+]
+
+
+def codes_of(guesses, answers):
+    return [[plain.code(guess, answer) for answer in answers] for guess in guesses]
+
+
+@pytest.mark.parametrize("step", KEEPS_ALPHABET)
+@pytest.mark.parametrize(("guesses", "answers"), LISTS)
+def test_rebuilt_arrays_of_two_pools_score_as_their_words(step, guesses, answers):
+    arrays = [KEEPS_ALPHABET[step](ws.WordPool(words).array) for words in (guesses, answers)]
+    assert ws.score_matrix(*arrays).tolist() == codes_of(guesses, answers)
+
+
+@pytest.mark.parametrize("step", LOSES_ALPHABET)
+@pytest.mark.parametrize(("guesses", "answers"), LISTS)
+def test_bare_arrays_are_refused_until_their_alphabets_are_given(step, guesses, answers):
+    pools = ws.WordPool(guesses), ws.WordPool(answers)
+    bare = [LOSES_ALPHABET[step](pool.array) for pool in pools]
+    for score in ws.score_matrix, ws.score_pairs:
+        for other in bare[1], pools[1], pools[1].array, answers:
+            with pytest.raises(ws.WordleSimError, match=r"which alphabet.*same_alphabet=True"):
+                score(bare[0], other)
+    viewed = [array.view(pool.array.dtype) for array, pool in zip(bare, pools, strict=True)]
+    assert ws.score_matrix(*viewed).tolist() == codes_of(guesses, answers)
+
+
+@pytest.mark.parametrize(("guesses", "answers"), LISTS)
+def test_the_arrays_of_one_game_number_their_letters_alike(guesses, answers):
+    game = ws.Game(answers, guesses)
+    assert game.answers.alphabet == game.candidates.alphabet == game.guesses.alphabet
+    expected = codes_of(game.guesses, answers)
+    bare = saved_and_loaded(game.guesses.array)
+    for other in saved_and_loaded(game.answers.array), game.answers, game.answers.array:
+        assert ws.score_matrix(bare, other, same_alphabet=True).tolist() == expected
+    both = np.concatenate([game.guesses.array, game.answers.array])
+    assert ws.score_matrix(both, answers).tolist() == expected + codes_of(answers, answers)
+
+
+def test_a_games_answers_keep_their_class_weights_and_spelling():
+    class Own(ws.WordPool):
+        pass
+
+    answers = Own({"limão": 1, "limpo": 3}, fold="accents")
+    game = ws.Game(answers, ["limao", "zebra"])
+    assert type(game.answers) is Own
+    assert game.answers == answers
+    assert list(game.answers) == ["limão", "limpo"]
+    assert answers.alphabet == "ailmop"
+
+
+@pytest.mark.parametrize("join", [np.concatenate, np.vstack, lambda parts: np.append(*parts, 0)])
+def test_an_array_joined_from_two_alphabets_is_refused(join):
+    mixed = join([ws.WordPool(["abc"]).array, ws.WordPool(["xyz"]).array])
+    with pytest.raises(ws.WordleSimError, match="which alphabet"):
+        ws.score_matrix(mixed, mixed)
+
+
+def test_a_claim_of_one_alphabet_is_checked_against_what_is_known():
     pool = ws.WordPool(["xyz"])
-    bare = np.array(pool.array.tolist(), np.uint8)
-    for other in pool, pool.array, ["xyz"]:
-        with pytest.raises(ws.WordleSimError, match="which alphabet"):
-            ws.score_matrix(other, bare)
-    assert ws.score_pairs(bare, bare) == ws.score_pairs(bare.view(pool.array.dtype), pool) == 26
+    bare = saved_and_loaded(pool.array)
+    for other, cause in [
+        (ws.WordPool(["abc"]).array, "different alphabets"),
+        (["xyz"], "for arrays and pools"),
+        (bare + 1, "outside its pool's alphabet"),
+    ]:
+        with pytest.raises(ws.WordleSimError, match=cause):
+            ws.score_pairs(pool, other, same_alphabet=True)
     with pytest.raises(ws.WordleSimError, match="outside its pool's alphabet"):
         ws.score_pairs((bare + 1).view(pool.array.dtype), pool)

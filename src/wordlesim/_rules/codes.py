@@ -15,6 +15,7 @@ from wordlesim._words import encoding
 from wordlesim._words.encoding import MAX_LENGTH, Letters
 from wordlesim._words.folding import Fold
 from wordlesim._words.pool import WordPool, Words, as_rows, length_mismatch
+from wordlesim._words.word_array import alphabet_of
 
 Codes: TypeAlias = NDArray[np.unsignedinteger[Any]]
 
@@ -71,15 +72,22 @@ def split_by_code(
 
 
 def score_matrix(
-    guesses: Words | Letters, answers: Words | Letters, *, workers: int | None = None
+    guesses: Words | Letters,
+    answers: Words | Letters,
+    *,
+    same_alphabet: bool = False,
+    workers: int | None = None,
 ) -> Codes:
     """The code of every guess against every answer, with a row for each guess.
 
     Parameters
     ----------
     guesses, answers : WordPool, path, list name, iterable of str or uint8 array
-        Order and repeats are kept. An array is a pool's, as from `WordPool.encode`, unless both
-        are your own, in which equal numbers are equal letters.
+        Order and repeats are kept. An array from `WordPool.array` or `WordPool.encode` records its
+        alphabet. One that does not, such as one from `numpy.load`, needs `same_alphabet`.
+    same_alphabet : bool, optional
+        States that equal numbers are equal letters on both sides, as they are in the arrays of one
+        pool or of one Game.
     workers : int, optional
         Threads; by default one for each CPU that the process may use.
 
@@ -89,7 +97,7 @@ def score_matrix(
     [[90, 188], [242, 28]]
     """
     runner = Runner(workers)
-    rows, columns = _over_one_alphabet(guesses, answers)
+    rows, columns = _over_one_alphabet(guesses, answers, same_alphabet)
     dtype = code_type(columns.shape[1])
     size = len(rows) * len(columns) * dtype.itemsize
     check_bytes(size, f"{len(rows):,} guesses by {len(columns):,} answers")
@@ -111,13 +119,17 @@ def score_matrix(
 
 
 def score_pairs(
-    guesses: Words | Letters, answers: Words | Letters, *, out: Codes | None = None
+    guesses: Words | Letters,
+    answers: Words | Letters,
+    *,
+    same_alphabet: bool = False,
+    out: Codes | None = None,
 ) -> Codes:
     """The code of each guess against the answer beside it, written to `out` if that is given.
 
-    The words are as in `score_matrix`.
+    The words and `same_alphabet` are as in `score_matrix`.
     """
-    rows, columns = _over_one_alphabet(guesses, answers)
+    rows, columns = _over_one_alphabet(guesses, answers, same_alphabet)
     if len(rows) != len(columns):
         raise WordleSimError(f"{len(rows):,} guesses do not pair up with {len(columns):,} answers")
     dtype = code_type(columns.shape[1])
@@ -134,12 +146,13 @@ def score_pairs(
 
 
 def _over_one_alphabet(
-    guesses: Words | Letters, answers: Words | Letters
+    guesses: Words | Letters, answers: Words | Letters, same_alphabet: bool
 ) -> tuple[Letters, Letters]:
-    guess_alphabet, alphabet = _own_alphabet(guesses), _own_alphabet(answers)
-    if _is_encoded(guesses) and _is_encoded(answers) and guess_alphabet is alphabet is None:
-        rows, columns = _check_array("guesses", guesses), _check_array("answers", answers)
+    if same_alphabet:
+        rows, columns = _as_numbered(guesses, answers)
     else:
+        guess_alphabet = _own_alphabet(guesses)
+        alphabet = _own_alphabet(answers)
         fold = encoding.fold_of(alphabet or "") or encoding.fold_of(guess_alphabet or "")
         rows, guess_alphabet = _as_rows("guesses", guesses, 0, fold)
         columns, alphabet = _as_rows("answers", answers, rows.shape[1], fold)
@@ -153,6 +166,30 @@ def _over_one_alphabet(
     return rows, columns
 
 
+def _as_numbered(guesses: Words | Letters, answers: Words | Letters) -> tuple[Letters, Letters]:
+    """Both sides' numbers as they are, unless what is known shows that their alphabets differ."""
+    known = {_own_alphabet(guesses), _own_alphabet(answers)} - {None}
+    if len(known) > 1:
+        raise WordleSimError(
+            "the guesses and the answers have different alphabets; leave out same_alphabet"
+        )
+    alphabet = next(iter(known), None)
+    return _numbers("guesses", guesses, alphabet), _numbers("answers", answers, alphabet)
+
+
+def _numbers(name: str, words: Words | Letters, alphabet: str | None) -> Letters:
+    given = words.array if isinstance(words, WordPool) else words
+    if not _is_encoded(given):
+        raise WordleSimError(
+            f"same_alphabet is for arrays and pools, which the {name} are not; "
+            "WordPool.encode makes an array"
+        )
+    letters = _check_array(name, given)
+    if alphabet is not None:
+        _check_symbols(name, letters, alphabet)
+    return letters
+
+
 def _is_encoded(words: object) -> TypeGuard[Letters]:
     return isinstance(words, np.ndarray) and words.dtype.kind not in "UOT"
 
@@ -160,21 +197,27 @@ def _is_encoded(words: object) -> TypeGuard[Letters]:
 def _own_alphabet(words: Words | Letters) -> str | None:
     if isinstance(words, WordPool):
         return words.alphabet
-    return encoding.alphabet_of(words) if _is_encoded(words) else None
+    return alphabet_of(words) if _is_encoded(words) else None
 
 
 def _as_rows(name: str, words: Words | Letters, length: int, fold: Fold) -> tuple[Letters, str]:
     if not _is_encoded(words):
         return as_rows(words, length, fold)
-    letters, alphabet = _check_array(name, words), encoding.alphabet_of(words)
+    letters = _check_array(name, words)
+    alphabet = alphabet_of(words)
     if alphabet is None:
         raise WordleSimError(
-            f"the array of {name} does not say which alphabet it indexes; "
-            "if a pool's, pass array.view(pool.array.dtype)"
+            f"the array of {name} does not say which alphabet it indexes; pass same_alphabet=True "
+            "if both sides number their letters alike, as those of one pool or one Game do, "
+            "or else pass array.view(pool.array.dtype) with the pool that it came from"
         )
+    _check_symbols(name, letters, alphabet)
+    return letters, alphabet
+
+
+def _check_symbols(name: str, letters: Letters, alphabet: str) -> None:
     if letters.size and letters.max() >= len(alphabet):
         raise WordleSimError(f"the array of {name} has a symbol outside its pool's alphabet")
-    return letters, alphabet
 
 
 def _check_array(name: str, words: Letters) -> Letters:

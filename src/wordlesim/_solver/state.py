@@ -25,6 +25,7 @@ from wordlesim._words.pool import (
     as_pool,
     as_rows,
     length_mismatch,
+    over_alphabet,
     subset,
 )
 
@@ -36,8 +37,9 @@ RowPath: TypeAlias = tuple[int, ...]  # the same, as rows of the guess list
 class State:
     """The lists, the rows played and the position that they lead to."""
 
-    answers: WordPool
+    answers: WordPool  # over the alphabet of `guesses`
     guesses: WordPool
+    given_answers: WordPool  # over their own alphabet
     given_guesses: WordPool  # which may lack some answers
     answer_rows: Rows  # each answer's row of the guess list
     position: Position
@@ -55,18 +57,25 @@ class State:
             weights = np.zeros(len(listed))
             weights[answer_rows] = answers.weights
         position = Position(
-            words=listed.array,
+            words=np.asarray(listed.array),
             symbols=len(listed.alphabet) + 1,
             weights=weights,
             mode=mode,
             candidates=np.sort(answer_rows),
             legal=np.arange(len(listed), dtype=np.uint32),
         )
-        return cls(answers, listed, given, answer_rows, position)
+        return cls(
+            answers=over_alphabet(answers, listed.alphabet),
+            guesses=listed,
+            given_answers=answers,
+            given_guesses=given,
+            answer_rows=answer_rows,
+            position=position,
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         rows = [(guess, colors.code) for guess, colors in self.history]
-        return _replayed, (self.answers, self.given_guesses, self.position.mode, rows)
+        return _replayed, (self.given_answers, self.given_guesses, self.position.mode, rows)
 
     @cached_property
     def candidates(self) -> WordPool:

@@ -46,17 +46,6 @@ def alphabet_with(symbols: str, fold: Fold, spellings: Mapping[str, str]) -> str
     return alphabet
 
 
-def with_alphabet(letters: Letters, alphabet: str) -> Letters:
-    """A view whose dtype records the alphabet, as then do its slices and copies."""
-    symbols = alphabet_with(str(alphabet), fold_of(alphabet), {})
-    return letters.view(np.dtype(np.uint8, metadata={"alphabet": symbols}))
-
-
-def alphabet_of(letters: Letters) -> str | None:
-    metadata: Mapping[str, str] = letters.dtype.metadata or {}
-    return metadata.get("alphabet")
-
-
 def spelled(word: str, alphabet: str) -> str:
     """A normalized word as the alphabet's pool spells it, if that differs from its key."""
     return spellings_of(alphabet).get(fold_of(alphabet).key(word), word)

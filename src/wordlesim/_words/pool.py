@@ -20,6 +20,7 @@ from wordlesim._words.encoding import MAX_LENGTH, Letters
 from wordlesim._words.files.cells import TOO_HEAVY
 from wordlesim._words.folding import PLAIN, Fold, FoldRule, as_fold
 from wordlesim._words.randomness import Randomness, Rng
+from wordlesim._words.word_array import WordArray, with_alphabet
 
 Words: TypeAlias = "WordPool | os.PathLike[str] | str | Iterable[str]"
 Weights: TypeAlias = NDArray[np.float64]
@@ -79,20 +80,22 @@ class WordPool(DropsCaches):
         if "_array" not in vars(self):  # see _stand_in
             return
         self._array.flags.writeable = False
-        self._array = encoding.with_alphabet(self._array, self._alphabet)
+        self._array = with_alphabet(self._array, self._alphabet)
         if self._weights is not None:
             self._weights.flags.writeable = False
             self._weights = self._weights.view()
 
     @classmethod
     def named(
-        cls, name: str, *, length: int | None = None, weighted: bool = False, rng: Rng = None
+        cls, name: str, *, length: int | None = None, weighted: bool | None = None, rng: Rng = None
     ) -> Self:
         """A bundled list: answers, guesses, nyt-answers, nyt-guesses, nyt-likely or english.
 
-        english needs a `length`. `weighted` weighs the words by their frequency.
+        english needs a `length`. `weighted` weighs the words by their frequency. By default only
+        the pools that need weights have them.
         """
-        return cls._of(_bundled(check_text("name", name), length, weighted), rng)
+        contents = _bundled(check_text("name", name), length, cls._reads_weights(weighted))
+        return cls._of(contents, rng)
 
     @classmethod
     def from_file(
@@ -120,19 +123,30 @@ class WordPool(DropsCaches):
         weight_column : str or int, optional
             The same for the weights, or "none" to read none.
         """
+        if weight_column is not None:
+            cls._reads_weights(weight_column != "none")
         return cls._of(_from_file(path, as_fold(fold), length, column, weight_column), rng)
+
+    @classmethod
+    def _reads_weights(cls, asked: bool | None) -> bool:
+        """Whether to read weights. A kind of pool that cannot do as it is asked raises."""
+        return bool(asked)
 
     @classmethod
     def _of(cls, contents: Encoded, rng: Rng) -> Self:
         """A subclass's own __init__ may take other arguments, so it is passed by."""
         pool = cls.__new__(cls)
-        WordPool.__init__(pool, contents, rng=rng)
+        pool._make_from(WordPool(contents), rng)  # noqa: SLF001
         return pool
+
+    def _make_from(self, words: WordPool, rng: Rng) -> None:
+        """Initialize this pool as the pool of its kind for some words."""
+        WordPool.__init__(self, words, rng=rng)
 
     @property
     def array(self) -> Letters:
         """The words as read-only rows of indices into `alphabet`."""
-        return self._array
+        return self._array.view(WordArray)
 
     @property
     def alphabet(self) -> str:
@@ -173,10 +187,16 @@ class WordPool(DropsCaches):
         return self._subset(np.array([bool(function(word)) for word in self], bool))
 
     def _subset(self, rows: NDArray[Any] | slice) -> Self:
-        pool = type(self).__new__(type(self))
         weights = None if self._weights is None else self._weights[rows].copy()
-        contents = {"_array": np.ascontiguousarray(self._array[rows]), "_weights": weights}
-        WordPool.__setstate__(pool, DropsCaches.__getstate__(self) | contents)
+        letters = np.ascontiguousarray(self._array[rows])
+        return self._holding(Encoded(letters, self._alphabet, weights))
+
+    def _holding(self, contents: Encoded) -> Self:
+        """A copy with other contents, which shares the generator and a subclass's attributes."""
+        state = DropsCaches.__getstate__(self)
+        state["_array"], state["_alphabet"], state["_weights"] = contents
+        pool = type(self).__new__(type(self))
+        WordPool.__setstate__(pool, state)
         return pool
 
     def index(self, word: str) -> int:
@@ -200,7 +220,7 @@ class WordPool(DropsCaches):
             row, column = unknown[0]
             (word,) = encoding.decode(letters[row : row + 1], alphabet)
             raise WordleSimError(f"{word!r} has {word[column]!r}, not in the pool's alphabet")
-        return encoding.with_alphabet(encoded.copy(), self._alphabet)
+        return with_alphabet(encoded.copy(), self._alphabet).view(WordArray)
 
     def __len__(self) -> int:
         return len(self._array)
@@ -305,6 +325,14 @@ class WordPool(DropsCaches):
 def subset(pool: Pool, rows: NDArray[Any] | slice) -> Pool:
     """The words at some distinct rows, or under a mask, as a pool of the same class."""
     return pool._subset(rows)
+
+
+def over_alphabet(pool: Pool, alphabet: str) -> Pool:
+    """The same words in a pool of the same class, over an alphabet that has all their symbols."""
+    if alphabet == pool.alphabet:
+        return pool
+    letters = encoding.recode(pool.array, pool.alphabet, alphabet)
+    return pool._holding(Encoded(letters, alphabet, pool.weights))  # noqa: SLF001
 
 
 def extended(pool: WordPool, words: Iterable[str]) -> WordPool:

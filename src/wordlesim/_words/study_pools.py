@@ -18,42 +18,74 @@ _RESHUFFLES = 30
 _SWEEPS = 8
 
 
-class SimpleWordPool(WordPool):
+class StudyPool(WordPool):
+    """A pool that is derived from some words, by its constructor, `named` or `from_file` alike."""
+
+    _NEEDS_WEIGHTS = False
+
+    @classmethod
+    def _reads_weights(cls, asked: bool | None) -> bool:
+        if asked is not None and bool(asked) != cls._NEEDS_WEIGHTS:
+            need = "needs weights" if cls._NEEDS_WEIGHTS else "picks uniformly, with no weights"
+            raise WordleSimError(
+                f"{cls.__name__} {need}; leave out weighted= or weight_column=, or use WordPool"
+            )
+        return cls._NEEDS_WEIGHTS
+
+
+class SimpleWordPool(StudyPool):
     """The 12,972 words of the `guesses` list, picked uniformly."""
 
     def __init__(self, *, rng: Rng = None) -> None:
         super().__init__("guesses", rng=rng)
 
+    def _make_from(self, words: WordPool, rng: Rng) -> None:
+        WordPool.__init__(self, Encoded(words.array, words.alphabet), rng=rng)
 
-class WeightedWordPool(WordPool):
+
+class WeightedWordPool(StudyPool):
     """The simple pool's words, picked in proportion to their frequency."""
+
+    _NEEDS_WEIGHTS = True
 
     def __init__(self, *, rng: Rng = None) -> None:
         super().__init__("guesses", bundled.weights("guesses"), rng=rng)
 
+    def _make_from(self, words: WordPool, rng: Rng) -> None:
+        if effective_weights(words) is None:
+            raise WordleSimError("the weighted pool needs weights, and these words have none")
+        WordPool.__init__(self, words, rng=rng)
 
-class CommonWordPool(WordPool):
+
+class CommonWordPool(StudyPool):
     """The most frequent 15.4% of weighted words, picked uniformly: 2,000 of the simple pool's."""
 
+    _NEEDS_WEIGHTS = True
+
     def __init__(self, words: Words | None = None, *, rng: Rng = None) -> None:
-        pool = WeightedWordPool() if words is None else as_pool(words)
-        weights = effective_weights(pool)
+        self._make_from(WeightedWordPool() if words is None else as_pool(words), rng)
+
+    def _make_from(self, words: WordPool, rng: Rng) -> None:
+        weights = effective_weights(words)
         if weights is None:
             raise WordleSimError("the common pool needs weights, and these words have none")
-        size = max(1, round(_COMMON_SHARE * len(pool)))
+        size = max(1, round(_COMMON_SHARE * len(words)))
         rows = np.sort(np.argsort(-weights, kind="stable")[:size])
-        super().__init__(Encoded(pool.array[rows], pool.alphabet), rng=rng)
+        WordPool.__init__(self, Encoded(words.array[rows], words.alphabet), rng=rng)
 
 
-class DrawnWordPool(WordPool):
+class DrawnWordPool(StudyPool):
     """As many distinct strings as there are words, drawn at random and picked uniformly."""
 
     def __init__(self, words: Words = "guesses", *, rng: Rng = None) -> None:
-        pool, generator = as_pool(words), Randomness(rng).generator()
-        letters = np.array(pool.array)
-        if len(pool):
+        self._make_from(as_pool(words), rng)
+
+    def _make_from(self, words: WordPool, rng: Rng) -> None:
+        generator = Randomness(rng).generator()
+        letters = np.array(words.array)
+        if len(words):
             letters = np.ascontiguousarray(self._draw(letters, generator))
-        super().__init__(Encoded(letters, pool.alphabet), rng=generator)
+        WordPool.__init__(self, Encoded(letters, words.alphabet), rng=generator)
 
     @staticmethod
     def _draw(words: Letters, generator: np.random.Generator) -> Letters:
