@@ -135,7 +135,7 @@ def test_slices_and_stages_change_neither_total_nor_tree(mode, goal, monkeypatch
 
 @plain.remembered
 def plain_totals(answers, openers):
-    """Each opener's least total, where any answer may be guessed and no game is too long.
+    """Each opener's least total, where any of the words may be guessed and no game is too long.
 
     The only bound is that n candidates take at least 2n - 1 guesses.
     """
@@ -156,7 +156,7 @@ def plain_totals(answers, openers):
         if len(candidates) <= 2:
             return bound([candidates])
         least = math.inf
-        for parts in sorted({parts_of(guess, candidates) for guess in answers}, key=bound):
+        for parts in sorted({parts_of(guess, candidates) for guess in colors}, key=bound):
             if bound(parts) >= least:
                 break
             if candidates not in parts:
@@ -169,10 +169,19 @@ def plain_totals(answers, openers):
 @pytest.mark.parametrize("seed", range(2))
 def test_sharing_out_bounds_changes_no_total(tier, seed):
     """Poor openers leave parts that are large enough for each kind of sharing."""
-    answers = tuple(random.Random(seed).sample(list(ws.WordPool("answers")), 200))
+    answers = tuple(random.Random(seed).sample(list(ws.WordPool("answers")), 300))
     openers = ("fuzzy", "mamma", "qajaq", "vivid", "xylyl")
     game, expected = ws.Game(answers, openers), plain_totals(answers, openers)
     assert optimal.openers(game, openers, max_guesses=None, workers=1) == expected
+    words = ws.WordPool([*answers, *openers])
+    for opener, total in expected.items():
+        # Only a search with a limit shares it out. Any bound that is too high passes a tight one.
+        for limit in range(total - 12, total + 3):
+            views = Views(words.array, len(answers), 27, "normal", False, 1 << 20)
+            search = Search(Bounds(views), Cache(1 << 20), 20, 0, None, None)
+            opening = Opening(search, (words.index(opener),))
+            opening.watch(Limits(StopFlag()))
+            assert min(limit, total) <= opening.total(limit) <= total
 
 
 @pytest.mark.exhaustive
