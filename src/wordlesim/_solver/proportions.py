@@ -76,7 +76,10 @@ def for_ranking(weights: Weights) -> Weights:
     levels = levels_of(weights, _RANKED_GAP, _MOST_RANKED)
     if levels is None or float(levels[-1].unit) < np.finfo(np.float64).tiny:
         return weights
-    return sum((float(unit) * multiples for unit, multiples in levels), np.zeros(len(weights)))
+    ranked = np.zeros(len(weights))
+    for unit, multiples in levels:
+        ranked += float(unit) * multiples
+    return ranked
 
 
 def _least_denominator(number: float) -> int:
