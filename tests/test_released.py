@@ -122,3 +122,20 @@ def test_hangmans_csv_is_still_written(cli, tmp_path):
     words.write_text("aa\nab\nba\nca\n")
     cli("hangman", "--evaluate", "--words", words, "--by", "most-words", "--out", out)
     assert has_every_cell(out, "hangman.csv")
+
+
+def test_results_of_version_3_open_and_merge(tmp_path):
+    one, other = (ws.SimulationResult.load(RELEASED / f"simulation-v3-{n}.json") for n in (1, 2))
+    assert (other.all_greens.tolist(), other.unknown_answers) == ([6, 6, 9, 0], 1)
+    assert (other.player, other.release) == ("Robot 0d8add843cb138a0", "0.3.0")
+    assert ws.SimulationResult.merge([one, other]).games == 80
+    other.save(tmp_path / "now.csv")
+    assert has_every_cell(tmp_path / "now.csv", "simulation-v3.csv")
+
+
+def test_a_comparison_of_version_2(tmp_path):
+    comparison = ws.Comparison.load(RELEASED / "comparison-v2.json")
+    assert comparison["robot"].total_guesses.tolist() == [29, 23, 24, 17]
+    assert comparison.difference("greedy", "robot")[0] == pytest.approx(-0.18)
+    comparison.save(tmp_path / "now.csv")
+    assert has_every_cell(tmp_path / "now.csv", "comparison-v2.csv")

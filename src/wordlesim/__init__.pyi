@@ -24,6 +24,7 @@ from wordlesim._simulation.simulate import record_games as record_games
 from wordlesim._simulation.simulate import run_simulation as run_simulation
 from wordlesim._simulation.simulate import simulate as simulate
 from wordlesim._simulation.study import study as study
+from wordlesim._simulation.unfinished import read_checkpoint as read_checkpoint
 from wordlesim._solver.game import Game as Game
 from wordlesim._solver.ranking import RankedGuess as RankedGuess
 from wordlesim._solver.tree import Tree as Tree

@@ -159,6 +159,7 @@ cdef class Wave:
     cdef uint64_t streams[64]
     cdef uint32_t lengths[64]
     cdef uint32_t turn
+    cdef uint32_t told  # of the turns, those that only repeat rows played before the start
     cdef uint64_t live, won, yellow
     cdef void start(self, int games) noexcept nogil
     cdef void play_everywhere(self, const uint8_t *guess, uint32_t number) noexcept nogil
@@ -179,6 +180,7 @@ cdef class RobotLoop:
     cdef Index index
     cdef Sampler sampler
     cdef const uint8_t[:, ::1] openers
+    cdef uint32_t told  # of the openers, those that were played before the start
     cdef list idle
     cdef bint plays_candidates  # and nothing else, after its openers
     cdef Wave make_wave(self, Sampler sampler, int width)

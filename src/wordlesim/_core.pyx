@@ -145,7 +145,8 @@ cdef class WordTable:
     def __cinit__(self, const uint8_t[:, ::1] words, int symbols):
         cdef size_t size = words.shape[0]
         self.arena = Arena()
-        self.table.length, self.table.symbols = words.shape[1], symbols
+        self.table.length = words.shape[1]
+        self.table.symbols = symbols
         self.table.rows = <uint8_t *>self.arena.take(table_bytes(size, words.shape[1], symbols))
         self.unbarred = <uint8_t *>self.arena.take(whole_blocks(size))
         memset(self.unbarred + size, BARRED, whole_blocks(size) - size)
@@ -222,8 +223,11 @@ cdef class Index:
         cdef const uint8_t[:, ::1] letters
         cdef Features *features = &self.features
         cdef uint32_t row, line
-        self.arena, self.size, self.length = Arena(), words.shape[0], words.shape[1]
-        features.length, features.symbols = self.length, int(np.max(words)) + 2
+        self.arena = Arena()
+        self.size = words.shape[0]
+        self.length = words.shape[1]
+        features.length = self.length
+        features.symbols = int(np.max(words)) + 2
         if most_bytes and bands is not None:
             self.slots = slots = slots_of(words, features.symbols, bands)
         else:
@@ -287,7 +291,8 @@ cdef class Index:
         kernels.fill_features(&self.features, <const uint8_t *>self.blocks, self.line_count)
 
     cdef int make_sets(self, Candidates *sets, size_t games, Arena arena) except -1:
-        sets.line_count, sets.group_count = self.line_count, self.group_count
+        sets.line_count = self.line_count
+        sets.group_count = self.group_count
         sets.lines = <Line *>arena.take_unset(games * self.line_count * sizeof(Line))
         sets.ends = <int16_t *>arena.take(games * self.line_count * sizeof(int16_t) + BLOCK)
         sets.groups = <Group *>arena.take(games * self.group_count * sizeof(Group))
@@ -309,7 +314,8 @@ cdef class Index:
         moves.codes[game] = code
         cdef bint possible = read_row(guess, code, self.length, clues)
         for i in range(self.length):
-            moves.greens[i][game], moves.copies[i][game] = 255 * clues[i].green, clues[i].shown
+            moves.greens[i][game] = 255 * clues[i].green
+            moves.copies[i][game] = clues[i].shown
         return possible
 
     cdef void filter_by_score(self, Moves *moves, uint64_t games, Candidates *sets) noexcept nogil:
@@ -375,11 +381,14 @@ cdef class Sampler:
     Candidates that all weigh nothing count equally. Given `origins`, it picks among those."""
 
     def __cinit__(self, Index index not None, weights=None):
-        self.index, self.weighted, self.origins = index, weights is not None, None
+        self.index = index
+        self.weighted = weights is not None
+        self.origins = None
         if self.weighted:
             by_slot = np.zeros(len(index.words) + 1)
             by_slot[index.slots] = weights
-            self.weights, self.running_weights = by_slot, np.cumsum(weights)
+            self.weights = by_slot
+            self.running_weights = np.cumsum(weights)
 
     cdef Picks *make_picks(self, size_t games, Arena arena) except NULL:
         cdef Picks *picks = <Picks *>arena.take(sizeof(Picks))
@@ -441,7 +450,8 @@ cdef class Sampler:
         cdef bint weighted = self.weighted
         while rest:
             game = next_bit(&rest)
-            start, size = sets.part_starts[game], sets.sizes[game]
+            start = sets.part_starts[game]
+            size = sets.sizes[game]
             if not (weighted and self.weights[start]):
                 picks.slots[game] = start + random_below(&streams[game], size)
                 continue
@@ -478,7 +488,8 @@ cdef inline void pick_rows(
         game = next_bit(&rest)
         targets[game] = random_fraction(&streams[game]) * running[rows[game] + size - 1]
     while size > 1:
-        half, rest = size // 2, games
+        half = size // 2
+        rest = games
         while rest:
             game = next_bit(&rest)
             rows[game] += half * (running[rows[game] + half - 1] <= targets[game])
@@ -501,7 +512,10 @@ cdef class Wave:
     that the processor can overlap them and has few branches to predict."""
 
     def __cinit__(self, Sampler sampler not None, int width):
-        self.arena, self.sampler, self.index, self.drawn = Arena(), sampler, sampler.index, -1
+        self.arena = Arena()
+        self.sampler = sampler
+        self.index = sampler.index
+        self.drawn = -1
         self.width = max(1, min(width, <int>(MOST_LINES // self.index.line_count)))
         self.moves = <Moves *>self.arena.take(sizeof(Moves))
         self.picks = sampler.make_picks(self.width, self.arena)
@@ -531,22 +545,25 @@ cdef class Wave:
         while games:
             game = next_bit(&games)
             if sets.part_starts[game] != start:
-                start, buffer = sets.part_starts[game], buffer + 1
+                start = sets.part_starts[game]
+                buffer = buffer + 1
                 hold_slots(sets.lines + buffer * sets.line_count, start, sets.part_stops[game])
-            sets.buffers[game], sets.sizes[game] = buffer, sets.part_stops[game] - start
+            sets.buffers[game] = buffer
+            sets.sizes[game] = sets.part_stops[game] - start
         sets.in_parts = True
 
     cdef void win_next(self, uint64_t games) noexcept nogil:
         games &= self.live
-        self.live, self.won = self.live ^ games, self.won | games
+        self.live = self.live ^ games
+        self.won = self.won | games
         while games:
-            self.lengths[next_bit(&games)] = self.turn + 1
+            self.lengths[next_bit(&games)] = self.turn + 1 - self.told
 
     cdef void end(self, uint64_t games) noexcept nogil:
         games &= self.live
         self.live ^= games
         while games:
-            self.lengths[next_bit(&games)] = self.turn
+            self.lengths[next_bit(&games)] = self.turn - self.told
 
 
 cdef inline void hold_slots(Line *lines, int start, int stop) noexcept nogil:
@@ -574,13 +591,14 @@ cdef class Log:
             if not turns:
                 with gil:
                     raise MemoryError()
-            self.turns, self.capacity = turns, 2 * (self.count + WAVE)
+            self.turns = turns
+            self.capacity = 2 * (self.count + WAVE)
         kernels.score_wave(wave.index.length, wave.moves)
         while games:
             game = next_bit(&games)
             self.turns[self.count] = TurnRecord(
                 self.games + game,
-                wave.turn,
+                wave.turn - wave.told,
                 wave.picks.slots[game],
                 wave.moves.codes[game],
                 wave.index.count(&wave.sets, game),
@@ -593,11 +611,18 @@ cdef class RobotLoop:
     """The robot, and the loop that it shares with any player that overrides `choose`. It never
     changes, so threads can share it.
 
-    A guess is known by its slot, and the openers' numbers follow the slots.
+    A guess is known by its slot, and the openers' numbers follow the slots. The first `told`
+    openers are rows played before the start. They filter the candidates, but are not counted.
     """
 
-    def __init__(self, Sampler sampler not None, const uint8_t[:, ::1] openers not None):
-        self.index, self.sampler, self.openers, self.idle = sampler.index, sampler, openers, []
+    def __init__(
+        self, Sampler sampler not None, const uint8_t[:, ::1] openers not None, uint32_t told=0
+    ):
+        self.told = told
+        self.index = sampler.index
+        self.sampler = sampler
+        self.openers = openers
+        self.idle = []
         self.plays_candidates = True
 
     cdef Wave make_wave(self, Sampler sampler, int width):
@@ -617,6 +642,7 @@ cdef class RobotLoop:
         # With one candidate, or after a miss between two, the next guess is sure to win.
         cdef bint foresees = self.plays_candidates and wave.knows_answers and log is None
         cdef uint64_t pairs = 0
+        wave.told = self.told
         while wave.live:
             if wave.turn < self.openers.shape[0]:
                 wave.play_everywhere(&self.openers[wave.turn, 0], first_opener + wave.turn)
@@ -631,13 +657,14 @@ cdef class RobotLoop:
                     break
                 self.choose(wave)
             wave.turn += 1
-            if log is not None:
+            if log is not None and wave.turn > self.told:
                 log.add(wave)
             kernels.compare(self.index.length, moves)
-            wave.won |= moves.won & wave.live
-            wave.yellow |= moves.yellow & wave.live
+            if wave.turn > self.told:
+                wave.won |= moves.won & wave.live
+                wave.yellow |= moves.yellow & wave.live
             wave.end(wave.won | (wave.yellow if stop_at_yellow else 0))
-            if wave.turn == last_turn:
+            if wave.turn == <uint64_t>self.told + last_turn:
                 wave.end(wave.live)
             wave.win_next(pairs)
             if wave.turn == 1 and wave.sampler.origins is not None:

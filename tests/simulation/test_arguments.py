@@ -75,7 +75,8 @@ def test_a_robots_subclass_may_have_words_of_its_own():
     assert ws.simulate(Own(), WORDS).games == 5
 
 
-@pytest.mark.parametrize("kind", KINDS)
+# A human plays otherwise in a later row, and has its own test in test_start.py.
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "human"])
 def test_the_rows_already_played_count_for_every_player(kind):
     early = ws.simulate(players_of(START)[kind], START, 9, max_guesses=2, rng=1)
     player = players_of(MIDDLE)[kind]

@@ -12,8 +12,7 @@ import pytest
 import wordlesim as ws
 from tests import processes
 from wordlesim._base import checkpoint
-from wordlesim._simulation import checkpoint as finished
-from wordlesim._simulation import experiments
+from wordlesim._simulation import experiments, finished
 from wordlesim._simulation import run as runs
 
 WORDS = ws.WordPool("answers")[::40]
@@ -145,9 +144,6 @@ def test_merged_results_add_up_and_narrow_the_interval(tmp_path, limit):
 
 
 def test_only_the_same_player_answers_and_limit_merge():
-    def sometimes(share):
-        return ws.Policy(GAME, lambda batch, rng: batch.random_candidates() * (share > 0))
-
     makers = [
         *PLAYERS.values(),
         lambda: ws.Robot("answers"),
@@ -157,8 +153,8 @@ def test_only_the_same_player_answers_and_limit_merge():
         lambda: ws.Greedy(GAME, "most-parts"),
         lambda: ws.Greedy(ws.Game(WORDS, GAME.guesses, mode="hard")),
         lambda: GAME.strategy(opener=WORDS[3]),
-        lambda: sometimes(0.1),
-        lambda: sometimes(0.2),
+        lambda: ws.Policy(GAME, any_candidate, name="one"),
+        lambda: ws.Policy(GAME, any_candidate, name="other"),
     ]
     results = [ws.simulate(make(), WORDS, max_guesses=6) for make in makers]
     for make, result in zip(makers, results, strict=True):
@@ -177,34 +173,6 @@ def test_only_the_same_player_answers_and_limit_merge():
             merge([results[0], other])
     with pytest.raises(ws.WordleSimError, match="no results"):
         merge([])
-
-
-SCRIPT = """
-def choose(batch, rng):
-    _calls.append(batch)
-    return batch.random_candidates() * any([setting for _ in range(1)])
-
-def closed(held):
-    return lambda batch, rng: batch.random_candidates() * bool(held)
-"""
-
-
-@pytest.mark.parametrize("settings", [(1, 2), ([1], [2]), ({"a": 1}, {"a": 2}), ({"a"}, {"b"})])
-@pytest.mark.parametrize("is_global", [True, False])
-def test_a_policy_is_known_by_its_settings_and_not_its_memory(tmp_path, settings, is_global):
-    def policy(setting):
-        script = {"__name__": "script", "setting": setting, "_calls": []}
-        exec(SCRIPT, script)
-        return ws.Policy(GAME, script["choose"] if is_global else script["closed"](setting))
-
-    one, other = map(policy, settings)
-    result = ws.simulate(one, WORDS, checkpoint=tmp_path / "run")
-    assert merge([result, ws.simulate(one, WORDS)]).attempts == 2
-    assert ws.simulate(policy(settings[0]), WORDS, checkpoint=tmp_path / "run") == result
-    with pytest.raises(ws.WordleSimError, match="its player is"):
-        merge([result, ws.simulate(other, WORDS)])
-    with pytest.raises(ws.WordleSimError, match="another run"):
-        ws.simulate(other, WORDS, checkpoint=tmp_path / "run")
 
 
 def test_a_player_has_one_name_in_every_process():

@@ -1,3 +1,3 @@
 """What every layer needs: errors, text and files, format versions, and tasks."""
 
-RELEASE = "0.3.0"
+RELEASE = "0.4.0"

@@ -1,5 +1,7 @@
 """The file in which long work is kept, so that it can go on after a kill."""
 
+import hashlib
+import json
 import os
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -31,20 +33,20 @@ class CheckpointFile:
 
     def resume(self, load: Callable[[Document], None], state: Document, other: str) -> None:
         """Load the file, or start it with this state. `other` says whose file is refused."""
-        if not os.path.exists(self.path):
-            self._write(state)
+        document = self.saved_or_started(state)
+        if document is None:
             return
-        document = parse_json(read_text(self.path), f"the checkpoint {self.path}")
-        check_format(document, self._format, self._version, self.path)
-        damaged = f"the checkpoint {self.path} is damaged"
-        if document.pop("checksum", None) != digest(document):
-            raise WordleSimError(f"{damaged}: its checksum is wrong")
         if document.get("fingerprint") != self._fingerprint:
             raise WordleSimError(f"the checkpoint {self.path} is from {other}")
-        try:
+        with making_sense_of(self.path):
             load(document)
-        except (AttributeError, LookupError, TypeError, ValueError, OverflowError):
-            raise WordleSimError(f"{damaged}: what it holds makes no sense") from None
+
+    def saved_or_started(self, state: Document) -> Document | None:
+        """What the file holds. If there is no file, it is started with this state."""
+        if os.path.exists(self.path):
+            return read_document(self.path, self._format, self._version)
+        self._write(state)
+        return None
 
     def save(self, state: Callable[[], Document], only_if_due: bool = False) -> bool:
         """Returns whether all of the state is now safe."""
@@ -60,9 +62,6 @@ class CheckpointFile:
         return self.failure is None
 
     def _write(self, state: Document) -> None:
-        with deferred_interrupt():
-            import json
-
         heading = {"format": self._format, "version": self._version}
         document = heading | {"fingerprint": self._fingerprint} | state
         write_text(self.path, json.dumps(document | {"checksum": digest(document)}) + "\n")
@@ -92,10 +91,24 @@ def checkpoint_file(
             warn(f"the checkpoint {file.path} is not saved: {file.failure.strerror}", Unsaved)
 
 
-def digest(document: Mapping[str, Any]) -> str:
-    with deferred_interrupt():
-        import hashlib
-        import json
+def read_document(path: str, format: str, version: int) -> Document:
+    document = parse_json(read_text(path), f"the checkpoint {path}")
+    document = check_format(document, format, version, path)
+    if document.pop("checksum", None) != digest(document):
+        raise WordleSimError(f"the checkpoint {path} is damaged: its checksum is wrong")
+    return document
 
+
+@contextmanager
+def making_sense_of(path: str) -> Iterator[None]:
+    """For code that takes a checkpoint's document apart."""
+    try:
+        yield
+    except (AttributeError, LookupError, TypeError, ValueError, OverflowError):
+        cause = "what it holds makes no sense"
+        raise WordleSimError(f"the checkpoint {path} is damaged: {cause}") from None
+
+
+def digest(document: Mapping[str, Any]) -> str:
     text = json.dumps(document, sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(text.encode()).hexdigest()

@@ -15,10 +15,12 @@ from wordlesim._cli.games import Lists
 from wordlesim._cli.options import NamedList
 from wordlesim._cli.paths import File
 from wordlesim._play.player import Player
+from wordlesim._simulation.checkpoint import saved_seed
 from wordlesim._simulation.study import STUDY_POOLS
 from wordlesim._solver._parts import METRICS
 from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
+from wordlesim._words.randomness import Randomness
 
 KINDS = f"robot, human, a metric to play greedily by ({', '.join(METRICS)})"
 NAMES = "robot", "human", *METRICS
@@ -113,6 +115,11 @@ def announce(mode: str, answers: NamedList, choices: Mapping[str, Choice]) -> No
     games.announce(mode, answers, "; ".join(parts))
 
 
+def _seed_to_keep(checkpoint: str) -> int | None:
+    """A random pool must be drawn alike on resuming, so the checkpoint keeps the run's seed."""
+    return saved_seed(checkpoint) if os.path.exists(checkpoint) else Randomness(None).key()
+
+
 def lists(command: options.Command) -> options.Command:
     """Add `games.game_options` with no defaults, which depend on the player, and --pool."""
 
@@ -132,6 +139,8 @@ def lists(command: options.Command) -> options.Command:
             options.refuse("--length", because="goes with --answers or --guesses")
         if pool:
             options.refuse("--guesses", because="does not go with --pool, which takes its place")
+            if arguments["seed"] is None and arguments.get("checkpoint"):
+                arguments["seed"] = _seed_to_keep(arguments["checkpoint"])
             words = STUDY_POOLS[pool](rng=arguments["seed"])
             lists = replace(lists, guesses=NamedList(f"the {pool} pool", words))
         command(lists=lists, **arguments)

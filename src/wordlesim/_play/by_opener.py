@@ -20,13 +20,20 @@ _MOST_STRIPS = 1 << 20
 _STRIP = np.dtype([("place", "u8"), ("first_game", "i8"), ("first_row", "u4"), ("last_row", "u4")])
 
 
+def strips_for(openers: int) -> int:
+    """A power of two."""
+    return min(1 << (_STRIPS_AN_OPENER * openers).bit_length() - 1, _MOST_STRIPS)
+
+
 class Strips:
     """`ends` has the number after each answer's last game, and `weights` are the openers'."""
 
-    def __init__(self, ends: NDArray[np.int64], key: int, weights: NDArray[np.float64]) -> None:
+    def __init__(
+        self, count: int, ends: NDArray[np.int64], key: int, weights: NDArray[np.float64]
+    ) -> None:
         self.ends = ends
         self.key = key
-        self.count = min(1 << (_STRIPS_AN_OPENER * len(weights)).bit_length() - 1, _MOST_STRIPS)
+        self.count = count
         self.length = -(-ends.item(-1) // self.count)
         running = np.cumsum(np.append(0, weights))
         self._shares = running / running[-1]

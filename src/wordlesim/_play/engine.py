@@ -1,8 +1,10 @@
 """What every kind of player is asked to play, and what it gives back."""
 
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,11 +22,19 @@ MAX_GAMES = 2**53
 _MOST_COLUMNS = 100
 
 
+class Schedule(NamedTuple):
+    """How a run is played. It decides which games a seed gives and what a position in the run
+    means, so a checkpoint stores it."""
+
+    is_sorted: bool = False  # the pool is sorted by each opener's scores
+    strips: int = 0  # with any, the games go opener by opener, as by_opener.py explains
+
+
 @dataclass(frozen=True)
 class Chunk:
     """Consecutive games of a run, and their answers: the run's from number `first_answer` on."""
 
-    games: range  # or in an order of the player's own, as its `split` has it
+    games: range  # or cells, if the schedule has strips
     run_games: int
     key: int
     first_answer: int
@@ -34,6 +44,21 @@ class Chunk:
     known: NDArray[np.intp] | None  # their rows among the player's, if it knows all of the run's
     guesses_left: int | None  # in each game
     stop_at_yellow: bool  # only the all-greens counts are wanted, so a game may end there
+    schedule: Schedule
+    is_sampled: bool  # the counts are to come with samples
+
+    def part(self, games: range) -> "Chunk":
+        """Some games of a whole run that goes answer by answer."""
+        first, last = self.ends.searchsorted([games[0], games[-1]], "right").tolist()
+        rows = slice(first, last + 1)
+        return replace(
+            self,
+            games=games,
+            first_answer=first,
+            answers=self.answers[rows],
+            ends=self.ends[rows],
+            known=None if self.known is None else self.known[rows],
+        )
 
     def game_rows(self) -> NDArray[np.intp]:
         """The row of `answers` that each game is played on."""
@@ -44,10 +69,19 @@ class Chunk:
         return np.diff(self.ends.clip(max=self.games.stop), prepend=self.games.start)
 
 
+class GameSample(NamedTuple):
+    """A checksum of the scores in some consecutive games, to compare with a replay of them."""
+
+    checksum: int
+    start: int
+    stop: int
+
+
 class Counts(NamedTuple):
     # Games by their length, with losses first: a row an answer under a limit, and else one row.
     histograms: NDArray[np.int64]
     sums: NDArray[np.int64]  # a row an answer: all-greens games, guesses, squared game lengths
+    samples: Sequence[GameSample] = ()
 
 
 class Recorded(NamedTuple):
@@ -63,21 +97,16 @@ class Engine(ABC):
     cost = 1.0  # roughly, the time of one game, where the robot's on Wordle is 1
     is_local = False  # it plays in the calling thread only
     is_deterministic = False  # all games on one answer go alike
+    runs_user_code = False  # so only its games can show that it is the same player
     alignment = 1  # chunks must start at multiples of this
+
+    def schedule(self, whole: Chunk) -> Schedule:
+        """The quickest way to play a whole run."""
+        return Schedule()
 
     def split(self, whole: Chunk, size: int, start: int) -> Iterator[Chunk]:
         """A run in chunks of about so many games, from where an earlier chunk stopped."""
-        for games in spans(whole.run_games, size + -size % self.alignment, start):
-            first, last = whole.ends.searchsorted([games[0], games[-1]], "right").tolist()
-            rows = slice(first, last + 1)
-            yield replace(
-                whole,
-                games=games,
-                first_answer=first,
-                answers=whole.answers[rows],
-                ends=whole.ends[rows],
-                known=None if whole.known is None else whole.known[rows],
-            )
+        return map(whole.part, spans(whole.run_games, size + -size % self.alignment, start))
 
     @abstractmethod
     def tally(self, chunk: Chunk, stop: StopFlag) -> Counts: ...
@@ -126,7 +155,26 @@ class PlayedEngine(Engine):
         histograms = np.zeros(shape, np.int64)
         cells = rows * limited * shape[1] + lengths * won
         np.add.at(histograms.ravel(), cells, repeats if self.is_deterministic else 1)
-        return Counts(histograms, sums.T)
+        samples = self._samples(chunk, lengths, codes) if chunk.is_sampled else ()
+        return Counts(histograms, sums.T, samples)
+
+    def _samples(self, chunk: Chunk, lengths: Any, codes: Any) -> list[GameSample]:
+        """One for each least group of games that can be played by itself."""
+        turns = np.append(0, np.cumsum(lengths))
+        if self.is_deterministic:
+            starts = np.append(chunk.games.start, chunk.ends[:-1]).tolist()
+        else:
+            starts = list(chunk.games[:: self.alignment])
+            turns = np.append(turns[: -1 : self.alignment], turns[-1])
+        scores = np.asarray(codes, "<u4")
+        return [
+            GameSample(
+                checksum=zlib.crc32(scores[first:last].tobytes(), start % 2**32),
+                start=start,
+                stop=min(start + self.alignment, chunk.games.stop),
+            )
+            for start, (first, last) in zip(starts, pairwise(turns.tolist()), strict=True)
+        ]
 
     def record(self, chunk: Chunk, stop: StopFlag) -> Recorded:
         lengths, _, codes, guesses, candidates = self.play(chunk, stop, in_detail=True)

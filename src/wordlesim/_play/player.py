@@ -2,15 +2,24 @@
 
 import copy
 from collections.abc import Iterable, Iterator
-from typing import Self
+from typing import NamedTuple, Self
 
+from wordlesim._base.checkpoint import digest
 from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._play.engine import Engine, not_in_pool
-from wordlesim._play.puzzle import Puzzle, Solved, Turn, is_stock
-from wordlesim._play.subclasses import GUESS, OutOfWords, ScriptedEngine, ask
-from wordlesim._rules.scores import check_score, winning_code
+from wordlesim._play.puzzle import KnowledgeBase, Puzzle, Solved, Turn, is_stock
+from wordlesim._play.subclasses import (
+    GUESS,
+    OutOfWords,
+    ScriptedEngine,
+    ask,
+    check_opening,
+    name_of,
+)
+from wordlesim._rules.scores import Row, check_score, winning_code
 from wordlesim._words import encoding
+from wordlesim._words.digest import digest_of_pool
 from wordlesim._words.folding import Fold
 from wordlesim._words.pool import WordPool
 from wordlesim._words.randomness import Randomness
@@ -18,11 +27,32 @@ from wordlesim._words.randomness import Randomness
 MAX_IDLE_GUESSES = 1000
 
 
+class Start(NamedTuple):
+    """Where a simulation's games begin: after these rows, and in this mode."""
+
+    history: tuple[Row, ...] = ()
+    mode: str = "normal"
+
+    def fitting(self, words: WordPool) -> WordPool:
+        """Those of some words that fit the rows."""
+        if not self.history:
+            return words
+        knowledge = KnowledgeBase(len(self.history[0][0]))
+        for guess, colors in self.history:
+            knowledge.add(guess, colors)
+        return knowledge.filter(words)
+
+    def __str__(self) -> str:
+        rows = " ".join(f"{guess}:{colors}" for guess, colors in self.history)
+        return f"after {rows}" if rows else "at the first row"
+
+
 class Player(DropsCaches):
     """The base of Robot, Human, Greedy, Tree and Policy. To write your own, use Policy."""
 
     _noun = "player"  # in messages
     _openers: tuple[str, ...] = ()
+    _history: tuple[Row, ...] = ()  # the rows before its first guess
 
     @property
     def words(self) -> WordPool:
@@ -46,13 +76,33 @@ class Player(DropsCaches):
 
     def with_opener(self, opener: str | Iterable[str]) -> Self:
         """A copy that plays this guess first, or these in order, in place of its own opener."""
-        return self._with_openers(self._checked_openers(opener))
+        other = self._with_openers(self._checked_openers(opener))
+        if other._has_own_solve():
+            check_opening(other.solve, other._usual_openers(), other._openers)
+        return other
 
     def _with_openers(self, openers: tuple[str, ...]) -> Self:
         """The same, for openers that are already checked."""
+        return self._changed(_openers=openers)
+
+    def _changed(self, **attributes: object) -> Self:
+        """A copy with other values for some attributes. A subclass's constructor is unknown."""
         other = copy.copy(self)
-        object.__setattr__(other, "_openers", openers)  # a Policy is frozen
+        for name, value in attributes.items():
+            object.__setattr__(other, name, value)  # a Policy is frozen
         return other
+
+    def _description(self) -> str:
+        """Who plays, apart from its openers: a name, and a digest of its settings."""
+        return f"{self._name()} {digest(self._settings())[:16]}"
+
+    def _starting_from(self, start: Start) -> "Player":
+        """The player that is told the rows and the mode. It is an error if there is none."""
+        if start == Start():
+            return self
+        if not self._has_own_solve():
+            return self._told(start)
+        return Player._told(self, start)
 
     def _has_own_solve(self) -> bool:
         return not is_stock(self.solve, _SOLVE)
@@ -64,7 +114,9 @@ class Player(DropsCaches):
     def _engine(self) -> Engine:
         """What plays its games in a simulation."""
         engine = None if self._has_own_solve() else self._fast_engine()
-        return engine or ScriptedEngine(self.solve, self._known(), self._randomness())
+        return engine or ScriptedEngine(
+            self.solve, self._known(), self._randomness(), self._openers
+        )
 
     def _play(self, puzzle: Puzzle) -> list[Turn]:
         if not hasattr(puzzle, "guess"):
@@ -115,7 +167,7 @@ class Player(DropsCaches):
 
     def _checked_openers(self, opener: str | Iterable[str]) -> tuple[str, ...]:
         pool = self._usual_openers()
-        given = [opener] if isinstance(opener, str) else opener
+        given = encoding.openers_in_order(opener)
         words = encoding.normalize_all(given, encoding.fold_of(pool.alphabet))
         return tuple(encoding.check_word(word, pool.word_length()) for word in words)
 
@@ -124,8 +176,29 @@ class Player(DropsCaches):
             raise TypeError(f"{type(self).__name__} needs its words in a WordPool for an opener")
         return words
 
-    def _rows_played(self) -> int:
-        return 0
+    def _name(self) -> str:
+        return name_of(self)
+
+    def _settings(self) -> dict[str, object]:
+        """All that decides how it plays, but for its openers and the user's code, as JSON."""
+        words = self._known()
+        return {"words": None if words is None else digest_of_pool(words)}
+
+    def _told(self, start: Start) -> "Player":
+        """A player that only has `solve` can be told nothing, so it must know the rows already."""
+        name = type(self).__name__
+        if start.mode != "normal":
+            raise WordleSimError(
+                f"{name} has its own solve, so it cannot be told that the game is in {start.mode} "
+                "mode; if it keeps to that mode, pass a Game in normal mode, or write a Policy"
+            )
+        words = self._known()
+        if self._history == start.history or (words and len(start.fitting(words)) == len(words)):
+            return self
+        raise WordleSimError(
+            f"{name} has its own solve, so it cannot be told that the game starts {start}; "
+            "give it game.candidates as its words, or write a Policy"
+        )
 
     def _folded(self, fold: Fold) -> Self:
         """As it plays answers that have this fold."""

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from wordlesim._base.errors import WordleSimError
 from wordlesim._play import subclasses
-from wordlesim._play.player import Player
+from wordlesim._play.player import Player, Start
 from wordlesim._play.puzzle import APPLY_FILTER, Puzzle, Turn
 from wordlesim._play.robot_engine import IndexedPool, RobotEngine
 from wordlesim._play.subclasses import GUESS, PICK
@@ -68,6 +68,19 @@ class Robot(Player):
                 f"{type(self).__name__} must set self.pool to a WordPool, or define solve"
             )
         return self._compiled() if subclasses.is_stock_pool(self.pool) else None
+
+    def _settings(self) -> dict[str, object]:
+        pool = self._known()
+        if pool is None or subclasses.is_stock_pool(pool):
+            return super()._settings()
+        return super()._settings() | {"pool": subclasses.name_of(pool)}
+
+    def _told(self, start: Start) -> Player:
+        """Its own guesses fit every row, so they are legal in every mode."""
+        fitting = start.fitting(self.pool)
+        if not fitting.size():
+            raise WordleSimError(f"none of the robot's words is possible {start}")
+        return self if fitting.size() == self.pool.size() else self._changed(pool=fitting)
 
     def _known(self) -> WordPool | None:
         pool = getattr(self, "pool", None)

@@ -21,8 +21,8 @@ from wordlesim._play._waves import (
     SortedPool,
     Tally,
 )
-from wordlesim._play.by_opener import Strips
-from wordlesim._play.engine import Chunk, Counts, Engine, Recorded
+from wordlesim._play.by_opener import Strips, strips_for
+from wordlesim._play.engine import Chunk, Counts, Engine, Recorded, Schedule
 from wordlesim._rules.scores import SCORES, Scores
 from wordlesim._words import encoding
 from wordlesim._words.encoding import MAX_SYMBOLS, sorting_workload
@@ -122,8 +122,13 @@ class RobotEngine(Engine, DropsCaches):
     def scores(self) -> Scores:
         return SCORES[self.length]
 
+    def schedule(self, whole: Chunk) -> Schedule:
+        if self._goes_by_opener(whole):
+            return Schedule(is_sorted=True, strips=strips_for(len(self.pool.letters)))
+        return Schedule(is_sorted=bool(self.openers) and self._repays_sorting(whole, 1))
+
     def split(self, whole: Chunk, size: int, start: int) -> Iterator[Chunk]:
-        if not self._goes_by_opener(whole):
+        if not whole.schedule.strips:
             return super().split(whole, size, start)
         return (replace(whole, games=cells) for cells in self._strips(whole).cells(size, start))
 
@@ -143,16 +148,14 @@ class RobotEngine(Engine, DropsCaches):
         answers = encoding.recode(chunk.answers, chunk.alphabet, self.alphabet)
         slots = None if chunk.known is None else self.pool.slot_of_row[chunk.known]
         given = chunk, answers, slots
-        if self._goes_by_opener(chunk):
+        if chunk.schedule.strips:
             game_list: GameList = OpenerGameList(*given, self._strips(chunk), self.pool.index.slots)
-        elif self.openers and self._repays_sorting(chunk, 1):
+        elif chunk.schedule.is_sorted:
             game_list = GameList(*given)
         else:
             return dealer.play(self.loop, GameList(*given), None, stop)
         with self.pool.sorted.borrow() as pool:
             return dealer.play(self.loop, game_list, pool, stop)
-
-    # These two decide which games a seed gives, and what a checkpoint's position means.
 
     def _repays_sorting(self, chunk: Chunk, openers: int) -> bool:
         size = len(self.pool.letters)
@@ -171,11 +174,16 @@ class RobotEngine(Engine, DropsCaches):
     def _strips(self, chunk: Chunk) -> Strips:
         """Those of the latest run are kept."""
         kept = next(iter(self._latest_strips), None)
-        if not (kept and kept.key == chunk.key and np.array_equal(kept.ends, chunk.ends)):
-            weights = self.pool.weights
-            weights = np.ones(len(self.pool.letters)) if weights is None else weights
-            self._latest_strips[:] = [kept := Strips(chunk.ends, chunk.key, weights)]
-        return kept
+        count = chunk.schedule.strips
+        is_same = kept is not None and (kept.key, kept.count) == (chunk.key, count)
+        if kept is not None and is_same and np.array_equal(kept.ends, chunk.ends):
+            return kept
+        weights = self.pool.weights
+        if weights is None:
+            weights = np.ones(len(self.pool.letters))
+        strips = Strips(count, chunk.ends, chunk.key, weights)
+        self._latest_strips[:] = [strips]
+        return strips
 
     @cached_property
     def _latest_strips(self) -> list[Strips]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -21,6 +22,8 @@ from wordlesim._rules.scores import WordScore, check_score
 from wordlesim._words.encoding import Letters, check_word, decode, fold_of
 from wordlesim._words.pool import WordPool, as_rows, extended, pick_rows, randomness_of
 from wordlesim._words.randomness import Randomness
+
+Solve: TypeAlias = Callable[[Puzzle], tuple[bool, Sequence[Turn]]]
 
 # The library's own methods, to tell them from overrides.
 GUESS = Puzzle.guess
@@ -54,6 +57,33 @@ def ask(puzzle: Puzzle, guess: str, pool: WordPool) -> tuple[bool, WordScore]:
     return puzzle.guess(guess)
 
 
+def name_of(code: object) -> str:
+    """What a user's function or object is known by: its `name`, or else its qualified name."""
+    while isinstance(code, partial):
+        code = code.func
+    name = getattr(code, "name", None)
+    if isinstance(name, str):
+        return name
+    return str(getattr(code, "__qualname__", type(code).__qualname__))
+
+
+def check_opening(solve: Solve, words: WordPool, openers: tuple[str, ...]) -> None:
+    """Play one game, to see that an overridden `solve` heeds the openers."""
+    answer = next((word for word in words if word not in openers), None)
+    if answer is not None:
+        with words._randomness.lend(0, 0):
+            _check_opened_with(solve(Puzzle(answer))[1], openers)
+
+
+def _check_opened_with(turns: Sequence[Turn], openers: tuple[str, ...]) -> None:
+    for (guess, *_), opener in zip(turns, openers, strict=False):
+        if guess != opener and guess.lower() != opener:
+            raise WordleSimError(
+                f"the player's own solve played {guess!r} in place of the opener {opener!r}; "
+                "to take an opener it must call super().solve, or be written as a Policy"
+            )
+
+
 def robot_guesses(candidates: WordPool, openers: Sequence[str], turns: list[Turn]) -> Iterator[str]:
     while len(turns) < len(openers) or candidates.size():
         yield openers[len(turns)] if len(turns) < len(openers) else candidates.pick()
@@ -77,9 +107,11 @@ def pick_answers(words: WordPool, count: int, key: int) -> tuple[Letters, str]:
 class ScriptedEngine(PlayedEngine):
     """One game at a time, through a player's `solve`."""
 
-    solve: Callable[[Puzzle], tuple[bool, Sequence[Turn]]]
+    solve: Solve
     words: WordPool | None
     randomness: Randomness
+    openers: tuple[str, ...]
+    runs_user_code = True
     cost = 1024.0
     is_local = True
 
@@ -115,6 +147,7 @@ class ScriptedEngine(PlayedEngine):
                 raise
             won = error.turns[-1][1]
             turns = error.turns
+        _check_opened_with(turns, self.openers)
         if not won and limit is None:
             raise WordleSimError(
                 f"the player gave up on {answer!r}; "

@@ -1,95 +1,187 @@
-"""How far a simulation or a sweep has come, and the checkpoint that keeps that."""
+"""Resuming a simulation or a sweep from its checkpoint, if the file is of that very run."""
 
-import base64
-import heapq
-import math
-import zlib
-from functools import cached_property
-from typing import Self
-
-import numpy as np
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from wordlesim._base import RELEASE
-from wordlesim._base.checkpoint import CheckpointFile, Document
-from wordlesim._play.engine import Counts
-from wordlesim._simulation.results.comparison import Figures
+from wordlesim._base.checkpoint import Document, checkpoint_file, making_sense_of, read_document
+from wordlesim._base.errors import WordleSimError
+from wordlesim._base.files import FilePath, check_path
+from wordlesim._base.interrupts import deferred_interrupt
+from wordlesim._play.engine import Schedule
+from wordlesim._simulation.finished import Finished
+from wordlesim._simulation.run import Run
+from wordlesim._words.digest import digest_of_bytes, digest_of_pool, digest_of_words
+from wordlesim._words.pool import WordPool
+from wordlesim._words.randomness import Rng
 
 FORMAT = "wordlesim-run"
-VERSION = 1
-KEPT_RESULTS = 100
+VERSION = 2
+
+# A resumed run replays an eighth of its finished games, but at least so many, within this time.
+_LEAST_REPLAYED_GAMES = 4096
+_REPLAY_SECONDS = 2.0
+_LEAST_REPLAYED_SAMPLES = 4  # however long they take
+
+_DIFFERENCES = {
+    "openers": "its openers differ",
+    "player": "its player differs",
+    "answers": "its answers differ",
+    "attempts": "its attempts differ",
+    "max_guesses": "its max_guesses differs",
+    "rows_played": "its rows already played differ",
+    "loss_cost": "its loss_cost differs",
+}
 
 
-class KeptCounts(Counts):
-    """Counts that no longer change, so that they are packed for a checkpoint only once."""
+class Swept(NamedTuple):
+    """What sets a sweep apart from one simulation."""
 
-    @cached_property
-    def packed(self) -> list[list[object]]:
-        return [
-            [
-                array.shape,
-                base64.b64encode(zlib.compress(array.astype("<i8", "C").data, 1)).decode(),
-            ]
-            for array in self
-        ]
+    names: list[str]  # of the openers
+    loss_cost: float | None
 
-    @classmethod
-    def unpack(cls, packed: list[tuple[list[int], str]]) -> Self:
-        arrays = (
-            np.frombuffer(zlib.decompress(base64.b64decode(text)), "<i8").reshape(shape)
-            for shape, text in packed
+
+@contextmanager
+def resumed(
+    path: FilePath | None, run: Run, answers: WordPool, rng: Rng, swept: Swept | None = None
+) -> Iterator[Finished]:
+    """The work that a checkpoint has of a run, which takes the file's key and schedule."""
+    finished = Finished(run.key)
+    if path is None:
+        yield finished
+        return
+    identity = _identity(run, answers, swept)
+    run.is_sampled = run.engine.runs_user_code
+    finished.heading = {
+        "run": identity,
+        "exact": run.is_exact,
+        "seed": rng if type(rng) is int else None,
+        "schedule": run.schedule._asdict(),
+    }
+    with checkpoint_file(path, FORMAT, VERSION, identity) as file:
+        if document := file.saved_or_started(finished.state()):
+            if document["version"] == 1:
+                _take_version_1(file.path, document, finished, run, answers, swept)
+            else:
+                _take(file.path, document, finished, run, swept)
+            if rng is not None and finished.key != run.key:
+                raise WordleSimError(f"the checkpoint {file.path} is from a run with another seed")
+            run.key = finished.key
+            finished.heading["schedule"] = run.schedule._asdict()
+            finished.releases.add(RELEASE)
+            if not _replays_alike(run, finished):
+                raise _refusal(file.path, _PLAYS_OTHERWISE, swept)
+        finished.file = file
+        yield finished
+        file.save(finished.state)
+
+
+def saved_seed(path: FilePath) -> int | None:
+    """The seed that a checkpoint's run began with, if that was a number."""
+    seed = read_document(check_path(path), FORMAT, VERSION).get("seed")
+    return seed if type(seed) is int else None
+
+
+def games_described(answers: WordPool, ends: bytes, swept_names: list[str] | None) -> Document:
+    """The part of a checkpoint's identity that says which games are played.
+
+    A sweep's figures are weighted, and a simulation's counts are not.
+    """
+    if swept_names is None:
+        return {"answers": digest_of_words(answers), "attempts": digest_of_bytes(ends)}
+    return {
+        "answers": digest_of_pool(answers),
+        "attempts": digest_of_bytes(ends),
+        "openers": digest_of_bytes("\n".join(swept_names).encode()),
+    }
+
+
+def why_other(saved: Document, identity: Document) -> str | None:
+    """The first way in which a saved identity differs from this one, or from this part of one."""
+    for name, cause in _DIFFERENCES.items():
+        if name in identity and saved[name] != identity[name]:
+            if name == "player":
+                return f"its player is {saved[name]}, not {identity[name]}"
+            return cause
+    return None
+
+
+def _identity(run: Run, answers: WordPool, swept: Swept | None) -> Document:
+    identity: Document = {
+        "is_sweep": swept is not None,
+        "player": run.description,
+        "openers": list(run.player._openers),
+        "max_guesses": run.max_guesses,
+        "rows_played": run.played,
+        "loss_cost": swept.loss_cost if swept else None,
+    }
+    ends = run.ends.astype("<i8").tobytes()
+    return identity | games_described(answers, ends, swept.names if swept else None)
+
+
+def _take(path: str, document: Document, finished: Finished, run: Run, swept: Swept | None) -> None:
+    with making_sense_of(path):
+        was_sweep = document["run"]["is_sweep"]
+        cause = why_other(document["run"], finished.heading["run"])
+    if was_sweep != (swept is not None):
+        kind = "a sweep" if was_sweep else "a simulation"
+        raise WordleSimError(f"the checkpoint {path} is from another run, which was {kind}")
+    if cause:
+        raise _refusal(path, f"is from another run: {cause}", swept)
+    with making_sense_of(path):
+        finished.load(document)
+        finished.heading["seed"] = document["seed"]
+        run.schedule = Schedule(**document["schedule"])
+
+
+def _take_version_1(
+    path: str,
+    document: Document,
+    finished: Finished,
+    run: Run,
+    answers: WordPool,
+    swept: Swept | None,
+) -> None:
+    with deferred_interrupt():
+        from wordlesim._simulation import checkpoint_v1
+
+    if not checkpoint_v1.is_of(document, run, answers, swept):
+        cause = (
+            f"is from another run, or from a player of release {document.get('release')} that "
+            "cannot be shown to be this one"
         )
-        return cls(*(array.astype(np.int64) for array in arrays))
+        raise _refusal(path, cause, swept)
+    with making_sense_of(path):
+        finished.load(document)
+    if finished.position:
+        run.schedule = checkpoint_v1.schedule_of(finished, run)
 
 
-class Finished:
-    """The games of the present run up to a `position`. A sweep has its finished openers too."""
+_PLAYS_OTHERWISE = (
+    "is from another player: some of its games were played again and came out differently, so "
+    "the player's code or settings have changed, or it uses randomness that the run does not seed"
+)
 
-    def __init__(self, key: int) -> None:
-        self.key = key
-        self.position = 0
-        self.counts: Counts | None = None
-        self.figures: list[Figures] = []
-        self.best: list[tuple[float, int, KeptCounts]] = []  # a heap, with the worst on top
-        self.file: CheckpointFile | None = None
 
-    @property
-    def games(self) -> int:
-        return int(self.counts.histograms.sum()) if self.counts else 0
+def _replays_alike(run: Run, finished: Finished) -> bool:
+    games = finished.games + len(finished.figures) * run.games
+    games_left = max(_LEAST_REPLAYED_GAMES, games // 8)
+    deadline = time.monotonic() + _REPLAY_SECONDS
+    for number, (sample, openers) in enumerate(finished.samples):
+        is_late = number >= _LEAST_REPLAYED_SAMPLES and time.monotonic() > deadline
+        if games_left <= 0 or is_late:
+            break
+        if not run.with_openers(openers).replays_alike(sample):
+            return False
+        games_left -= sample.stop - sample.start
+    return True
 
-    @property
-    def bar(self) -> float:
-        """The greatest cost of an opener whose counts may still be kept."""
-        return -self.best[0][0] if len(self.best) == KEPT_RESULTS else math.inf
 
-    def add_opener(self, figures: Figures, counts: Counts | None) -> None:
-        if counts is not None:
-            push = heapq.heappush if len(self.best) < KEPT_RESULTS else heapq.heappushpop
-            push(self.best, (-figures.mean_cost, -len(self.figures), KeptCounts(*counts)))
-        self.figures.append(figures)
-        self.position = 0
-        self.counts = None
-
-    def save(self) -> None:
-        """If it is time to. Call it only where the state is whole."""
-        if self.file:
-            self.file.save(self.state, only_if_due=True)
-
-    def state(self) -> Document:
-        return {
-            "release": RELEASE,
-            "key": self.key,
-            "position": self.position,
-            "counts": self.counts and KeptCounts(*self.counts).packed,
-            "figures": self.figures,
-            "best": [[-number, counts.packed] for _, number, counts in self.best],
-        }
-
-    def load(self, document: Document) -> None:
-        self.key = int(document["key"])
-        self.position = int(document["position"])
-        self.counts = document["counts"] and KeptCounts.unpack(document["counts"])
-        self.figures = [Figures(*row) for row in document["figures"]]
-        self.best = [
-            (-self.figures[number].mean_cost, -number, KeptCounts.unpack(packed))
-            for number, packed in document["best"]
-        ]
+def _refusal(path: str, cause: str, swept: Swept | None) -> WordleSimError:
+    more = ", openers=openers" if swept else ""
+    return WordleSimError(
+        f"the checkpoint {path} {cause}. The file is unchanged. Name another one to start again; "
+        f"wordlesim.read_checkpoint(path, answers, attempts{more}) gives this one's finished games"
+    )

@@ -7,17 +7,25 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wordlesim._base.errors import WordleSimError, check_amount, check_text, wrong_type
+from wordlesim._base.errors import (
+    WordleSimError,
+    check_amount,
+    check_max_guesses,
+    check_text,
+    wrong_type,
+)
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Executor, Meter, Progress, Runner, StopFlag, spans
 from wordlesim._play.engine import Counts
-from wordlesim._play.player import Player
-from wordlesim._simulation.checkpoint import Finished
-from wordlesim._simulation.identity import digest_of
+from wordlesim._play.player import Player, Start
+from wordlesim._simulation.checkpoint import Swept, resumed
+from wordlesim._simulation.finished import Finished, OpenedSample
 from wordlesim._simulation.results.comparison import Comparison, Figures, comparison_of, figures_of
-from wordlesim._simulation.run import Attempts, Run
-from wordlesim._simulation.simulate import prepare, result_of, rows_before
+from wordlesim._simulation.run import Attempts, Run, check_attempts
+from wordlesim._simulation.simulate import answers_for, draw_key, prepare, result_of
+from wordlesim._simulation.start import check_openers, start_of, told
 from wordlesim._solver.game import Game
+from wordlesim._solver.state import State
 from wordlesim._words import bundled
 from wordlesim._words.encoding import fold_of
 from wordlesim._words.pool import WordPool, Words, as_pool
@@ -46,8 +54,8 @@ def compare(
     players : dict of str to Player
         By name.
     max_guesses : int or None, default 6
-        The rows of the whole game. All players have the same number left: if the answers' Game or
-        any player starts from mid-game, those rows count for everyone.
+        The rows of the whole game. If the answers' Game or any player starts from mid-game, all
+        players are told those rows, and have the same number left.
     loss_cost : float, optional
         The guesses that `mean_cost` counts for a lost game, those already played included. It is
         at least `max_guesses`, and by default one more.
@@ -70,17 +78,19 @@ def compare(
         raise wrong_type("players", "a dict from name to player", players)
     if not players:
         raise WordleSimError("there are no players to compare")
-    played = rows_before(answers, *players.values())
+    start = start_of(answers, players.values())
     leader = next(iter(players.values()))
-    words, first = prepare(leader, answers, attempts, max_guesses, rng, played)
-    cost = _checked_cost(loss_cost, first.max_guesses)
-    runs = {
-        check_text("a player's name", name): Run(
-            player, words.array, words.alphabet, first.attempts, max_guesses, played, first.key
-        )
-        for name, player in players.items()
-    }
-    with runner.meter(first.games * len(runs), "games") as meter:
+    words = answers_for(leader, answers)
+    key = draw_key(leader, rng)
+    counts = check_attempts(attempts, len(words))
+    played = len(start.history)
+    cost = checked_cost(loss_cost, check_max_guesses(max_guesses, played))
+    runs = {}
+    for name, given in players.items():
+        player = told(given, answers, words, start)
+        run = Run(player, words.array, words.alphabet, counts, max_guesses, played, key)
+        runs[check_text("a player's name", name)] = run
+    with runner.meter(sum(run.games for run in runs.values()), "games") as meter:
         results = {
             name: result_of(words, run, run.tally(runner, meter.advance))
             for name, run in runs.items()
@@ -129,19 +139,21 @@ def sweep(
     ('salet', 'crane', 'adieu')
     """
     runner = Runner(workers, executor, progress)
-    words, run = prepare(player, answers, attempts, max_guesses, rng)
-    cost = _checked_cost(loss_cost, run.max_guesses)
-    starts = _checked_openers(player, openers)
-    work = _Sweep(player, WordPool(words), run, cost)
-    names = [" ".join(start) for start in starts]
-    rest = {"swept": names, "loss_cost": cost, "words": digest_of(work.words)}
+    start = start_of(answers, [player])
+    words = answers_for(player, answers)
+    tried = _checked_openers(told(player._with_openers(()), answers, words, start), openers, start)
+    check_openers(start, tried, words)
+    _, run = prepare(player._with_openers(tried[0]), answers, attempts, max_guesses, rng)
+    cost = checked_cost(loss_cost, run.max_guesses)
+    names = [" ".join(each) for each in tried]
+    work = _Sweep(WordPool(words), run, cost)
     with (
-        run.resumed(checkpoint, rng is not None, **rest) as finished,
-        runner.meter(len(starts), "openers", len(finished.figures)) as meter,
+        resumed(checkpoint, run, words, rng, Swept(names, cost)) as finished,
+        runner.meter(len(tried), "openers", len(finished.figures)) as meter,
     ):
-        work.carry_out(starts, finished, runner, meter)
+        work.carry_out(tried, finished, runner, meter)
     kept = {
-        names[-number]: result_of(words, work.run_of(starts[-number]), counts)
+        names[-number]: result_of(words, run.with_openers(tried[-number]), counts, finished.release)
         for _, number, counts in finished.best
     }
     return comparison_of(dict(zip(names, finished.figures, strict=True)), kept, cost)
@@ -156,13 +168,9 @@ class _Task(NamedTuple):
 class _Sweep:
     """What all tasks share, so that a worker receives it once."""
 
-    player: Player
     words: WordPool
     games: Run
     loss_cost: float | None
-
-    def run_of(self, openers: tuple[str, ...]) -> Run:
-        return self.games.played_by(self.player._with_openers(openers))
 
     def carry_out(
         self, starts: list[tuple[str, ...]], finished: Finished, runner: Runner, meter: Meter
@@ -171,7 +179,7 @@ class _Sweep:
         starts = starts[len(finished.figures) :]
         each = self.games.workload
         if each.seconds > _LONG_SECONDS and not self.games.is_exact:
-            for run in map(self.run_of, starts):
+            for run in map(self.games.with_openers, starts):
                 counts = run.tally(runner, lambda _: None, finished)
                 finished.add_opener(self._figures(run, counts), counts)
                 meter.advance(1)
@@ -182,27 +190,32 @@ class _Sweep:
         tasks = (_Task(starts[piece.start : piece.stop], finished.bar) for piece in pieces)
         workload = each._replace(seconds=each.seconds * len(starts), tasks=len(pieces))
         with runner.results(self._play, tasks, workload, ordered=True) as results:
-            for _, rows in results:
+            for _, (rows, samples) in results:
+                finished.add_samples(samples)
                 for row in rows:
                     finished.add_opener(*row)
                 finished.save()
                 meter.advance(len(rows))
 
-    def _play(self, task: _Task, stop: StopFlag) -> list[tuple[Figures, Counts | None]]:
+    def _play(
+        self, task: _Task, stop: StopFlag
+    ) -> tuple[list[tuple[Figures, Counts | None]], list[OpenedSample]]:
         rows = []
-        for run in map(self.run_of, task.openers):
-            counts = run.tally_here(stop)
+        here = Finished(self.games.key)
+        for run in map(self.games.with_openers, task.openers):
+            here.counts = None
+            counts = run.tally_here(stop, here)
             if stop.is_set():
                 break
             found = self._figures(run, counts)
             rows.append((found, counts if found.mean_cost <= task.bar else None))
-        return rows
+        return rows, here.samples
 
     def _figures(self, run: Run, counts: Counts) -> Figures:
         return figures_of(result_of(self.words, run, counts), self.loss_cost)
 
 
-def _checked_cost(loss_cost: float | None, max_guesses: int | None) -> float | None:
+def checked_cost(loss_cost: float | None, max_guesses: int | None) -> float | None:
     if loss_cost is None:
         return None if max_guesses is None else max_guesses + 1.0
     if max_guesses is None:
@@ -215,17 +228,26 @@ def _checked_cost(loss_cost: float | None, max_guesses: int | None) -> float | N
     return float(loss_cost)
 
 
+def listed_openers(
+    given: Words | Iterable[str | Sequence[str]], like: WordPool
+) -> Iterable[str | Sequence[str]]:
+    """A sweep's `openers` argument, for words of the length and the fold of `like`."""
+    if isinstance(given, str) and given not in bundled.NAMES:
+        return [given]
+    if isinstance(given, str | os.PathLike):
+        return as_pool(given, like.word_length(), fold_of(like.alphabet))
+    if not isinstance(given, Iterable):
+        raise wrong_type("openers", "words", given)
+    return given
+
+
 def _checked_openers(
-    player: Player, given: Words | Iterable[str | Sequence[str]] | None
+    player: Player, given: Words | Iterable[str | Sequence[str]] | None, start: Start
 ) -> list[tuple[str, ...]]:
     own = player._usual_openers()
-    if isinstance(given, str) and given not in bundled.NAMES:
-        given = [given]
-    if isinstance(given, str | os.PathLike):
-        given = as_pool(given, own.word_length(), fold_of(own.alphabet))
-    if not isinstance(given, Iterable | None):
-        raise wrong_type("openers", "words", given)
-    listed = own if given is None else given
+    if given is None and start.history and start.mode != "normal":
+        own = own[State.at(start, own, own).position.legal]
+    listed = own if given is None else listed_openers(given, own)
     starts = list(dict.fromkeys(player._checked_openers(each) for each in listed))
     if not starts or () in starts:
         raise WordleSimError("a sweep needs at least one opener, and each needs a word")

@@ -3,23 +3,26 @@
 import copy
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import takewhile
 from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._base.checkpoint import checkpoint_file
 from wordlesim._base.errors import WordleSimError, check_int, check_max_guesses
-from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Runner, StopFlag, Workload
-from wordlesim._play.engine import MAX_GAMES, Chunk, Counts, columns_for, guesses_left, not_in_pool
-from wordlesim._play.player import (
-    Player,
+from wordlesim._play.engine import (
+    MAX_GAMES,
+    Chunk,
+    Counts,
+    GameSample,
+    Schedule,
+    columns_for,
+    guesses_left,
+    not_in_pool,
 )
-from wordlesim._simulation.checkpoint import FORMAT, VERSION, Finished
-from wordlesim._simulation.identity import digest_of, name_of
+from wordlesim._play.player import Player
+from wordlesim._simulation.finished import Finished
 from wordlesim._simulation.records import Columns, GameRows, TurnRows
 from wordlesim._words.encoding import Letters, decode, find_rows, fold_of, recode
 from wordlesim._words.pool import WordPool, length_mismatch
@@ -34,6 +37,8 @@ _FORESEEABLE_COST = 32  # on a larger pool, even a few games may take long
 
 
 def check_attempts(attempts: Attempts, answers: int) -> int | NDArray[np.int64]:
+    if not answers:
+        raise WordleSimError("there are no answers to play")
     if isinstance(attempts, str | bytes) or not hasattr(attempts, "__len__"):
         return check_int("attempts", attempts)
     counts = np.array([check_int("each of attempts", count, 1, MAX_GAMES) for count in attempts])  # type: ignore[union-attr]
@@ -83,51 +88,39 @@ class Run:
         if max_guesses is None and self.unknown.any() and not player._has_own_solve():
             (answer,) = decode(answers[self.unknown][:1], alphabet)
             raise WordleSimError(not_in_pool(answer, player._noun))
-        self._player = player._engine()
-        self.openers = player._openers
-        self.name = name_of(player)
-        self.is_exact = self._player.is_deterministic
-        self._cost = self._player.cost * (len(answers) / max(1, self.games) if self.is_exact else 1)
+        self.player = player
+        self.engine = player._engine()
+        self.description = player._description()
+        self.is_exact = self.engine.is_deterministic
+        self._cost = self.engine.cost * (len(answers) / max(1, self.games) if self.is_exact else 1)
         self._answers = answers
         self._alphabet = alphabet
-        self._ends = np.cumsum(np.broadcast_to(attempts, len(answers)), dtype=np.int64)
-        self.key = key
+        self.ends = np.cumsum(np.broadcast_to(attempts, len(answers)), dtype=np.int64)
         self._stop_at_yellow = stop_at_yellow
+        # A checkpoint sets these three.
+        self.key = key
+        self.is_sampled = False
+        self.schedule = Schedule()
+        self.schedule = self.engine.schedule(self._whole())
 
-    def played_by(self, player: Player) -> Self:
-        """The same games, for a player that differs only in its opener."""
+    def with_openers(self, openers: tuple[str, ...]) -> Self:
+        """The same games by the same schedule, with other fixed openers."""
         run = copy.copy(self)
-        vars(run).update(_player=player._engine(), openers=player._openers)
+        run.player = self.player._with_openers(openers)
+        run.engine = run.player._engine()
         return run
 
-    @contextmanager
-    def resumed(self, path: FilePath | None, is_seeded: bool, **more: object) -> Iterator[Finished]:
-        """What a checkpoint has of it. Unless the key is from a seed, the saved one replaces it.
-
-        `more` tells runs apart where they have the same player, answers and limits.
-        """
-        finished = Finished(self.key)
-        if path is None:
-            yield finished
-            return
-        answers = digest_of((self._answers.tobytes(), self._alphabet, self._ends.tobytes()))
-        ours = {"player": self.name, "answers": answers, "rows": [self.max_guesses, self.played]}
-        with checkpoint_file(path, FORMAT, VERSION, ours | more) as file:
-            other = "another run: its player, answers, games or limits differ"
-            file.resume(finished.load, finished.state(), other)
-            if is_seeded and finished.key != self.key:
-                raise WordleSimError(f"the checkpoint {file.path} is from a run with another seed")
-            self.key = finished.key
-            finished.file = file
-            yield finished
-            file.save(finished.state)
+    def replays_alike(self, sample: GameSample) -> bool:
+        """Whether the player plays these games as it did when the sample was taken."""
+        chunk = self._whole().part(range(sample.start, sample.stop))
+        return sample in self.engine.tally(chunk, StopFlag()).samples
 
     @property
     def workload(self) -> Workload:
         """Of all its games, as one task."""
-        is_foreseeable = self._player.cost <= _FORESEEABLE_COST
+        is_foreseeable = self.engine.cost <= _FORESEEABLE_COST
         seconds = self.games * self._cost / _GAMES_A_SECOND if is_foreseeable else math.inf
-        return Workload(seconds, is_local=self._player.is_local)
+        return Workload(seconds, is_local=self.engine.is_local)
 
     def tally(
         self, runner: Runner, advance: Callable[[int], object], finished: Finished | None = None
@@ -135,20 +128,26 @@ class Run:
         """It goes on from the games that are `finished`, and adds to those."""
         finished = finished or Finished(self.key)
         size = self._chunk_size(runner.task_size(_THREAD_GAMES, _EXECUTOR_GAMES))
-        if not self._player.is_local:  # a small run is still spread over the workers
+        if not self.engine.is_local:  # a small run is still spread over the workers
             size = min(size, max(size // 64, self.games // (8 * runner.workers)))
         chunks = self._chunks(size, finished.position)
         workload = self._workload_in(size)
         in_order = finished.file is not None
-        with runner.results(self._player.tally, chunks, workload, ordered=in_order) as results:
-            return self._add_up(results, advance, finished)
+        with runner.results(self.engine.tally, chunks, workload, ordered=in_order) as results:
+            counts = self._add_up(results, advance, finished)
+        if (counted := int(counts.histograms.sum())) != self.games:
+            raise WordleSimError(
+                f"the run counted {counted:,} games in place of {self.games:,}, so its checkpoint "
+                "does not belong to it"
+            )
+        return counts
 
-    def tally_here(self, stop: StopFlag) -> Counts:
+    def tally_here(self, stop: StopFlag, finished: Finished) -> Counts:
         """On this thread, for a caller that is a task itself."""
         chunks = self._chunks(self._chunk_size(_EXECUTOR_GAMES))
         unstopped = takewhile(lambda _: not stop.is_set(), chunks)
-        results = ((chunk, self._player.tally(chunk, stop)) for chunk in unstopped)
-        return self._add_up(results, lambda _: None, Finished(self.key))
+        results = ((chunk, self.engine.tally(chunk, stop)) for chunk in unstopped)
+        return self._add_up(results, lambda _: None, finished)
 
     def _add_up(
         self,
@@ -158,7 +157,7 @@ class Run:
     ) -> Counts:
         answers = len(self._answers)
         limit = self.max_guesses
-        histograms, sums = finished.counts or Counts(
+        histograms, sums, _ = finished.counts or Counts(
             np.zeros((answers if limit else 1, (columns_for(limit) or 0) + 1), np.int64),
             np.zeros((answers, 3), np.int64),
         )
@@ -171,15 +170,15 @@ class Run:
             sums[rows] += counts.sums
             finished.position = chunk.games.stop
             finished.counts = Counts(histograms, sums)
+            finished.add_samples((sample, self.player._openers) for sample in counts.samples)
             finished.save()
             advance(int(counts.histograms.sum()))
-        longest = columns_for(limit) or np.flatnonzero(histograms.any(axis=0)).max(initial=0)
-        return Counts(histograms[:, : longest + 1], sums)
+        return trimmed(Counts(histograms, sums), limit)
 
     def record(self, runner: Runner, listed: WordPool | None = None) -> Iterator[Columns]:
         """A row a turn, or with the words to number its guesses by, a row a game."""
         size = min(_RECORDED_GAMES, self._chunk_size(_THREAD_GAMES // 4))
-        rows = TurnRows(self._player) if listed is None else GameRows(self._player, listed)
+        rows = TurnRows(self.engine) if listed is None else GameRows(self.engine, listed)
         # The window is kept short on an executor too, since each chunk holds megabytes.
         window = runner.task_size(2 * runner.workers, max(2 * runner.workers, 16))
         chunks = self._chunks(size)
@@ -200,16 +199,27 @@ class Run:
         return self.workload._replace(tasks=-(-self.games // max(1, size)))
 
     def _chunks(self, size: int, start: int = 0) -> Iterator[Chunk]:
-        whole = Chunk(
+        return self.engine.split(self._whole(), max(1, size), start)
+
+    def _whole(self) -> Chunk:
+        return Chunk(
             games=range(self.games),
             run_games=self.games,
             key=self.key,
             first_answer=0,
             answers=self._answers,
             alphabet=self._alphabet,
-            ends=self._ends,
+            ends=self.ends,
             known=None if self.unknown.any() else self._known,
             guesses_left=guesses_left(self.max_guesses, self.played),
             stop_at_yellow=self._stop_at_yellow,
+            schedule=self.schedule,
+            is_sampled=self.is_sampled,
         )
-        return self._player.split(whole, max(1, size), start)
+
+
+def trimmed(counts: Counts, max_guesses: int | None) -> Counts:
+    """With histograms that end at the limit, or else at the longest game."""
+    histograms = counts.histograms
+    longest = columns_for(max_guesses) or np.flatnonzero(histograms.any(axis=0)).max(initial=0)
+    return Counts(histograms[:, : longest + 1], counts.sums)

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from wordlesim._base import RELEASE
 from wordlesim._base.errors import WordleSimError, check_choice, check_int
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Executor, Progress, Runner
 from wordlesim._play.engine import Counts
-from wordlesim._play.player import Player, check_player
+from wordlesim._play.player import Player, Start, check_player
 from wordlesim._play.subclasses import pick_answers
+from wordlesim._simulation.checkpoint import resumed
 from wordlesim._simulation.records import Columns
-from wordlesim._simulation.results.result import SimulationResult
+from wordlesim._simulation.results.result import SimulationResult, counted_result
 from wordlesim._simulation.run import Attempts, Run, check_attempts
+from wordlesim._simulation.start import start_of, told
 from wordlesim._solver.game import Game
 from wordlesim._words.encoding import MAX_WORDS, decode, fold_of
-from wordlesim._words.pool import WordPool, Words, as_pool, derived, effective_weights
+from wordlesim._words.pool import WordPool, Words, as_pool
 from wordlesim._words.randomness import Randomness, Rng
 
 
@@ -65,8 +65,10 @@ def run_simulation(
     count = check_int("num_puzzles", num_puzzles, 0, MAX_WORDS)
     attempts = check_int("num_attempts", num_attempts, 0)
     answers, alphabet = pick_answers(words, count, key)
-    played = rows_before(pool, robot)
-    run = Run(robot, answers, alphabet, attempts, max_guesses, played, key, stop_at_yellow=True)
+    start = start_of(pool, [robot])
+    player = told(robot, pool, words, start)
+    played = len(start.history)
+    run = Run(player, answers, alphabet, attempts, max_guesses, played, key, stop_at_yellow=True)
     with runner.meter(run.games, "games") as meter:
         counts = run.tally(runner, meter.advance).sums[:, 0]
     return list(zip(decode(answers, alphabet), counts.tolist(), strict=True))
@@ -91,7 +93,8 @@ def simulate(
     player : Player
         Who plays.
     answers : WordPool, path, list name, iterable of str or Game
-        The answers, whose weights the result uses. Those of a Game are its candidates.
+        The answers, whose weights the result uses. A Game brings its candidates, and the player
+        is told its rows and its mode.
     attempts : int or sequence of int, default 1
         The games on every answer, or on each.
     max_guesses : int, optional
@@ -124,10 +127,11 @@ def simulate(
     runner = Runner(workers, executor, progress)
     words, run = prepare(player, answers, attempts, max_guesses, rng)
     with (
-        run.resumed(checkpoint, rng is not None, openers=run.openers) as finished,
+        resumed(checkpoint, run, words, rng) as finished,
         runner.meter(run.games, "games", finished.games) as meter,
     ):
-        return result_of(words, run, run.tally(runner, meter.advance, finished))
+        counts = run.tally(runner, meter.advance, finished)
+    return result_of(words, run, counts, finished.release)
 
 
 def record_games(
@@ -180,20 +184,12 @@ def draw_key(player: Player, rng: Rng) -> int:
 
 
 def answers_for(player: Player, answers: Words | Game) -> WordPool:
-    words = check_player(player)._known()
+    known = check_player(player)._known()
     if isinstance(answers, Game):
         return answers.candidates
-    if words is None or isinstance(answers, WordPool):
+    if known is None or isinstance(answers, WordPool):
         return as_pool(answers)
-    return as_pool(answers, words.word_length(), fold_of(words.alphabet))
-
-
-def rows_before(answers: Words | Game, *players: Player) -> int:
-    """The rows already played: the most that the answers' game or any of the players has had."""
-    return max(
-        len(answers.history) if isinstance(answers, Game) else 0,
-        *(check_player(player)._rows_played() for player in players),
-    )
+    return as_pool(answers, known.word_length(), fold_of(known.alphabet))
 
 
 def prepare(
@@ -202,39 +198,30 @@ def prepare(
     attempts: Attempts,
     max_guesses: int | None,
     rng: Rng,
-    played: int = 0,
+    start: Start | None = None,
 ) -> tuple[WordPool, Run]:
-    """At least `played` rows count as already played."""
+    """The answers as a pool, and their games."""
     words = answers_for(player, answers)
     key = draw_key(player, rng)
-    if not len(words):
-        raise WordleSimError("there are no answers to play")
+    start = start or start_of(answers, [player])
+    player = told(player, answers, words, start)
     counts = check_attempts(attempts, len(words))
-    played = max(played, rows_before(answers, player))
-    return words, Run(player, words.array, words.alphabet, counts, max_guesses, played, key)
+    rows = len(start.history)
+    return words, Run(player, words.array, words.alphabet, counts, max_guesses, rows, key)
 
 
-def _spelled(words: WordPool) -> tuple[str, ...]:
-    return tuple(decode(words.array, words.alphabet))
-
-
-def result_of(words: WordPool, run: Run, counts: Counts) -> SimulationResult:
-    histograms, sums = counts
-    all_greens, total_guesses, squared_guesses = np.ascontiguousarray(sums.T)
-    return SimulationResult(
-        words=derived(words, _spelled),
-        weights=effective_weights(words),
+def result_of(
+    words: WordPool, run: Run, counts: Counts, release: str = RELEASE
+) -> SimulationResult:
+    return counted_result(
+        words,
+        counts,
         attempts=run.attempts,
-        all_greens=all_greens,
-        total_guesses=total_guesses,
-        histogram=np.einsum("ij->j", histograms),  # far quicker than sum, on so few columns
-        histograms=None if run.max_guesses is None else histograms,
         max_guesses=run.max_guesses,
         rows_played=run.played,
         unknown=run.unknown,
-        player=" ".join([run.name, *run.openers]),
+        player=" ".join([run.description, *run.player._openers]),
         keys=(run.key,),
-        release=RELEASE,
-        _squared_guesses=squared_guesses,
+        release=release,
         _exact=run.is_exact,
     )

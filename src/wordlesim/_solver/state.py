@@ -12,6 +12,7 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 
 from wordlesim._base.errors import WordleSimError, wrong_type
+from wordlesim._play.player import Start
 from wordlesim._rules.contradiction import contradiction
 from wordlesim._rules.scores import SCORES, Row, WordScore, check_score, winning_code
 from wordlesim._solver.position import Position, Rows, has_row
@@ -72,6 +73,14 @@ class State:
             answer_rows=answer_rows,
             position=position,
         )
+
+    @classmethod
+    def at(cls, start: Start, answers: WordPool, guesses: Words) -> State:
+        """The state that a simulation starts from, with these lists."""
+        state = cls.start(answers, guesses, start.mode)
+        for guess, colors in start.history:
+            state = state.after(guess, colors)
+        return state
 
     def __reduce__(self) -> tuple[Any, ...]:
         rows = [(guess, colors.code) for guess, colors in self.history]
@@ -152,7 +161,7 @@ class State:
 
     def opener_rows(self, opener: str | Iterable[str]) -> list[int]:
         """Fixed openers, each of which must be legal whatever the earlier ones score."""
-        rows = self.legal_rows([opener] if isinstance(opener, str) else list(opener))
+        rows = self.legal_rows(encoding.openers_in_order(opener))
         states = [self] if self.position.mode != "normal" else []
         for word, later in pairwise(map(self.guesses.__getitem__, rows)):
             states = [s for state in states for s in state.branches(word) if not s.is_won]

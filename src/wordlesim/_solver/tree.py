@@ -7,12 +7,13 @@ from typing import Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim._base.checkpoint import digest
 from wordlesim._base.display import html_summary
 from wordlesim._base.errors import WordleSimError, brief, check_max_guesses, wrong_type
 from wordlesim._base.files import FilePath, check_path, suffix_of, write_text
 from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._base.text import read_text
-from wordlesim._play.player import Player
+from wordlesim._play.player import Player, Start
 from wordlesim._play.puzzle import Turn
 from wordlesim._rules.scores import Row, WordScore, check_score
 from wordlesim._solver.branches import Branch, TreeEngine
@@ -183,8 +184,23 @@ class Tree(Player):
     def _usual_openers(self) -> WordPool:
         raise WordleSimError("a tree has its own opener, and takes no other")
 
-    def _rows_played(self) -> int:
-        return len(self._history)
+    def _settings(self) -> dict[str, object]:
+        return {"paths": self._digest}
+
+    def _told(self, start: Start) -> Player:
+        """Most files do not hold a tree's rows, so it starts after any that its answers fit."""
+        if len(start.fitting(self._answers)) < len(self):
+            raise WordleSimError(
+                f"the tree has answers that are not possible {start}, so it does not start there; "
+                "make the tree from that game"
+            )
+        if start.mode != "normal":
+            verify(self._paths, {}, State.at(start, self._answers, self.words), None)
+        return self
+
+    @cached_property
+    def _digest(self) -> str:
+        return digest({"paths": self._paths, "fold": self._fold.rule or None})
 
     def _folded(self, fold: Fold) -> Self:
         """Of a tree's files, only JSON holds the rule."""

@@ -1,7 +1,7 @@
 """Between words and rows of bytes that index an alphabet."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import chain, islice
 
 import numpy as np
@@ -74,6 +74,22 @@ def check_word(
             f"{brief(lower)} has {len(lower)} symbols, over the limit of {MAX_LENGTH} a word"
         )
     return lower
+
+
+def openers_in_order(opener: str | Iterable[str]) -> list[str]:
+    """An `opener` argument: one guess, or several to play in order."""
+    if isinstance(opener, str):
+        return [opener]
+    if isinstance(opener, bytes | bytearray) or not isinstance(opener, Iterable):
+        raise wrong_type("opener", "a word or a list of words", opener)
+    words = list(opener)
+    is_weighted = isinstance(opener, Mapping) or getattr(opener, "weights", None) is not None
+    if is_weighted or (isinstance(opener, Set) and len(words) > 1):
+        raise WordleSimError(
+            "opener is a word or a list of words to play in order, so it takes no weights and no "
+            "set; to draw the first guess by weight, use Human(openers=...)"
+        )
+    return words
 
 
 def check_size(size: int) -> None:

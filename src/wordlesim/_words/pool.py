@@ -63,6 +63,8 @@ class WordPool(DropsCaches):
     (['crane', 'slate'], [4.0, 2.0])
     """
 
+    _first_alphabet = ""  # if a Game widened it; checkpoints of version 1 hold a hash of this one
+
     def __init__(
         self,
         words: Words | Encoded,
@@ -136,7 +138,7 @@ class WordPool(DropsCaches):
     def _of(cls, contents: Encoded, rng: Rng) -> Self:
         """A subclass's own __init__ may take other arguments, so it is passed by."""
         pool = cls.__new__(cls)
-        pool._make_from(WordPool(contents), rng)  # noqa: SLF001
+        pool._make_from(WordPool(contents), rng)
         return pool
 
     def _make_from(self, words: WordPool, rng: Rng) -> None:
@@ -332,7 +334,9 @@ def over_alphabet(pool: Pool, alphabet: str) -> Pool:
     if alphabet == pool.alphabet:
         return pool
     letters = encoding.recode(pool.array, pool.alphabet, alphabet)
-    return pool._holding(Encoded(letters, alphabet, pool.weights))  # noqa: SLF001
+    wider = pool._holding(Encoded(letters, alphabet, pool.weights))
+    wider._first_alphabet = pool._first_alphabet or pool.alphabet
+    return wider
 
 
 def extended(pool: WordPool, words: Iterable[str]) -> WordPool:

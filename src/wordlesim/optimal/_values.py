@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.tasks import StopFlag
-from wordlesim._simulation.identity import digest_of
 from wordlesim._solver.state import State
+from wordlesim._words.digest import digest_of_bytes, digest_of_words
 from wordlesim.optimal._analysis import Analysis, Value
 
 _LOSS_GUESSES = 3  # what regret takes a loss to cost, beyond the rows played
@@ -98,7 +98,10 @@ class Values:
 
     @cached_property
     def _key(self) -> Hashable:
-        game = digest_of((self.state.answers, self.state.guesses, self.state.position.mode))
+        lists = digest_of_words(self.state.answers), digest_of_words(self.state.guesses)
+        weights = self.state.answers.weights
+        odds = None if weights is None else digest_of_bytes(weights.tobytes())
+        game = lists, odds, self.state.position.mode
         return game, self.max_guesses, *((word, score.code) for word, score in self.state.history)
 
     def _kept(self, ask: Callable[[Analysis], Stored], question: Hashable) -> Stored:

@@ -11,7 +11,7 @@ import numpy as np
 
 from wordlesim._base.errors import check_int, warn
 from wordlesim._base.tasks import Executor, Progress, Runner, StopFlag
-from wordlesim._play.player import Player, check_player
+from wordlesim._play.player import Player, Start, check_player
 from wordlesim._play.robot import Robot
 from wordlesim._simulation.players.human import HUMAN_MODES, Human
 from wordlesim._simulation.simulate import prepare
@@ -111,8 +111,8 @@ def _games(
     drawn = rng.choice(len(candidates), _GAMES_A_ROUND, p=chances_of(candidates))
     rows, attempts = np.unique(drawn, return_counts=True)
     games = dict[int, tuple[str, list[str]]]()
-    answers, played = subset(candidates, rows), len(rules.start.history)
-    _, run = prepare(player, answers, attempts, rules.max_guesses, rng, played)
+    answers = subset(candidates, rows)
+    _, run = prepare(player, answers, attempts, rules.max_guesses, rng, Start(rules.start.history))
     for chunk in run.record(Runner(1)):
         columns = (chunk[name].tolist() for name in ("game", "answer", "guess"))
         for number, answer, guess in zip(*columns, strict=True):

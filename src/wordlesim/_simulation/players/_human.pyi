@@ -12,6 +12,7 @@ class Person(RobotLoop):
         self,
         samplers: tuple[Sampler, Sampler, Sampler],
         openers: NDArray[np.uint8],
+        told: int,
         habits: Habits,
         skills: NDArray[np.float64],
         hard: bool,

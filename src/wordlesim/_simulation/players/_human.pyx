@@ -38,8 +38,8 @@ cdef class Person(RobotLoop):
     cdef double probing, probing_again, planning, slipping
     cdef bint hard
 
-    def __init__(self, samplers, openers, habits, skills, bint hard):
-        RobotLoop.__init__(self, samplers[0], openers)
+    def __init__(self, samplers, openers, told, habits, skills, bint hard):
+        RobotLoop.__init__(self, samplers[0], openers, told)
         _, self.favorites, self.early = samplers
         self.skills = skills
         self.hard = hard

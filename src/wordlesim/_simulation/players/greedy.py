@@ -7,13 +7,15 @@ import numpy as np
 
 from wordlesim._base.tasks import StopFlag
 from wordlesim._play.engine import Chunk, Played, PlayedEngine
+from wordlesim._play.player import Player
 from wordlesim._play.puzzle import Turn
+from wordlesim._play.subclasses import name_of
 from wordlesim._rules.scores import winning_code
 from wordlesim._simulation.players.game_player import GamePlayer
 from wordlesim._solver.game import Game
 from wordlesim._solver.greedy import GreedyPlay
 from wordlesim._solver.ranking import Metric, check_metric
-from wordlesim._solver.state import state_of
+from wordlesim._solver.state import GameBase, state_of
 from wordlesim._words.encoding import recode
 
 _LEAST_COST, _COST_A_SECOND = 15, 500  # of a game, and by the time of a whole tree
@@ -64,6 +66,18 @@ class Greedy(GamePlayer):
         openers = [self.game.guesses.index(word) for word in self._openers]
         return GreedyEngine(self.game, self._greedy, openers)
 
+    def _name(self) -> str:
+        by = self._greedy.by
+        return f"{super()._name()} by {name_of(by)}" if callable(by) else super()._name()
+
+    def _settings(self) -> dict[str, object]:
+        by = self._greedy.by
+        return super()._settings() | {"by": None if callable(by) else by}
+
+    def _moved_to(self, game: GameBase) -> Player:
+        greedy = GreedyPlay(state_of(game).position, self._greedy.by)
+        return self._changed(_game=game, _greedy=greedy)
+
     def __repr__(self) -> str:
         by = getattr(self._greedy.by, "__name__", self._greedy.by)
         return f"<{type(self).__name__} by {by}, on {repr(self.game)[1:-1]}>"
@@ -78,6 +92,7 @@ class GreedyEngine(PlayedEngine):
 
     def __post_init__(self) -> None:
         self.guess_list = self.game.guesses
+        self.runs_user_code = callable(self.greedy.by)
         self.cost = max(_LEAST_COST, _COST_A_SECOND * self.greedy.seconds)
 
     def play(self, chunk: Chunk, stop: StopFlag, in_detail: bool) -> Played:

@@ -4,22 +4,25 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, check_amount, check_choice
-from wordlesim._play.player import Player
+from wordlesim._play.player import Player, Start
 from wordlesim._play.puzzle import KnowledgeBase, Puzzle, Turn, is_stock
 from wordlesim._play.robot_engine import IndexedPool, RobotEngine, widened
 from wordlesim._play.subclasses import GUESS
+from wordlesim._rules.scores import Row
 from wordlesim._simulation.players import _human, habits
 from wordlesim._simulation.players.habits import Habits
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 from wordlesim._words import bundled
+from wordlesim._words.digest import digest_of_pool
 from wordlesim._words.encoding import decode, encode, find_rows, fold_of, recode
 from wordlesim._words.pool import (
     Encoded,
@@ -74,7 +77,7 @@ class Human(Player):
         self,
         words: Words | None = None,
         *,
-        mode: str = "normal",
+        mode: str | None = None,
         openers: Words | None = None,
         probing: float | None = None,
         rng: Rng = None,
@@ -82,7 +85,16 @@ class Human(Player):
         likely: Words | None = None,
         skill: float | None = None,
     ) -> None:
-        check_choice("mode", mode, HUMAN_MODES)
+        self._in_hard_mode = None
+        if mode is None:
+            given: dict[str, Any] = {
+                "openers": openers,
+                "probing": probing,
+                "likely": likely,
+                "skill": skill,
+            }
+            self._in_hard_mode = partial(Human, words, mode="hard", **given)
+        mode = check_choice("mode", "normal" if mode is None else mode, HUMAN_MODES)
         if opener is not None and openers is not None:
             raise WordleSimError("give opener or openers, not both")
         # With a skill given, only the rule tells the modes apart.
@@ -100,6 +112,8 @@ class Human(Player):
         if not len(pool):
             raise WordleSimError("a human needs at least one word")
         self._words = WordPool(pool, rng=rng)
+        if rng is None:
+            self._words._randomness = pool._randomness
         self._mode = mode
         traits = habits.traits(pool, None if likely is None else likeliness(pool, likely))
         if isinstance(openers, str) and openers not in bundled.NAMES:
@@ -152,13 +166,33 @@ class Human(Player):
 
     @cached_property
     def _compiled(self) -> HumanEngine:
-        return self._model.with_openers(self._openers)
+        return self._model.with_openers(self._history, self._openers)
 
     def _checked_openers(self, opener: str | Iterable[str]) -> tuple[str, ...]:
         openers = super()._checked_openers(opener)
         if len(openers) > 1 and self._mode == "hard":
             state_of(Game(self._words, openers, mode="hard")).opener_rows(openers)
         return openers
+
+    def _settings(self) -> dict[str, object]:
+        model = self._model
+        return {
+            "pools": model.digests,
+            "habits": model.habits,
+            "skills": model.skills.tolist(),
+            "mode": self._mode,
+            "rows": [(guess, colors.code) for guess, colors in self._history],
+        }
+
+    def _told(self, start: Start) -> Player:
+        if start.mode in ("normal", self._mode):
+            return self._changed(_history=start.history)
+        if start.mode != "hard" or self._in_hard_mode is None:
+            raise WordleSimError(
+                f"the game is in {start.mode} mode, but the human plays {self._mode} mode"
+            )
+        model = self._in_hard_mode()._model
+        return self._changed(_history=start.history, _mode="hard", _model=model)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} with {len(self._words):,} words, {self._mode} mode>"
@@ -196,19 +230,26 @@ class HumanEngine(RobotEngine):
         self.hard = mode == "hard"
         self.habits = fitted
         self.skills = skills
+        self.told = 0
+        self.digests = [
+            digest_of_pool(pool) for pool in (WordPool(weighted), favorites, early_words)
+        ]
 
-    def with_openers(self, openers: tuple[str, ...]) -> HumanEngine:
+    def with_openers(self, rows: tuple[Row, ...], openers: tuple[str, ...]) -> HumanEngine:
         """It shares the pools and their indexes."""
         other = copy.copy(self)
-        other.openers = openers
-        other.alphabet = widened(self.alphabet, "".join(openers))
+        other.openers = (*(guess for guess, _ in rows), *openers)
+        other.told = len(rows)
+        other.alphabet = widened(self.alphabet, "".join(other.openers))
         return other
 
     @cached_property
     def loop(self) -> _core.RobotLoop:
         samplers = self.pool.sampler, self.favorites.sampler, self.early_words.sampler
         openers = encode(self.openers, self.alphabet, self.length)
-        return _human.Person(samplers, openers, self.habits, self.skills.copy(), self.hard)
+        return _human.Person(
+            samplers, openers, self.told, self.habits, self.skills.copy(), self.hard
+        )
 
     @property
     def others(self) -> Sequence[str]:

@@ -9,12 +9,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wordlesim._base.errors import WordleSimError, wrong_type
+from wordlesim._base.errors import WordleSimError, check_text, wrong_type
 from wordlesim._base.pickling import DropsCaches
 from wordlesim._base.tasks import StopFlag
 from wordlesim._play.engine import Chunk, Played, PlayedEngine
 from wordlesim._play.player import MAX_IDLE_GUESSES
 from wordlesim._play.puzzle import Turn
+from wordlesim._play.subclasses import name_of
 from wordlesim._rules.codes import Codes
 from wordlesim._simulation.players.batch import Batch, Tables, dealt
 from wordlesim._simulation.players.game_player import GamePlayer
@@ -41,6 +42,9 @@ class Policy(GamePlayer):
     choose : callable
         `choose(batch, rng)` gives an index into `game.guesses` for each game of a Batch. It may be
         called from several threads at once, each with its own batch.
+    name : str, optional
+        What its results and checkpoints call it. Results merge only if their names are equal, so
+        put any setting that `choose` reads in the name. By default it is that of `choose`.
 
     Examples
     --------
@@ -52,12 +56,18 @@ class Policy(GamePlayer):
     _noun = "policy"
     game: Game
     choose: Callable[[Batch, np.random.Generator], ArrayLike]
+    name: str | None = field(default=None, kw_only=True)
     _openers: tuple[str, ...] = field(default=(), init=False, repr=False)
 
     def __post_init__(self) -> None:
         state_of(self.game).playable()
         if not callable(self.choose):
             raise wrong_type("choose", "a function of (batch, rng)", self.choose)
+        if self.name is not None:
+            check_text("name", self.name)
+
+    def _name(self) -> str:
+        return f"Policy {name_of(self.choose) if self.name is None else self.name}"
 
     def _guesses(self, turns: list[Turn]) -> Iterator[str]:
         # A batch needs an answer. Any that fits will do, until the puzzle scores otherwise.
@@ -84,6 +94,7 @@ class PolicyEngine(PlayedEngine, DropsCaches):
     """A run is cut into batches at fixed places, so that each gets the same generator."""
 
     cost = 8.0
+    runs_user_code = True
 
     def __init__(self, policy: Policy, openers: list[int]) -> None:
         self.policy = policy

@@ -12,7 +12,11 @@ from numpy.typing import NDArray
 from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._base.files import FilePath
 from wordlesim._base.interrupts import deferred_interrupt
+from wordlesim._play.engine import Counts
+from wordlesim._simulation.results.agreement import disagree
 from wordlesim._simulation.results.figures import Result, Sums
+from wordlesim._words.encoding import decode
+from wordlesim._words.pool import WordPool, derived, effective_weights
 
 STATISTICS = ("all_greens_rate", "mean_guesses", "loss_rate")
 
@@ -48,7 +52,7 @@ class SimulationResult(Result):
     unknown : ndarray or None
         Whether each answer is outside the player's words. None from a file too old to tell.
     player : str or None
-        Who played: a class, a digest of its words and settings, and its openers.
+        Who played: its name, a digest of its words and settings, and its openers.
     keys : tuple of int
         The key that each run drew from its seed. A merged result has several.
     release : str or None
@@ -178,6 +182,25 @@ class SimulationResult(Result):
         return f" ({self.unknown_rate:.2%} lost on {self.unknown_answers:,} unknown answers)"
 
 
+def counted_result(answers: WordPool, counts: Counts, **fields: Any) -> SimulationResult:
+    """The result that has these counts on these answers. `fields` are its other ones."""
+    all_greens, total_guesses, squared_guesses = np.ascontiguousarray(counts.sums.T)
+    return SimulationResult(
+        words=derived(answers, _spelled),
+        weights=effective_weights(answers),
+        all_greens=all_greens,
+        total_guesses=total_guesses,
+        histogram=np.einsum("ij->j", counts.histograms),  # far quicker than sum, on so few columns
+        histograms=None if fields["max_guesses"] is None else counts.histograms,
+        _squared_guesses=squared_guesses,
+        **fields,
+    )
+
+
+def _spelled(words: WordPool) -> tuple[str, ...]:
+    return tuple(decode(words.array, words.alphabet))
+
+
 def _sum(one: SimulationResult, other: SimulationResult) -> SimulationResult:
     names = ["attempts", "all_greens", "total_guesses", "_squared_guesses", "keys"]
     sums = {name: getattr(one, name) + getattr(other, name) for name in names}
@@ -202,6 +225,15 @@ def _why_apart(earlier: SimulationResult | None, result: SimulationResult) -> st
         return "its max_guesses or its rows already played differ"
     if not set(result.keys).isdisjoint(earlier.keys):
         return "it has the seed of an earlier one, and so the same games"
+    for name in STATISTICS:
+        span = max(map(len, (earlier.histogram, result.histogram))) if name == "mean_guesses" else 1
+        pair = earlier._sums(name).sample(), result._sums(name).sample()
+        if disagree(*pair, span, is_exact=result._exact):
+            return (
+                f"its {name} differs from the earlier results' by far more than chance allows "
+                f"({getattr(result, name):.4g} and {getattr(earlier, name):.4g} over all answers), "
+                "so another player made it"
+            )
     return None
 
 
