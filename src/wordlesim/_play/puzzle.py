@@ -8,7 +8,7 @@ from wordlesim._base.errors import check_int, wrong_type
 from wordlesim._rules.scores import SCORES, WordScore, check_score, winning_code
 from wordlesim._words.encoding import MAX_LENGTH, check_word, encode, fold_of, normalize
 from wordlesim._words.folding import PLAIN, Fold
-from wordlesim._words.pool import Pool, WordPool, length_mismatch, subset
+from wordlesim._words.pool import Pool, WordPool, length_mismatch
 
 Turn: TypeAlias = tuple[str, bool, WordScore]
 
@@ -99,7 +99,7 @@ class KnowledgeBase:
             fold = fold_of(vars(pool).get("_alphabet", ""))
             return pool.apply_filter(partial(self._allows, fold=fold) if fold else self.allows)
         if not len(pool):
-            return subset(pool, slice(None))
+            return pool._subset(slice(None))
         guesses = encode([guess for guess, _ in self._rows], pool.alphabet, self._length)
         index = _core.Index(pool.array, most_bytes=0)  # one use would not repay the bitsets
-        return subset(pool, index.filter(guesses, [code for _, code in self._rows]))
+        return pool._subset(index.filter(guesses, [code for _, code in self._rows]))

@@ -9,7 +9,7 @@ from wordlesim._play.player import Player, Start
 from wordlesim._play.puzzle import APPLY_FILTER, Puzzle, Turn
 from wordlesim._play.robot_engine import IndexedPool, RobotEngine
 from wordlesim._play.subclasses import GUESS, PICK
-from wordlesim._words.pool import WordPool, Words, as_pool, randomness_of
+from wordlesim._words.pool import WordPool, Words, as_pool
 
 
 class Robot(Player):
@@ -55,7 +55,7 @@ class Robot(Player):
                 compiled = self._compiled()
             answer = compiled.pool.slots.get(puzzle.solution)
             if answer is not None:
-                key = randomness_of(pool).key()
+                key = pool._randomness.key()
                 return compiled.loop.solve(answer, key, compiled.words, compiled.scores)
         return super()._play(puzzle)
 

@@ -20,7 +20,7 @@ from wordlesim._play.puzzle import (
 )
 from wordlesim._rules.scores import WordScore, check_score
 from wordlesim._words.encoding import Letters, check_word, decode, fold_of
-from wordlesim._words.pool import WordPool, as_rows, extended, pick_rows, randomness_of
+from wordlesim._words.pool import WordPool, as_rows, extended, pick_rows
 from wordlesim._words.randomness import Randomness
 
 Solve: TypeAlias = Callable[[Puzzle], tuple[bool, Sequence[Turn]]]
@@ -97,7 +97,7 @@ def robot_guesses(candidates: WordPool, openers: Sequence[str], turns: list[Turn
 def pick_answers(words: WordPool, count: int, key: int) -> tuple[Letters, str]:
     if is_stock(words.pick, PICK) and is_stock(words.pick_n, _PICK_N):
         return words.array[pick_rows(words, count, np.random.default_rng(key))], words.alphabet
-    with randomness_of(words).lend(key, MAX_GAMES):  # a stream that no game has
+    with words._randomness.lend(key, MAX_GAMES):  # a stream that no game has
         if is_stock(words.pick, PICK):
             return as_rows(words.pick_n(count), words.word_length())
         return as_rows([words.pick() for _ in range(count)], words.word_length())

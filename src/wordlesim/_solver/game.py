@@ -23,7 +23,7 @@ from wordlesim._solver.state import GameBase, State, with_state
 from wordlesim._solver.tree import Tree, tree_of
 from wordlesim._words import encoding
 from wordlesim._words.encoding import Letters
-from wordlesim._words.pool import WordPool, Words, as_pool, randomness_of, subset
+from wordlesim._words.pool import WordPool, Words, as_pool
 from wordlesim._words.randomness import Randomness, Rng
 
 Together: TypeAlias = tuple[str, ...] | list[str]  # guesses played whatever they score
@@ -97,7 +97,7 @@ class Game(GameBase):
     @property
     def legal_guesses(self) -> WordPool:
         """The guesses that the mode allows here."""
-        return subset(self._state.guesses, self._state.position.legal)
+        return self._state.guesses._subset(self._state.position.legal)
 
     def is_legal(self, guess: str) -> bool:
         """Whether the guess is in the list, and the mode allows it here."""
@@ -131,7 +131,7 @@ class Game(GameBase):
         places = np.empty(len(state.guesses), np.intp)
         places[state.answer_rows] = np.arange(len(state.answers))
         return {
-            scores if is_tuple else scores[0]: subset(state.answers, np.sort(places[part]))
+            scores if is_tuple else scores[0]: state.answers._subset(np.sort(places[part]))
             for scores, part in parts.items()
         }
 
@@ -263,7 +263,7 @@ class Game(GameBase):
     def _sample(self, sample: int | None, rng: Rng) -> Rows:
         if sample is None and rng is not None:
             raise WordleSimError("rng draws a sample of the candidates, so it needs sample")
-        randomness = randomness_of(self._state.answers) if rng is None else Randomness(rng)
+        randomness = self._state.answers._randomness if rng is None else Randomness(rng)
         candidates = self._state.position.candidates
         if sample is None or check_int("sample", sample) >= len(candidates):
             return candidates

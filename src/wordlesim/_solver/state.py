@@ -27,7 +27,6 @@ from wordlesim._words.pool import (
     as_rows,
     length_mismatch,
     over_alphabet,
-    subset,
 )
 
 Path: TypeAlias = tuple[str, ...]  # the guesses on one answer, the answer last
@@ -90,7 +89,7 @@ class State:
     def candidates(self) -> WordPool:
         if not self.history:
             return self.answers
-        return subset(self.answers, np.isin(self.answer_rows, self.position.candidates))
+        return self.answers._subset(np.isin(self.answer_rows, self.position.candidates))
 
     @property
     def fold(self) -> Fold:

@@ -189,6 +189,7 @@ class WordPool(DropsCaches):
         return self._subset(np.array([bool(function(word)) for word in self], bool))
 
     def _subset(self, rows: NDArray[Any] | slice) -> Self:
+        """The words at some distinct rows, or under a mask, as a pool of the same class."""
         weights = None if self._weights is None else self._weights[rows].copy()
         letters = np.ascontiguousarray(self._array[rows])
         return self._holding(Encoded(letters, self._alphabet, weights))
@@ -324,11 +325,6 @@ class WordPool(DropsCaches):
 # What the other layers may use of a pool, beyond its public face.
 
 
-def subset(pool: Pool, rows: NDArray[Any] | slice) -> Pool:
-    """The words at some distinct rows, or under a mask, as a pool of the same class."""
-    return pool._subset(rows)
-
-
 def over_alphabet(pool: Pool, alphabet: str) -> Pool:
     """The same words in a pool of the same class, over an alphabet that has all their symbols."""
     if alphabet == pool.alphabet:
@@ -345,10 +341,6 @@ def extended(pool: WordPool, words: Iterable[str]) -> WordPool:
         return pool
     weights = None if pool.weights is None else np.append(pool.weights, [0] * len(more))
     return WordPool([*pool, *more], weights, fold=encoding.fold_of(pool.alphabet))
-
-
-def randomness_of(pool: WordPool) -> Randomness:
-    return pool._randomness
 
 
 def derived(pool: WordPool, make: Callable[[WordPool], Derived]) -> Derived:

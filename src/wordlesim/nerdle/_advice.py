@@ -8,7 +8,6 @@ import numpy as np
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
 from wordlesim._solver.state import state_of
-from wordlesim._words.pool import subset
 from wordlesim._words.randomness import Randomness, Rng
 from wordlesim.nerdle import _equation
 from wordlesim.nerdle._lists import CLASSIC, commutes, is_valid
@@ -29,7 +28,7 @@ def rank(game: Game, by: str, top: int, rng: Rng, **run: Any) -> list[RankedGues
         generator.choice(rows, min(len(rows), _SAMPLED_GUESSES // 2), replace=False)
         for rows in (position.candidates, position.legal)
     ]
-    words = subset(game.guesses, np.union1d(*rows))
+    words = game.guesses._subset(np.union1d(*rows))
     ranking = game.rank(by, words=words, top=top, sample=_SAMPLED_ANSWERS, rng=generator, **run)
     return [replace(guess, exact=False) for guess in ranking]
 

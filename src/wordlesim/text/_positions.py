@@ -16,7 +16,7 @@ from wordlesim._play.robot import Robot
 from wordlesim._simulation.players.human import HUMAN_MODES, Human
 from wordlesim._simulation.simulate import prepare
 from wordlesim._solver.game import Game
-from wordlesim._words.pool import WordPool, chances_of, subset
+from wordlesim._words.pool import WordPool, chances_of
 from wordlesim._words.randomness import Randomness, Rng
 from wordlesim.optimal._analysis import Analysis
 from wordlesim.text import _wording
@@ -111,7 +111,7 @@ def _games(
     drawn = rng.choice(len(candidates), _GAMES_A_ROUND, p=chances_of(candidates))
     rows, attempts = np.unique(drawn, return_counts=True)
     games = dict[int, tuple[str, list[str]]]()
-    answers = subset(candidates, rows)
+    answers = candidates._subset(rows)
     _, run = prepare(player, answers, attempts, rules.max_guesses, rng, Start(rules.start.history))
     for chunk in run.record(Runner(1)):
         columns = (chunk[name].tolist() for name in ("game", "answer", "guess"))

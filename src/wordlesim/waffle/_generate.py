@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 
 from wordlesim._words import bundled
-from wordlesim._words.pool import WordPool, derived, subset
+from wordlesim._words.pool import WordPool, derived
 from wordlesim._words.randomness import Randomness, Rng
 from wordlesim.waffle import _grid
 from wordlesim.waffle._board import DAILY, Shape, Waffle, shape_of_size, swappers
@@ -49,7 +49,7 @@ def common_words(size: int) -> WordPool:
         pool = WordPool.named("answers")
     else:
         pool = WordPool.named("english", length=size)
-        pool = subset(pool, bundled.english_levels(size) <= _COMMON_LEVEL)
+        pool = pool._subset(bundled.english_levels(size) <= _COMMON_LEVEL)
         pool = pool.apply_filter(lambda word: word[-1] != "s" or word[-2] in "su")
     return pool.apply_filter(lambda word: word not in unsuitable)
 

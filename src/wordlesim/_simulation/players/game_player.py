@@ -8,7 +8,7 @@ from wordlesim._rules._rows import MODES
 from wordlesim._rules.scores import Row
 from wordlesim._solver.state import GameBase, state_of, with_state
 from wordlesim._words.digest import digest_of_pool, digest_of_words
-from wordlesim._words.pool import WordPool, subset
+from wordlesim._words.pool import WordPool
 
 
 class GamePlayer(Player):
@@ -32,7 +32,7 @@ class GamePlayer(Player):
 
     def _usual_openers(self) -> WordPool:
         state = state_of(self.game)
-        return subset(state.guesses, state.position.legal)
+        return state.guesses._subset(state.position.legal)
 
     @property
     def _history(self) -> tuple[Row, ...]:  # type: ignore[override]

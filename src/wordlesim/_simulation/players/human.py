@@ -32,7 +32,6 @@ from wordlesim._words.pool import (
     effective_weights,
     extended,
     length_mismatch,
-    randomness_of,
 )
 from wordlesim._words.randomness import Rng
 
@@ -140,7 +139,7 @@ class Human(Player):
         # Its guesses depend only on the key and the scores. So it plays on any word that fits the
         # scores so far, and again on another when the puzzle scores otherwise.
         games = self._compiled
-        key = randomness_of(self._words).key()
+        key = self._words._randomness.key()
         candidates = self._words
         while len(candidates):
             plan = games.loop.solve(games.pool.slots[candidates[0]], key, games.words, games.scores)
@@ -157,7 +156,7 @@ class Human(Player):
         games = self._compiled
         if is_stock(getattr(puzzle, "guess", None), GUESS) and puzzle.solution in games.pool.slots:
             answer = games.pool.slots[puzzle.solution]
-            key = randomness_of(self._words).key()
+            key = self._words._randomness.key()
             return games.loop.solve(answer, key, games.words, games.scores)
         return super()._play(puzzle)
 

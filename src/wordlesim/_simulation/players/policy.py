@@ -22,7 +22,6 @@ from wordlesim._simulation.players.game_player import GamePlayer
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 from wordlesim._words.encoding import decode, recode
-from wordlesim._words.pool import randomness_of
 
 _MOST_GAMES = 4096
 _MASK_CELLS = 1 << 26
@@ -74,7 +73,7 @@ class Policy(GamePlayer):
         games = self._fast_engine()
         here = self.game
         words = self.game.guesses
-        randomness = randomness_of(self._known())
+        randomness = self._known()._randomness
         while len(here.candidates):
             batch = dealt(games.tables, here.candidates.array[:1], None, randomness.key(), 0)
             for guess, _, _ in turns:
