@@ -198,6 +198,21 @@ def test_a_sweeps_finished_openers_are_read(tmp_path):
     whole = play(WORDS[: len(part)])
     assert (part.names, part.loss_cost) == (whole.names, 9)
     assert part.columns()["mean_cost"].tolist() == whole.columns()["mean_cost"].tolist()
+    assert ws.read_checkpoint(path, WORDS, 50) == part
+    with pytest.raises(ws.WordleSimError, match="its openers differ"):
+        ws.read_checkpoint(path, WORDS, 50, openers=WORDS[1:13])
+
+
+@pytest.mark.parametrize("fold", ["accents", {"á": "a", "é": "e"}])
+def test_a_checkpoint_is_read_with_the_arguments_of_its_run(tmp_path, fold):
+    answers = ["más", "mas", "sol", "ésa", "luz"]  # they take the player's fold
+    player = ws.Greedy(ws.Game(ws.WordPool(answers[:-1], fold=fold)))
+    whole = ws.simulate(player, answers, max_guesses=6, checkpoint=tmp_path / "run")
+    assert whole.unknown_answers == 1
+    assert ws.read_checkpoint(tmp_path / "run", answers) == whole
+    openers = ["ESA", ("mas", "sol")]
+    swept = ws.sweep(player, answers, openers, checkpoint=tmp_path / "sweep")
+    assert ws.read_checkpoint(tmp_path / "sweep", answers, openers=openers) == swept
 
 
 # Release 0.3 wrote these files, and gave these histograms for the whole runs.

@@ -14,6 +14,7 @@ from wordlesim._play.engine import Schedule
 from wordlesim._simulation.finished import Finished
 from wordlesim._simulation.run import Run
 from wordlesim._words.digest import digest_of_bytes, digest_of_pool, digest_of_words
+from wordlesim._words.encoding import fold_of
 from wordlesim._words.pool import WordPool
 from wordlesim._words.randomness import Rng
 
@@ -59,6 +60,10 @@ def resumed(
         "exact": run.is_exact,
         "seed": rng if type(rng) is int else None,
         "schedule": run.schedule._asdict(),
+        # These three let read_checkpoint do without the player.
+        "fold": fold_of(answers.alphabet).rule or None,
+        "unknown": run.unknown.nonzero()[0].tolist(),
+        "swept": swept.names if swept else None,
     }
     with checkpoint_file(path, FORMAT, VERSION, identity) as file:
         if document := file.saved_or_started(finished.state()):

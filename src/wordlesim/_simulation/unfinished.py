@@ -22,6 +22,7 @@ from wordlesim._simulation.results.result import SimulationResult, counted_resul
 from wordlesim._simulation.run import Attempts, check_attempts, trimmed
 from wordlesim._solver.game import Game
 from wordlesim._words.encoding import fold_of, normalize_all, openers_in_order
+from wordlesim._words.folding import Fold
 from wordlesim._words.pool import WordPool, Words, as_pool
 
 
@@ -41,7 +42,7 @@ def read_checkpoint(
     answers, attempts
         Those that the run was given.
     openers : WordPool, path, list name or iterable, optional
-        For a sweep, the openers that it tried, in their order.
+        For a sweep, the openers that it tried, in their order. Only a file of version 1 needs them.
 
     Returns
     -------
@@ -57,12 +58,14 @@ def read_checkpoint(
     """
     name = check_path(path)
     document = read_document(name, FORMAT, VERSION)
-    words = answers.candidates if isinstance(answers, Game) else as_pool(answers)
-    planned = np.full(len(words), check_attempts(attempts, len(words)), np.int64)
-    names = None if openers is None else _names_of(openers, words)
     finished = Finished(0)
     with making_sense_of(name):
         finished.load(document)
+        fold = Fold(document.get("fold"))
+        saved_names = document.get("swept")
+    words = _as_played(answers, fold)
+    planned = np.full(len(words), check_attempts(attempts, len(words)), np.int64)
+    names = saved_names if openers is None else _names_of(openers, words, saved_names)
     if not finished.figures and finished.counts is None:
         raise WordleSimError(f"the checkpoint {name} has no finished games yet")
     is_sweep = document["run"]["is_sweep"] if "run" in document else bool(finished.figures)
@@ -78,10 +81,25 @@ def read_checkpoint(
     return reader.result(planned) if names is None else reader.comparison(planned, names)
 
 
-def _names_of(openers: Words | Iterable[str | Sequence[str]], answers: WordPool) -> list[str]:
+def _as_played(answers: Words | Game, fold: Fold) -> WordPool:
+    """Answers that were not given as a pool took the player's fold."""
+    if isinstance(answers, Game):
+        return answers.candidates
+    return answers if isinstance(answers, WordPool) else as_pool(answers, fold=fold)
+
+
+def _names_of(
+    openers: Words | Iterable[str | Sequence[str]], answers: WordPool, saved: list[str] | None
+) -> list[str]:
+    """As the file spells them if it has them, since a player may use its own list's spelling."""
     fold = fold_of(answers.alphabet)
-    listed = (openers_in_order(each) for each in listed_openers(openers, answers))
-    return list(dict.fromkeys(" ".join(normalize_all(each, fold)) for each in listed))
+    spellings = {fold.key(name): name for name in saved or ()}
+    spellings |= {name: name for name in saved or ()}  # a robot may try two spellings
+    names = []
+    for each in listed_openers(openers, answers):
+        name = " ".join(normalize_all(openers_in_order(each), fold))
+        names.append(spellings.get(name) or spellings.get(fold.key(name), name))
+    return list(dict.fromkeys(names))
 
 
 class _Reader:
@@ -93,6 +111,9 @@ class _Reader:
         self.path = path
         self.run: Document = document.get("run", {"rows_played": rows_played})
         self.is_exact = document.get("exact", False)
+        self.unknown = None
+        if "unknown" in document:
+            self.unknown = np.isin(np.arange(len(words)), document["unknown"])
         self.finished = finished
         self.words = words
 
@@ -153,7 +174,7 @@ class _Reader:
             "attempts": int(played[0]) if (played == played[0]).all() else played,
             "max_guesses": limit,
             "rows_played": self.run["rows_played"],
-            "unknown": None,
+            "unknown": None if self.unknown is None else self.unknown[:reached],
             "player": player and " ".join([player, *openers]),
             "keys": (self.finished.key,),
             "release": self.finished.release,
