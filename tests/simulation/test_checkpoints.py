@@ -265,6 +265,21 @@ def test_so_does_one_with_weights_and_an_opener(tmp_path):
     assert result.mean_guesses == pytest.approx(2.357, abs=0.02)
 
 
+def test_a_weighted_greedy_of_version_1_resumes_only_if_it_plays_alike(tmp_path):
+    words = ["aae", "abb", "aec", "aed", "bbe", "bdb", "bea", "cad", "ddc", "dde", "ded"]
+
+    def play(weights, **keywords):
+        player = ws.Greedy(ws.Game(ws.WordPool(words, weights)), "expected-size")
+        return ws.simulate(player, words, **keywords).total_guesses.tolist()
+
+    weights = [0] + [1] * 10
+    assert play(weights, checkpoint=released("run-greedy-zero", tmp_path)) == play(weights)
+    path = released("run-greedy-tied", tmp_path)
+    with pytest.raises(ws.WordleSimError, match=r"broke a tie.*read_checkpoint"):
+        play([0.1, 0.4, 0.2, 0.3, 0.4, 0.1, 0.3, 0.4, 0.4, 0.3, 0.1], checkpoint=path)
+    assert path.read_bytes() == (RELEASED / path.name).read_bytes()
+
+
 def test_a_sweep_of_version_1_resumes(tmp_path):
     play = partial(ws.sweep, ws.Robot(WORDS), WORDS, WORDS[:12], 50)
     resumed = play(checkpoint=released("sweep-robot", tmp_path))

@@ -162,6 +162,12 @@ def _take_version_1(
         finished.load(document)
     if finished.position:
         run.schedule = checkpoint_v1.schedule_of(finished, run)
+        if checkpoint_v1.may_break_ties_otherwise(run.player) and not run.counts_alike(finished):
+            cause = (
+                f"is from release {finished.release}, whose Greedy broke a tie between these "
+                "weighted answers in another way"
+            )
+            raise _refusal(path, cause, swept)
 
 
 _PLAYS_OTHERWISE = (

@@ -30,7 +30,7 @@ def is_of(
 ) -> bool:
     """Whether the file is of this run. `swept` has a sweep's openers and its loss cost."""
     attributes = None if run.engine.runs_user_code else _attributes_of(run.player)
-    if attributes is None:
+    if attributes is None or (swept is not None and _has_weightless_answers(run.player)):
         return False
     kind = type(run.player).__name__
     answers = _as_given(answers)
@@ -44,6 +44,19 @@ def is_of(
     else:
         identity |= {"swept": swept[0], "loss_cost": swept[1], "words": _digest(answers)}
     return document.get("fingerprint") == digest(identity)
+
+
+def may_break_ties_otherwise(player: Player) -> bool:
+    """A Greedy broke ties between weighted answers by their rounding errors."""
+    return isinstance(player, Greedy) and state_of(player.game).position.weights is not None
+
+
+def _has_weightless_answers(player: Player) -> bool:
+    """Whether it is a Greedy with words of weight zero, which won ties in version 1."""
+    if not isinstance(player, Greedy):
+        return False
+    position = state_of(player.game).position
+    return len(position.possible) < len(position.candidates)
 
 
 def schedule_of(finished: Finished, run: Run) -> Schedule:
@@ -72,11 +85,9 @@ def _attributes_of(player: Player) -> dict[str, object] | None:
     return None
 
 
-def _attributes_of_greedy(player: Greedy) -> dict[str, object] | None:
+def _attributes_of_greedy(player: Greedy) -> dict[str, object]:
     state = state_of(player.game)
     position = state.position
-    if len(position.possible) < len(position.candidates):
-        return None  # words of weight zero used to win ties, so it played other games
     root = _object(
         "Position",
         candidates=position.candidates,

@@ -115,6 +115,13 @@ class Run:
         chunk = self._whole().part(range(sample.start, sample.stop))
         return sample in self.engine.tally(chunk, StopFlag()).samples
 
+    def counts_alike(self, finished: Finished) -> bool:
+        """Whether all the finished games, played again, give each answer the same counts."""
+        assert finished.counts is not None
+        chunk = self._whole().part(range(finished.position))
+        sums = Runner(1).run(lambda stop: self.engine.tally(chunk, stop), self.workload).sums
+        return np.array_equal(sums, finished.counts.sums[: len(sums)])
+
     @property
     def workload(self) -> Workload:
         """Of all its games, as one task."""
