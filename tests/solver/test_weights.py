@@ -1,5 +1,6 @@
 """Rankings count by the proportions of the weights, and a word of weight zero wins no tie."""
 
+import math
 import random
 
 import pytest
@@ -22,6 +23,22 @@ def test_scaling_the_weights_changes_no_ranking(by, scale):
             game = ws.Game(ws.WordPool(words, [factor * weight for weight in weights]))
             found.append((game.rank(by, top=None), game.rank(by, together=2), game.strategy(by)))
         assert found[1:] == found[:-1], seed
+
+
+@pytest.mark.parametrize("by", ["entropy", "expected-size"])
+def test_decimal_weights_tie_among_weights_of_no_proportion(by):
+    for seed in range(30):
+        rng = random.Random(seed)
+        words = plain.random_words(rng, 14, 3, "abcde")
+        tenths = rng.choices([1, 2, 3, 4], k=len(words))
+        others = {"xxx": math.pi, "xxy": math.e, "xyy": math.sqrt(2)}
+        whole = dict(zip(words, tenths, strict=True))
+        mixed = {word: weight / 10 for word, weight in whole.items()} | others
+        found = []
+        for weights in whole | dict.fromkeys(others, 1), mixed:
+            game = ws.Game(weights).after("xxx", "BBB")
+            found.append(([guess.word for guess in game.rank(by, top=None)], game.strategy(by)))
+        assert found[0] == found[1], seed
 
 
 @pytest.mark.parametrize("by", [*METRICS, len])

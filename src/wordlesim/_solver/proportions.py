@@ -16,6 +16,7 @@ TOLERANCE = 2.0**-49  # relative; what a few roundings of each weight can do to 
 _UNIT_BITS = 30  # that are kept of a level's unit, so that scaling does not reach them
 _MOST_RANKED = 1 << 40  # the largest whole weight in a ranking
 _RANKED_GAP = 1 << 20
+_DECIMALS = 11  # after the first digit of the greatest weight, that a decimal unit holds
 
 
 class Level(NamedTuple):
@@ -70,16 +71,26 @@ def levels_of(weights: Weights, gap: int, most: int) -> list[Level] | None:
 
 
 def for_ranking(weights: Weights) -> Weights:
-    """In whole proportions where they have any, and otherwise as they are."""
+    """In whole proportions where they have any, and otherwise in a decimal unit."""
     if (whole := whole_ratios(weights, _MOST_RANKED)) is not None:
         return whole.astype(np.float64)
     levels = levels_of(weights, _RANKED_GAP, _MOST_RANKED)
     if levels is None or float(levels[-1].unit) < np.finfo(np.float64).tiny:
-        return weights
+        return _in_decimal_unit(weights)
     ranked = np.zeros(len(weights))
     for unit, multiples in levels:
         ranked += float(unit) * multiples
     return ranked
+
+
+def _in_decimal_unit(weights: Weights) -> Weights:
+    """Scaled by a power of ten, so that those of few digits are whole and add up exactly."""
+    leading_place = 10.0 ** math.floor(math.log10(weights.max()))
+    scaled = weights / leading_place * 10.0**_DECIMALS
+    if scaled[weights > 0].min() < 10.0**_DECIMALS * np.finfo(np.float64).tiny:
+        return weights  # the division has lost the lightest
+    whole = np.rint(scaled)
+    return np.where(np.abs(scaled - whole) <= TOLERANCE * scaled, whole, scaled)
 
 
 def _least_denominator(number: float) -> int:
