@@ -51,11 +51,13 @@ cdef class SortedPool:
         self.original = index
         self.stack = Stack()
         # Weights must descend, and else it is best that alike words stay together.
-        self.slots = slots = index.slots if sampler.weighted else np.sort(index.slots)
+        slots = index.slots if sampler.weighted else np.sort(index.slots)
+        self.slots = slots
         places = np.zeros(len(index.words), np.uint32)
         places[slots] = np.arange(index.size)
         self.places = places
-        self.starts, self.counts = np.zeros((2, index.size + 1), np.uint32)
+        self.starts = np.zeros(index.size + 1, np.uint32)
+        self.counts = np.zeros(index.size + 1, np.uint32)
         self.weights = sampler.weights if sampler.weighted else None
         weights = np.ones(index.size) if sampler.weighted else None  # until it is sorted
         self.sampler = Sampler(Index(index.words[slots], None), weights)
@@ -71,7 +73,8 @@ cdef class SortedPool:
     cdef int sort_by(self, const uint8_t *opener) except -1 nogil:
         cdef uint8_t known[MAX_LENGTH]
         cdef uint32_t *origins = &self.sampler.origins[0]
-        cdef uint32_t i, length = self.original.length
+        cdef uint32_t length = self.original.length
+        cdef uint32_t i
         cdef Mark before = self.stack.top
         if self.parts.count and not memcmp(opener, self.opener, length):
             return 0
@@ -137,7 +140,8 @@ cdef class GameList:
 
     cdef size_t list_games(self, ListedGame *games) noexcept nogil:
         """Up to LISTED more of them, which may be none."""
-        cdef size_t i, count = min(self.last - self.next, <int64_t>LISTED)
+        cdef size_t count = min(self.last - self.next, <int64_t>LISTED)
+        cdef size_t i
         cdef const int64_t *ends = &self.ends[0]
         cdef int64_t first = self.next
         cdef uint32_t row = self.row
@@ -170,9 +174,12 @@ cdef class OpenerGameList(GameList):
         self.openers = openers
 
     cdef size_t list_games(self, ListedGame *games) noexcept nogil:
-        cdef int64_t opener = self.next // self.strip_length, first = opener * self.strip_length
-        cdef uint64_t start, width = self.bounds[opener + 1] - self.bounds[opener]
-        cdef size_t ahead, count = 0
+        cdef int64_t opener = self.next // self.strip_length
+        cdef int64_t first = opener * self.strip_length
+        cdef uint64_t width = self.bounds[opener + 1] - self.bounds[opener]
+        cdef uint64_t start
+        cdef size_t count = 0
+        cdef size_t ahead
         cdef int64_t offset
         self.opener = self.openers[opener]
         while self.next < min(self.last, first + self.strip_length) and count < LISTED:
@@ -197,8 +204,11 @@ cdef class OpenerGameList(GameList):
         """The game at this offset in each strip whose place is in an arc of the circle."""
         cdef const Strip *strips = &self.strips[0]
         cdef const Strip *strip
-        cdef int64_t number, last = self.games
-        cdef size_t seen, count = 0, size = self.strips.shape[0]
+        cdef int64_t last = self.games
+        cdef int64_t number
+        cdef size_t count = 0
+        cdef size_t size = self.strips.shape[0]
+        cdef size_t seen
         cdef size_t first = self.guide[self.arc_of(start)]
         while first < size and strips[first].place < start:
             first += 1
@@ -217,7 +227,9 @@ cdef class OpenerGameList(GameList):
         return count
 
     cdef inline uint32_t row_of(self, const Strip *strip, int64_t game) noexcept nogil:
-        cdef uint32_t middle, low = strip.first_row, high = strip.last_row
+        cdef uint32_t low = strip.first_row
+        cdef uint32_t high = strip.last_row
+        cdef uint32_t middle
         while low < high:
             middle = (low + high) // 2
             if game < self.ends[middle]:
@@ -271,7 +283,8 @@ cdef class Dealer:
         cdef uint32_t *ends = &self.pool.counts[0]
         cdef const uint32_t *slots = &self.game_list.slots[0]
         cdef const uint32_t *places = &self.pool.places[0]
-        cdef uint32_t i, size, start = 0
+        cdef uint32_t start = 0
+        cdef uint32_t i, size
         self.wave.drawn = drawn
         self.pool.sort_by(
             &self.loop.openers[0, 0] if drawn < 0 else self.loop.index.word_at(drawn)
@@ -338,8 +351,11 @@ cdef class Tally(Dealer):
             self.widen(min(longest + 8, self.game_list.limit) + 1)
         cdef int64_t *sums = &self.sums[0, 0]
         cdef int64_t *histograms = &self.histograms[0, 0]
-        cdef size_t game, row, step = self.histograms.shape[1] * (self.histograms.shape[0] > 1)
-        cdef uint64_t length, won = self.wave.won, greens = won & ~self.wave.yellow
+        cdef size_t step = self.histograms.shape[1] * (self.histograms.shape[0] > 1)
+        cdef size_t game, row
+        cdef uint64_t won = self.wave.won
+        cdef uint64_t greens = won & ~self.wave.yellow
+        cdef uint64_t length
         cdef const uint32_t *lengths = self.wave.lengths
         for game in range(count):
             row = games[game].row
@@ -377,7 +393,8 @@ cdef class Recorder(Dealer):
         return np.asarray(self.numbers[:count]), np.asarray(self.rows[:count]), turns
 
     cdef int take(self, const ListedGame *games, size_t count) except -1 nogil:
-        cdef size_t i, first = self.log.games
+        cdef size_t first = self.log.games
+        cdef size_t i
         if first + count > <size_t>self.rows.shape[0]:
             with gil:
                 self.numbers = np.tile(self.numbers, 2)

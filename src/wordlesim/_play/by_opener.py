@@ -22,7 +22,8 @@ _STRIP = np.dtype([("place", "u8"), ("first_game", "i8"), ("first_row", "u4"), (
 
 def strips_for(openers: int) -> int:
     """A power of two."""
-    return min(1 << (_STRIPS_AN_OPENER * openers).bit_length() - 1, _MOST_STRIPS)
+    exponent = (_STRIPS_AN_OPENER * openers).bit_length() - 1
+    return min(1 << exponent, _MOST_STRIPS)
 
 
 class Strips:
@@ -47,7 +48,9 @@ class Strips:
         while start < last:
             share = np.interp(start, starts, self._shares) + step
             stop = last if share >= 1 else int(np.interp(share, self._shares, starts))
-            yield range(start, start := max(stop, start + 1))
+            stop = max(stop, start + 1)
+            yield range(start, stop)
+            start = stop
 
     @cached_property
     def by_place(self) -> NDArray[np.void]:

@@ -106,7 +106,8 @@ class Engine(ABC):
 
     def split(self, whole: Chunk, size: int, start: int) -> Iterator[Chunk]:
         """A run in chunks of about so many games, from where an earlier chunk stopped."""
-        return map(whole.part, spans(whole.run_games, size + -size % self.alignment, start))
+        aligned_size = size + -size % self.alignment  # rounded up
+        return map(whole.part, spans(whole.run_games, aligned_size, start))
 
     @abstractmethod
     def tally(self, chunk: Chunk, stop: StopFlag) -> Counts: ...
@@ -125,8 +126,11 @@ class Played(NamedTuple):
 
     @classmethod
     def joined(cls, pieces: Sequence["Played"]) -> "Played":
-        filled = ([x for x in field if len(x)] for field in zip(*pieces, strict=True))
-        return cls(*(np.concatenate(field or [np.empty(0, int)]) for field in filled))
+        fields = []
+        for field in zip(*pieces, strict=True):
+            filled = [values for values in field if len(values)]
+            fields.append(np.concatenate(filled) if filled else np.empty(0, int))
+        return cls(*fields)
 
 
 class PlayedEngine(Engine):
@@ -139,9 +143,11 @@ class PlayedEngine(Engine):
 
     def tally(self, chunk: Chunk, stop: StopFlag) -> Counts:
         lengths, won, codes, *_ = self.play(chunk, stop, in_detail=False)
-        has_yellow = (colors(codes, chunk.answers.shape[1]) == LetterScore.YELLOW.value).ravel()
-        starts = np.cumsum(lengths) - lengths
-        all_green = won & ~np.logical_or.reduceat(has_yellow, starts * chunk.answers.shape[1])
+        word_length = chunk.answers.shape[1]
+        is_yellow = colors(codes, word_length) == LetterScore.YELLOW.value
+        first_turns = np.cumsum(lengths) - lengths
+        has_yellow = np.logical_or.reduceat(is_yellow.ravel(), first_turns * word_length)
+        all_green = won & ~has_yellow
         repeats = chunk.attempts()
         sums = np.array([all_green, lengths, lengths**2], np.int64)
         if self.is_deterministic:
@@ -151,9 +157,11 @@ class PlayedEngine(Engine):
             rows = chunk.game_rows()
             sums = np.add.reduceat(sums, np.cumsum(repeats) - repeats, 1)
         limited = chunk.guesses_left is not None
-        shape = len(chunk.answers) if limited else 1, lengths.max() + 1
-        histograms = np.zeros(shape, np.int64)
-        cells = rows * limited * shape[1] + lengths * won
+        height = len(chunk.answers) if limited else 1
+        width = lengths.max() + 1
+        histograms = np.zeros((height, width), np.int64)
+        columns = lengths * won  # a loss goes in column 0
+        cells = rows * width + columns if limited else columns
         np.add.at(histograms.ravel(), cells, repeats if self.is_deterministic else 1)
         samples = self._samples(chunk, lengths, codes) if chunk.is_sampled else ()
         return Counts(histograms, sums.T, samples)
@@ -184,7 +192,8 @@ class PlayedEngine(Engine):
             words = derived(self.guess_list, _as_strings)
         played = chunk.game_rows() if self.is_deterministic else np.arange(len(lengths))
         game, turn = np.nonzero(np.arange(lengths.max()) < lengths[played, None])
-        at = (np.cumsum(lengths) - lengths)[played[game]] + turn
+        first_turns = np.cumsum(lengths) - lengths
+        at = first_turns[played[game]] + turn
         turns = np.rec.fromarrays(
             [game, turn + 1, guesses[at], codes[at], candidates[at]], _core.TURN
         )

@@ -50,9 +50,9 @@ class IndexedPool(DropsCaches):
         self.weights = effective_weights(pool)
         self.rows = np.arange(len(pool.array))  # of the pool
         if self.weights is not None:
-            self.rows = order = encoding.order_of(-self.weights)
-            self.letters = self.letters[order]
-            ratios = self.weights[order] / self.weights.max()
+            self.rows = encoding.order_of(-self.weights)
+            self.letters = self.letters[self.rows]
+            ratios = self.weights[self.rows] / self.weights.max()
             # Arithmetic on subnormal numbers is too coarse to pick by.
             self.weights = np.where(ratios > 0, np.maximum(ratios, _NEGLIGIBLE), 0)
 

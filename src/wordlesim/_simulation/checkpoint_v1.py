@@ -64,7 +64,8 @@ def schedule_of(finished: Finished, run: Run) -> Schedule:
     if not went_by_opener(finished):
         return Schedule(is_sorted=run.schedule.is_sorted and not run.schedule.strips)
     openers = len(run.player._usual_openers())
-    return Schedule(is_sorted=True, strips=min(1 << (16 * openers).bit_length() - 1, 1 << 20))
+    exponent = (16 * openers).bit_length() - 1
+    return Schedule(is_sorted=True, strips=1 << min(exponent, 20))
 
 
 def went_by_opener(finished: Finished) -> bool:

@@ -31,7 +31,8 @@ from wordlesim._words.encoding import fold_of
 from wordlesim._words.pool import WordPool, Words, as_pool
 from wordlesim._words.randomness import Rng
 
-_THREAD_SECONDS, _EXECUTOR_SECONDS = 0.05, 0.25  # of a task
+_THREAD_SECONDS = 0.05  # of a task
+_EXECUTOR_SECONDS = 0.25
 _LONG_SECONDS = 2.0  # of one opener's games, which are then shared out
 
 
@@ -141,7 +142,8 @@ def sweep(
     runner = Runner(workers, executor, progress)
     start = start_of(answers, [player])
     words = answers_for(player, answers)
-    tried = _checked_openers(told(player._with_openers(()), answers, words, start), openers, start)
+    without_openers = told(player._with_openers(()), answers, words, start)
+    tried = _checked_openers(without_openers, openers, start)
     check_openers(start, tried, words)
     _, run = prepare(player._with_openers(tried[0]), answers, attempts, max_guesses, rng)
     cost = checked_cost(loss_cost, run.max_guesses)

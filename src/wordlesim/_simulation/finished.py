@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Self, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordlesim._base import RELEASE
 from wordlesim._base.checkpoint import CheckpointFile, Document
@@ -26,21 +27,22 @@ class KeptCounts(Counts):
 
     @cached_property
     def packed(self) -> list[list[object]]:
-        return [
-            [
-                array.shape,
-                base64.b64encode(zlib.compress(array.astype("<i8", "C").data, 1)).decode(),
-            ]
-            for array in (self.histograms, self.sums)
-        ]
+        return [_packed(self.histograms), _packed(self.sums)]
 
     @classmethod
     def unpack(cls, packed: list[tuple[list[int], str]]) -> Self:
-        histograms, sums = (
-            np.frombuffer(zlib.decompress(base64.b64decode(text)), "<i8").reshape(shape)
-            for shape, text in packed
-        )
-        return cls(histograms.astype(np.int64), sums.astype(np.int64))
+        histograms, sums = packed
+        return cls(_unpacked(*histograms), _unpacked(*sums))
+
+
+def _packed(array: NDArray[np.int64]) -> list[object]:
+    compressed = zlib.compress(array.astype("<i8", "C").data, 1)
+    return [array.shape, base64.b64encode(compressed).decode()]
+
+
+def _unpacked(shape: list[int], text: str) -> NDArray[np.int64]:
+    data = zlib.decompress(base64.b64decode(text))
+    return np.frombuffer(data, "<i8").reshape(shape).astype(np.int64)
 
 
 class Finished:

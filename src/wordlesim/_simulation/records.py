@@ -51,17 +51,18 @@ class GameRows:
         recorded = self.games.record(chunk, stop)
         length = chunk.answers.shape[1]
         count = len(recorded.numbers)
-        shape = count, columns_for(chunk.guesses_left) or recorded.turns["turn"].max(initial=0)
-        guesses = np.full(shape, -1, np.int32)
-        codes = np.zeros(shape, code_type(length))
+        width = columns_for(chunk.guesses_left) or recorded.turns["turn"].max(initial=0)
+        guesses = np.full((count, width), -1, np.int32)
+        codes = np.zeros((count, width), code_type(length))
         turns = tabulate(recorded.turns, self._indices(recorded), guesses, codes)
         if guesses.min(initial=0) == _UNLISTED:
             raise WordleSimError('a guess is not among the player\'s words; use by="turn"')
+        last_codes = codes.ravel()[np.arange(count) * width + turns - 1]
         columns = {
             "game": recorded.numbers,
             "answer": _answers(chunk, recorded.rows),
             "turns": turns,
-            "won": codes.ravel()[np.arange(count) * shape[1] + turns - 1] == winning_code(length),
+            "won": last_codes == winning_code(length),
             "guesses": guesses,
             "codes": codes,
         }
@@ -79,7 +80,8 @@ class GameRows:
             others = [word for word in set(words) - rows.keys() if word in self.listed]
             rows = rows | {word: self.listed.index(word) for word in others}  # spelled otherwise
             indices = np.array([rows.get(word, _UNLISTED) for word in words], np.int32)
-            known = self._known = recorded.words, indices
+            known = recorded.words, indices
+            self._known = known
         return known[1]
 
 

@@ -92,7 +92,9 @@ class Run:
         self.engine = player._engine()
         self.description = player._description()
         self.is_exact = self.engine.is_deterministic
-        self._cost = self.engine.cost * (len(answers) / max(1, self.games) if self.is_exact else 1)
+        self._cost = self.engine.cost
+        if self.is_exact:  # it plays each answer only once
+            self._cost *= len(answers) / max(1, self.games)
         self._answers = answers
         self._alphabet = alphabet
         self.ends = np.cumsum(np.broadcast_to(attempts, len(answers)), dtype=np.int64)
@@ -162,12 +164,8 @@ class Run:
         advance: Callable[[int], object],
         finished: Finished,
     ) -> Counts:
-        answers = len(self._answers)
         limit = self.max_guesses
-        histograms, sums, _ = finished.counts or Counts(
-            np.zeros((answers if limit else 1, (columns_for(limit) or 0) + 1), np.int64),
-            np.zeros((answers, 3), np.int64),
-        )
+        histograms, sums, _ = finished.counts or _no_counts(len(self._answers), limit)
         for chunk, counts in results:
             rows = slice(chunk.first_answer, chunk.first_answer + len(counts.sums))
             width = counts.histograms.shape[1]
@@ -223,6 +221,12 @@ class Run:
             schedule=self.schedule,
             is_sampled=self.is_sampled,
         )
+
+
+def _no_counts(answers: int, max_guesses: int | None) -> Counts:
+    height = answers if max_guesses else 1
+    width = (columns_for(max_guesses) or 0) + 1
+    return Counts(np.zeros((height, width), np.int64), np.zeros((answers, 3), np.int64))
 
 
 def trimmed(counts: Counts, max_guesses: int | None) -> Counts:

@@ -75,7 +75,8 @@ cdef class BatchState:
         """Copy the guesses, with 0 for games that are done. Returns the first game whose guess is
         out of range, or None."""
         cdef size_t game
-        cdef uint64_t guess, size = self.guesses.shape[0]
+        cdef uint64_t size = self.guesses.shape[0]
+        cdef uint64_t guess
         for game in range(self.size):
             guess = given[game] * (not done[game])
             if guess >= size:
@@ -95,7 +96,8 @@ cdef class BatchState:
     ):
         """Play a guess in each game that is not done, and add it to the game's history."""
         cdef uint32_t places[WAVE]
-        cdef int offset, length = self.index.length
+        cdef int length = self.index.length
+        cdef int offset
         cdef uint8_t *won = &won_and_done[0, 0]
         cdef uint8_t *done = &won_and_done[1, 0]
         cdef size_t wave, game, first
@@ -185,7 +187,8 @@ cdef class LegalMask:
     def __cinit__(
         self, const uint8_t[:, ::1] words, int symbols, str mode, const uint8_t[::1] legal
     ):
-        cdef size_t row, width = whole_blocks(words.shape[0])
+        cdef size_t width = whole_blocks(words.shape[0])
+        cdef size_t row
         self.arena = Arena()
         self.words = words
         self.mode = mode_named(mode)
@@ -208,7 +211,8 @@ cdef class LegalMask:
     ):
         cdef uint8_t[::1] legal = np.empty(chosen.shape[0], np.uint8)
         cdef Range ranges[2 * MAX_LENGTH]
-        cdef int i, length = self.words.shape[1]
+        cdef int length = self.words.shape[1]
+        cdef int i
         cdef Py_ssize_t game, turn
         cdef const uint8_t *guess
         with nogil:
@@ -233,7 +237,8 @@ cdef class LegalMask:
         cdef const uint8_t *marks
         cdef const uint8_t *guess
         cdef const Table *table = &self.table.table
-        cdef int count, length = self.words.shape[1]
+        cdef int length = self.words.shape[1]
+        cdef int count
         with nogil:
             for game in range(out.shape[0]):
                 marks = self.start

@@ -104,8 +104,10 @@ class Batch:
         self._guesses = np.empty((size, width), np.int32)
         self._codes = np.empty((size, width), kind)
         self._last_codes = np.zeros(size, kind)
-        self._turns, self._counts = np.zeros((2, size), np.int64)
-        self._won, self._done = self._won_and_done = np.zeros((2, size), bool)
+        self._turns = np.zeros(size, np.int64)
+        self._counts = np.zeros(size, np.int64)
+        self._won_and_done = np.zeros((2, size), bool)
+        self._won, self._done = self._won_and_done
         self._steps = 0
         self._is_dealt = False
 

@@ -18,7 +18,8 @@ from wordlesim._solver.ranking import Metric, check_metric
 from wordlesim._solver.state import GameBase, state_of
 from wordlesim._words.encoding import recode
 
-_LEAST_COST, _COST_A_SECOND = 15, 500  # of a game, and by the time of a whole tree
+_LEAST_COST = 15  # of a game
+_COST_A_SECOND = 500  # of a game, for each second that a whole tree takes
 
 
 class Greedy(GamePlayer):

@@ -100,7 +100,8 @@ class Comparison:
         if a == b or cannot_lose or all(result._exact for result in pair):
             return gap, gap, gap
         sums = [_sums(result, statistic, self.loss_cost) for result in pair]
-        step = span = 1.0
+        step = 1.0
+        span = 1.0
         if not statistic.endswith("_rate"):
             scale = scale_of(pair[0], self.loss_cost if statistic == "mean_cost" else None)
             step = max(step, *scale.steps(sums[0].mean()), *scale.steps(sums[1].mean()))
