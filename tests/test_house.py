@@ -29,6 +29,7 @@ LAYERS = [
     {"_solver"},
     {"_simulation"},
     {"optimal"},
+    {"_study"},
     GAMES,
     {"assistant", "text"},
     {"gym", "plots", "_cli", "web", "__init__", "__main__"},

@@ -13,7 +13,8 @@ from wordlesim._cli.simulation import greenest_text, summary_of
 from wordlesim._simulation.results.comparison import Comparison
 from wordlesim._simulation.results.result import STATISTICS, SimulationResult
 from wordlesim._simulation.study import DRAWS, STUDY_ATTEMPTS, over_draws, study_with_draws
-from wordlesim._simulation.study_players import WORDLE_GUESSES, real_rows, robot_to_human
+from wordlesim._simulation.study_players import robot_to_human
+from wordlesim._study.real_games import WORDLE_GUESSES, real_rows
 
 
 @click.command()
