@@ -28,6 +28,11 @@ from wordlesim._simulation.unfinished import read_checkpoint as read_checkpoint
 from wordlesim._solver.game import Game as Game
 from wordlesim._solver.ranking import RankedGuess as RankedGuess
 from wordlesim._solver.tree import Tree as Tree
+from wordlesim._study.full import Study as Study
+from wordlesim._study.full import full_study as full_study
+from wordlesim._study.real_games import RealGames as RealGames
+from wordlesim._study.real_games import RealRound as RealRound
+from wordlesim._study.rows import StudyRow as StudyRow
 from wordlesim._words.pool import WordPool as WordPool
 from wordlesim._words.study_pools import CommonWordPool as CommonWordPool
 from wordlesim._words.study_pools import PositionalWordPool as PositionalWordPool

@@ -8,7 +8,6 @@ from __future__ import annotations
 import io
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -18,8 +17,9 @@ from wordlesim._base.files import FilePath, check_path, suffix_of, writing
 from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._simulation.results.comparison import Comparison, best_intervals, caption
 from wordlesim._simulation.results.result import SimulationResult, difficulty
-from wordlesim._simulation.study import over_draws
 from wordlesim._solver.tree import Tree
+from wordlesim._study.full import Study
+from wordlesim._study.rows import StudyRow, steps_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -41,30 +41,33 @@ _SUFFIXES = (".png", ".svg", ".pdf")
 
 
 def study(
-    results: Mapping[str, SimulationResult | Sequence[SimulationResult]],
+    results: Study | Mapping[str, SimulationResult | Sequence[SimulationResult]],
     path: FilePath | None = None,
     *,
     steps: Comparison | None = None,
 ) -> Figure:
     """Each pool's all-greens rate with its interval, beside how the rate varies by answer.
 
-    Several results under one name are draws of a random pool. `steps` compares some of the rows:
-    they get panels of their own, with each one's change from the row before it.
+    Parameters
+    ----------
+    results : Study or dict
+        What `wordlesim.full_study` or `wordlesim.study` returns. The players of a Study get panels
+        of their own, with each one's change from the row before it. In a dict, several results
+        under one name are draws of a random pool.
+    path : str or path, optional
+        A file to save the picture in.
+    steps : Comparison, optional
+        Compares some rows of a dict, which are then drawn as the players.
     """
-    rows = {
-        name: [row] if isinstance(row, SimulationResult) else row for name, row in results.items()
-    }
-    players = {name: rows.pop(name) for name in list(rows) if steps and name in steps.names}
-    if not rows or not all(rows.values()):
-        raise WordleSimError("there are no results to draw")
-    if steps and players:
-        figure, (upper, lower) = _figure(2, [len(rows), len(players)], sharey="row")
-        _draw_rates(lower[0], players, "Games with no yellow, by player")
-        _draw_changes(lower[1], list(players), steps)
+    pools, players = _study_rows(results, steps)
+    if players:
+        figure, (upper, lower) = _figure(2, [len(pools), len(players)], sharey="row")
+        _draw_rates(lower[0], players, "Games with no yellow, by simulated player")
+        _draw_changes(lower[1], players)
     else:
         figure, upper = _figure(2, sharey=True)
-    _draw_rates(upper[0], rows, "Games with no yellow")
-    for row, (result, *_) in enumerate(rows.values()):
+    _draw_rates(upper[0], pools, "Games with no yellow")
+    for row, result in enumerate(pool.result for pool in pools.values()):
         low, first, median, third, high = 100 * _quantiles(result, [0.01, 0.25, 0.5, 0.75, 0.99])
         upper[1].plot([low, high], [row, row], color=_GREEN, linewidth=1)
         upper[1].barh(row, third - first, 0.5, first, color=_GREEN)
@@ -76,15 +79,35 @@ def study(
     return _finish(figure, path)
 
 
-def _draw_rates(axes: Any, rows: Mapping[str, Sequence[SimulationResult]], title: str) -> None:
-    _draw_bars(axes, 0, [over_draws(row, "all_greens_rate") for row in rows.values()], "{:.1f}%")
+def _study_rows(
+    results: Study | Mapping[str, SimulationResult | Sequence[SimulationResult]],
+    steps: Comparison | None,
+) -> tuple[dict[str, StudyRow], dict[str, StudyRow]]:
+    """The pools, and the players."""
+    if isinstance(results, Study):
+        if steps is not None:
+            raise WordleSimError("a Study has its own steps, so give steps only with a dict")
+        return results.pools, results.players
+    players = {} if steps is None else steps_of(steps, [name for name in results if name in steps])
+    pools = {
+        name: StudyRow(draws=(row,) if isinstance(row, SimulationResult) else tuple(row))
+        for name, row in results.items()
+        if name not in players
+    }
+    if not pools or not all(row.draws for row in pools.values()):
+        raise WordleSimError("there are no results to draw")
+    return pools, players
+
+
+def _draw_rates(axes: Any, rows: Mapping[str, StudyRow], title: str) -> None:
+    _draw_bars(axes, 0, [row.estimate() for row in rows.values()], "{:.1f}%")
     axes.set_yticks(range(len(rows)), list(rows), parse_math=False)
     axes.invert_yaxis()
     axes.set(title=title, xlabel="% of games, with 95% interval")
 
 
-def _draw_changes(axes: Any, names: list[str], steps: Comparison) -> None:
-    changes = [steps.difference(b, a, "all_greens_rate") for a, b in pairwise(names)]
+def _draw_changes(axes: Any, players: Mapping[str, StudyRow]) -> None:
+    changes = [row.change for row in players.values() if row.change is not None]
     axes.use_sticky_edges = False
     _draw_bars(axes, 1, changes, "{:+.1f}")
     axes.axvline(0, color="black", linewidth=0.8)

@@ -15,9 +15,11 @@ PLAYERS = ["robot", *STEPS, "human", "human-hard", "optimal"]
 
 def test_it_has_a_row_for_each_pool_and_player_and_draws_them(cli, tmp_path):
     out = cli("study", "--attempts", 1, "--plot", tmp_path / "study.svg").out
-    pools, players, real = ([row.split()[0] for row in t.splitlines()] for t in out.split("\n\n"))
+    tables = out.split("\n\n")
+    pools, players, real, rounds = ([row.split()[0] for row in t.splitlines()] for t in tables)
     assert (pools[1:], players[2:]) == (POOLS + WEIGHTED, PLAYERS)
-    assert real[2:] == ["brine", "many", "prick"]
+    assert real[2:] == ["chat", "family"]
+    assert rounds[2:] == ["normal", "normal", "hard", "hard"]
     picture = (tmp_path / "study.svg").read_text()
     assert all(name in picture for name in [*pools[1:], *PLAYERS, "change from the row above"])
 

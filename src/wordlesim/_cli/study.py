@@ -1,20 +1,18 @@
 """wordlesim study."""
 
-from itertools import pairwise
+import math
 from typing import Any
 
 import click
 
-import wordlesim
-from wordlesim import optimal, plots
+from wordlesim import plots
 from wordlesim._cli import options, output, players
 from wordlesim._cli.options import NamedList
-from wordlesim._cli.simulation import greenest_text, summary_of
-from wordlesim._simulation.results.comparison import Comparison
-from wordlesim._simulation.results.result import STATISTICS, SimulationResult
-from wordlesim._simulation.study import DRAWS, STUDY_ATTEMPTS, over_draws, study_with_draws
-from wordlesim._simulation.study_players import robot_to_human
-from wordlesim._study.real_games import WORDLE_GUESSES, real_rows
+from wordlesim._cli.simulation import summary_of
+from wordlesim._simulation.results.result import STATISTICS
+from wordlesim._simulation.study import STUDY_ATTEMPTS
+from wordlesim._study.full import DRAWS, Study, full_study
+from wordlesim._study.rows import Estimate, StudyRow
 
 
 @click.command()
@@ -40,7 +38,7 @@ def study(
     The robot plays the words, and pools that are made from them. Those of words with weights
     include the common and the weighted pool, and weighted-equal has the latter's games with every
     answer counted equally. Without --answers, it then turns into the model of people, one change
-    at a time.
+    at a time, and the model is compared with real games.
 
     \b
     Example:
@@ -55,75 +53,93 @@ def study(
         else NamedList.load(answers, length)
     )
     output.note(f"Playing pools made from {words.describe('word')}, the random ones {DRAWS} times.")
-    pools = study_with_draws(words.words, attempts, seed, **run)
-    steps, notes = _play_steps(attempts, seed, run) if answers is None else (None, {})
-    rows = pools | {name: [steps[name]] for name in notes if steps}
-    summaries = {name: _summary_of_draws(draws) for name, draws in rows.items()}
-    for name, note in notes.items():
-        summaries[name]["what_is_new"] = note
-    for before, name in pairwise(notes):
-        assert steps
-        change, *ends = steps.difference(name, before, "all_greens_rate")
-        summaries[name] |= {"change": change, "change_interval": ends}
+    given = None if answers is None else words.words
+    found = full_study(given, attempts=attempts, rng=seed, **run)
     if as_json:
-        output.print_json(summaries)
+        rows = found.pools | found.players
+        output.print_json({name: _summary(row) for name, row in rows.items()})
     else:
-        output.print_table(
-            ["pool", ">all greens", ">95% interval", ">guesses", "most often all green"],
-            ([name, *_cells(summaries[name]), greenest_text(pools[name][0])] for name in pools),
-        )
-        if steps:
-            _print_players({name: summaries[name] for name in notes}, seed)
+        _print_pools(found)
+        if found.players:
+            _print_players(found)
+            _print_real_games(found)
+            _print_real_rounds(found)
     if plot:
-        plots.study(rows, plot, steps=steps)
+        plots.study(found, plot)
 
 
-def _play_steps(
-    attempts: int, seed: int | None, run: options.RunKeywords
-) -> tuple[Comparison, dict[str, str]]:
-    best = optimal.solve(wordlesim.Game.wordle(), opener="salet", **run).tree
-    assert best is not None
-    steps = robot_to_human() | {"optimal": (best, "takes the fewest guesses")}
-    named = {name: player for name, (player, _) in steps.items()}
-    played = wordlesim.compare(
-        named, "answers", attempts, max_guesses=WORDLE_GUESSES, rng=seed, **run
-    )
-    return played, {name: note for name, (_, note) in steps.items()}
-
-
-def _summary_of_draws(draws: list[SimulationResult]) -> dict[str, Any]:
+def _summary(row: StudyRow) -> dict[str, Any]:
     """The statistics are over all draws, and the rest is the first draw's."""
-    summary = summary_of(draws[0]) | {"draws": len(draws)}
+    summary = summary_of(row.result)
+    summary |= {"draws": len(row.draws), "most_often_all_green": row.greenest}
     for name in STATISTICS:
-        value, *ends = over_draws(draws, name)
-        finite = [end if end < float("inf") else None for end in ends]
+        value, *ends = row.estimate(name)
+        finite = [end if math.isfinite(end) else None for end in ends]
         summary |= {name: value, f"{name}_interval": finite}
+    if row.what_is_new is not None:
+        summary["what_is_new"] = row.what_is_new
+    if row.change is not None:
+        change, *ends = row.change
+        summary |= {"change": change, "change_interval": ends}
     return summary
 
 
-def _cells(summary: dict[str, Any]) -> list[str]:
-    low, high = summary["all_greens_rate_interval"]
-    interval = "exact" if low == high else f"{low:.2%} to {high:.2%}"
-    return [f"{summary['all_greens_rate']:.2%}", interval, f"{summary['mean_guesses']:.3f}"]
-
-
-def _print_players(summaries: dict[str, dict[str, Any]], seed: int | None) -> None:
+def _print_pools(found: Study) -> None:
     rows = []
-    for name, summary in summaries.items():
-        (rate, interval, guesses), text = _cells(summary), ""
-        if "change" in summary:
-            change, (low, high) = summary["change"], summary["change_interval"]
-            text = f"{100 * change:+.2f} ± {100 * max(high - change, change - low):.2f}"
-        rows.append([name, rate, interval, text, guesses, summary["what_is_new"]])
+    for name, row in found.pools.items():
+        greenest = ", ".join(f"{word} {rate:.0%}" for word, rate in row.greenest.items())
+        rows.append([name, *_rate_cells(row), _guesses_cell(row), greenest])
+    output.print_table(
+        ["pool", ">all greens", ">95% interval", ">guesses", "most often all green"], rows
+    )
+
+
+def _print_players(found: Study) -> None:
+    rows = []
+    for name, row in found.players.items():
+        change = "" if row.change is None else _points(row.change, 2)
+        rows.append([name, *_rate_cells(row), change, _guesses_cell(row), row.what_is_new])
     click.echo("\nOn Wordle's 2,315 answers within six guesses, each player beside the one above:")
     output.print_table(
         ["player", ">all greens", ">95% interval", ">change", ">guesses", "what is new"], rows
     )
-    click.echo("\nIn real games (on other single answers the model can be several points off):")
+
+
+def _print_real_games(found: Study) -> None:
+    rows = []
+    for name, real in found.real_games.items():
+        rate, low, high = real.people
+        people = f"{rate:.1%}", f"{low:.1%} to {high:.1%}"
+        model = f"{real.model:.1%}", _points(real.model_lead, 1)
+        robot = f"{real.robot:.1%}", _points(real.robot_lead, 1)
+        rows.append([name, f"{real.games:,}", *people, *model, *robot])
+    click.echo("\nAll greens in real games, and each player's lead over people on those answers:")
     output.print_table(
-        ["answer", ">games", ">people", ">model"],
-        (
-            [answer, f"{count:,}", f"{seen:.1%}", f"{model:.1%}"]
-            for answer, count, seen, model in real_rows(seed)
-        ),
+        ["group", ">games", ">people", ">95% interval", ">human", ">lead", ">vocabulary", ">lead"],
+        rows,
     )
+
+
+def _print_real_rounds(found: Study) -> None:
+    rows = []
+    for mode, rounds in found.real_rounds.items():
+        rows.append([mode, "people", *(f"{shares.people:.1%}" for shares in rounds)])
+        rows.append([mode, "model", *(f"{shares.model:.1%}" for shares in rounds)])
+    click.echo("\nWrong guesses with no yellow in the New York Times's sample, by round:")
+    output.print_table(["mode", "player", ">1", ">2", ">3", ">4", ">5", ">6"], rows)
+
+
+def _rate_cells(row: StudyRow) -> tuple[str, str]:
+    rate, low, high = row.estimate()
+    return f"{rate:.2%}", "exact" if low == high else f"{low:.2%} to {high:.2%}"
+
+
+def _guesses_cell(row: StudyRow) -> str:
+    mean, _, _ = row.estimate("mean_guesses")
+    return f"{mean:.3f}"
+
+
+def _points(difference: Estimate, digits: int) -> str:
+    value, low, high = difference
+    margin = max(high - value, value - low)
+    return f"{100 * value:+.{digits}f} ± {100 * margin:.{digits}f}"

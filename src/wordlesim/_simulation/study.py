@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 
@@ -13,10 +12,9 @@ from wordlesim._base.errors import WordleSimError, check_int, wrong_type
 from wordlesim._base.tasks import Executor, Progress, Runner
 from wordlesim._play.player import Player
 from wordlesim._play.robot import Robot
-from wordlesim._simulation.results import intervals
 from wordlesim._simulation.results.result import SimulationResult
-from wordlesim._simulation.run import Attempts
-from wordlesim._simulation.simulate import prepare, result_of, simulate
+from wordlesim._simulation.run import Attempts, Run
+from wordlesim._simulation.simulate import prepare, result_of
 from wordlesim._solver.game import Game
 from wordlesim._words import study_pools
 from wordlesim._words.pool import Encoded, WordPool, Words, as_pool, effective_weights
@@ -32,8 +30,6 @@ STUDY_POOLS: dict[str, Callable[..., WordPool]] = {
     "weighted": study_pools.WeightedWordPool,
 }
 DRAWN_POOLS = "positional", "scrambled", "synthetic"
-DRAWS = 20
-_GAMES_A_DRAW = 50_000
 
 
 def study(
@@ -48,6 +44,8 @@ def study(
     progress: Progress = False,
 ) -> dict[str, SimulationResult]:
     """Simulate a robot on each named pool, by default those of the all-greens study.
+
+    `full_study` runs the whole study, as the command does.
 
     Parameters
     ----------
@@ -78,18 +76,32 @@ def study(
     """
     runner = Runner(workers, executor, progress)
     randomness = Randomness(rng)
-    runs = {}
     if pools is None:
-        for name, pool in _pools_of(_words_or_default(words), randomness).items():
-            runs[name] = prepare(Robot(pool), pool, _by_weight(attempts, pool), max_guesses, None)
-    elif words is not None:
+        made = pools_of(words_or_default(words), randomness)
+        return play_pools(made, attempts, max_guesses, runner)
+    if words is not None:
         raise WordleSimError("give pools or words, not both")
-    elif isinstance(pools, Mapping):
-        for name, row in pools.items():
-            seed = None if rng is None else randomness.key()
-            runs[name] = prepare(*_player_and_answers(row), attempts, max_guesses, seed)
-    else:
+    if not isinstance(pools, Mapping):
         raise wrong_type("pools", "a dict from name to pool", pools)
+    runs = {}
+    for name, row in pools.items():
+        seed = None if rng is None else randomness.key()
+        runs[name] = prepare(*_player_and_answers(row), attempts, max_guesses, seed)
+    return _play(runs, runner)
+
+
+def play_pools(
+    pools: Mapping[str, WordPool], attempts: int, max_guesses: int | None, runner: Runner
+) -> dict[str, SimulationResult]:
+    """A robot plays each pool, with that pool's seed."""
+    runs = {
+        name: prepare(Robot(pool), pool, _by_weight(attempts, pool), max_guesses, None)
+        for name, pool in pools.items()
+    }
+    return _play(runs, runner)
+
+
+def _play(runs: Mapping[str, tuple[WordPool, Run]], runner: Runner) -> dict[str, SimulationResult]:
     results = {}
     with runner.meter(sum(run.games for _, run in runs.values()), "games") as meter:
         for name, (answers, run) in runs.items():
@@ -99,11 +111,11 @@ def study(
     return results
 
 
-def _words_or_default(words: Words | None) -> WordPool:
+def words_or_default(words: Words | None) -> WordPool:
     return study_pools.WeightedWordPool() if words is None else as_pool(words)
 
 
-def _pools_of(words: WordPool, randomness: Randomness) -> dict[str, WordPool]:
+def pools_of(words: WordPool, randomness: Randomness) -> dict[str, WordPool]:
     pools = {"simple": WordPool(Encoded(words.array, words.alphabet), rng=randomness.key())}
     for name in DRAWN_POOLS:
         pools[name] = STUDY_POOLS[name](words, rng=randomness.key())
@@ -129,37 +141,3 @@ def _player_and_answers(row: object) -> tuple[Player, Words | Game]:
         return Robot(row.candidates), row
     pool = as_pool(cast("Words", row))
     return Robot(pool), pool
-
-
-def study_with_draws(
-    words: WordPool | None, attempts: int, seed: int | None, **run: Any
-) -> dict[str, list[SimulationResult]]:
-    """The rows of `study`, where a drawn pool's is followed by those of further draws.
-
-    On a long list those share as many games again, since there the draw matters little.
-    """
-    generator = Randomness(seed).generator()
-    results = study(words=words, attempts=attempts, rng=generator, **run)
-    rows = {name: [result] for name, result in results.items()}
-    pool = _words_or_default(words)
-    fewer = max(math.ceil(attempts / DRAWS), min(attempts, _GAMES_A_DRAW // len(pool)))
-    run["progress"] = False
-    for name in DRAWN_POOLS:
-        for _ in range(DRAWS - 1):
-            drawn = STUDY_POOLS[name](pool, rng=Randomness(generator).key())
-            rows[name].append(simulate(Robot(drawn), drawn, fewer, **run))
-    return rows
-
-
-def over_draws(draws: Sequence[SimulationResult], statistic: str) -> tuple[float, ...]:
-    """The mean over a pool's draws, and its 95% interval, for the luck of both draws and games."""
-    values = np.array([getattr(result, statistic) for result in draws])
-    ends = np.array([result.interval(statistic) for result in draws])
-    if len(draws) == 1:
-        return *values.tolist(), *ends[0].tolist()
-    seen = intervals.student(0.95, len(draws) - 1) * values.std(ddof=1) / math.sqrt(len(draws))
-    # Draws can agree by luck, so the margin is never less than that of the games alone.
-    margin = max(seen, np.linalg.norm(np.ptp(ends, axis=1) / 2) / len(draws))
-    mean = float(values.mean())
-    most = math.inf if statistic == "mean_guesses" else 1.0
-    return mean, max(0.0, float(mean - margin)), min(most, float(mean + margin))
