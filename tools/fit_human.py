@@ -1,236 +1,231 @@
-"""Fit the habits of `Human` to people's results, and judge the fit on days that it has not seen.
+"""Fit the model of people to their real guesses, and judge it on days that it has not seen.
 
-    python tools/fit_human.py judge FOLDER      # fits the first two thirds, and measures the rest
-    python tools/fit_human.py fit FOLDER        # fits all days, and rewrites the bundled habits
-    python tools/fit_human.py greens FOLDER     # the bundled model's all-greens rates, and people's
+    python -m tools.fit_human judge REFERENCE GUESSES  # fits two thirds, and measures the rest
+    python -m tools.fit_human fit REFERENCE GUESSES    # fits all days, and rewrites the bundled fit
 
-FOLDER has shares/ and, in people/, days.csv, openers.csv, chat-games.txt and family-games.txt;
-NOTICE names their sources. No fit sees the chats' games, or any all-greens rate.
+people_data.py describes the two folders. Each takes a few minutes. docs/people.md has the method.
 """
 
 import argparse
-import csv
 import json
-from operator import itemgetter
+import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 
 import wordlesim as ws
-from wordlesim._simulation.players import habits, human
+from tools import human_games, judge_human
+from tools.human_games import SOURCES
+from tools.people_data import GUESSES, MODES, ROUNDS, WORDS, Days, read_days, with_guesses
+from wordlesim._simulation.players import people, word_weights
 from wordlesim._simulation.players.habits import Habits
+from wordlesim._simulation.players.people import PeopleFit
+from wordlesim._simulation.players.word_weights import KINDS, TRAITS, WordWeights
 
-FAVORITES = 100
-ATTEMPTS = 1500
-BANDS = 0.05, 0.1, 0.2  # of the model's all-greens rate
-HALF_LIFE = 300  # days; people have been getting better
 # Where each fitted habit starts, and the step by which its effect is measured.
 START_AND_NUDGE = {
-    "frequency": (0.3, 0.08),
-    "likely": (4.5, 0.6),
-    "repeats": (-0.5, 0.3),
-    "letters": (-1.5, 0.5),
-    "places": (0.6, 0.3),
-    "pairs": (0.8, 0.4),
-    "rarest_letter": (0.2, 0.2),
-    "rarest_pair": (0, 0.15),
-    "doubles": (0, 0.3),
-    "consonants_first": (0.8, 0.3),
-    "vowel_last": (-0.3, 0.3),
-    "early_likely": (5, 0.6),
-    "early_repeats": (-1.8, 0.5),
-    "early_letters": (5, 0.8),
-    "planning": (0.8, 0.25),
-    "slipping": (0.2, 0.1),
+    "probe": (-1.5, 0.35),
+    "probe_again": (-2.4, 0.6),
+    "probe_hits": (-0.7, 0.25),
+    "slip": (-0.5, 0.35),
+    "slip_row": (-0.7, 0.25),
+    "slip_greens": (-0.6, 0.25),
+    "slip_first_green": (-0.9, 0.5),
+    "slip_size": (-0.3, 0.2),
+    "slip_weight": (-0.15, 0.12),
+    "slip_pairs": (-0.4, 0.25),
+    "slip_vowel_first": (0.3, 0.35),
+    "hard_skill": (0.6, 0.05),
 }
-START, NUDGES = np.array(list(START_AND_NUDGE.values()), float).T
-CHANCES = np.isin(list(START_AND_NUDGE), ["planning", "slipping"])
-GUESSES = np.array([7, 1, 2, 3, 4, 5, 6])  # a loss counts as seven
-WORDS = ws.WordPool.named("nyt-guesses", weighted=True)
-TRAITS = habits.traits(WORDS, human.likeliness(WORDS, "nyt-likely"))
+# A day's totals hardly tell a wide range of skill from a narrow one. These fix the range so that it
+# covers regular players.
+SKILL_SCALE = {"fewest_imagined": 2, "most_imagined": 11, "likely_bonus": 3.0, "normal_skill": 0.4}
+# The steps of the passes over the word weights. The habits take a step after every third pass.
+STEPS = [1.0] * 3 + [0.7] * 6 + [0.5] * 6 + [0.25] * 3
+SMOOTHING = 4  # guesses that are added to both the real and the simulated count of a word
+SHRINKAGE = 0.05  # of a later weight toward what its traits predict, in a whole step
+LEARNING_ATTEMPTS = 1200
+HABIT_ATTEMPTS = 200
+DAMPING = 0.1
+LEAST_OPENER_SHARE = 1e-8
+
+WORD_TRAITS = word_weights.traits_of(WORDS, word_weights.expectations(WORDS, "nyt-likely"))
+LEARNED_KINDS = "later", "probe", "early"
+THREADS = ThreadPoolExecutor(os.cpu_count())
 
 
-def read_days(folder: Path, mode: str, thirds: range) -> tuple[list[str], np.ndarray]:
-    """The answers by date, and each one's shares of games lost and won in one to six."""
-    with open(folder / "people/days.csv") as file:
-        days = [day for day in csv.DictReader(file) if day["mode"] == mode]
-    days.sort(key=itemgetter("date"))
-    days = days[thirds.start * len(days) // 3 : thirds.stop * len(days) // 3]
-    keys = "fail", "s1", "s2", "s3", "s4", "s5", "s6"
-    counts = {day["answer"]: [int(day[key]) for key in keys] for day in days}
-    table = np.array(list(counts.values()))
-    return list(counts), table / table.sum(axis=1, keepdims=True)
+def human(fit: PeopleFit, days: Days) -> ws.Human:
+    return ws.Human(mode=days.mode, _fit=fit)
 
 
-def read_favorites(folder: Path, mode: str) -> dict[str, float]:
-    with open(folder / "people/openers.csv") as file:
-        counts = {row["word"]: int(row[mode]) for row in csv.DictReader(file)}
-    total, favorites = sum(counts.values()), sorted(counts, key=counts.get, reverse=True)
-    return {word: round(counts[word] / total, 4) for word in favorites[:FAVORITES]}
+def regression(logs: np.ndarray, predictors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The coefficients that predict log weights, and their predictions. Heavy words count more,
+    since theirs are better known."""
+    shares = np.exp(logs) / np.exp(logs).sum()
+    scale = np.sqrt(np.minimum(shares * len(logs), 1) + 0.001)
+    design = np.vstack([predictors, np.ones(len(logs))]).T
+    coefficients = np.linalg.lstsq(design * scale[:, None], logs * scale, rcond=None)[0]
+    return coefficients[:-1], design @ coefficients
 
 
-def read_grids(path: Path) -> list[list[str]]:
-    return [line.split() for line in path.read_text().splitlines()]
+def weights_of(logs: dict[str, np.ndarray]) -> WordWeights:
+    learned = np.array([logs[kind] - logs[kind].max() for kind in KINDS]).round(2)
+    coefficients = [regression(row, WORD_TRAITS)[0] for row in learned]
+    return WordWeights(learned, np.round(coefficients, 3))
 
 
-def is_all_greens(rows: list[str]) -> bool:
-    return rows[-1] == "GGGGG" and not any("Y" in row for row in rows)
+def first_fit(sample: list[Days]) -> PeopleFit:
+    """Openers are counted, and the other weights start from what traits make of the counts."""
+    normal, hard = sample
 
+    def trend(wrong: np.ndarray) -> np.ndarray:
+        return regression(np.log(wrong.mean(axis=0) + 1e-8), WORD_TRAITS)[1]
 
-def play(player: ws.Human | ws.Robot, answers: list[str], attempts: int) -> np.ndarray:
-    return ws.simulate(player, answers, attempts, max_guesses=6, rng=1).histograms / attempts
+    def openers(days: Days) -> np.ndarray:
+        """Some open with yesterday's answer, which the median over days ignores."""
+        return np.log(np.median(days.wrong[:, 0], axis=0) + LEAST_OPENER_SHARE)
 
-
-def probing_of(games: list[list[str]]) -> tuple[float, float]:
-    """How often the second row, and then the third, gives up a green of the first."""
-
-    def gives_up(rows: list[str], turn: int) -> bool:
-        return any(first == "G" != later for first, later in zip(rows[0], rows[turn], strict=True))
-
-    green = [rows for rows in games if "G" in rows[0] and len(rows) > 1]
-    probes = [rows for rows in green if gives_up(rows, 1) and len(rows) > 2]
-    return len(probes) / len(green), sum(gives_up(rows, 2) for rows in probes) / len(probes)
-
-
-def model(fitted: Habits, mode: str, skill: float) -> ws.Human:
-    skills = habits.skill_levels(skill)
-    games = human.HumanEngine(WORDS, TRAITS, fitted, skills, mode, habits.people()[mode]["openers"])
-    return human.human_of(WORDS, games)
-
-
-def fit_habits(folder: Path, probing: tuple[float, float], thirds: range) -> Habits:
-    """Damped Gauss-Newton, on each day's mean and shares, and on the shares of all days."""
-    answers, seen = read_days(folder, "normal", thirds)
-    recency = recency_of(answers)
-
-    def misfit(values: np.ndarray) -> np.ndarray:
-        errors = play(model(Habits(*values, *probing), "normal", 0.5), answers, ATTEMPTS) - seen
-        overall = recency @ errors / len(answers) ** 0.5
-        errors *= recency[:, None] ** 0.5
-        return np.concatenate(
-            [errors @ GUESSES, errors.ravel(), 2 * overall, [3 * overall @ GUESSES]]
-        )
-
-    values = START
-    for step in range(6):
-        errors = misfit(values)
-        print(f"{errors @ errors:.2f}", *values.round(2))
-        slopes = np.array([misfit(values + nudge) - errors for nudge in np.diag(NUDGES)]).T
-        damping = np.eye(len(values)) * (0.05 + 0.03 * step)
-        steps = np.linalg.solve(slopes.T @ slopes + damping, slopes.T @ errors)
-        values = values - NUDGES * steps.clip(-2, 2)
-        values = np.where(CHANCES, values.clip(0, 1), values)
-    return Habits(*np.round([*values, *probing], 2).tolist())
-
-
-def fit_hard_skill(folder: Path, fitted: Habits, thirds: range) -> float:
-    """The mean skill at which the model takes as many guesses as people in hard mode."""
-    answers, seen = read_days(folder, "hard", thirds)
-
-    def bias(skill: float) -> float:
-        errors = (play(model(fitted, "hard", skill), answers, 500) - seen) @ GUESSES
-        return abs(errors @ recency_of(answers))
-
-    return min((step / 20 for step in range(10, 21)), key=bias)
-
-
-def recency_of(days: list[str]) -> np.ndarray:
-    weights = 0.5 ** (np.arange(len(days))[::-1] / HALF_LIFE)
-    return weights / weights.mean()
-
-
-def fit(folder: Path, thirds: range) -> None:
-    """Put the habits in the cached document, which every new Human reads."""
-    document = habits.people()
-    grids = {
-        path.stem.split("-")[1]: read_grids(path) for path in (folder / "shares").glob("*.txt")
+    logs = {
+        "opener": openers(normal),
+        "hard_opener": openers(hard),
+        "probe": trend(normal.wrong[:, 1]),
+        "early": trend(hard.wrong[:, 1]),
+        "later": trend(hard.wrong[:, 3]),
     }
-    for mode in human.HUMAN_MODES:
-        document[mode] = {"skill": 0.5, "openers": read_favorites(folder, mode)}
-    probing = probing_of([rows for games in grids.values() for rows in games])
-    fitted = fit_habits(folder, probing, thirds)
-    document["habits"] = fitted._asdict()
-    document["hard"]["skill"] = fit_hard_skill(folder, fitted, thirds)
-    grids["chat"] = [rows[1:] for rows in read_grids(folder / "people/chat-games.txt")]
-    document["all_greens"] = {
-        name: {"games": len(games), "rate": round(np.mean([*map(is_all_greens, games)]), 4)}
-        for name, games in sorted(grids.items())
-    }
+    habits = Habits(**{name: start for name, (start, _) in START_AND_NUDGE.items()}, **SKILL_SCALE)
+    # While a word's weight is learned it must stay in play, so the shortlists hold every word.
+    return PeopleFit(habits, weights_of(logs), shortlist=len(WORDS) ** 2)
 
 
-def measure(folder: Path) -> None:
-    for name, mode in ("human", "normal"), ("human", "hard"), ("robot", "normal"):
-        player = ws.Human(mode=mode) if name == "human" else ws.Robot("nyt-guesses")
-        answers, seen = read_days(folder, mode, range(2, 3))
-        played = play(player, answers, 10_000)
-        ours, theirs = played @ GUESSES, seen @ GUESSES
-        errors, correlation = ours - theirs, np.corrcoef(ours, theirs)[0, 1]
-        print(f"{name}, {mode}, {len(answers)} days: correlation {correlation:.3f}")
-        print(f"  mean error {abs(errors).mean():.3f}, bias {errors.mean():+.3f}")
-        print("  % lost, and won in 1 to 6:", *((100 * x.mean(0)).round(1) for x in (played, seen)))
-        print(
-            "  furthest:", *(f"{answers[i]} {errors[i]:+.1f}" for i in np.argsort(-abs(errors))[:9])
-        )
+class GuessCounter:
+    """Counts each word's real and simulated wrong guesses in one mode, by source.
 
-
-def measure_greens(folder: Path) -> None:
-    """How far people's all-greens rate on one answer lies from the model's."""
-    for chat in "chat", "family":
-        games = read_grids(folder / f"people/{chat}-games.txt")
-        answers, rows = np.unique([game[0] for game in games], return_inverse=True)
-        result = ws.simulate(ws.Human(), answers.tolist(), 4000, max_guesses=6, rng=1)
-        expected = (result.all_greens / result.attempts)[rows]
-        seen = np.array([is_all_greens(game[1:]) for game in games])
-        print(f"{chat}, {len(answers):,} answers: {expected.mean():.1%}, people {seen.mean():.1%}")
-        bands = np.digitize(expected, BANDS)
-        for band, least in enumerate([0, *BANDS]):
-            part = bands == band
-            low, high = people_interval(rows[part], seen[part])
-            error, most = model_error(rows[part], (seen - expected)[part])
-            print(
-                f"  from {least:3.0%}: {part.sum():5,} games, model {expected[part].mean():5.1%}, "
-                f"people {seen[part].mean():5.1%} ({low:.1%} to {high:.1%}), "
-                f"error on one answer {error:.1%} (at most {most:.1%})"
-            )
-        error, most = model_error(rows, seen - expected)
-        print(f"  in all: error on one answer {error:.1%} (at most {most:.1%})")
-
-
-def resampled_ratios(sums: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    """A bootstrap over answers, since one answer's games are not independent."""
-    sums, counts = sums[counts > 0], counts[counts > 0]
-    picks = np.random.default_rng(1).integers(len(sums), size=(4000, len(sums)))
-    return sums[picks].sum(axis=1) / counts[picks].sum(axis=1)
-
-
-def people_interval(answers: np.ndarray, seen: np.ndarray) -> np.ndarray:
-    ratios = resampled_ratios(np.bincount(answers, seen), np.bincount(answers))
-    return np.quantile(ratios, [0.025, 0.975])
-
-
-def model_error(answers: np.ndarray, residuals: np.ndarray) -> np.ndarray:
-    """The root mean square of the model's error on an answer, and its 95% interval's upper end.
-
-    Two games on one answer share that error but not their luck, so the product of their residuals
-    estimates its square.
+    The data does not say whether a guess was a probe, a slip or a try to win. So on each day and in
+    each round, a word's count is shared out as it is in a simulation. The simulated counts are
+    shared out by a second simulation, since sharing by their own luck would bias them.
     """
-    games = np.bincount(answers)
-    products = np.bincount(answers, residuals) ** 2 - np.bincount(answers, residuals**2)
-    pairs = games * (games - 1)
-    squares = products.sum() / pairs.sum(), np.quantile(resampled_ratios(products, pairs), 0.975)
-    return np.sqrt(np.maximum(squares, 0))
+
+    def __init__(self, days: Days) -> None:
+        self.days = days
+        # The shares for a word that the simulation has not played on that day. They come from the
+        # last pass, from the days on which it was played just once.
+        self.rare_shares = np.full((len(SOURCES), ROUNDS, len(WORDS)), 1 / 3, np.float32)
+
+    def count(self, fit: PeopleFit, seed: int) -> np.ndarray:
+        player = human(fit, self.days)
+        runs = [
+            human_games.wrong_guesses(player, self.days, LEARNING_ATTEMPTS, 2 * seed + run)
+            for run in range(2)
+        ]
+        real_and_simulated = np.zeros((2, *self.rare_shares.shape), np.float32)
+        once = np.zeros_like(self.rare_shares)
+        for wrong, first, second in zip(self.days.wrong, *runs, strict=True):
+            totals = first.sum(axis=0), second.sum(axis=0)
+            simulated = (totals[0] + totals[1]) / 2
+            real = wrong * (simulated.sum(axis=1) / wrong.sum(axis=1))[:, None]
+            for counts, total, other in (first, *totals), (second, *totals[::-1]):
+                shares = (counts + self.rare_shares) / (2 * total + 2)
+                real_and_simulated[0] += shares * real
+                real_and_simulated[1] += shares * other
+            once += (first + second) * (simulated == 0.5)
+        once += once.sum(axis=2, keepdims=True) / once.sum(axis=(0, 2), keepdims=True)
+        self.rare_shares = once / once.sum(axis=0)
+        return real_and_simulated[:, :, 1:].sum(axis=2)
+
+
+def learn_weights(
+    fit: PeopleFit, counters: list[GuessCounter], step: float, seed: int
+) -> PeopleFit:
+    """Move each log weight by the log ratio of its word's real and simulated wrong guesses."""
+    real, simulated = sum(THREADS.map(lambda counter: counter.count(fit, seed), counters))
+    logs = dict(zip(KINDS, fit.weights.learned, strict=True))
+    for kind in LEARNED_KINDS:
+        source = SOURCES.index(kind)
+        ratios = (real[source] + SMOOTHING) / (simulated[source] + SMOOTHING)
+        logs[kind] = logs[kind] + step * np.log(ratios)
+    _, predicted = regression(logs["later"], np.vstack([WORD_TRAITS, logs["early"]]))
+    logs["later"] += step * SHRINKAGE * (predicted - logs["later"])
+    return fit._replace(weights=weights_of(logs))
+
+
+def misfit(fit: PeopleFit, sample: list[Days]) -> np.ndarray:
+    """The terms whose squares the habits minimize: errors in each day's mean, shares and losses,
+    in the shares over all days, and in the overlap of wrong guesses."""
+    terms = []
+    for days, weight in zip(sample, (1, 0.7), strict=True):
+        player = human(fit, days)
+        errors = human_games.results(player, days, HABIT_ATTEMPTS) - days.results
+        # Far more people win at once than luck allows. They count as winning with the second guess.
+        errors[:, 2] += errors[:, 1]
+        errors[:, 1] = 0
+        some_days = days.part(slice(None, None, 6))
+        overlaps = human_games.overlaps(player, some_days, 2 * HABIT_ATTEMPTS)[:, 1:5]
+        terms += [
+            weight * errors @ GUESSES,
+            weight * 1.5 * errors.ravel(),
+            weight * 2 * errors[:, 0],
+            weight * 2 * errors.sum(axis=0) / np.sqrt(len(errors)),
+            weight * 0.55 * np.sqrt(1 - overlaps).ravel(),
+        ]
+    return np.concatenate(terms)
+
+
+def learn_habits(fit: PeopleFit, sample: list[Days]) -> PeopleFit:
+    """One damped Gauss-Newton step."""
+    names = list(START_AND_NUDGE)
+    nudges = np.array([nudge for _, nudge in START_AND_NUDGE.values()])
+    values = np.array([getattr(fit.habits, name) for name in names])
+
+    def moved(change: np.ndarray) -> PeopleFit:
+        changed = dict(zip(names, (values + change).round(2).tolist(), strict=True))
+        return fit._replace(habits=fit.habits._replace(**changed))
+
+    changes = [*np.diag(nudges), *np.diag(-nudges)]
+    misfits = np.array(list(THREADS.map(lambda change: misfit(moved(change), sample), changes)))
+    slopes = (misfits[: len(names)] - misfits[len(names) :]) / 2
+    curvature = slopes @ slopes.T + DAMPING * np.eye(len(names))
+    steps = np.linalg.solve(curvature, slopes @ misfits.mean(axis=0))
+    return moved(-nudges * steps.clip(-1.5, 1.5))
+
+
+def fit_to(sample: list[Days]) -> PeopleFit:
+    fit = first_fit(sample)
+    counters = [GuessCounter(days) for days in sample]
+    for number, step in enumerate(STEPS, 1):
+        fit = learn_weights(fit, counters, step, number)
+        if number % 3 == 0 and number < len(STEPS):
+            fit = learn_habits(fit, sample)
+            print(f"pass {number} of {len(STEPS)}:", *fit.habits, flush=True)
+    return PeopleFit(fit.habits, fit.weights)
+
+
+def write(fit: PeopleFit) -> None:
+    document = {"habits": fit.habits._asdict()}
+    for kind, row in zip(KINDS, fit.weights.coefficients.tolist(), strict=True):
+        document[kind] = dict(zip(TRAITS, row, strict=True))
+    Path(people.HABITS_FILE).write_text(json.dumps(document, indent=1) + "\n", "utf-8")
+    lines = [",".join(["word", *KINDS])]
+    for word, logs in zip(WORDS, fit.weights.learned.T, strict=True):
+        lines.append(",".join([word, *(f"{log + 0:g}" for log in logs)]))
+    Path(people.WEIGHTS_FILE).write_text("\n".join(lines) + "\n", "utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Fit or judge the model of people.")
+    parser.add_argument("action", choices=["fit", "judge"])
+    parser.add_argument("reference", type=Path)
+    parser.add_argument("guesses", type=Path)
+    given = parser.parse_args()
+    sample = [with_guesses(read_days(given.reference, mode), given.guesses) for mode in MODES]
+    if given.action == "fit":
+        write(fit_to(sample))
+        judge_human.print_skills(given.reference)
+        return
+    split = 2 * len(sample[0].dates) // 3
+    fit = fit_to([days.part(slice(split)) for days in sample])
+    judge_human.print_accuracy(fit, [days.part(slice(split, None)) for days in sample])
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Fit or judge the model of people.")
-    parser.add_argument("action", choices=["fit", "judge", "greens"])
-    parser.add_argument("folder", type=Path)
-    arguments = parser.parse_args()
-    if arguments.action == "fit":
-        fit(arguments.folder, range(3))
-        Path(habits.PEOPLE).write_text(json.dumps(habits.people(), indent=1) + "\n")
-    elif arguments.action == "greens":
-        measure_greens(arguments.folder)
-    else:
-        fit(arguments.folder, range(2))
-        measure(arguments.folder)
+    main()

@@ -151,10 +151,9 @@ cdef class Wave:
     cdef int64_t drawn  # the slot of an opener that all its games have drawn, or -1
     cdef Moves *moves
     cdef Picks *picks
-    # For a player that keeps more for each game: a second set of words, and a number and some bits.
+    # For a player that keeps more for each game: a second set of words, and a struct of its own.
     cdef Wave secondary
-    cdef double skills[64]
-    cdef uint64_t memories[64]
+    cdef void *memory
     cdef Candidates sets
     cdef uint64_t streams[64]
     cdef uint32_t lengths[64]

@@ -5,11 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import wordlesim as ws
-from wordlesim._simulation.players.human import HumanEngine, human_of
 from wordlesim._simulation.study_players import robot_to_human
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -69,14 +67,13 @@ def test_the_scale_of_the_weights_does_not_matter():
 
 
 def test_the_step_to_peoples_openers_changes_nothing_else():
-    """Given the robot's openers, that player is the robot."""
+    """Given the same opener, that player is the robot."""
     steps = robot_to_human()
-    robot, words = steps["vocabulary"][0], steps["openers"][0]._words
-    own = steps["openers"][0]._model
-    assert list(words) == list(robot.words)
-    traits = np.zeros((11, len(words)))
-    games = HumanEngine(words, traits, own.habits, own.skills, "normal", robot.words)
-    played = ws.compare({"a": robot, "b": human_of(words, games)}, "answers", 100, rng=1)
+    robot, human = steps["vocabulary"][0], steps["openers"][0]
+    assert list(human._words) == list(robot.words)
+    played = ws.compare(
+        {"a": robot.with_opener("adieu"), "b": human.with_opener("adieu")}, "answers", 100, rng=1
+    )
     for statistic in "all_greens_rate", "mean_guesses":
         _, low, high = played.difference("a", "b", statistic, level=0.999)
         assert low < 0 < high

@@ -96,8 +96,6 @@ class IndexedPool(DropsCaches):
 class RobotEngine(Engine, DropsCaches):
     """The robot in the core. Its numbers for guesses are the pool's slots, and then `others`."""
 
-    opens_with_a_pick = True  # from its pool, unless it has openers
-
     def __init__(self, pool: IndexedPool, openers: Sequence[str]) -> None:
         self.pool = pool
         self.openers = openers
@@ -167,7 +165,7 @@ class RobotEngine(Engine, DropsCaches):
 
     def _goes_by_opener(self, chunk: Chunk) -> bool:
         size = len(self.pool.letters)
-        is_drawn = self.opens_with_a_pick and not self.openers and size >= _LEAST_OPENERS
+        is_drawn = not self.openers and size >= _LEAST_OPENERS
         # Most games that stop at a yellow end with their opener, and so would gain nothing.
         return is_drawn and not chunk.stop_at_yellow and self._repays_sorting(chunk, size)
 

@@ -3,48 +3,55 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordlesim._play.player import Player
 from wordlesim._play.robot import Robot
-from wordlesim._simulation.players import habits
-from wordlesim._simulation.players.habits import Habits
-from wordlesim._simulation.players.human import Human, HumanEngine, human_of, likeliness
+from wordlesim._simulation.players.human import Human
+from wordlesim._simulation.players.people import PeopleFit, bundled_fit
+from wordlesim._simulation.players.word_weights import KINDS, LEARNED_LIST, LIKELY_LIST, rows_in
 from wordlesim._words.pool import WordPool
+
+_EARLY = KINDS.index("early")
+_LATER = KINDS.index("later")
 
 
 def robot_to_human() -> dict[str, tuple[Player, str]]:
     """By name, each player and what sets it apart from the one before."""
-    words = WordPool.named("nyt-guesses", weighted=True)
-    crowd = habits.people()["normal"]
-    fitted = Habits(**habits.people()["habits"])
-    skills = habits.skill_levels(crowd["skill"])
-    likely = likeliness(words, "nyt-likely")
-    traits = habits.traits(words, likely)
-    openers = habits.opener_pool(words, habits.early_pool(words, fitted, traits), crowd["openers"])
-    few = likely > 0
-    few[[words.index(answer) for answer in WordPool("answers")]] = True
-    every = np.ones_like(few)
+    words = WordPool.named(LEARNED_LIST, weighted=True)
+    few = words[(rows_in(LIKELY_LIST, words) >= 0) | (rows_in("answers", words) >= 0)]
+    human = Human()
+    fit = bundled_fit()
 
-    def player(known: np.ndarray, own: Habits) -> Human:
-        pool = words[known]
-        return human_of(pool, HumanEngine(pool, traits[:, known], own, skills, "normal", openers))
+    def plain(vocabulary: WordPool, weights: PeopleFit) -> Human:
+        """It opens as people do, and then only picks words that fit."""
+        return Human(
+            vocabulary,
+            openers=human._model.favorites,
+            probing=0,
+            planning=0,
+            slipping=0,
+            _fit=weights,
+        )
 
-    indifferent = Habits(*[0.0] * len(fitted))
-    planning = fitted._replace(slipping=0)
-    probing = planning._replace(planning=0)
-    letters = probing._replace(probing=0)
-    familiar = letters._replace(
-        early_likely=fitted.likely, early_repeats=fitted.repeats, early_letters=fitted.letters
-    )
+    indifferent = _with_weights(fit, np.zeros(len(words)))
+    familiar = _with_weights(fit, fit.weights.learned[_LATER])
     return {
         "robot": (Robot("guesses"), "plays any of 12,972 words that fits"),
-        "vocabulary": (Robot(list(words[few])), f"knows only {few.sum():,} likely words"),
-        "openers": (player(few, indifferent), "opens as people do"),
-        "familiar": (player(few, familiar), "prefers familiar words"),
-        "letters": (player(few, letters), "seeks common letters in its second guess"),
-        "rare-words": (player(every, letters), "sometimes thinks of an unlikely word"),
-        "probes": (player(every, probing), "sometimes plays new letters that cannot win"),
-        "planning": (player(every, planning), "sometimes plans a guess"),
-        "human": (Human(), "sometimes overlooks a clue"),
+        "vocabulary": (Robot(list(few)), f"knows only {len(few):,} likely words"),
+        "openers": (plain(few, indifferent), "opens as people do"),
+        "familiar": (plain(few, familiar), "prefers familiar words"),
+        "letters": (plain(few, fit), "seeks common letters in its second guess"),
+        "rare-words": (plain(words, fit), "sometimes thinks of an unlikely word"),
+        "probes": (Human(planning=0, slipping=0), "sometimes plays new letters that cannot win"),
+        "planning": (Human(slipping=0), "sometimes plans a guess"),
+        "human": (human, "sometimes overlooks a clue"),
         "human-hard": (Human(mode="hard"), "is one of those who choose hard mode"),
     }
+
+
+def _with_weights(fit: PeopleFit, logs: NDArray[np.float64]) -> PeopleFit:
+    """With one set of log weights for every guess after the opener."""
+    learned = fit.weights.learned.copy()
+    learned[[_EARLY, _LATER]] = logs
+    return fit._replace(weights=fit.weights._replace(learned=learned))

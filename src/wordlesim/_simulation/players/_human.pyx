@@ -2,7 +2,7 @@
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memchr, memset
 
 from wordlesim._core cimport (
     Index, RobotLoop, Sampler, Wave, active_kernels, next_bit, read_word, score_moves,
@@ -13,205 +13,357 @@ from wordlesim._native.kernels cimport (
 )
 from wordlesim._native.random cimport random_below, random_fraction
 from wordlesim._rules._rows cimport HARD, row_ranges
+from wordlesim._simulation.players._draws cimport AliasTable
 
 import numpy as np
 
 
 cdef enum:
-    LAST_ROW = 5  # from which on it plays only candidates
-    IMAGINED = 7  # candidates that come to mind when it plans
-    PROBES = 96  # other words that it then thinks of
+    LAST_PROBE = 4  # the last turns, from 0, in which it may probe, plan or slip
+    LAST_PLAN = 4
+    LAST_SLIP = 5
+    IMAGINED = 16  # candidates that come to mind when it plans, at the most
+    PROBE_DRAWS = 20  # words that it thinks of for a probe
+    SLIP_DRAWS = 5  # and for a slip
+    REPEAT = 255  # stands for a letter that the word has already had; no alphabet has it
+    NO_WORD = 255  # is more than any number of letters
+
+MOST_IMAGINED = IMAGINED
+
+
+cdef struct Mind:
+    # What one game's player remembers. Sets of letters and of words are bits, by a hash.
+    uint64_t played, tried_letters, absent_letters
+    uint32_t level  # of skill
+
+
+cdef struct Minds:
+    Mind of_game[WAVE]
+    uint64_t probing  # the games whose every guess since the opener has been a probe
+    uint8_t hits[WAVE]  # in the last row, the letters that the answer has
+    uint8_t greens[WAVE]
 
 
 @cython.final
-cdef class Person(RobotLoop):
-    """docs/people.md has its rules. It opens with a pick of `favorites`, and takes its second guess
-    and its probes from `early`. The numbers of its guesses follow the slots: first its fixed
-    openers, and then the slots of those two.
+cdef class Imagination:
+    """Planning among some words: thinking of a few candidates, and playing the best of those."""
 
-    A wave's `secondary` holds the games that still probe, and the early words left to each.
+    cdef Sampler sampler
+    cdef const uint8_t[::1] is_likely  # by slot
+    cdef const uint8_t[:, ::1] distinct_letters  # by slot, with REPEAT for each later copy
+
+    def __init__(self, Sampler sampler not None, is_likely):
+        words = sampler.index.words
+        letters = words.copy()
+        for place in range(1, words.shape[1]):
+            letters[(words[:, :place] == words[:, place, None]).any(axis=1), place] = REPEAT
+        self.sampler = sampler
+        self.is_likely = is_likely
+        self.distinct_letters = letters
+
+    cdef void pick(
+        self, Wave wave, uint64_t games, uint64_t planning, Wave main, HumanLoop loop
+    ) noexcept nogil:
+        """Pick a candidate in `games`, and plan in some of them. `main` has their minds."""
+        cdef uint32_t imagined[WAVE][IMAGINED]
+        cdef Mind *minds = (<Minds *>main.memory).of_game
+        cdef uint64_t rest, weighty = wave.sampler.weigh(&wave.sets, games, wave.picks)
+        cdef int game, level, count = 0
+        while games:
+            wave.sampler.pick_weighed(&wave.sets, games, games & weighty, main.streams, wave.picks)
+            games &= planning
+            rest = games
+            count += 1
+            while rest:
+                game = next_bit(&rest)
+                imagined[game][count - 1] = wave.picks.slots[game]
+                games ^= <uint64_t>(count == loop.imagined[minds[game].level]) << game
+        cdef uint8_t counts[256]
+        memset(counts, 0, sizeof(counts))
+        while planning:
+            game = next_bit(&planning)
+            level = minds[game].level
+            wave.picks.slots[game] = self.best_of(
+                imagined[game], loop.imagined[level], loop.likely_bonus[level], counts
+            )
+
+    cdef inline uint32_t best_of(
+        self, const uint32_t *slots, int size, double likely_bonus, uint8_t *counts
+    ) noexcept nogil:
+        """A letter that c of the words have tells c * (size - c) pairs of them apart. The best word
+        has the greatest sum of that, with a bonus if it is likely. `counts` is left all zero."""
+        cdef const uint8_t *letters
+        cdef int i, j, pairs, length = self.distinct_letters.shape[1]
+        cdef uint32_t best = 0
+        cdef double worth, most = -1, bonus = likely_bonus * size * size / 4
+        for i in range(size):
+            letters = &self.distinct_letters[slots[i], 0]
+            for j in range(length):
+                counts[letters[j]] += 1
+        counts[REPEAT] = 0
+        for i in range(size):
+            letters = &self.distinct_letters[slots[i], 0]
+            pairs = 0
+            for j in range(length):
+                pairs += counts[letters[j]] * (size - counts[letters[j]])
+            worth = pairs + bonus * self.is_likely[slots[i]]
+            best = slots[i] if worth > most else best
+            most = max(worth, most)
+        for i in range(size):
+            letters = &self.distinct_letters[slots[i], 0]
+            for j in range(length):
+                counts[letters[j]] = 0
+        return best
+
+
+@cython.final
+cdef class HumanLoop(RobotLoop):
+    """docs/people.md has its rules, and habits.py the tables of chances.
+
+    The numbers of its guesses follow the slots: first its fixed openers, then the rows of
+    `favorites` and of `probes`, and then the slots of the early words. A wave's `secondary` holds
+    the early words that each game is choosing from.
     """
 
-    cdef Sampler favorites, early
-    cdef const double[::1] skills
-    cdef uint64_t[::1] early_letters
-    cdef double probing, probing_again, planning, slipping
+    cdef Imagination later, early
+    cdef Index early_index
+    cdef AliasTable favorites, probes
+    cdef uint32_t first_favorite, first_probe, first_early
+    cdef const uint64_t[::1] probe_letters, early_letters
+    cdef const float[::1] elusiveness  # by slot
+    cdef const double[:, ::1] probing, slip_by_greens
+    cdef const double[::1] probing_again, planning, likely_bonus
+    cdef const double[::1] slip_odds, slip_by_turn, slip_by_size
+    cdef const int[::1] imagined
     cdef bint hard
 
-    def __init__(self, samplers, openers, told, habits, skills, bint hard):
-        RobotLoop.__init__(self, samplers[0], openers, told)
-        _, self.favorites, self.early = samplers
-        self.skills = skills
-        self.hard = hard
-        self.probing = habits.probing
-        self.probing_again = habits.probing_again
-        self.planning = habits.planning
-        self.slipping = habits.slipping
+    def __init__(
+        self,
+        Imagination later not None,
+        Imagination early not None,
+        AliasTable favorites not None,
+        AliasTable probes not None,
+        openers,
+        told,
+        chances,
+        elusiveness,
+        bint hard,
+    ):
+        RobotLoop.__init__(self, later.sampler, openers, told)
         self.plays_candidates = False
-        self.early_letters = np.empty(self.early.index.size, np.uint64)
-        cdef size_t row
-        for row in range(self.early.index.size):
-            self.early_letters[row] = letters_of(
-                self.early.index.word_at(self.early.index.slot_of_row[row]), self.index.length
-            )
+        self.later = later
+        self.early = early
+        self.early_index = early.sampler.index
+        self.favorites = favorites
+        self.probes = probes
+        self.first_favorite = self.index.line_count * LINE_WORDS + len(openers)
+        self.first_probe = self.first_favorite + len(favorites.words)
+        self.first_early = self.first_probe + len(probes.words)
+        self.probe_letters = letter_sets(probes.words)
+        self.early_letters = letter_sets(early.sampler.index.words)
+        self.elusiveness = elusiveness
+        self.hard = hard
+        # Copies are aligned, wherever the arrays came from.
+        self.probing = chances.probing.copy()
+        self.probing_again = chances.probing_again.copy()
+        self.planning = chances.planning.copy()
+        self.imagined = chances.imagined.astype(np.intc)
+        self.likely_bonus = chances.likely_bonus.copy()
+        self.slip_odds = chances.slip_odds.copy()
+        self.slip_by_turn = chances.slip_by_turn.copy()
+        self.slip_by_greens = chances.slip_by_greens.copy()
+        self.slip_by_size = chances.slip_by_size.copy()
 
     cdef Wave make_wave(self, Sampler sampler, int width):
         cdef Wave wave = Wave(sampler, width)
-        wave.secondary = Wave(self.early, width)
+        wave.secondary = Wave(self.early.sampler, width)
+        wave.memory = wave.arena.take(sizeof(Minds))
         return wave
 
     cdef void choose(self, Wave wave) noexcept nogil:
-        cdef uint32_t first = self.index.line_count * LINE_WORDS + self.openers.shape[0]
+        cdef Minds *minds = <Minds *>wave.memory
         if wave.turn == self.openers.shape[0]:
             self.begin(wave)
         if wave.turn == 0:
-            self.favorites.pick_any(wave.live, wave.streams, wave.secondary.picks)
-            take_picks(wave, wave.live, self.favorites.index, first)
+            self.open(wave)
             return
-        remember_guesses(wave)
+        wave.secondary.start(WAVE)
+        read_last_row(wave)
         cdef uint64_t probing = self.who_probes(wave)
         cdef uint64_t planning = self.who_plans(wave, wave.live & ~probing)
-        cdef uint64_t fitting = wave.live & ~probing & ~planning
-        if wave.turn > 1:
-            fitting = self.who_slips(wave, fitting)
-        cdef uint64_t early = self.pick_early(wave, fitting, probing)
-        wave.sampler.pick(&wave.sets, wave.live & ~early & ~planning, wave.streams, wave.picks)
-        wave.secondary.live = early & probing
-        early |= self.plan(wave, planning)
-        first += self.favorites.index.line_count * LINE_WORDS
-        take_picks(wave, early, self.early.index, first)
-        self.index.spell(wave.picks, wave.live & ~early, wave.moves)
+        cdef uint64_t early = 0
+        if self.hard:  # where a probe must be legal, as a slip is
+            early = self.pick_slips(wave, probing)
+            probing = 0
+        else:
+            probing = self.pick_probes(wave, probing)
+        minds.probing = probing
+        if wave.turn == 1:
+            early |= self.pick_second_guesses(wave, wave.live & ~probing & ~early, planning)
+        cdef uint64_t fitting = wave.live & ~probing & ~early
+        self.later.pick(wave, fitting, fitting & planning, wave, self)
+        early |= self.pick_slips(wave, self.who_slips(wave, fitting & ~planning))
+        take_picks(wave, probing, &self.probes.words[0, 0], self.first_probe)
+        take_picks(wave, early, self.early_index.letters, self.first_early)
+        self.index.spell(wave.picks, fitting & ~early, wave.moves)
 
     cdef void begin(self, Wave wave) noexcept nogil:
-        """Draw the skills."""
+        """Draw the skills, and remember the fixed openers and the rows before the start."""
+        cdef Minds *minds = <Minds *>wave.memory
         cdef uint64_t games = wave.live
+        cdef Mind mind = Mind(0, 0, 0, 0)
         cdef uint32_t turn
         cdef int game, length = self.index.length
-        wave.secondary.start(WAVE if wave.turn <= 1 else 0)
+        for turn in range(wave.turn):
+            mind.played |= bit_of(&self.openers[turn, 0], length)
+            mind.tried_letters |= letters_of(&self.openers[turn, 0], length)
+        minds.probing = 0
         while games:
             game = next_bit(&games)
-            wave.skills[game] = self.skills[random_below(&wave.streams[game], self.skills.shape[0])]
-            wave.memories[game] = 0
-            for turn in range(wave.turn):
-                wave.memories[game] |= bit_of(&self.openers[turn, 0], length)
+            mind.level = random_below(&wave.streams[game], self.planning.shape[0])
+            mind.absent_letters = self.absent_from_openers(wave, game) if wave.turn > 1 else 0
+            minds.of_game[game] = mind
+
+    cdef uint64_t absent_from_openers(self, Wave wave, int game) noexcept nogil:
+        """The letters of the fixed openers that their scores showed to be absent."""
+        cdef uint8_t answer[MAX_LENGTH]
+        cdef uint64_t absent = 0
+        cdef int turn, i, length = self.index.length
+        read_word(wave.moves.answers, game, answer, length)
+        for turn in range(self.openers.shape[0]):
+            for i in range(length):
+                if not memchr(answer, self.openers[turn, i], length):
+                    absent |= 1ULL << self.openers[turn, i] % 64
+        return absent
+
+    cdef void open(self, Wave wave) noexcept nogil:
+        cdef uint64_t games = wave.live
+        cdef int game
+        while games:
+            game = next_bit(&games)
+            wave.secondary.picks.slots[game] = self.favorites.draw(&wave.streams[game])
+        take_picks(wave, wave.live, &self.favorites.words[0, 0], self.first_favorite)
 
     cdef uint64_t who_probes(self, Wave wave) noexcept nogil:
         """With two candidates or fewer, a probe could gain nothing."""
-        cdef uint64_t games = wave.live & wave.secondary.live, probing = 0
-        cdef double chance = self.probing if wave.turn == 1 else self.probing_again
+        cdef Minds *minds = <Minds *>wave.memory
+        cdef uint64_t probing = 0, games = wave.live & (~0ULL if wave.turn == 1 else minds.probing)
+        cdef double chance
         cdef int game
-        while games and wave.turn < LAST_ROW:
+        games &= ~active_kernels().sized_at_most(&wave.sets, 2)
+        while games and wave.turn <= LAST_PROBE:
             game = next_bit(&games)
-            if random_fraction(&wave.streams[game]) < chance:
-                probing |= <uint64_t>(wave.sets.sizes[game] > 2) << game
+            if wave.turn == 1:
+                chance = self.probing[minds.of_game[game].level, minds.hits[game]]
+            else:
+                chance = self.probing_again[minds.hits[game]]
+            probing |= <uint64_t>(random_fraction(&wave.streams[game]) < chance) << game
         return probing
 
     cdef uint64_t who_plans(self, Wave wave, uint64_t games) noexcept nogil:
+        cdef Mind *minds = (<Minds *>wave.memory).of_game
         cdef uint64_t planning = 0
+        cdef double chance
         cdef int game
-        while games and 1 < wave.turn < LAST_ROW:
+        games &= ~active_kernels().sized_at_most(&wave.sets, 1)
+        while games and wave.turn <= LAST_PLAN:
             game = next_bit(&games)
-            if random_fraction(&wave.streams[game]) < self.planning * wave.skills[game]:
-                planning |= <uint64_t>(wave.sets.sizes[game] > 2) << game
+            chance = self.planning[minds[game].level]
+            planning |= <uint64_t>(random_fraction(&wave.streams[game]) < chance) << game
         return planning
 
     cdef uint64_t who_slips(self, Wave wave, uint64_t games) noexcept nogil:
+        """Each of the games has picked a candidate, which may now fail to come to mind."""
+        cdef Minds *minds = <Minds *>wave.memory
+        cdef uint32_t largest = self.slip_by_size.shape[0] - 1
         cdef uint64_t slipping = 0
-        cdef double chance
+        cdef double odds
         cdef int game
-        while games and wave.turn < LAST_ROW:
+        while games and 1 < wave.turn <= LAST_SLIP:
             game = next_bit(&games)
-            chance = self.slipping * (1 - wave.skills[game])
-            slipping |= <uint64_t>(random_fraction(&wave.streams[game]) < chance) << game
+            odds = self.slip_odds[minds.of_game[game].level] * self.slip_by_turn[wave.turn]
+            odds *= self.slip_by_greens[wave.moves.greens[0][game] & 1, minds.greens[game]]
+            odds *= self.slip_by_size[min(wave.sets.sizes[game], largest)]
+            odds *= self.elusiveness[wave.picks.slots[game]]
+            slipping |= <uint64_t>(random_fraction(&wave.streams[game]) * (1 + odds) < odds) << game
         return slipping
 
-    cdef uint64_t pick_early(self, Wave wave, uint64_t fitting, uint64_t probing) noexcept nogil:
-        """An early word that fits the last row, or a probe. Returns the games that have found one
-        which they have not played yet."""
+    cdef uint64_t pick_second_guesses(
+        self, Wave wave, uint64_t games, uint64_t planning
+    ) noexcept nogil:
+        """An early word that fits the first row. Returns the games that have one."""
         cdef Candidates *sets = &wave.secondary.sets
-        cdef Picks *picks = wave.secondary.picks
-        cdef uint64_t games, found = 0
-        cdef int game
-        if not fitting | probing:
-            return 0
-        sets.whole |= fitting
-        sets.empty &= ~fitting
-        self.narrow_early(wave, fitting, probing)
-        games = (fitting | probing) & ~sets.empty
-        self.early.pick(sets, games, wave.streams, picks)
+        self.early_index.filter_by_answer(wave.moves, games, sets)
+        games &= ~sets.empty
+        self.early.pick(wave.secondary, games, games & planning, wave, self)
+        return games
+
+    cdef uint64_t pick_probes(self, Wave wave, uint64_t games) noexcept nogil:
+        """Of some words, the one with the fewest tried letters. Returns the games that have one."""
+        cdef Mind *minds = (<Minds *>wave.memory).of_game
+        cdef uint64_t found = 0
+        cdef uint32_t row
+        cdef int game, tried, fewest
         while games:
             game = next_bit(&games)
-            found |= <uint64_t>(
-                not wave.memories[game] & bit_of(
-                    self.early.index.word_at(picks.slots[game]), self.index.length
-                )
-            ) << game
+            fewest = NO_WORD
+            for _ in range(PROBE_DRAWS):
+                row = self.probes.draw(&wave.streams[game])
+                tried = bit_count(self.probe_letters[row] & minds[game].tried_letters)
+                if tried < fewest:
+                    fewest = tried
+                    wave.secondary.picks.slots[game] = row
+                    if not tried:
+                        break
+            row = wave.secondary.picks.slots[game]
+            if not minds[game].played & bit_of(&self.probes.words[row, 0], self.index.length):
+                found |= 1ULL << game
         return found
 
-    cdef uint64_t plan(self, Wave wave, uint64_t games) noexcept nogil:
-        """Think of a few candidates, and pick the word that tells most of them apart. Returns the
-        games in which that is an early word."""
-        cdef uint32_t imagined[WAVE][IMAGINED]
-        cdef uint64_t rest, probing = 0, weighty = wave.sampler.weigh(&wave.sets, games, wave.picks)
-        cdef int i, game
-        for i in range(IMAGINED if games else 0):
-            wave.sampler.pick_weighed(&wave.sets, games, weighty, wave.streams, wave.picks)
+    cdef uint64_t pick_slips(self, Wave wave, uint64_t games) noexcept nogil:
+        """Of some early words that hard mode allows after the last row, the new one with the fewest
+        letters that are known to be absent. Returns the games that have one."""
+        cdef Mind *minds = (<Minds *>wave.memory).of_game
+        cdef Candidates *sets = &wave.secondary.sets
+        cdef Moves *moves = wave.secondary.moves
+        cdef Picks *picks = wave.secondary.picks
+        cdef uint32_t best[WAVE]
+        cdef uint8_t fewest[WAVE]
+        cdef uint64_t rest, weighty, found = 0
+        cdef uint32_t slot
+        cdef int game, absent, length = self.index.length
+        if not games:
+            return 0
+        score_moves(wave.moves, length, games)
+        state_hard_mode(self.early_index, wave.moves, games, moves)
+        active_kernels().narrow(&self.early_index.features, moves, games, sets)
+        games &= ~sets.empty
+        weighty = self.early.sampler.weigh(sets, games, picks)
+        memset(fewest, NO_WORD, WAVE)
+        for _ in range(SLIP_DRAWS):
+            self.early.sampler.pick_weighed(sets, games, games & weighty, wave.streams, picks)
             rest = games
             while rest:
                 game = next_bit(&rest)
-                imagined[game][i] = wave.picks.slots[game]
-        while games:
-            game = next_bit(&games)
-            probing |= <uint64_t>self.pick_splitter(wave, game, imagined[game]) << game
-        return probing
+                slot = picks.slots[game]
+                absent = bit_count(self.early_letters[slot] & minds[game].absent_letters)
+                if absent >= fewest[game]:
+                    continue
+                if not minds[game].played & bit_of(self.early_index.word_at(slot), length):
+                    fewest[game] = absent
+                    best[game] = slot
+                    found |= 1ULL << game
+                    games ^= <uint64_t>(absent == 0) << game
+        rest = found
+        while rest:
+            game = next_bit(&rest)
+            picks.slots[game] = best[game]
+        return found
 
-    cdef bint pick_splitter(self, Wave wave, int game, const uint32_t *imagined) noexcept nogil:
-        """The best of the candidates, unless a probe makes more parts. Of some early words, the
-        probe is the one with the most letters that only some of the candidates have."""
-        cdef uint64_t letters[IMAGINED]
-        cdef uint64_t rest, in_any = 0, in_all = ~0ULL
-        cdef uint32_t row, first, probe = 0, size = self.early.index.size
-        cdef int i, count, parts = 0, most = 0
-        for i in range(IMAGINED):
-            letters[i] = letters_of(self.index.word_at(imagined[i]), self.index.length)
-            in_any = in_any | letters[i]
-            in_all = in_all & letters[i]
-        cdef int distinct = parts_by_letters(in_any, letters)
-        for i in range(IMAGINED):
-            count = parts_by_letters(letters[i], letters)
-            if count > parts:
-                parts = count
-                wave.picks.slots[game] = imagined[i]
-            if parts == distinct:
-                return False
-        # It looks for a probe only if there may be too few rows to try them all.
-        if self.hard or distinct + wave.turn <= LAST_ROW:
-            return False
-        first = random_below(&wave.streams[game], size - min(size, <uint32_t>PROBES) + 1)
-        for row in range(first, min(size, first + PROBES)):
-            rest = self.early_letters[row] & in_any & ~in_all
-            for _ in range(most):
-                rest &= rest - 1
-            while rest:
-                most = most + 1
-                probe = row
-                rest = rest & rest - 1
-        wave.secondary.picks.slots[game] = self.early.index.slot_of_row[probe]
-        return parts_by_letters(self.early_letters[probe], letters) > parts
 
-    cdef void narrow_early(self, Wave wave, uint64_t fitting, uint64_t probing) noexcept nogil:
-        """A probe is any word that hard mode allows or, in normal mode, one of new letters."""
-        cdef Moves *moves = wave.secondary.moves
-        self.early.index.filter_by_answer(wave.moves, fitting, &wave.secondary.sets)
-        if self.hard:
-            score_moves(wave.moves, self.index.length, probing)
-            state_hard_mode(self.early.index, wave.moves, probing, moves)
-            active_kernels().narrow(
-                &self.early.index.features, moves, probing, &wave.secondary.sets
-            )
-        else:  # as if the last guess had been all black, which is the score that `moves` holds
-            memcpy(moves.guesses, wave.moves.guesses, self.index.length * WAVE)
-            self.early.index.filter_by_score(moves, probing, &wave.secondary.sets)
+def letter_sets(words):
+    bits = np.uint64(1) << (np.asarray(words) % 64).astype(np.uint64)
+    return np.bitwise_or.reduce(bits, axis=1)
 
 
 cdef inline uint64_t letters_of(const uint8_t *word, int length) noexcept nogil:
@@ -222,16 +374,11 @@ cdef inline uint64_t letters_of(const uint8_t *word, int length) noexcept nogil:
     return letters
 
 
-cdef inline int parts_by_letters(uint64_t guess, const uint64_t *answers) noexcept nogil:
-    """As people reckon it: by which of the guess's letters each answer has."""
-    cdef int i, j, parts = 0
-    cdef bint is_new
-    for i in range(IMAGINED):
-        is_new = True
-        for j in range(i):
-            is_new &= (answers[i] ^ answers[j]) & guess != 0
-        parts += is_new
-    return parts
+cdef inline int bit_count(uint64_t bits) noexcept nogil:
+    """This module is compiled for any CPU, so it has no instruction for this."""
+    bits -= bits >> 1 & 0x5555555555555555ULL
+    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL)
+    return (bits + (bits >> 4) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56
 
 
 cdef inline uint64_t bit_of(const uint8_t *word, int length) noexcept nogil:
@@ -239,27 +386,46 @@ cdef inline uint64_t bit_of(const uint8_t *word, int length) noexcept nogil:
     cdef uint64_t mixed = 0
     cdef int i
     for i in range(length):
-        mixed = (mixed + word[i] + 1) * 0x9E3779B97F4A7C15ULL
-    return 1ULL << (mixed >> 58)
+        mixed = mixed * 257 + word[i]
+    return 1ULL << (mixed * 0x9E3779B97F4A7C15ULL >> 58)
 
 
-cdef void remember_guesses(Wave wave) noexcept nogil:
+cdef void read_last_row(Wave wave) noexcept nogil:
+    """Have each player remember the last guess, and count its colors."""
+    cdef Minds *minds = <Minds *>wave.memory
+    cdef Moves *moves = wave.moves
     cdef uint8_t guess[MAX_LENGTH]
-    cdef uint64_t games = wave.live
-    cdef int game
-    while games and wave.turn < LAST_ROW:
+    cdef uint64_t letter, games = wave.live
+    cdef int i, game, length = wave.index.length
+    cdef Mind mind
+    memset(minds.hits, 0, WAVE)
+    memset(minds.greens, 0, WAVE)
+    for i in range(length):
+        for game in range(WAVE):
+            minds.hits[game] += moves.copies[i][game] > 0
+            minds.greens[game] += moves.greens[i][game] & 1
+    while games and wave.turn <= LAST_SLIP:
         game = next_bit(&games)
-        read_word(wave.moves.guesses, game, guess, wave.index.length)
-        wave.memories[game] |= bit_of(guess, wave.index.length)
+        mind = minds.of_game[game]
+        read_word(moves.guesses, game, guess, length)
+        for i in range(length):
+            letter = 1ULL << guess[i] % 64
+            mind.tried_letters |= letter
+            mind.absent_letters |= letter * (moves.copies[i][game] == 0)
+        mind.played |= bit_of(guess, length)
+        minds.of_game[game] = mind
 
 
-cdef void take_picks(Wave wave, uint64_t games, Index index, uint32_t first) noexcept nogil:
-    """Play the secondary wave's picks, from an index whose guesses are numbered from `first`."""
+cdef void take_picks(
+    Wave wave, uint64_t games, const uint8_t *words, uint32_t first
+) noexcept nogil:
+    """Play the secondary wave's picks, from words whose guesses are numbered from `first`."""
+    cdef uint32_t *rows = wave.secondary.picks.slots
     cdef int game
-    index.spell(wave.secondary.picks, games, wave.moves)
+    active_kernels().spell(wave.index.length, words, rows, games, wave.moves.guesses)
     while games:
         game = next_bit(&games)
-        wave.picks.slots[game] = first + wave.secondary.picks.slots[game]
+        wave.picks.slots[game] = first + rows[game]
 
 
 cdef void state_hard_mode(Index index, Moves *played, uint64_t games, Moves *moves) noexcept nogil:

@@ -1,112 +1,116 @@
-"""The fitted habits of people, and the weights that they give to words.
+"""The fitted habits of people, and the chances that they give in each position.
 
 tools/fit_human.py writes data/people.json, and docs/people.md explains each number.
 """
 
-import json
-import os
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from wordlesim._words.encoding import decode
-from wordlesim._words.pool import Encoded, Weights, WordPool, effective_weights
+from wordlesim._simulation.players._human import MOST_IMAGINED
 
-PEOPLE = os.path.join(os.path.dirname(__file__), "data", "people.json")
-_EARLY_WORDS = 4096
 _SKILL_LEVELS = 16
-_VOWELS = "aeiouy"
-TRAITS = 11
+_FITTED_LENGTH = 5
+_ROWS = 6
+_LARGEST_SIZE = 255  # of the candidates; more make a slip no rarer
+_CERTAIN_ODDS = 1e30
 
 
 class Habits(NamedTuple):
-    """The first TRAITS multiply a word's traits to give its log weight as a candidate."""
+    """A name that starts with `probe` or `slip` is a term in the log odds of doing that."""
 
-    frequency: float
-    likely: float
-    repeats: float
-    letters: float
-    places: float
-    pairs: float
-    rarest_letter: float
-    rarest_pair: float
-    doubles: float
-    consonants_first: float
-    vowel_last: float
-    early_likely: float  # these three take the place of their namesakes in the second guess
-    early_repeats: float
-    early_letters: float
-    planning: float  # the chance to plan a guess, at a skill of 1
-    slipping: float  # the chance that a later guess heeds only the last row, at a skill of 0
-    probing: float  # the chance that the second guess is a probe
-    probing_again: float  # the chance that a probe follows a probe
+    probe: float  # in the second row, at a skill of 0, after two hits
+    probe_again: float  # after a probe, and two hits
+    probe_hits: float  # for each further hit in the last row
+    slip: float  # in the fourth row, at a skill of 0, with two greens and four candidates
+    slip_row: float  # for each later row
+    slip_greens: float  # for each further green in the last row
+    slip_first_green: float  # if its first letter is green
+    slip_size: float  # times the log of the number of candidates
+    slip_weight: float  # times the log weight of the candidate that would have come to mind
+    slip_pairs: float  # times that word's trait `pairs`
+    slip_vowel_first: float  # if that word starts with a vowel
+    fewest_imagined: int  # candidates that come to mind in planning, at a skill of 0
+    most_imagined: int  # and at a skill of 1
+    likely_bonus: float  # at a skill of 1, in letters that split those candidates in half
+    normal_skill: float  # the mean skill of the people who play each mode
+    hard_skill: float
 
 
-@cache
-def people() -> dict[str, Any]:
-    with open(PEOPLE, encoding="utf-8") as file:
-        document: dict[str, Any] = json.load(file)
-    return document
+class Chances(NamedTuple):
+    """Tables for the compiled loop. Each game draws one of some equally common levels of skill."""
+
+    probing: NDArray[np.float64]  # by level, and by the hits of the first row
+    probing_again: NDArray[np.float64]  # by the hits of the last row
+    planning: NDArray[np.float64]  # these four are by level
+    imagined: NDArray[np.float64]
+    likely_bonus: NDArray[np.float64]
+    slip_odds: NDArray[np.float64]
+    slip_by_turn: NDArray[np.float64]  # these three are factors of those odds
+    slip_by_greens: NDArray[np.float64]  # by whether the first letter is green, and by the greens
+    slip_by_size: NDArray[np.float64]
 
 
-def traits(words: WordPool, likely: NDArray[np.float64] | None) -> NDArray[np.float64]:
-    """A row for each trait, and a column for each word."""
-    letters = words.array
-    weights = effective_weights(words)
-    if weights is None:
-        weights = np.ones(len(words))
-    # A word of no weight is known, but is half as frequent as the rarest of the others.
-    frequency = np.log(np.maximum(weights, max(weights[weights > 0].min() / 2, 5e-324)))
-    repeats = (np.diff(np.sort(letters, axis=1), axis=1) == 0).sum(axis=1)
-    places = letters + 256 * np.arange(letters.shape[1])
-    pairs = places[:, :-1] * 256 + letters[:, 1:]
-    liked = np.ones(len(words)) if likely is None else likely
-    neighbors = letters[:, :-1].astype(int) * 256 + letters[:, 1:]
-    logs = [_log_counts(pieces, liked > 0) for pieces in (letters, places, pairs, neighbors)]
-    means = [found.sum(axis=1) / max(1, found.shape[1]) for found in logs[:3]]
-    rarest = [found.min(axis=1, initial=found.max(initial=0)) for found in (logs[0], logs[3])]
-    doubles = (letters[:, :-1] == letters[:, 1:]).any(axis=1)
-    is_vowel = np.array([symbol in _VOWELS for symbol in words.alphabet])[letters]
-    is_usual_end = np.array([symbol in "ey" for symbol in words.alphabet])[letters[:, -1]]
-    ends = ~is_vowel[:, :2].any(axis=1), is_vowel[:, -1] & ~is_usual_end
-    return np.stack([frequency, liked, repeats, *means, *rarest, doubles, *ends])
+class Settings(NamedTuple):
+    """What a user may set. A chance that is given holds in every position, whatever the skill."""
+
+    skill: float | None
+    probing: float | None
+    planning: float | None
+    slipping: float | None
 
 
-def _log_counts(pieces: NDArray[np.integer], liked: NDArray[np.bool_]) -> Any:
-    """For each piece of each word, the log of how often it occurs in likely words."""
-    logs = np.log1p(np.bincount(pieces[liked].ravel(), minlength=int(pieces.max(initial=0)) + 1))
-    return logs[pieces]
-
-
-def appeal(habits: Habits, traits: NDArray[np.float64]) -> Weights:
-    # Rounded, so that the last bits of a CPU's logarithms do not change what a seed gives.
-    logs = (np.array(habits[:TRAITS])[:, None] * traits).sum(axis=0)
-    weights: Weights = np.exp(np.round(logs - logs.max(), 3)).astype(np.float32).astype(np.float64)
-    return weights
-
-
-def early_pool(words: WordPool, habits: Habits, traits: NDArray[np.float64]) -> WordPool:
-    """The words that appeal most early in a game, when people look for common letters."""
-    early = habits._replace(
-        likely=habits.early_likely, repeats=habits.early_repeats, letters=habits.early_letters
+def chances_of(habits: Habits, settings: Settings, mode: str, length: int) -> Chances:
+    if settings.skill is None:
+        skills = skill_levels(habits.hard_skill if mode == "hard" else habits.normal_skill)
+    else:
+        skills = np.array([settings.skill])
+    # A word of another length counts its colors as shares of five.
+    colored = np.arange(length + 1) * _FITTED_LENGTH / length - 2
+    probe_odds = np.outer(1 - skills, np.exp(habits.probe + habits.probe_hits * colored))
+    if settings.probing is not None:
+        probing = np.full(probe_odds.shape, settings.probing)
+    else:
+        probing = _chance(probe_odds) * (mode == "normal")
+    imagined = habits.fewest_imagined + (habits.most_imagined - habits.fewest_imagined) * skills**3
+    tables = Chances(
+        probing=probing,
+        probing_again=_chance(np.exp(habits.probe_again + habits.probe_hits * colored)),
+        planning=skills if settings.planning is None else np.full(len(skills), settings.planning),
+        imagined=np.round(imagined).clip(1, MOST_IMAGINED),
+        likely_bonus=habits.likely_bonus * skills**3,
+        **_slip_tables(habits, settings.slipping, skills, colored),
     )
-    weights = appeal(early, traits)
-    rows = np.argsort(-weights, kind="stable")[:_EARLY_WORDS]
-    return WordPool(Encoded(words.array[rows], words.alphabet, weights[rows]))
+    return Chances(*map(rounded, tables))
 
 
-def opener_pool(words: WordPool, early_words: WordPool, favorites: dict[str, float]) -> WordPool:
-    """People's favorites that are among the words get their shares, and early words the rest."""
-    known = {word: share for word, share in favorites.items() if word in words}
-    assert early_words.weights is not None
-    rest = early_words.weights * (1 - sum(known.values())) / early_words.weights.sum()
-    return WordPool(
-        [*known, *decode(early_words.array, early_words.alphabet)], [*known.values(), *rest]
-    )
+def _slip_tables(
+    habits: Habits, given: float | None, skills: NDArray[np.float64], colored: NDArray[np.float64]
+) -> dict[str, NDArray[np.float64]]:
+    sizes = np.arange(_LARGEST_SIZE + 1).clip(min=1)
+    logs = {
+        "slip_by_turn": habits.slip_row * (np.arange(_ROWS) - 3),
+        "slip_by_greens": np.add.outer([0, habits.slip_first_green], habits.slip_greens * colored),
+        "slip_by_size": habits.slip_size * np.log(sizes / 4),
+    }
+    if given is None:
+        tables = {name: np.exp(terms) for name, terms in logs.items()}
+        return tables | {"slip_odds": np.exp(habits.slip) * (1 - skills) ** 2}
+    odds = given / (1 - given) if given < 1 else _CERTAIN_ODDS
+    tables = {name: np.ones_like(terms) for name, terms in logs.items()}
+    return tables | {"slip_odds": np.full(len(skills), odds)}
 
 
 def skill_levels(mean: float) -> NDArray[np.float64]:
-    """Equally common skills with about that mean, most of them near 0 or 1."""
-    return np.clip(np.linspace(-1, 1, _SKILL_LEVELS) + 2 * mean - 0.5, 0, 1)
+    """Equally common skills with about that mean: a power of a uniform number from 0 to 1."""
+    return ((np.arange(_SKILL_LEVELS) + 0.5) / _SKILL_LEVELS) ** (1 / mean - 1)
+
+
+def rounded(values: ArrayLike) -> NDArray[np.float64]:
+    """To single precision, so that the last bits of a CPU's `exp` do not change any game."""
+    return np.asarray(values, np.float32).astype(np.float64)
+
+
+def _chance(odds: NDArray[np.float64]) -> NDArray[np.float64]:
+    return odds / (1 + odds)

@@ -2,72 +2,70 @@
 
 from __future__ import annotations
 
-import copy
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, partial
-from typing import Any
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
-import numpy as np
-from numpy.typing import NDArray
-
-from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, check_amount, check_choice
 from wordlesim._play.player import Player, Start
 from wordlesim._play.puzzle import KnowledgeBase, Puzzle, Turn, is_stock
-from wordlesim._play.robot_engine import IndexedPool, RobotEngine, widened
 from wordlesim._play.subclasses import GUESS
-from wordlesim._rules.scores import Row
-from wordlesim._simulation.players import _human, habits
-from wordlesim._simulation.players.habits import Habits
+from wordlesim._simulation.players.habits import Settings, chances_of
+from wordlesim._simulation.players.human_engine import HumanEngine, Vocabulary
+from wordlesim._simulation.players.people import PeopleFit, bundled_fit
+from wordlesim._simulation.players.word_weights import (
+    LEARNED_LIST,
+    LIKELY_LIST,
+)
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
 from wordlesim._words import bundled
-from wordlesim._words.digest import digest_of_pool
-from wordlesim._words.encoding import decode, encode, find_rows, fold_of, recode
-from wordlesim._words.pool import (
-    Encoded,
-    WordPool,
-    Words,
-    as_pool,
-    effective_weights,
-    extended,
-    length_mismatch,
-)
+from wordlesim._words.encoding import fold_of
+from wordlesim._words.pool import WordPool, Words, as_pool, extended
 from wordlesim._words.randomness import Rng
 
 HUMAN_MODES = ("normal", "hard")
 
 
 class Human(Player):
-    """A player that guesses as people do, fitted to their results at Wordle.
+    """A model of people, learned from the guesses in 1.3 billion real games of Wordle.
+
+    With no arguments it stands for the whole crowd: each game draws a skill and an opener.
 
     Parameters
     ----------
     words : WordPool, path, list name or iterable of str, optional
-        Its vocabulary, weighted by frequency. A bundled list's name brings its frequencies. By
-        default, nyt-guesses.
-    mode : {"normal", "hard"}
-        The rule that it plays by.
+        Its vocabulary, in any alphabet. Weights are taken as frequencies, and a bundled list's name
+        brings its own. By default, nyt-guesses.
+    mode : {"normal", "hard"}, optional
+        The rule that it plays by. By default, that of the Game which it is given as its answers,
+        and otherwise normal.
     openers : WordPool, path, list name or iterable of str, optional
-        A weighted pool to draw its first guess from. By default, people's favorites.
-    probing : float, optional
-        The chance that its second guess looks for letters and not for a win.
-    rng : int or numpy.random.Generator, optional
-        A seed, or anything else that `numpy.random.default_rng` takes.
+        A weighted pool to draw its first guess from. By default, it opens as people do.
     opener : str or iterable of str, optional
         Guesses to play first, in order, whatever they score, in place of `openers`.
     likely : WordPool, path, list name or iterable of str, optional
         The words that it expects as answers, the more so the more weight they have. By default,
         nyt-likely if its vocabulary is given by name, and else all of its words.
     skill : float, optional
-        From 0 to 1: better players plan more and slip less. By default, each game draws one from
-        the mix of people who play that mode.
+        From 0 to 1. A better player plans more often and more thoroughly, and probes and slips
+        less. By default, each game draws one from the mix of people who play that mode.
+    probing : float, optional
+        The chance that its second guess looks for new letters and not for a win.
+    planning : float, optional
+        The chance that it thinks of several candidates, and plays the one that best tells them
+        apart.
+    slipping : float, optional
+        The chance that an unplanned guess from the third on overlooks some clue. By default, these
+        three chances depend on the skill and the position.
+    rng : int or numpy.random.Generator, optional
+        A seed, or anything else that `numpy.random.default_rng` takes. By default, the seed of
+        `words` if that is a pool.
 
     Examples
     --------
     >>> result = ws.simulate(ws.Human(), "answers", 20, max_guesses=6, rng=1)
     >>> round(result.mean_guesses, 1)
-    4.0
+    4.2
     """
 
     _noun = "human"
@@ -78,49 +76,42 @@ class Human(Player):
         *,
         mode: str | None = None,
         openers: Words | None = None,
-        probing: float | None = None,
-        rng: Rng = None,
         opener: str | Iterable[str] | None = None,
         likely: Words | None = None,
         skill: float | None = None,
+        probing: float | None = None,
+        planning: float | None = None,
+        slipping: float | None = None,
+        rng: Rng = None,
+        _fit: PeopleFit | None = None,  # other numbers than the bundled ones
     ) -> None:
-        self._in_hard_mode = None
-        if mode is None:
-            given: dict[str, Any] = {
-                "openers": openers,
-                "probing": probing,
-                "likely": likely,
-                "skill": skill,
-            }
-            self._in_hard_mode = partial(Human, words, mode="hard", **given)
-        mode = check_choice("mode", "normal" if mode is None else mode, HUMAN_MODES)
+        self._mode = None if mode is None else check_choice("mode", mode, HUMAN_MODES)
+        self._given = Settings(
+            skill=_check_share("skill", skill),
+            probing=_check_share("probing", probing),
+            planning=_check_share("planning", planning),
+            slipping=_check_share("slipping", slipping),
+        )
         if opener is not None and openers is not None:
             raise WordleSimError("give opener or openers, not both")
-        # With a skill given, only the rule tells the modes apart.
-        crowd = habits.people()[mode if skill is None else "normal"]
-        fitted = Habits(**habits.people()["habits"])
-        skills = habits.skill_levels(crowd["skill"])
-        if probing is not None:
-            fitted = fitted._replace(probing=_check_share("probing", probing))
-        if skill is not None:
-            skills = np.array([_check_share("skill", skill)])
         if words is None or isinstance(words, str):
-            words = WordPool.named("nyt-guesses" if words is None else words, weighted=True)
-            likely = "nyt-likely" if likely is None else likely
+            words = WordPool.named(LEARNED_LIST if words is None else words, weighted=True)
+            likely = LIKELY_LIST if likely is None else likely
         pool = as_pool(words)
         if not len(pool):
             raise WordleSimError("a human needs at least one word")
         self._words = WordPool(pool, rng=rng)
         if rng is None:
             self._words._randomness = pool._randomness
-        self._mode = mode
-        traits = habits.traits(pool, None if likely is None else likeliness(pool, likely))
+        fit = _fit or bundled_fit()
+        self._habits = fit.habits
+        self._vocabulary = Vocabulary(self._words, likely, fit)
         if isinstance(openers, str) and openers not in bundled.NAMES:
             openers = [openers]
-        length = pool.word_length()
-        fold = fold_of(pool.alphabet)
-        favorites = crowd["openers"] if openers is None else as_pool(openers, length, fold)
-        self._model = HumanEngine(pool, traits, fitted, skills, mode, favorites)
+        self._favorites = None
+        if openers is not None:
+            self._favorites = as_pool(openers, pool.word_length(), fold_of(pool.alphabet))
+        self._model = self._model_for(self._mode or "normal")
         if opener is not None:
             self._openers = self._checked_openers(opener)
         if probing is not None and len(self._openers) > 1:
@@ -129,8 +120,16 @@ class Human(Player):
     @property
     def words(self) -> WordPool:
         """Its vocabulary, and then any openers that are not in it."""
-        favorites = self._model.favorites
-        return extended(self._words, self._openers or decode(favorites.letters, favorites.alphabet))
+        return extended(self._words, self._openers or self._favorites or ())
+
+    def _model_for(self, mode: str) -> HumanEngine:
+        favorites = self._favorites
+        if favorites is None:
+            # With a skill given, only the rule tells the modes apart.
+            favorites = self._vocabulary.openers[mode if self._given.skill is None else "normal"]
+        chances = chances_of(self._habits, self._given, mode, self._words.word_length())
+        is_elusive = self._given.slipping is None
+        return HumanEngine(self._vocabulary, favorites, chances, is_elusive, mode)
 
     def _known(self) -> WordPool:
         return self._words
@@ -138,26 +137,28 @@ class Human(Player):
     def _guesses(self, turns: list[Turn]) -> Iterator[str]:
         # Its guesses depend only on the key and the scores. So it plays on any word that fits the
         # scores so far, and again on another when the puzzle scores otherwise.
-        games = self._compiled
+        engine = self._compiled
         key = self._words._randomness.key()
         candidates = self._words
         while len(candidates):
-            plan = games.loop.solve(games.pool.slots[candidates[0]], key, games.words, games.scores)
+            plan = engine.loop.solve(
+                engine.pool.slots[candidates[0]], key, engine.words, engine.scores
+            )
             for planned in plan[len(turns) :]:
                 yield planned[0]
                 if turns[-1] != planned:
                     break
-            knowledge = KnowledgeBase(games.length)
+            knowledge = KnowledgeBase(engine.length)
             for guess, _, colors in turns:
                 knowledge.add(guess, colors)
             candidates = knowledge.filter(candidates)
 
     def _play(self, puzzle: Puzzle) -> list[Turn]:
-        games = self._compiled
-        if is_stock(getattr(puzzle, "guess", None), GUESS) and puzzle.solution in games.pool.slots:
-            answer = games.pool.slots[puzzle.solution]
+        engine = self._compiled
+        if is_stock(getattr(puzzle, "guess", None), GUESS) and puzzle.solution in engine.pool.slots:
+            answer = engine.pool.slots[puzzle.solution]
             key = self._words._randomness.key()
-            return games.loop.solve(answer, key, games.words, games.scores)
+            return engine.loop.solve(answer, key, engine.words, engine.scores)
         return super()._play(puzzle)
 
     def _fast_engine(self) -> HumanEngine:
@@ -165,7 +166,7 @@ class Human(Player):
 
     @cached_property
     def _compiled(self) -> HumanEngine:
-        return self._model.with_openers(self._history, self._openers)
+        return self._model.after(self._history, self._openers)
 
     def _checked_openers(self, opener: str | Iterable[str]) -> tuple[str, ...]:
         openers = super()._checked_openers(opener)
@@ -174,114 +175,23 @@ class Human(Player):
         return openers
 
     def _settings(self) -> dict[str, object]:
-        model = self._model
-        return {
-            "pools": model.digests,
-            "habits": model.habits,
-            "skills": model.skills.tolist(),
-            "mode": self._mode,
-            "rows": [(guess, colors.code) for guess, colors in self._history],
-        }
+        rows = [(guess, colors.code) for guess, colors in self._history]
+        return self._model.settings() | {"rows": rows}
 
     def _told(self, start: Start) -> Player:
         if start.mode in ("normal", self._mode):
             return self._changed(_history=start.history)
-        if start.mode != "hard" or self._in_hard_mode is None:
+        if start.mode != "hard" or self._mode is not None:
             raise WordleSimError(
-                f"the game is in {start.mode} mode, but the human plays {self._mode} mode"
+                f"the game is in {start.mode} mode, but the human plays {self._model.mode} mode"
             )
-        model = self._in_hard_mode()._model
-        return self._changed(_history=start.history, _mode="hard", _model=model)
+        return self._changed(_history=start.history, _mode="hard", _model=self._model_for("hard"))
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} with {len(self._words):,} words, {self._mode} mode>"
+        return f"<{type(self).__name__} with {len(self._words):,} words, {self._model.mode} mode>"
 
 
-class HumanEngine(RobotEngine):
-    """The model in the core, with any habits. `favorites` are a pool, or people's shares."""
-
-    opens_with_a_pick = False
-
-    def __init__(
-        self,
-        words: WordPool,
-        traits: NDArray[np.float64],
-        fitted: Habits,
-        skills: NDArray[np.float64],
-        mode: str,
-        favorites: WordPool | dict[str, float],
-    ) -> None:
-        weighted = Encoded(words.array, words.alphabet, habits.appeal(fitted, traits))
-        super().__init__(IndexedPool(WordPool(weighted)), ())
-        early_words = habits.early_pool(words, fitted, traits)
-        if isinstance(favorites, dict):
-            favorites = habits.opener_pool(words, early_words, favorites)
-        if not len(favorites):
-            raise WordleSimError("openers needs at least one word")
-        if favorites.word_length() != self.length:
-            raise length_mismatch("openers", favorites.word_length(), "words", self.length)
-        self.alphabet = widened(words.alphabet, favorites.alphabet)
-        letters = recode(favorites.array, favorites.alphabet, self.alphabet)
-        if letters.max() == len(self.alphabet):
-            raise WordleSimError("the words and the openers use over 255 distinct symbols")
-        self.favorites = IndexedPool(WordPool(Encoded(letters, self.alphabet, favorites.weights)))
-        self.early_words = IndexedPool(early_words)
-        self.hard = mode == "hard"
-        self.habits = fitted
-        self.skills = skills
-        self.told = 0
-        self.digests = [
-            digest_of_pool(pool) for pool in (WordPool(weighted), favorites, early_words)
-        ]
-
-    def with_openers(self, rows: tuple[Row, ...], openers: tuple[str, ...]) -> HumanEngine:
-        """It shares the pools and their indexes."""
-        other = copy.copy(self)
-        other.openers = (*(guess for guess, _ in rows), *openers)
-        other.told = len(rows)
-        other.alphabet = widened(self.alphabet, "".join(other.openers))
-        return other
-
-    @cached_property
-    def loop(self) -> _core.RobotLoop:
-        samplers = self.pool.sampler, self.favorites.sampler, self.early_words.sampler
-        openers = encode(self.openers, self.alphabet, self.length)
-        return _human.Person(
-            samplers, openers, self.told, self.habits, self.skills.copy(), self.hard
-        )
-
-    @property
-    def others(self) -> Sequence[str]:
-        return [*self.openers, *self.favorites.words, *self.early_words.words]
-
-
-def human_of(words: WordPool, games: HumanEngine) -> Human:
-    """A Human with other habits than the fitted ones."""
-    human = Human(words[:1], mode="hard" if games.hard else "normal")
-    vars(human).update(_model=games, _words=words)
-    return human
-
-
-def _check_share(name: str, value: float) -> float:
-    if check_amount(name, value) > 1:
+def _check_share(name: str, value: float | None) -> float | None:
+    if value is not None and check_amount(name, value) > 1:
         raise WordleSimError(f"{name} must be from 0 to 1, not {value}")
-    return float(value)
-
-
-def likeliness(words: WordPool, likely: Words) -> NDArray[np.float64]:
-    """That trait of each word: 1 for a likely word of average weight, and 0 for an unlikely one.
-
-    Among the likely words, appeal is in proportion to weight.
-    """
-    pool = as_pool(likely, words.word_length(), fold_of(words.alphabet))
-    if pool.word_length() != words.word_length():
-        raise length_mismatch("likely words", pool.word_length(), "words", words.word_length())
-    rows = find_rows(pool.array, recode(words.array, words.alphabet, pool.alphabet))
-    trait = np.ones(len(pool))
-    if (weights := effective_weights(pool)) is not None:
-        with np.errstate(divide="ignore"):
-            trait += np.log(weights / weights.mean()) / habits.people()["habits"]["likely"]
-    found = np.where(rows >= 0, np.maximum(trait[rows], 0), 0)
-    if not found.any():
-        raise WordleSimError("none of the likely words is among the human's words")
-    return found
+    return None if value is None else float(value)
