@@ -24,7 +24,7 @@ def draw(perfect: dict[str, float], people: dict[str, float], path: str) -> None
     for word, offset in (offsets | {"adieu": (-45, 0)} if "adieu" in people else offsets).items():
         place, line = (perfect[word], people[word]), {"arrowstyle": "-"}
         axes.annotate(word, place, offset, textcoords="offset points", ha="center", arrowprops=line)
-    axes.set(xlabel="mean guesses with perfect play", ylabel="people's mean, a loss counted as 7")
+    axes.set(xlabel="mean guesses with perfect play", ylabel="the model's mean, a loss counted as 7")
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, dpi=110)
 
@@ -47,7 +47,7 @@ def main() -> None:
     parser.add_argument("--openers", type=int, default=300, help="how many of the book's to try")
     parser.add_argument("--attempts", type=int, default=50, help="games on each answer")
     parser.add_argument("--plot", help="a picture to write")
-    parser.add_argument("--games", help="a Parquet file for the games of people's best opener")
+    parser.add_argument("--games", help="a Parquet file for the games of the model's best")
     given = parser.parse_args()
 
     words = [advice.word for advice in ws.assistant.advise(GAME, top=given.openers, time_limit=0)]
@@ -59,9 +59,9 @@ def main() -> None:
 
     best = min(perfect, key=perfect.get)
     gap, low, high = swept.difference(best, swept.names[0])
-    print(f"Perfect play: {best}, which is number {swept.names.index(best) + 1} for people.")
-    print("People, as far as the games can tell:", *columns["name"][columns["tied_with_best"]])
-    print(f"{best} costs them {gap:.3f} more than {swept.names[0]} ({low:.3f} to {high:.3f}).")
+    print(f"Perfect play: {best}, which is number {swept.names.index(best) + 1} for the model.")
+    print("The model, as far as the games can tell:", *columns["name"][columns["tied_with_best"]])
+    print(f"{best} costs it {gap:.3f} more than {swept.names[0]} ({low:.3f} to {high:.3f}).")
     print(f"Correlation: {correlation([perfect[word] for word in people], [*people.values()]):.2f}")
     if given.plot:
         draw(perfect, people, given.plot)

@@ -60,6 +60,7 @@ def show_steps(title: str, players: dict, answers, attempts: int, max_guesses: i
     print(title)
     for before, name in pairwise([None, *players]):
         line = f"  {name:44}{played[name].all_greens_rate:7.2%}"
+        line += f"  {played[name].mean_guesses:.2f} guesses"
         if before:
             change, _, high = played.difference(name, before, "all_greens_rate")
             line += f"  {100 * change:+.2f} ± {100 * (high - change):.2f}"
@@ -89,6 +90,9 @@ show_steps("Openers: other places, and then fewer letters", openers, real, ATTEM
 modes = {mode: ws.Human(mode=mode, skill=0.5) for mode in ("normal", "hard")}
 show_steps("Hard mode's rule, at one skill", modes, "answers", 10 * ATTEMPTS, 6)
 
+skills = {f"skill {skill}": ws.Human(skill=skill) for skill in (0, 0.25, 0.5, 0.75, 1)}
+show_steps("The model's skill", skills, "answers", 10 * ATTEMPTS, 6)
+
 candidates_only = ws.Game("answers", mode="strict")
 from_slate = {
     "any answer that fits": ws.Robot("answers", opener="slate"),
@@ -96,6 +100,18 @@ from_slate = {
     "the best of all words": ws.optimal.solve(ws.Game.wordle(), opener="slate").tree,
 }
 show_steps("Optimal play from slate", from_slate, "answers", ATTEMPTS, None)
+
+
+def optimal_rate(guesses, opener: str) -> float:
+    tree = ws.optimal.solve(ws.Game("answers", guesses), opener=opener).tree
+    return ws.simulate(tree, "answers").all_greens_rate
+
+
+# The order of the guesses decides between equally good trees.
+tied = [optimal_rate(rng.permutation(list(real)).tolist(), "salet") for _ in range(DRAWS)]
+print("Other optimal trees")
+print(f"  {'from salet, with ties broken otherwise':44}{min(tied):7.2%} to {max(tied):.2%}")
+print(f"  {'from crane':44}{optimal_rate(real, 'crane'):7.2%}")
 
 people = {"any opener": ws.Human(openers="guesses"), "people's openers": ws.Human()}
 show_steps("On boozy", people, ["boozy"], 1000 * ATTEMPTS, 6)
