@@ -24,7 +24,9 @@ def draw(perfect: dict[str, float], people: dict[str, float], path: str) -> None
     for word, offset in (offsets | {"adieu": (-45, 0)} if "adieu" in people else offsets).items():
         place, line = (perfect[word], people[word]), {"arrowstyle": "-"}
         axes.annotate(word, place, offset, textcoords="offset points", ha="center", arrowprops=line)
-    axes.set(xlabel="mean guesses with perfect play", ylabel="the model's mean, a loss counted as 7")
+    axes.set(
+        xlabel="mean guesses with perfect play", ylabel="the model's mean, a loss counted as 7"
+    )
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, dpi=110)
 

@@ -113,9 +113,6 @@ print("Other optimal trees")
 print(f"  {'from salet, with ties broken otherwise':44}{min(tied):7.2%} to {max(tied):.2%}")
 print(f"  {'from crane':44}{optimal_rate(real, 'crane'):7.2%}")
 
-people = {"any opener": ws.Human(openers="guesses"), "people's openers": ws.Human()}
-show_steps("On boozy", people, ["boozy"], 1000 * ATTEMPTS, 6)
-
 result = ws.simulate(ws.Robot(real), real, ATTEMPTS, rng=rng)
 different_letters = np.array([len(set(word)) for word in result.words])
 print("Real answers")

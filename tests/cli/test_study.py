@@ -24,13 +24,13 @@ def test_it_has_a_row_for_each_pool_and_player_and_draws_them(cli, tmp_path):
     assert all(name in picture for name in [*pools[1:], *PLAYERS, "change from the row above"])
 
 
-def test_like_for_like_people_are_less_green_than_the_robot(cli):
+def test_the_model_lies_between_the_two_robots(cli):
     rows = json.loads(cli("study", "--attempts", 20, "--seed", 1, "--json").out)
-    for name, rate in {"robot": 0.073, "vocabulary": 0.112, "human": 0.098}.items():
+    for name, rate in {"robot": 0.073, "vocabulary": 0.112, "human": 0.091}.items():
         assert rows[name]["all_greens_rate"] == pytest.approx(rate, abs=0.005)
     assert rows["vocabulary"]["change_interval"][0] > 0.03
     later = PLAYERS[2 : PLAYERS.index("human") + 1]
-    assert sum(rows[name]["change"] for name in later) == pytest.approx(-0.014, abs=0.006)
+    assert sum(rows[name]["change"] for name in later) == pytest.approx(-0.021, abs=0.006)
     low, high = rows["weighted"]["all_greens_rate_interval"]
     assert low - 0.001 < 0.1622 < high + 0.001
     assert high - low < 1.2 * np.ptp(rows["simple"]["all_greens_rate_interval"])

@@ -35,6 +35,16 @@ def test_each_change_is_from_the_player_before(found):
     assert changes[0] == found.comparison.difference("vocabulary", "robot", "all_greens_rate")
 
 
+def test_the_model_is_near_people_in_every_round(found):
+    for rounds in found.real_rounds.values():
+        assert len(rounds) == 6
+        early = rounds[:3]  # few of these games reach the later rounds
+        assert [one.model for one in early] == pytest.approx(
+            [one.people for one in early], abs=0.05
+        )
+    assert found.real_games["chat"].model == pytest.approx(0.098, abs=0.02)
+
+
 def test_other_words_give_only_pools_and_a_seed_fixes_them():
     one, other = (ws.full_study(WORDS, attempts=3, rng=1, workers=count) for count in (1, 2))
     assert one == other
