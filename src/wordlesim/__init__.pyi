@@ -15,6 +15,7 @@ from wordlesim._rules.scores import score as score
 from wordlesim._simulation.experiments import compare as compare
 from wordlesim._simulation.experiments import sweep as sweep
 from wordlesim._simulation.players.batch import Batch as Batch
+from wordlesim._simulation.players.batch import Positions as Positions
 from wordlesim._simulation.players.greedy import Greedy as Greedy
 from wordlesim._simulation.players.human import Human as Human
 from wordlesim._simulation.players.policy import Policy as Policy

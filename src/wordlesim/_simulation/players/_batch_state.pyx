@@ -5,10 +5,10 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from wordlesim._core cimport (
-    Index, Sampler, Walk, WordTable, active_kernels, next_bit, next_slot, start_walk,
+    Sampler, Walk, WordTable, active_kernels, next_bit, next_slot, start_walk,
 )
 from wordlesim._native.kernels cimport (
-    BARRED, MAX_LENGTH, WAVE, Candidates, Code, Moves, Picks, Range, Table, whole_blocks,
+    BARRED, MAX_LENGTH, WAVE, Candidates, Code, Moves, Range, Table, whole_blocks,
 )
 from wordlesim._native.memory cimport Arena
 from wordlesim._native.random cimport stream_of
@@ -23,16 +23,6 @@ cdef class BatchState:
 
     `guesses`, and `answers` with a row for each game, are over the index's alphabet.
     """
-
-    cdef Arena arena
-    cdef Sampler sampler
-    cdef Index index
-    cdef Candidates *sets
-    cdef Moves *moves
-    cdef Picks *picks
-    cdef const uint8_t[:, ::1] guesses, answers
-    cdef readonly uint64_t[::1] streams
-    cdef size_t size, waves
 
     def __cinit__(self, Sampler sampler not None, guesses not None, answers not None):
         cdef size_t wave

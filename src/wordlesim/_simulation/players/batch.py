@@ -2,7 +2,7 @@
 
 import threading
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,6 +13,7 @@ from wordlesim._play.engine import columns_for, guesses_left
 from wordlesim._play.robot_engine import IndexedPool
 from wordlesim._rules.codes import Codes, check_bytes, code_type
 from wordlesim._simulation.players._batch_state import BatchState, LegalMask
+from wordlesim._simulation.players._positions import group_games, list_candidates
 from wordlesim._solver.game import Game
 from wordlesim._solver.greedy import GreedyPlay
 from wordlesim._solver.ranking import Metric, check_metric
@@ -23,6 +24,25 @@ from wordlesim._words.randomness import Randomness, Rng
 
 _FIRST_TURNS = 16  # of the history, which grows past that as it is needed
 _LINE_BYTES = 34
+
+
+class Positions(NamedTuple):
+    """The distinct sets of candidates among the unfinished games of a Batch.
+
+    Attributes
+    ----------
+    candidates : ndarray of int64
+        Those of each position in turn, as indices into `game.guesses`, so that they can be played.
+        Within a position they are in rising order.
+    starts : ndarray of int64
+        Position `i` has ``candidates[starts[i]:starts[i + 1]]``, which is never empty.
+    of_game : ndarray of int64
+        Each game's position, or 0 for a finished game.
+    """
+
+    candidates: NDArray[np.int64]
+    starts: NDArray[np.int64]
+    of_game: NDArray[np.int64]
 
 
 class Tables:
@@ -200,6 +220,39 @@ class Batch:
             history = self._guesses, self._codes, self._last_codes, self._turns, self._counts
             self._state.step(chosen, self._limit or -1, self._won_and_done, *history)
             return self._last_codes.copy()
+
+    def positions(self) -> Positions:
+        """The distinct sets of candidates among the unfinished games, as lists.
+
+        A strategy can choose a guess once for each position, and return ``chosen[of_game]``. Games
+        share a position whenever they have the same candidates, even after different guesses.
+
+        Returns
+        -------
+        Positions
+            New arrays, with the positions in the order of their first games. When every game is
+            finished, there are no positions.
+
+        Examples
+        --------
+        >>> game = ws.Game.wordle()
+        >>> batch = ws.Batch(game, 3)
+        >>> batch.reset([game.answers.index(word) for word in ["crate", "abbey", "craze"]])
+        >>> codes = batch.step(game.guesses.index("crane"))
+        >>> candidates, starts, of_game = batch.positions()
+        >>> starts.tolist(), of_game.tolist()
+        ([0, 3, 49], [0, 1, 0])
+        >>> [game.guesses[index] for index in candidates[:3]]
+        ['crate', 'crave', 'craze']
+        """
+        with self._lock:
+            of_game, first_games = group_games(self._state, self._done, self._counts)
+            starts = np.zeros(len(first_games) + 1, np.int64)
+            np.cumsum(self._counts[first_games], out=starts[1:])
+            check_bytes(8 * int(starts[-1]), f"the candidates of {len(first_games):,} positions")
+            guess_of_slot = self._tables.guess_of_slot
+            candidates = list_candidates(self._state, first_games, starts, guess_of_slot)
+        return Positions(candidates, starts, of_game)
 
     def candidate_mask(
         self, *, packed: bool = False, out: NDArray[Any] | None = None
