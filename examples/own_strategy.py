@@ -1,19 +1,22 @@
-"""A strategy of your own, beside the robot and the model of people, over a million games each."""
+"""A strategy of your own, beside the robot and the model of people."""
 
 import numpy as np
 
 import wordlesim as ws
 
 game = ws.Game.wordle()
-has_letter = (game.guesses.array[:, :, None] == np.arange(26)).any(axis=1)
-commonness = has_letter @ has_letter.mean(axis=0)
+has_letter = (game.guesses.array[:, :, None] == np.arange(26)).any(axis=1).astype(np.int32)
 
 
 def common_letters(batch: ws.Batch, rng: np.random.Generator) -> np.ndarray:
-    """Of eight random candidates, play the one with the commonest letters, give or take."""
-    options = np.array([batch.random_candidates() for _ in range(8)])
-    values = commonness[options] + rng.normal(0, 0.05, options.shape)
-    return options[values.argmax(axis=0), np.arange(len(batch))]
+    """Play the candidate whose letters are commonest among the candidates; on a tie, the last."""
+    candidates, starts, of_game = batch.positions()
+    letters = has_letter[candidates]
+    counts = np.add.reduceat(letters, starts[:-1])  # of each letter, in each position
+    worth = np.einsum("ij,ij->i", letters, counts.repeat(np.diff(starts), axis=0))
+    ranked = worth.astype(np.int64) * len(game.guesses) + candidates
+    best = np.maximum.reduceat(ranked, starts[:-1]) % len(game.guesses)
+    return best[of_game]
 
 
 players = {

@@ -54,6 +54,12 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
+def test_the_rule_in_numba_plays_as_the_one_in_numpy(capsys):
+    pytest.importorskip("numba")
+    exec(blocks(ROOT / "docs" / "batches.md", "python"), {})
+    assert capsys.readouterr().out == "8547\n"
+
+
 def test_the_large_scale_example_runs():
     script = ROOT / "examples" / "every_opener.py"
     subprocess.run([sys.executable, script, "--step", "2000", "--out", "rows.csv"], check=True)
