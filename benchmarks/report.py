@@ -32,17 +32,24 @@ def yardstick(contender, *names):
 
 @pytest.fixture
 def measure(benchmark, monkeypatch, job, contender):
-    """Time `work`, which does `amount` of `unit`."""
+    """Time `work`, which does `amount` of `unit`.
+
+    A job's contenders do different amounts, so pytest-benchmark is given the time for one unit.
+    """
     # Whole processes are timed as installed ones run, with their bytecode kept.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
 
     def measure(work, amount=1, unit="runs", rounds=5):
-        benchmark.group, benchmark.name = job, contender
+        benchmark.group = f"{job} (time per {unit.removesuffix('s')})"
+        is_yardstick = (job, contender) in _yardsticks
+        benchmark.name = f"yardstick: {contender}" if is_yardstick else contender
         benchmark.extra_info[unit] = amount
         result = benchmark.pedantic(work, rounds=rounds)
         if benchmark.stats:
-            _rates[job, unit][contender] = amount / benchmark.stats.stats.median
-            _notes[job] = benchmark.extra_info, benchmark.stats.stats.max
+            times = benchmark.stats.stats
+            _notes[job] = benchmark.extra_info, max(times.data)
+            times.data = [seconds / amount for seconds in times.data]
+            _rates[job, unit][contender] = 1 / times.median
         return result
 
     return measure
