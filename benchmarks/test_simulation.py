@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import wordlesim as ws
@@ -9,11 +10,12 @@ from wordlesim import _core, nerdle
 ANSWERS, GUESSES = ws.WordPool("answers"), ws.SimpleWordPool(rng=1)
 MATRIX, GAMES, GREENS, SOLVE = "score matrix", "robot games", "all-greens trials", "Robot.solve"
 TWO_WORKERS, WEIGHTED = f"{GAMES}, two workers", f"{GAMES}, weighted pool"
-HUMAN, POLICY = "games of the human model", "games of a policy in Python"
+HUMAN, POLICY = "games of the human model", "random candidates through a policy"
 SMALL, ONCE = f"{GAMES}, 2,315 answers", f"{GAMES}, one an answer"
 OPENER, NERDLE, INDEX = f"{GAMES}, fixed opener", f"{GAMES}, Nerdle", "build the robot's index"
 LONG, ROWS = "a long run", "rows of games"
 LONG_WEIGHTED, LONG_TWO = f"{LONG}, weighted pool", f"{LONG}, two workers"
+OWN_RULE = "a rule of your own"
 SAVED = "load and save a checkpoint"
 
 
@@ -115,6 +117,29 @@ def test_policy(measure):
     measure(lambda: ws.simulate(player, GUESSES, 20, workers=1), 20 * len(GUESSES), "games")
 
 
+@jobs(OWN_RULE)
+def test_own_rule(measure):
+    """The rule of docs/batches.md. Each run has one game on each answer, so none is a repeat."""
+    game = ws.Game.wordle()
+    has_letter = (game.guesses.array[:, :, None] == np.arange(26)).any(axis=1).astype(np.int32)
+
+    def common_letters(batch, rng):
+        candidates, starts, of_game = batch.positions()
+        letters = has_letter[candidates]
+        counts = np.add.reduceat(letters, starts[:-1])
+        worth = np.einsum("ij,ij->i", letters, counts.repeat(np.diff(starts), axis=0))
+        ranked = worth.astype(np.int64) * len(game.guesses) + candidates
+        best = np.maximum.reduceat(ranked, starts[:-1]) % len(game.guesses)
+        return best[of_game]
+
+    player = ws.Policy(game, common_letters)
+
+    def work():
+        return ws.simulate(player, game.answers, workers=1)
+
+    assert measure(work, len(game.answers), "games", rounds=101).total_guesses.sum() == 8547
+
+
 @jobs(INDEX)
 def test_index(measure):
     measure(lambda: _core.Index(GUESSES.array), rounds=21)
@@ -143,9 +168,10 @@ def test_solve(measure):
     measure(work, len(puzzles), "games", rounds=11)
 
 
-@baseline(
-    "NumPy", GAMES, LONG, LONG_WEIGHTED, ROWS, ONCE, WEIGHTED, OPENER, HUMAN, POLICY, GREENS, SOLVE
-)
+ROBOT_JOBS = GAMES, LONG, LONG_WEIGHTED, ROWS, ONCE, WEIGHTED, OPENER, GREENS, SOLVE
+
+
+@baseline("NumPy", *ROBOT_JOBS, HUMAN, POLICY, OWN_RULE)
 def test_numpy(measure, job):
     baselines.ready_matrix()
     measure(lambda: baselines.numpy_games(10_000, job == GREENS), 10_000, "games")
