@@ -47,7 +47,7 @@ def signature(function: Any) -> str:
     bare = [
         parameter.replace(annotation=parameter.empty)
         for parameter in inspect.signature(function).parameters.values()
-        if parameter.name not in ("self", "cls")
+        if parameter.name not in ("self", "cls", "_cls")
     ]
     text = str(inspect.Signature(bare))
     return text.replace("workers=None, executor=None, progress=False", "**run")
