@@ -25,6 +25,7 @@ _NO_WEIGHT = re.compile(
     r"(?i)\bid|_id|^(no|nr|num|number|#)\.?$|da(y|te)|year|game|puzzle|problem|wordle|order"
     r"|unnamed|attempts|all_greens|_guesses|loss|won_in|version|histogram"
 )
+_RESULT_COLUMNS = {"word", "attempts", "all_greens", "total_guesses", "version"}
 
 
 class Layout(NamedTuple):
@@ -40,6 +41,8 @@ def choose(sample: list[Cells], sheet: Sheet, options: ReadOptions) -> Layout:
     start, names = (0, sheet.names) if sheet.names else _heading(sample, sheet, options)
     rows = [row + [""] * len(names) for _, row in sample[start:]]
     columns = [[row[place] for row in rows if row[place]] for place in range(len(names))]
+    if _RESULT_COLUMNS.issubset(names):  # a simulation's CSV, whose statistics can have any names
+        options = _for_result(names, options)
     word = _word_column(columns, names, options)
     notes = _other_lists(columns, names, word) if sheet.sizes and options.column is None else []
     for place, size in enumerate(sheet.sizes):
@@ -48,6 +51,14 @@ def choose(sample: list[Cells], sheet: Sheet, options: ReadOptions) -> Layout:
     weight, doubts = _weight_column(columns, names, word, options.weight_column)
     is_guess = weight is not None and not names[weight] and options.weight_column is None
     return Layout(start, len(names), word, weight, is_guess, doubts + notes)
+
+
+def _for_result(names: list[str], options: ReadOptions) -> ReadOptions:
+    if options.column is None:
+        options = options._replace(column="word")
+    if options.weight_column is None:
+        options = options._replace(weight_column="weight" if "weight" in names else "none")
+    return options
 
 
 def _heading(sample: list[Cells], sheet: Sheet, options: ReadOptions) -> tuple[int, list[str]]:
