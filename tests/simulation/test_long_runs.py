@@ -143,7 +143,7 @@ def test_merged_results_add_up_and_narrow_the_interval(tmp_path, limit):
         merge([loaded, parts[2]])
 
 
-def test_only_the_same_player_answers_and_limit_merge():
+def test_only_the_same_player_weights_and_limit_merge():
     makers = [
         *PLAYERS.values(),
         lambda: ws.Robot("answers"),
@@ -165,7 +165,6 @@ def test_only_the_same_player_answers_and_limit_merge():
     robot = ws.Robot(WORDS)
     for other, cause in (
         (results[1], "its player is Robot"),
-        (ws.simulate(robot, WORDS[1:], max_guesses=6), "its answers"),
         (ws.simulate(robot, ws.WordPool(WORDS, range(len(WORDS))), max_guesses=6), "weights"),
         (ws.simulate(robot, WORDS), "max_guesses"),
     ):

@@ -1,4 +1,4 @@
-"""Whether two runs on the same answers can have come from one player."""
+"""Whether two runs can, on the answers that they share, have come from one player."""
 
 import math
 
@@ -10,12 +10,28 @@ from wordlesim._simulation.results.intervals import Sample
 _SURPRISE = 16.0  # one player's runs pass for two players' less often than about exp(-16)
 
 
-def disagree(a: Sample, b: Sample, span: float, is_exact: bool) -> bool:
+def log_choices(rows: NDArray[np.intp], answers: int) -> float:
+    """The logarithm of the number of ways to choose rows like these from a run's answers.
+
+    Answers that were chosen for looking hard were partly unlucky, so they look easier when they
+    are played again. A bound on chance must therefore hold for every choice that could have been
+    made. Slices of a list are far fewer than its subsets.
+    """
+    chosen = len(rows)
+    subsets = math.lgamma(answers + 1) - math.lgamma(chosen + 1) - math.lgamma(answers - chosen + 1)
+    slices = 1 + int(np.count_nonzero(np.diff(np.sort(rows), 2)))
+    return min(subsets, 2 * slices * math.log(answers))
+
+
+def disagree(
+    a: Sample, b: Sample, span: float, is_exact: bool, answers: int, choices: float
+) -> bool:
     """Whether one figure differs by far more than chance, on one answer or over all of them.
 
     If one player made both, then an answer's games are split between them at random. Bernstein's
     inequality bounds how far that takes a's sum from its share of the total, and unlike the normal
-    approximation it holds for rare events. Two games differ by `span` at the most.
+    approximation it holds for rare events. Two games differ by `span` at the most. The samples
+    were chosen from so many `answers`, and `choices` is the `log_choices` of that.
     """
     games = a.games + b.games
     pooled = Sample(a.shares, games, a.sums + b.sums, a.squares + b.squares)
@@ -25,8 +41,8 @@ def disagree(a: Sample, b: Sample, span: float, is_exact: bool) -> bool:
     spread = pooled.spread()
     variances = a.games * b.games / (games * (games - 1)) * spread
     steps = np.minimum(span, np.sqrt(2 * spread)) * np.maximum(a.games, b.games) / games
-    on_one = _surprise(deviations, variances, steps).max() - math.log(len(games))
-    on_all = _surprise(deviations.sum(), variances.sum(), steps.max())
+    on_one = _surprise(deviations, variances, steps).max() - math.log(answers)
+    on_all = _surprise(deviations.sum(), variances.sum(), steps.max()) - choices
     return bool(max(on_one, on_all) > _SURPRISE)
 
 

@@ -9,11 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wordlesim._base.errors import check_choice
 from wordlesim._base.files import FilePath
 from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._play.engine import Counts
-from wordlesim._simulation.results import merging
-from wordlesim._simulation.results.figures import Result, Sums
+from wordlesim._simulation.results import answer_intervals, merging
+from wordlesim._simulation.results.figures import Result, Sums, scale_of
+from wordlesim._simulation.results.intervals import check_level
 from wordlesim._words.encoding import decode
 from wordlesim._words.pool import WordPool, derived, effective_weights
 
@@ -72,16 +74,23 @@ class SimulationResult(Result):
     keys: tuple[int, ...] = field(compare=False)
     release: str | None = field(compare=False)
     _squared_guesses: NDArray[np.int64]
+    _zero_weights: bool = field(default=False, compare=False)  # so `weights` is None
 
     @classmethod
     def merge(cls, results: Iterable[SimulationResult]) -> SimulationResult:
-        """Add up runs of one player on the same answers, such as those of a job array.
+        """Add up runs of one player on the union of their answers, such as a job array's.
 
         Parameters
         ----------
         results : iterable of SimulationResult
-            Their attempts may differ. Their seeds must, since a run that is counted twice would
-            narrow the intervals for nothing.
+            Their answers and attempts may differ. Their seeds must, even on different answers,
+            unless the results are exact. Their weights must be parts of one list, or in
+            proportion on the answers that they share.
+
+        Returns
+        -------
+        SimulationResult
+            Its answers are in the order in which they first came.
 
         Examples
         --------
@@ -89,8 +98,43 @@ class SimulationResult(Result):
         >>> ws.SimulationResult.merge(runs).attempts
         10
         """
-        merged: SimulationResult = merging.merge(results, cls)
+        named = ((f"result {number}", result) for number, result in enumerate(results, 1))
+        merged: SimulationResult = merging.merge(named, cls)
         return merged
+
+    def intervals(
+        self, statistic: str = "mean_guesses", level: float = 0.95
+    ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """A confidence interval for each answer, with equal ends if the value is exact.
+
+        Parameters
+        ----------
+        statistic : str, default "mean_guesses"
+            Any name that `interval` takes.
+        level : float, default 0.95
+            The share of such intervals that hold their answer's true value.
+
+        Returns
+        -------
+        low, high : ndarray
+            In the order of `words`. One game sets no bound on a mean, so an end may be infinite.
+
+        Examples
+        --------
+        >>> result = ws.simulate(ws.Robot(["ab", "ba"], opener="ab"), ["ab", "ba"], 100)
+        >>> low, high = result.intervals("all_greens_rate")
+        >>> low.round(2).tolist(), high.round(2).tolist()
+        ([0.96, 0.0], [1.0, 0.04])
+        """
+        sums = self._sums(check_choice("statistic", statistic, self._statistics))
+        check_level(level)
+        if self._exact or (statistic == "loss_rate" and self.max_guesses is None):
+            means = sums.sums / sums.attempts
+            return means, means.copy()
+        sample = sums._replace(weights=None).sample()
+        if statistic == "mean_guesses":
+            return answer_intervals.for_guesses(sample, scale_of(self), level)
+        return answer_intervals.for_rates(sample, level)
 
     @property
     def losses(self) -> NDArray[np.int64]:
@@ -139,6 +183,8 @@ class SimulationResult(Result):
             columns |= {f"won_in_{k}": wins for k, wins in enumerate(self.histograms.T) if k}
             if self.unknown is not None:
                 columns["unknown"] = self.unknown
+        for name in self._statistics:
+            columns[f"{name}_low"], columns[f"{name}_high"] = self.intervals(name)
         return columns
 
     def save(self, path: FilePath) -> None:
@@ -147,7 +193,7 @@ class SimulationResult(Result):
             from wordlesim._simulation.results import result_files
 
         summary = {name: getattr(self, name) for name in ("games", *STATISTICS)}
-        result_files.save(path, summary | vars(self), self.columns())
+        result_files.save(path, summary | vars(self), self.columns)
 
     @classmethod
     def load(cls, path: FilePath) -> SimulationResult:
@@ -179,6 +225,7 @@ def counted_result(answers: WordPool, counts: Counts, **fields: Any) -> Simulati
     return SimulationResult(
         words=derived(answers, _spelled),
         weights=effective_weights(answers),
+        _zero_weights=answers.weights is not None and not answers.weights.any(),
         all_greens=all_greens,
         total_guesses=total_guesses,
         histogram=np.einsum("ij->j", counts.histograms),  # far quicker than sum, on so few columns

@@ -36,11 +36,13 @@ def check_result_path(path: FilePath) -> str:
     return suffix
 
 
-def save(path: FilePath, fields: dict[str, Any], columns: dict[str, NDArray[Any]]) -> None:
+def save(
+    path: FilePath, fields: dict[str, Any], columns: Callable[[], dict[str, NDArray[Any]]]
+) -> None:
     if check_result_path(path) == ".json":
         text = as_json({"format": FORMAT, "version": VERSION} | keyed(fields))
     else:
-        text = as_csv(columns, VERSION)
+        text = as_csv(columns(), VERSION)
     write_text(path, text)
 
 
@@ -130,6 +132,7 @@ def checked_fields(document: dict[str, Any]) -> dict[str, Any]:
         "keys": tuple(list_of(document["keys"], "keys", int)),
         "release": document["release"] and check_text("release", document["release"]),
         "_squared_guesses": squares,
+        "_zero_weights": weights is None and document.get("zero_weights") is True,
         "_exact": document["exact"] is True,
     }
 
