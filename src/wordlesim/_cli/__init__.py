@@ -20,6 +20,7 @@ _COMPLETION = "_WORDLESIM_COMPLETE"
 _SETTINGS = {"help_option_names": ["-h", "--help"], "show_default": True}
 _MODULES = {
     "simulate": "simulation",
+    "merge": "simulation",
     "study": "study",
     "sweep": "experiments",
     "compare": "experiments",

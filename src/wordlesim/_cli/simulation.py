@@ -1,4 +1,4 @@
-"""wordlesim simulate."""
+"""wordlesim simulate and merge."""
 
 from dataclasses import replace
 from typing import Any
@@ -10,10 +10,14 @@ from numpy.typing import NDArray
 import wordlesim
 from wordlesim import plots
 from wordlesim._cli import games, options, output, players
+from wordlesim._cli.paths import File
+from wordlesim._simulation.results import merging
 from wordlesim._simulation.results.result import STATISTICS, SimulationResult, difficulty
 from wordlesim._simulation.results.result_files import check_result_path
 
 _TOP_WORDS = 5
+
+_out = options.output("--out", "Save the counts to a .csv or .json file.", check_result_path)
 
 
 @click.command()
@@ -24,7 +28,7 @@ _TOP_WORDS = 5
 @options.max_guesses("none")
 @options.checkpoint
 @options.seed
-@options.output("--out", "Save the counts to a .csv or .json file.", check_result_path)
+@_out
 @options.plot
 @options.json
 @options.long_work
@@ -54,6 +58,31 @@ def simulate(
     players.announce(lists.mode, choice.answers, {player: choice})
     given = {"max_guesses": max_guesses, "rng": seed, "checkpoint": checkpoint, **run}
     result = wordlesim.simulate(choice.player, choice.answers.words, attempts, **given)
+    _report(result, out, plot, as_json)
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...", type=File())
+@_out
+@options.plot
+@options.json
+def merge(files: tuple[str, ...], out: str | None, plot: str | None, as_json: bool) -> None:
+    """Add up the .json results of several runs.
+
+    The runs may have different answers. They need the same player, so give the same --guesses to
+    jobs that split a list, and each needs a seed of its own.
+
+    \b
+    Example:
+      wordlesim simulate --answers answers --attempts 20 --seed 1 --out job1.json
+      wordlesim simulate --answers answers --attempts 20 --seed 2 --out job2.json
+      wordlesim merge job1.json job2.json --out all.json
+    """
+    named = ((file, SimulationResult.load(file)) for file in files)
+    _report(merging.merge(named, SimulationResult), out, plot, as_json)
+
+
+def _report(result: SimulationResult, out: str | None, plot: str | None, as_json: bool) -> None:
     if as_json:
         output.print_json(summary_of(result))
     else:
@@ -82,11 +111,27 @@ def _print_result(result: SimulationResult) -> None:
     if result.max_guesses and result.loss_rate:
         fields["hardest"] += f"  (a loss counts as {result.max_guesses + 1})"
     output.print_fields(fields)
+    if few := _few_games(result):
+        click.echo(f"Greenest and hardest are picked from as few as {few} each, so partly by luck.")
     click.echo()
+    if np.ptp(result.attempts):
+        click.echo("Some answers have more games than others, and the histogram counts games.")
     if result.weights is not None:
         plain = replace(result, weights=None).mean_guesses
         click.echo(f"Those figures are weighted. Counted equally, the mean is {plain:.3f}:")
     output.print_histogram(result.histogram.tolist(), "games")
+
+
+def _few_games(result: SimulationResult) -> str:
+    """The fewest games on an answer, if chance may have put the named answers above others."""
+    for statistic, named in ("all_greens_rate", _greenest), ("mean_guesses", _hardest):
+        low, high = result.intervals(statistic)
+        is_named = np.isin(result.words, list(named(result)))
+        is_rival = ~is_named if result.unknown is None else ~is_named & ~result.unknown
+        is_in_doubt = low < high[is_rival].max(initial=-np.inf)
+        if (is_named & is_in_doubt & (low < high)).any():
+            return output.counted(int(np.min(result.attempts)), "game")
+    return ""
 
 
 def interval_text(result: SimulationResult, statistic: str) -> str:
