@@ -98,8 +98,8 @@ def test_a_comparison_is_saved_shown_and_drawn(tmp_path):
     assert ws.Comparison.load(tmp_path / "kept.json") == found
     rows = list(csv.DictReader((tmp_path / "kept.csv").read_text().splitlines()))
     assert [(row["name"], row["version"]) for row in rows][1:] == [
-        ("greedy", "2"),
-        ("'=<b>$x$", "2"),
+        ("greedy", "3"),
+        ("'=<b>$x$", "3"),
     ]
     assert "=&lt;b&gt;$x$" in found._repr_html_()
     labels = plots.comparison(found, tmp_path / "kept.png").axes[0].get_yticklabels()

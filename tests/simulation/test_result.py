@@ -96,7 +96,11 @@ def test_version_1_opens_whole(tmp_path):
     result = ws.SimulationResult.load(path)
     assert (result.games, result.mean_guesses, result.all_greens_rate) == (4, 1.875, 0.125)
     result.save(path)
-    assert json.loads(path.read_text()) == VERSION_3
+    assert json.loads(path.read_text()) == VERSION_3 | {
+        "version": 4,
+        "own_statistics": {},
+        "zero_weights": False,
+    }
     assert (result.max_guesses, result.histograms, result.losses.tolist()) == (None, None, [0, 0])
 
 
@@ -107,14 +111,14 @@ def test_losses_and_unequal_attempts_are_saved(tmp_path, player):
     assert ws.SimulationResult.load(tmp_path / "result.json") == result
     result.save(tmp_path / "result.csv")
     *_, row = csv.DictReader((tmp_path / "result.csv").read_text("utf-8-sig").splitlines())
-    assert [row[key] for key in ("attempts", "losses", "won_in_2", "version")] == list("6603")
+    assert [row[key] for key in ("attempts", "losses", "won_in_2", "version")] == list("6604")
     assert ws.WordPool(tmp_path / "result.csv").weights.tolist() == [1, 2, 3]
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 4}, "format version 4"),
+        ({"version": 5}, "format version 5"),
         ({"version": 2}, "lacks 'histograms'"),
         ({"format": "other"}, "not a wordlesim-simulation file"),
         ({"all_greens": [3, 0]}, "do not agree"),

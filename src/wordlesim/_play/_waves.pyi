@@ -31,13 +31,13 @@ class Dealer:
         self, loop: RobotLoop, game_list: GameList, pool: SortedPool | None, stop: StopFlag
     ) -> Self: ...
 
-@final
+@disjoint_base
 class Tally(Dealer):
     def __init__(self, answers: int, by_answer: bool) -> None: ...
     def counts(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]: ...
 
 @final
-class Recorder(Dealer):
+class Recorder(Tally):
     def games(self) -> tuple[NDArray[np.int64], Rows, NDArray[np.void]]: ...
 
 def tabulate(

@@ -331,7 +331,6 @@ cdef class Dealer:
         return count
 
 
-@cython.final
 cdef class Tally(Dealer):
     """For each answer, its all-greens games, its guesses and its squared game lengths. And games
     by their lengths, with losses first: in one row, or in one for each answer."""
@@ -374,8 +373,8 @@ cdef class Tally(Dealer):
 
 
 @cython.final
-cdef class Recorder(Dealer):
-    """Every turn of the games that a Tally would count."""
+cdef class Recorder(Tally):
+    """A Tally that keeps every turn of its games too."""
 
     cdef int64_t[::1] numbers
     cdef uint32_t[::1] rows
@@ -403,7 +402,7 @@ cdef class Recorder(Dealer):
             self.numbers[first + i] = games[i].number
             self.rows[first + i] = games[i].row
         self.log.games += count
-        return 0
+        return Tally.take(self, games, count)
 
 
 def tabulate(

@@ -2,7 +2,7 @@
 
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from wordlesim import _core
 from wordlesim._base.errors import brief, check_max_guesses
 from wordlesim._base.tasks import StopFlag, spans
+from wordlesim._play.totals import Totals
 from wordlesim._rules.codes import colors
 from wordlesim._rules.scores import LetterScore
 from wordlesim._words.encoding import Letters, as_strings
@@ -48,13 +49,15 @@ class Chunk:
     is_sampled: bool  # the counts are to come with samples
 
     def part(self, games: range) -> "Chunk":
-        """Some games of a whole run that goes answer by answer."""
+        """Some of its games, or of its cells."""
+        if self.schedule.strips:
+            return replace(self, games=games)
         first, last = self.ends.searchsorted([games[0], games[-1]], "right").tolist()
         rows = slice(first, last + 1)
         return replace(
             self,
             games=games,
-            first_answer=first,
+            first_answer=self.first_answer + first,
             answers=self.answers[rows],
             ends=self.ends[rows],
             known=None if self.known is None else self.known[rows],
@@ -77,11 +80,42 @@ class GameSample(NamedTuple):
     stop: int
 
 
+class ValueSample(NamedTuple):
+    """The same for the values that the user's statistics have in one piece of a run."""
+
+    checksums: list[int]  # by the alphabetical order of the names
+    start: int
+
+
 class Counts(NamedTuple):
     # Games by their length, with losses first: a row an answer under a limit, and else one row.
     histograms: NDArray[np.int64]
     sums: NDArray[np.int64]  # a row an answer: all-greens games, guesses, squared game lengths
+    totals: Mapping[str, Totals] = {}  # of the user's own statistics
     samples: Sequence[GameSample] = ()
+    value_samples: Sequence[ValueSample] = ()
+
+    @staticmethod
+    def zeros(answers: int, limit: int | None) -> "Counts":
+        height = answers if limit else 1
+        width = (columns_for(limit) or 0) + 1
+        return Counts(np.zeros((height, width), np.int64), np.zeros((answers, 3), np.int64))
+
+    def plus(self, other: "Counts", first_answer: int) -> "Counts":
+        """With the games of `other`, whose answers start at this row. It reuses these arrays."""
+        rows = slice(first_answer, first_answer + len(other.sums))
+        histograms = self.histograms
+        width = other.histograms.shape[1]
+        if width > histograms.shape[1]:
+            histograms = np.pad(histograms, [(0, 0), (0, width - histograms.shape[1])])
+        histograms[rows if len(histograms) > 1 else slice(None), :width] += other.histograms
+        self.sums[rows] += other.sums
+        totals = dict(self.totals)
+        for name, more in other.totals.items():
+            if name not in totals:
+                totals[name] = more.blank(len(self.sums))
+            totals[name].add(rows, more)
+        return self._replace(histograms=histograms, totals=totals)
 
 
 class Recorded(NamedTuple):
@@ -105,14 +139,19 @@ class Engine(ABC):
         return Schedule()
 
     def split(self, whole: Chunk, size: int, start: int) -> Iterator[Chunk]:
-        """A run in chunks of about so many games, from where an earlier chunk stopped."""
+        """A run, or a chunk of it, in chunks of about so many games from `start` on."""
         aligned_size = size + -size % self.alignment  # rounded up
-        return map(whole.part, spans(whole.run_games, aligned_size, start))
+        return map(whole.part, spans(whole.games.stop, aligned_size, start))
 
     @abstractmethod
     def tally(self, chunk: Chunk, stop: StopFlag) -> Counts: ...
     @abstractmethod
     def record(self, chunk: Chunk, stop: StopFlag) -> Recorded: ...
+    @abstractmethod
+    def tally_and_record(
+        self, chunk: Chunk, stop: StopFlag, once_an_answer: bool
+    ) -> tuple[Counts, Recorded]:
+        """Both, from one play. A deterministic player can record just each answer's first game."""
 
 
 class Played(NamedTuple):
@@ -142,7 +181,19 @@ class PlayedEngine(Engine):
         and the candidates needed."""
 
     def tally(self, chunk: Chunk, stop: StopFlag) -> Counts:
-        lengths, won, codes, *_ = self.play(chunk, stop, in_detail=False)
+        return self._counts(chunk, self.play(chunk, stop, in_detail=False))
+
+    def record(self, chunk: Chunk, stop: StopFlag) -> Recorded:
+        return self._recorded(chunk, self.play(chunk, stop, in_detail=True))
+
+    def tally_and_record(
+        self, chunk: Chunk, stop: StopFlag, once_an_answer: bool
+    ) -> tuple[Counts, Recorded]:
+        played = self.play(chunk, stop, in_detail=True)
+        return self._counts(chunk, played), self._recorded(chunk, played, once_an_answer)
+
+    def _counts(self, chunk: Chunk, played: Played) -> Counts:
+        lengths, won, codes, *_ = played
         word_length = chunk.answers.shape[1]
         is_yellow = colors(codes, word_length) == LetterScore.YELLOW.value
         first_turns = np.cumsum(lengths) - lengths
@@ -164,7 +215,7 @@ class PlayedEngine(Engine):
         cells = rows * width + columns if limited else columns
         np.add.at(histograms.ravel(), cells, repeats if self.is_deterministic else 1)
         samples = self._samples(chunk, lengths, codes) if chunk.is_sampled else ()
-        return Counts(histograms, sums.T, samples)
+        return Counts(histograms, sums.T, samples=samples)
 
     def _samples(self, chunk: Chunk, lengths: Any, codes: Any) -> list[GameSample]:
         """One for each least group of games that can be played by itself."""
@@ -184,21 +235,26 @@ class PlayedEngine(Engine):
             for start, (first, last) in zip(starts, pairwise(turns.tolist()), strict=True)
         ]
 
-    def record(self, chunk: Chunk, stop: StopFlag) -> Recorded:
-        lengths, _, codes, guesses, candidates = self.play(chunk, stop, in_detail=True)
+    def _recorded(self, chunk: Chunk, played: Played, once_an_answer: bool = False) -> Recorded:
+        lengths, _, codes, guesses, candidates = played
         if self.guess_list is None:
             words, guesses = np.unique(guesses, return_inverse=True)
         else:
             words = derived(self.guess_list, _as_strings)
-        played = chunk.game_rows() if self.is_deterministic else np.arange(len(lengths))
-        game, turn = np.nonzero(np.arange(lengths.max()) < lengths[played, None])
+        if once_an_answer:
+            numbers = np.append(chunk.games.start, chunk.ends[:-1])
+            rows = np.arange(len(chunk.answers))
+        else:
+            numbers = np.arange(chunk.games.start, chunk.games.stop)
+            rows = chunk.game_rows()
+        places = rows if self.is_deterministic else np.arange(len(lengths))
+        game, turn = np.nonzero(np.arange(lengths.max()) < lengths[places, None])
         first_turns = np.cumsum(lengths) - lengths
-        at = first_turns[played[game]] + turn
+        at = first_turns[places[game]] + turn
         turns = np.rec.fromarrays(
             [game, turn + 1, guesses[at], codes[at], candidates[at]], _core.TURN
         )
-        numbers = np.arange(chunk.games.start, chunk.games.stop)
-        return Recorded(numbers, chunk.game_rows(), np.asarray(turns), words)
+        return Recorded(numbers, rows, np.asarray(turns), words)
 
 
 def _as_strings(words: WordPool) -> NDArray[np.str_]:

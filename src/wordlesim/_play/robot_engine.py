@@ -4,7 +4,6 @@ Both pickle without their compiled parts, which each process builds on first use
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import TypeVar
 
@@ -128,14 +127,21 @@ class RobotEngine(Engine, DropsCaches):
     def split(self, whole: Chunk, size: int, start: int) -> Iterator[Chunk]:
         if not whole.schedule.strips:
             return super().split(whole, size, start)
-        return (replace(whole, games=cells) for cells in self._strips(whole).cells(size, start))
+        return map(whole.part, self._strips(whole).cells(size, start))
 
     def tally(self, chunk: Chunk, stop: StopFlag) -> Counts:
         tally = Tally(len(chunk.answers), by_answer=chunk.guesses_left is not None)
         return Counts(*self._play(tally, chunk, stop).counts())
 
     def record(self, chunk: Chunk, stop: StopFlag) -> Recorded:
-        return Recorded(*self._play(Recorder(), chunk, stop).games(), self._strings)
+        return self.tally_and_record(chunk, stop)[1]
+
+    def tally_and_record(
+        self, chunk: Chunk, stop: StopFlag, once_an_answer: bool = False
+    ) -> tuple[Counts, Recorded]:
+        recorder = Recorder(len(chunk.answers), by_answer=chunk.guesses_left is not None)
+        self._play(recorder, chunk, stop)
+        return Counts(*recorder.counts()), Recorded(*recorder.games(), self._strings)
 
     @cached_property
     def _strings(self) -> NDArray[np.str_]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wordlesim._base import RELEASE
 from wordlesim._base.checkpoint import Document, checkpoint_file, making_sense_of, read_document
-from wordlesim._base.errors import WordleSimError
+from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._base.files import FilePath, check_path
 from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._play.engine import Schedule
@@ -19,7 +19,7 @@ from wordlesim._words.pool import WordPool
 from wordlesim._words.randomness import Rng
 
 FORMAT = "wordlesim-run"
-VERSION = 2
+VERSION = 3
 
 # A resumed run replays an eighth of its finished games, but at least so many, within this time.
 _LEAST_REPLAYED_GAMES = 4096
@@ -54,7 +54,7 @@ def resumed(
         yield finished
         return
     identity = _identity(run, answers, swept)
-    run.is_sampled = run.engine.runs_user_code
+    run.is_sampled = True
     finished.heading = {
         "run": identity,
         "exact": run.is_exact,
@@ -78,6 +78,8 @@ def resumed(
             finished.releases.add(RELEASE)
             if not _replays_alike(run, finished):
                 raise _refusal(file.path, _PLAYS_OTHERWISE, swept)
+            if name := _changed_statistic(run, finished):
+                raise _refusal(file.path, _COUNTS_OTHERWISE.format(brief(name)), swept)
         finished.file = file
         yield finished
         file.save(finished.state)
@@ -110,6 +112,9 @@ def why_other(saved: Document, identity: Document) -> str | None:
             if name == "player":
                 return f"its player is {saved[name]}, not {identity[name]}"
             return cause
+    names = saved.get("statistics", [])  # which version 2 lacks
+    if names != identity.get("statistics", names):
+        return f"its statistics are {names}, not {identity['statistics']}"
     return None
 
 
@@ -121,6 +126,7 @@ def _identity(run: Run, answers: WordPool, swept: Swept | None) -> Document:
         "max_guesses": run.max_guesses,
         "rows_played": run.played,
         "loss_cost": swept.loss_cost if swept else None,
+        "statistics": sorted(run.statistic_names),
     }
     ends = run.ends.astype("<i8").tobytes()
     return identity | games_described(answers, ends, swept.names if swept else None)
@@ -152,6 +158,8 @@ def _take_version_1(
     with deferred_interrupt():
         from wordlesim._simulation import checkpoint_v1
 
+    if run.statistic_names:
+        raise _refusal(path, "is from another run, which had no statistics", swept)
     if not checkpoint_v1.is_of(document, run, answers, swept):
         cause = (
             f"is from another run, or from a player of release {document.get('release')} that "
@@ -174,6 +182,10 @@ _PLAYS_OTHERWISE = (
     "is from another player: some of its games were played again and came out differently, so "
     "the player's code or settings have changed, or it uses randomness that the run does not seed"
 )
+_COUNTS_OTHERWISE = (
+    "is from another statistic named {}: it gave other values when some of the games were played "
+    "again, so its code has changed, or it depends on more than the games"
+)
 
 
 def _replays_alike(run: Run, finished: Finished) -> bool:
@@ -188,6 +200,18 @@ def _replays_alike(run: Run, finished: Finished) -> bool:
             return False
         games_left -= sample.stop - sample.start
     return True
+
+
+def _changed_statistic(run: Run, finished: Finished) -> str | None:
+    """A statistic may count rare games, so as many are replayed as the time allows."""
+    deadline = time.monotonic() + _REPLAY_SECONDS
+    for number, (sample, openers) in enumerate(finished.value_samples):
+        if number >= _LEAST_REPLAYED_SAMPLES and time.monotonic() > deadline:
+            break
+        is_same = openers == run.player._openers
+        if name := (run if is_same else run.with_openers(openers)).changed_statistic(sample):
+            return name
+    return None
 
 
 def _refusal(path: str, cause: str, swept: Swept | None) -> WordleSimError:

@@ -19,7 +19,8 @@ from wordlesim._base.tasks import Executor, Meter, Progress, Runner, StopFlag, s
 from wordlesim._play.engine import Counts
 from wordlesim._play.player import Player, Start
 from wordlesim._simulation.checkpoint import Swept, resumed
-from wordlesim._simulation.finished import Finished, OpenedSample
+from wordlesim._simulation.finished import Finished, OpenedSample, OpenedValueSample
+from wordlesim._simulation.own_statistics import Statistics, check_statistics
 from wordlesim._simulation.results.comparison import Comparison, Figures, comparison_of, figures_of
 from wordlesim._simulation.run import Attempts, Run, check_attempts
 from wordlesim._simulation.simulate import answers_for, draw_key, prepare, result_of
@@ -43,6 +44,7 @@ def compare(
     *,
     max_guesses: int | None = 6,
     loss_cost: float | None = None,
+    statistics: Statistics | None = None,
     rng: Rng = None,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -60,7 +62,7 @@ def compare(
     loss_cost : float, optional
         The guesses that `mean_cost` counts for a lost game, those already played included. It is
         at least `max_guesses`, and by default one more.
-    answers, attempts, rng, workers, executor, progress
+    answers, attempts, statistics, rng, workers, executor, progress
         As in `simulate`.
 
     Returns
@@ -89,7 +91,10 @@ def compare(
     runs = {}
     for name, given in players.items():
         player = told(given, answers, words, start)
-        run = Run(player, words.array, words.alphabet, counts, max_guesses, played, key)
+        own = check_statistics(statistics, given)
+        run = Run(
+            player, words.array, words.alphabet, counts, max_guesses, played, key, statistics=own
+        )
         runs[check_text("a player's name", name)] = run
     with runner.meter(sum(run.games for run in runs.values()), "games") as meter:
         results = {
@@ -108,6 +113,7 @@ def sweep(
     *,
     max_guesses: int | None = 6,
     loss_cost: float | None = None,
+    statistics: Statistics | None = None,
     rng: Rng = None,
     checkpoint: FilePath | None = None,
     workers: int | None = None,
@@ -126,7 +132,7 @@ def sweep(
         player's mode.
     checkpoint : str or path, optional
         As in `simulate`.
-    answers, attempts, max_guesses, loss_cost, rng, workers, executor, progress
+    answers, attempts, max_guesses, loss_cost, statistics, rng, workers, executor, progress
         As in `compare`.
 
     Returns
@@ -145,7 +151,8 @@ def sweep(
     without_openers = told(player._with_openers(()), answers, words, start)
     tried = _checked_openers(without_openers, openers, start)
     check_openers(start, tried, words)
-    _, run = prepare(player._with_openers(tried[0]), answers, attempts, max_guesses, rng)
+    first = player._with_openers(tried[0])
+    _, run = prepare(first, answers, attempts, max_guesses, rng, statistics=statistics)
     cost = checked_cost(loss_cost, run.max_guesses)
     names = [" ".join(each) for each in tried]
     work = _Sweep(WordPool(words), run, cost)
@@ -192,8 +199,9 @@ class _Sweep:
         tasks = (_Task(starts[piece.start : piece.stop], finished.bar) for piece in pieces)
         workload = each._replace(seconds=each.seconds * len(starts), tasks=len(pieces))
         with runner.results(self._play, tasks, workload, ordered=True) as results:
-            for _, (rows, samples) in results:
+            for _, (rows, samples, value_samples) in results:
                 finished.add_samples(samples)
+                finished.add_value_samples(value_samples)
                 for row in rows:
                     finished.add_opener(*row)
                 finished.save()
@@ -201,7 +209,7 @@ class _Sweep:
 
     def _play(
         self, task: _Task, stop: StopFlag
-    ) -> tuple[list[tuple[Figures, Counts | None]], list[OpenedSample]]:
+    ) -> tuple[list[tuple[Figures, Counts | None]], list[OpenedSample], list[OpenedValueSample]]:
         rows = []
         here = Finished(self.games.key)
         for run in map(self.games.with_openers, task.openers):
@@ -211,7 +219,7 @@ class _Sweep:
                 break
             found = self._figures(run, counts)
             rows.append((found, counts if found.mean_cost <= task.bar else None))
-        return rows, here.samples
+        return rows, here.samples, here.value_samples
 
     def _figures(self, run: Run, counts: Counts) -> Figures:
         return figures_of(result_of(self.words, run, counts), self.loss_cost)

@@ -2,47 +2,59 @@
 
 import base64
 import heapq
+import json
 import math
 import zlib
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base import RELEASE
 from wordlesim._base.checkpoint import CheckpointFile, Document
-from wordlesim._play.engine import Counts, GameSample
+from wordlesim._play.engine import Counts, GameSample, ValueSample
+from wordlesim._play.totals import Totals
 from wordlesim._simulation.results.comparison import Figures
 
 KEPT_RESULTS = 100
 _KEPT_SAMPLES = 1024
 
 OpenedSample: TypeAlias = tuple[GameSample, tuple[str, ...]]  # with the openers of its games
+OpenedValueSample: TypeAlias = tuple[ValueSample, tuple[str, ...]]
 
 
 class KeptCounts(Counts):
     """Counts that no longer change, so that they are packed for a checkpoint only once."""
 
     @cached_property
-    def packed(self) -> list[list[object]]:
-        return [_packed(self.histograms), _packed(self.sums)]
+    def packed(self) -> list[object]:
+        totals = {name: each.as_document() for name, each in self.totals.items()}
+        return [_packed(self.histograms), _packed(self.sums), _as_text(json.dumps(totals).encode())]
 
     @classmethod
-    def unpack(cls, packed: list[tuple[list[int], str]]) -> Self:
-        histograms, sums = packed
-        return cls(_unpacked(*histograms), _unpacked(*sums))
+    def unpack(cls, packed: list[Any]) -> Self:
+        histograms, sums, *since_version_3 = packed
+        documents = json.loads(_as_bytes(*since_version_3)) if since_version_3 else {}
+        totals = {name: Totals.from_document(each) for name, each in documents.items()}
+        return cls(_unpacked(*histograms), _unpacked(*sums), totals)
 
 
 def _packed(array: NDArray[np.int64]) -> list[object]:
-    compressed = zlib.compress(array.astype("<i8", "C").data, 1)
-    return [array.shape, base64.b64encode(compressed).decode()]
+    return [array.shape, _as_text(array.astype("<i8", "C").data)]
 
 
 def _unpacked(shape: list[int], text: str) -> NDArray[np.int64]:
-    data = zlib.decompress(base64.b64decode(text))
-    return np.frombuffer(data, "<i8").reshape(shape).astype(np.int64)
+    return np.frombuffer(_as_bytes(text), "<i8").reshape(shape).astype(np.int64)
+
+
+def _as_text(data: bytes | memoryview) -> str:
+    return base64.b64encode(zlib.compress(data, 1)).decode()
+
+
+def _as_bytes(text: str) -> bytes:
+    return zlib.decompress(base64.b64decode(text))
 
 
 class Finished:
@@ -55,6 +67,7 @@ class Finished:
         self.figures: list[Figures] = []
         self.best: list[tuple[float, int, KeptCounts]] = []  # a heap, with the worst on top
         self.samples: list[OpenedSample] = []
+        self.value_samples: list[OpenedValueSample] = []
         self.releases = {RELEASE}  # that played the games
         self.file: CheckpointFile | None = None
         self.heading: Document = {}  # what the file says of the run, besides its progress
@@ -85,6 +98,10 @@ class Finished:
         if more := list(samples):
             self.samples = heapq.nsmallest(_KEPT_SAMPLES, self.samples + more)
 
+    def add_value_samples(self, samples: Iterable[OpenedValueSample]) -> None:
+        if more := list(samples):
+            self.value_samples = heapq.nsmallest(_KEPT_SAMPLES, self.value_samples + more)
+
     def save(self) -> None:
         """If it is time to. Call it only where the state is whole."""
         if self.file:
@@ -97,6 +114,7 @@ class Finished:
             "position": self.position,
             "counts": self.counts and KeptCounts(*self.counts).packed,
             "samples": self.samples,
+            "value_samples": self.value_samples,
             "figures": self.figures,
             "best": [[-number, counts.packed] for _, number, counts in self.best],
         }
@@ -108,6 +126,10 @@ class Finished:
         self.releases = set(document["release"].split(", "))
         self.samples = [
             (GameSample(*sample), tuple(openers)) for sample, openers in document.get("samples", ())
+        ]
+        self.value_samples = [
+            (ValueSample(*sample), tuple(openers))
+            for sample, openers in document.get("value_samples", ())
         ]
         self.figures = [Figures(*row) for row in document["figures"]]
         self.best = [

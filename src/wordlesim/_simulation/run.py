@@ -3,7 +3,7 @@
 import copy
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Self, TypeAlias
 
 import numpy as np
@@ -17,13 +17,19 @@ from wordlesim._play.engine import (
     Counts,
     GameSample,
     Schedule,
+    ValueSample,
     columns_for,
     guesses_left,
     not_in_pool,
 )
 from wordlesim._play.player import Player
 from wordlesim._simulation.finished import Finished
-from wordlesim._simulation.records import Columns, GameRows, TurnRows
+from wordlesim._simulation.own_statistics import (
+    MOST_REPEATED_GAMES,
+    OwnStatistics,
+    StatisticsTally,
+)
+from wordlesim._simulation.records import Columns, GameRows, GameTable, TurnRows
 from wordlesim._words.encoding import Letters, decode, find_rows, fold_of, recode
 from wordlesim._words.pool import WordPool, length_mismatch
 
@@ -32,6 +38,7 @@ Attempts: TypeAlias = int | Sequence[int] | NDArray[np.integer]
 _THREAD_GAMES = 1 << 20
 _EXECUTOR_GAMES = 1 << 21  # enough to hide what a task costs on a cluster
 _RECORDED_GAMES = 1 << 14
+_RECORDING_COST = 1.0  # of a game, on top of playing it
 _GAMES_A_SECOND = 5e6  # of cost 1
 _FORESEEABLE_COST = 32  # on a larger pool, even a few games may take long
 
@@ -73,6 +80,7 @@ class Run:
         played: int,
         key: int,
         stop_at_yellow: bool = False,
+        statistics: OwnStatistics | None = None,
     ) -> None:
         self.attempts = attempts
         self.max_guesses = check_max_guesses(max_guesses, played)
@@ -99,6 +107,9 @@ class Run:
         self._alphabet = alphabet
         self.ends = np.cumsum(np.broadcast_to(attempts, len(answers)), dtype=np.int64)
         self._stop_at_yellow = stop_at_yellow
+        self._statistics = statistics
+        self.statistic_names = list(statistics.functions) if statistics else []
+        self._once_an_answer = self.is_exact and self.games > MOST_REPEATED_GAMES
         # A checkpoint sets these three.
         self.key = key
         self.is_sampled = False
@@ -117,6 +128,16 @@ class Run:
         chunk = self._whole().part(range(sample.start, sample.stop))
         return sample in self.engine.tally(chunk, StopFlag()).samples
 
+    def changed_statistic(self, sample: ValueSample) -> str | None:
+        """The name of one whose values are not what they were when the sample was taken."""
+        assert self._statistics is not None
+        piece = next(self._chunks(self._piece_size, sample.start))
+        (again,) = self._own_tally(self._statistics).of_piece(piece, StopFlag()).value_samples
+        checksums = zip(
+            sorted(self.statistic_names), sample.checksums, again.checksums, strict=True
+        )
+        return next((name for name, before, now in checksums if before != now), None)
+
     def counts_alike(self, finished: Finished) -> bool:
         """Whether all the finished games, played again, give each answer the same counts."""
         assert finished.counts is not None
@@ -128,7 +149,7 @@ class Run:
     def workload(self) -> Workload:
         """Of all its games, as one task."""
         is_foreseeable = self.engine.cost <= _FORESEEABLE_COST
-        seconds = self.games * self._cost / _GAMES_A_SECOND if is_foreseeable else math.inf
+        seconds = self.games * self._tally_cost / _GAMES_A_SECOND if is_foreseeable else math.inf
         return Workload(seconds, is_local=self.engine.is_local)
 
     def tally(
@@ -136,13 +157,13 @@ class Run:
     ) -> Counts:
         """It goes on from the games that are `finished`, and adds to those."""
         finished = finished or Finished(self.key)
-        size = self._chunk_size(runner.task_size(_THREAD_GAMES, _EXECUTOR_GAMES))
+        size = self._tally_size(runner.task_size(_THREAD_GAMES, _EXECUTOR_GAMES))
         if not self.engine.is_local:  # a small run is still spread over the workers
             size = min(size, max(size // 64, self.games // (8 * runner.workers)))
-        chunks = self._chunks(size, finished.position)
+        tally, chunks = self._tasks(size, finished.position)
         workload = self._workload_in(size)
         in_order = finished.file is not None
-        with runner.results(self.engine.tally, chunks, workload, ordered=in_order) as results:
+        with runner.results(tally, chunks, workload, ordered=in_order) as results:
             counts = self._add_up(results, advance, finished)
         if (counted := int(counts.histograms.sum())) != self.games:
             raise WordleSimError(
@@ -153,10 +174,30 @@ class Run:
 
     def tally_here(self, stop: StopFlag, finished: Finished) -> Counts:
         """On this thread, for a caller that is a task itself."""
-        chunks = self._chunks(self._chunk_size(_EXECUTOR_GAMES))
+        tally, chunks = self._tasks(self._tally_size(_EXECUTOR_GAMES), 0)
         unstopped = takewhile(lambda _: not stop.is_set(), chunks)
-        results = ((chunk, self.engine.tally(chunk, stop)) for chunk in unstopped)
+        results = ((chunk, tally(chunk, stop)) for chunk in unstopped)
         return self._add_up(results, lambda _: None, finished)
+
+    def _tasks(
+        self, size: int, start: int
+    ) -> tuple[Callable[[Chunk, StopFlag], Counts], Iterator[Chunk]]:
+        """The function that counts a chunk, and chunks of about so many games."""
+        if self._statistics is None:
+            return self.engine.tally, self._chunks(size, start)
+        return self._own_tally(self._statistics), self._whole_pieces(size, start)
+
+    def _own_tally(self, statistics: OwnStatistics) -> StatisticsTally:
+        return StatisticsTally(
+            self.engine, statistics, self._piece_size, self._once_an_answer, self.is_sampled
+        )
+
+    def _whole_pieces(self, size: int, start: int) -> Iterator[Chunk]:
+        whole = self._whole()
+        pieces = self._chunks(self._piece_size, start)
+        count = max(1, size // max(self._piece_size, self.engine.alignment))
+        while some := list(islice(pieces, count)):
+            yield whole.part(range(some[0].games.start, some[-1].games.stop))
 
     def _add_up(
         self,
@@ -165,25 +206,22 @@ class Run:
         finished: Finished,
     ) -> Counts:
         limit = self.max_guesses
-        histograms, sums, _ = finished.counts or _no_counts(len(self._answers), limit)
+        openers = self.player._openers
+        total = finished.counts or Counts.zeros(len(self._answers), limit)
         for chunk, counts in results:
-            rows = slice(chunk.first_answer, chunk.first_answer + len(counts.sums))
-            width = counts.histograms.shape[1]
-            if width > histograms.shape[1]:
-                histograms = np.pad(histograms, [(0, 0), (0, width - histograms.shape[1])])
-            histograms[rows if limit else slice(None), :width] += counts.histograms
-            sums[rows] += counts.sums
+            total = total.plus(counts, chunk.first_answer)
             finished.position = chunk.games.stop
-            finished.counts = Counts(histograms, sums)
-            finished.add_samples((sample, self.player._openers) for sample in counts.samples)
+            finished.counts = total
+            finished.add_samples((sample, openers) for sample in counts.samples)
+            finished.add_value_samples((sample, openers) for sample in counts.value_samples)
             finished.save()
             advance(int(counts.histograms.sum()))
-        return trimmed(Counts(histograms, sums), limit)
+        return trimmed(total, limit)
 
     def record(self, runner: Runner, listed: WordPool | None = None) -> Iterator[Columns]:
         """A row a turn, or with the words to number its guesses by, a row a game."""
-        size = min(_RECORDED_GAMES, self._chunk_size(_THREAD_GAMES // 4))
-        rows = TurnRows(self.engine) if listed is None else GameRows(self.engine, listed)
+        size = self._recorded_size
+        rows = TurnRows(self.engine) if listed is None else GameRows(self.engine, GameTable(listed))
         # The window is kept short on an executor too, since each chunk holds megabytes.
         window = runner.task_size(2 * runner.workers, max(2 * runner.workers, 16))
         chunks = self._chunks(size)
@@ -196,6 +234,26 @@ class Run:
                 meter.advance(games)
                 if games:
                     yield columns
+
+    @property
+    def _recorded_size(self) -> int:
+        return max(1, min(_RECORDED_GAMES, self._chunk_size(_THREAD_GAMES // 4)))
+
+    @property
+    def _piece_size(self) -> int:
+        """The games that one call of a statistic accounts for. Checkpoints depend on it."""
+        if not self._once_an_answer:
+            return self._recorded_size
+        games_an_answer = self.games // len(self._answers)
+        return max(1, min(_RECORDED_GAMES * games_an_answer, self._chunk_size(_THREAD_GAMES // 4)))
+
+    @property
+    def _tally_cost(self) -> float:
+        is_recorded = self._statistics is not None and not self._once_an_answer
+        return self._cost + (_RECORDING_COST if is_recorded else 0)
+
+    def _tally_size(self, games_of_cost_one: int) -> int:
+        return int(games_of_cost_one / (self._tally_cost or 1))
 
     def _chunk_size(self, games_of_cost_one: int) -> int:
         return int(games_of_cost_one / (self._cost or 1))
@@ -219,18 +277,12 @@ class Run:
             guesses_left=guesses_left(self.max_guesses, self.played),
             stop_at_yellow=self._stop_at_yellow,
             schedule=self.schedule,
-            is_sampled=self.is_sampled,
+            is_sampled=self.is_sampled and self.engine.runs_user_code,
         )
-
-
-def _no_counts(answers: int, max_guesses: int | None) -> Counts:
-    height = answers if max_guesses else 1
-    width = (columns_for(max_guesses) or 0) + 1
-    return Counts(np.zeros((height, width), np.int64), np.zeros((answers, 3), np.int64))
 
 
 def trimmed(counts: Counts, max_guesses: int | None) -> Counts:
     """With histograms that end at the limit, or else at the longest game."""
     histograms = counts.histograms
     longest = columns_for(max_guesses) or np.flatnonzero(histograms.any(axis=0)).max(initial=0)
-    return Counts(histograms[:, : longest + 1], counts.sums)
+    return counts._replace(histograms=histograms[:, : longest + 1])

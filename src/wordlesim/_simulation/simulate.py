@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from wordlesim._base import RELEASE
-from wordlesim._base.errors import WordleSimError, check_choice, check_int
+from wordlesim._base.errors import check_choice, check_int
 from wordlesim._base.files import FilePath
 from wordlesim._base.tasks import Executor, Progress, Runner
 from wordlesim._play.engine import Counts
 from wordlesim._play.player import Player, Start, check_player
 from wordlesim._play.subclasses import pick_answers
 from wordlesim._simulation.checkpoint import resumed
-from wordlesim._simulation.records import Columns
+from wordlesim._simulation.own_statistics import Statistics, check_statistics
+from wordlesim._simulation.records import Columns, listed_words
 from wordlesim._simulation.results.result import SimulationResult, counted_result
 from wordlesim._simulation.run import Attempts, Run, check_attempts
 from wordlesim._simulation.start import start_of, told
@@ -80,6 +81,7 @@ def simulate(
     attempts: Attempts = 1,
     *,
     max_guesses: int | None = None,
+    statistics: Statistics | None = None,
     rng: Rng = None,
     checkpoint: FilePath | None = None,
     workers: int | None = None,
@@ -101,6 +103,10 @@ def simulate(
         The rows of the whole game, with those that the player's or the answers' Game has already
         had. A game that is not won by then is lost. With no limit, an answer that the player does
         not know is an error; with one, the result marks it as `unknown`.
+    statistics : dict of str to callable, optional
+        Statistics of your own, by name. Each function takes a chunk of `record_games(by="game")`
+        and returns one bool or integer for each game. The result's `mean` and `interval` take
+        their names.
     rng : int or numpy.random.Generator, optional
         A seed, or anything else that `numpy.random.default_rng` takes.
     checkpoint : str or path, optional
@@ -123,9 +129,13 @@ def simulate(
     >>> result = ws.simulate(ws.Robot("answers"), "answers", attempts=100, rng=1)
     >>> round(result.mean_guesses, 1), round(result.all_greens_rate, 2)
     (4.1, 0.12)
+    >>> long_games = {"long": lambda chunk: chunk["turns"] > 6}
+    >>> result = ws.simulate(ws.Robot("answers"), "answers", 100, statistics=long_games, rng=1)
+    >>> round(result.mean("long"), 2)
+    0.02
     """
     runner = Runner(workers, executor, progress)
-    words, run = prepare(player, answers, attempts, max_guesses, rng)
+    words, run = prepare(player, answers, attempts, max_guesses, rng, statistics=statistics)
     with (
         resumed(checkpoint, run, words, rng) as finished,
         runner.meter(run.games, "games", finished.games) as meter,
@@ -173,9 +183,7 @@ def record_games(
     listed = None
     _, run = prepare(player, answers, attempts, max_guesses, rng)
     if check_choice("by", by, ("turn", "game")) == "game":
-        listed = getattr(player, "words", None)
-        if not isinstance(listed, WordPool):
-            raise WordleSimError('by="game" needs a player whose `words` are a WordPool')
+        listed = listed_words(player, 'by="game"')
     return run.record(runner, listed)
 
 
@@ -199,15 +207,18 @@ def prepare(
     max_guesses: int | None,
     rng: Rng,
     start: Start | None = None,
+    statistics: Statistics | None = None,
 ) -> tuple[WordPool, Run]:
     """The answers as a pool, and their games."""
     words = answers_for(player, answers)
     key = draw_key(player, rng)
+    own = check_statistics(statistics, player)
     start = start or start_of(answers, [player])
     player = told(player, answers, words, start)
     counts = check_attempts(attempts, len(words))
     rows = len(start.history)
-    return words, Run(player, words.array, words.alphabet, counts, max_guesses, rows, key)
+    run = Run(player, words.array, words.alphabet, counts, max_guesses, rows, key, statistics=own)
+    return words, run
 
 
 def result_of(
@@ -215,7 +226,7 @@ def result_of(
 ) -> SimulationResult:
     return counted_result(
         words,
-        counts,
+        counts._replace(totals={name: counts.totals[name] for name in run.statistic_names}),
         attempts=run.attempts,
         max_guesses=run.max_guesses,
         rows_played=run.played,

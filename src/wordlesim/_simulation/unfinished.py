@@ -160,14 +160,14 @@ class _Reader:
     def _result(
         self, counts: Counts, played: NDArray[np.int64], openers: list[str], is_exact: bool
     ) -> SimulationResult:
-        histograms, sums, _ = counts
+        histograms, sums, *_ = counts
         if len(sums) != len(played):
             raise self._mismatch("answers")
         has_limit = len(histograms) > 1 or bool(histograms[0, 0])
         limit = self.run.get("max_guesses", histograms.shape[1] - 1 if has_limit else None)
         if not _counts_fit(counts, played):
             raise self._mismatch("attempts")
-        reached = np.count_nonzero(played)
+        reached = int(np.count_nonzero(played))
         played = played[:reached]
         player = self.run.get("player")
         fields: dict[str, Any] = {
@@ -180,7 +180,8 @@ class _Reader:
             "release": self.finished.release,
             "_exact": is_exact,
         }
-        counts = trimmed(Counts(histograms[:reached], sums[:reached]), limit)
+        totals = {name: each.first(reached) for name, each in counts.totals.items()}
+        counts = trimmed(Counts(histograms[:reached], sums[:reached], totals), limit)
         return counted_result(self.words[:reached], counts, **fields)
 
     def _mismatch(self, what: str) -> WordleSimError:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._simulation.results.intervals import Sample, Scale, normal, student
+from wordlesim._simulation.results.intervals import Range, Sample, Scale, normal, rounding, student
 
 Floats: TypeAlias = NDArray[np.float64]
 Ends: TypeAlias = tuple[Floats, Floats]
@@ -46,7 +46,13 @@ def for_guesses(sample: Sample, scale: Scale, level: float) -> Ends:
     return low, high
 
 
-def _margins(sample: Sample, step: float, level: float) -> Floats:
+def for_integers(means: Floats, sample: Sample, seen: Range, level: float) -> Ends:
+    """A game on any answer is taken to be able to have any value that the run has `seen`."""
+    below, above = (_margins(sample, step, level) + rounding(means) for step in seen.steps(means))
+    return means - below, means + above
+
+
+def _margins(sample: Sample, step: float | Floats, level: float) -> Floats:
     """Student's margin, with room for an outcome about `step` away that did not occur."""
     games = sample.games
     freedoms = np.maximum(games - 1, 1)

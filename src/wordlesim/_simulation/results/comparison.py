@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from wordlesim._base.errors import WordleSimError, brief, check_choice
 from wordlesim._base.files import FilePath
 from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._simulation.results import intervals
-from wordlesim._simulation.results.figures import Sums, scale_of
+from wordlesim._simulation.results.figures import Sums, range_of, scale_of
 from wordlesim._simulation.results.result import STATISTICS, SimulationResult
 
 _LEVEL = 0.95  # of `cost_low`, `cost_high` and `tied_with_best`
@@ -31,6 +32,7 @@ class Figures(NamedTuple):
     unknown_answers: int
     unknown_rate: float
     noise: Sequence[float]  # the fields of the cost's Noise, or none if it is exact
+    own_means: Mapping[str, float] = {}  # of the user's statistics
 
 
 _COLUMNS: dict[str, type] = {
@@ -78,7 +80,8 @@ class Comparison:
         `standard_error` of the cost, `tied_with_best`, the number of `unknown_answers`,
         `unknown_rate`, which is their part of `loss_rate`, and the cost's 95% interval from
         `cost_low` to `cost_high`. A row is tied if the games cannot tell it from the best. The
-        truly best row is marked so 95% of the time or more.
+        truly best row is marked so 95% of the time or more. Last comes the mean of each of the
+        run's `statistics`, under its name.
         """
         copies = {name: column.copy() for name, column in self._columns.items()}
         return {"name": np.array(self.names), **copies}
@@ -91,7 +94,7 @@ class Comparison:
         It gives the estimate and an interval's two ends, all equal where it is exact. `statistic`
         is "mean_cost", or like `level` as in `SimulationResult.interval`.
         """
-        check_choice("statistic", statistic, ("mean_cost", *STATISTICS))
+        check_choice("statistic", statistic, ("mean_cost", *STATISTICS, *self._own_names()))
         intervals.check_level(level)
         pair = (self[a], self[b])
         figures = self._columns[statistic]
@@ -102,13 +105,23 @@ class Comparison:
         sums = [_sums(result, statistic, self.loss_cost) for result in pair]
         step = 1.0
         span = 1.0
-        if not statistic.endswith("_rate"):
+        is_rate = all(result._is_rate(statistic) for result in pair)
+        rounding = 0.0
+        if not is_rate and statistic in self._own_names():
+            span = math.inf
+            for result, each in zip(pair, sums, strict=True):
+                step = float(max(step, *range_of(result._own()[statistic]).steps(each.mean())))
+                rounding += float(intervals.rounding(each.mean()))
+        elif not is_rate:
             scale = scale_of(pair[0], self.loss_cost if statistic == "mean_cost" else None)
             step = max(step, *scale.steps(sums[0].mean()), *scale.steps(sums[1].mean()))
             span = scale.loss - 1
         noise = intervals.noise_of(intervals.paired(*(each.sample() for each in sums)))
-        margin = noise.margin(level, step, span)
+        margin = noise.margin(level, step, span) + rounding
         return gap, min(gap, max(gap - margin, -span)), max(gap, min(gap + margin, span))
+
+    def _own_names(self) -> list[str]:
+        return [name for name in self._columns if name not in _COLUMNS]
 
     def save(self, path: FilePath) -> None:
         """Write a .json file, which `load` reads back whole, or a .csv of `columns`."""
@@ -164,7 +177,8 @@ def figures_of(result: SimulationResult, loss_cost: float | None) -> Figures:
     costs = _sums(result, "mean_cost", loss_cost)
     noise = () if result._exact else intervals.noise_of(costs.sample())
     rates = result.mean_guesses, result.loss_rate, result.all_greens_rate
-    return Figures(costs.mean(), *rates, result.unknown_answers, result.unknown_rate, noise)
+    own = {name: result.mean(name) for name in result._own()}
+    return Figures(costs.mean(), *rates, result.unknown_answers, result.unknown_rate, noise, own)
 
 
 def comparison_of(
@@ -174,7 +188,7 @@ def comparison_of(
     names = tuple(sorted(figures, key=lambda name: figures[name].mean_cost))
     rows = [figures[name] for name in names]
     columns = {
-        name: np.array([getattr(row, name) for row in rows]) for name in Figures._fields[:-1]
+        name: np.array([getattr(row, name) for row in rows]) for name in Figures._fields[:-2]
     }
     kept = {name: results[name] for name in names if name in results}
     found = Comparison(names=names, loss_cost=loss_cost, _columns=columns, _results=kept)
@@ -191,13 +205,14 @@ def comparison_of(
     tied = costs - costs[0] <= np.hypot(costs - lows, highs[0] - costs[0])
     tied[: len(kept)] = [found.difference(name, names[0], level=level)[1] <= 0 for name in kept]
     columns["tied_with_best"] = tied
-    return replace(found, _columns={name: columns[name] for name in _COLUMNS})
+    own = {name: np.array([row.own_means[name] for row in rows]) for name in kept[names[0]]._own()}
+    return replace(found, _columns={name: columns[name] for name in _COLUMNS} | own)
 
 
 def _cost_intervals(rows: list[Figures], scale: intervals.Scale, level: float) -> NDArray[Any]:
     ends = [
         scale.interval(cost, intervals.Noise(*noise), level) if noise else (cost, cost)
-        for cost, *_, noise in rows
+        for cost, *_, noise, _ in rows
     ]
     return np.array(ends).T
 
@@ -240,8 +255,12 @@ def table(comparison: Comparison, top: int) -> tuple[list[str], list[list[str]]]
         cells["lost"] = _percents(columns["loss_rate"])
     cells["all greens"] = _percents(columns["all_greens_rate"])
     ties = ["tied with the best" if tied else "" for tied in columns["tied_with_best"][1:]]
-    cells[""] = ["", *ties]
-    return list(cells), [list(row) for row in zip(*cells.values(), strict=True)]
+    shown = list(cells.items())  # since a statistic may be named as one of these is
+    for name in comparison._own_names():
+        is_rate = comparison[comparison.names[0]]._is_rate(name)
+        shown.append((name, [format(mean, ".2%" if is_rate else ".4f") for mean in columns[name]]))
+    heading, texts = zip(*shown, ("", ["", *ties]), strict=True)
+    return list(heading), [list(row) for row in zip(*texts, strict=True)]
 
 
 def caption(comparison: Comparison, top: int) -> str:

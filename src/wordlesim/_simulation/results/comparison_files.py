@@ -12,10 +12,11 @@ from wordlesim._simulation.results import result_files
 from wordlesim._simulation.results.result import SimulationResult
 
 FORMAT = "wordlesim-comparison"
-VERSION = 2
+VERSION = 3
 _SHARED = "words", "weights", "attempts"  # by all the results
 _UNBOUNDED = "standard_error", "cost_high"  # where null stands for infinity
 _SINCE_VERSION_2 = "unknown_answers", "unknown_rate", "cost_low", "cost_high"
+_LACKED_BY_VERSION = {1: result_files.SINCE_VERSION_3, 2: result_files.SINCE_VERSION_4}
 
 
 def save(
@@ -58,13 +59,17 @@ def _fields(document: dict[str, Any], kinds: Mapping[str, type]) -> dict[str, An
     for name, kind in kinds.items():
         if name in cells or name not in _SINCE_VERSION_2:
             columns[name] = np.array(list_of(cells[name], name, kind, int), kind)
-    lacked = result_files.SINCE_VERSION_3 if document["version"] == 1 else {}
+    lacked = _LACKED_BY_VERSION.get(document["version"], {})
     results = {
         name: SimulationResult(**result_files.checked_fields(fields | shared | lacked))
         for name, fields in dict(document["results"]).items()
     }
+    own_names = {tuple(result._own_statistics) for result in results.values()}
+    for name in min(own_names, default=()):
+        columns[name] = np.array(list_of(cells[name], name, float, int), float)
     if not (
         {len(set(names)), *map(len, columns.values())} == {len(names)}
+        and len(own_names) == 1
         and ("cost_low" in columns) == ("cost_high" in columns)
         and results.keys() == set(names[: max(1, len(results))]) != set()
         and {result.max_guesses is None for result in results.values()} == {cost is None}

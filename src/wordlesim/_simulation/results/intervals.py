@@ -9,7 +9,7 @@ values of small games, which tests/simulation/test_intervals.py samples.
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -147,6 +147,31 @@ class Scale(NamedTuple):
     def interval(self, mean: float, noise: Noise, level: float) -> tuple[float, float]:
         below, above = (noise.margin(level, step, self.loss - 1) for step in self.steps(mean))
         return max(mean - below, min(1.0, mean)), min(mean + above, max(self.loss, mean))
+
+
+class Range(NamedTuple):
+    """The least and the greatest value seen of an integer that has no known bounds."""
+
+    least: int
+    greatest: int
+
+    def steps(self, mean: float | NDArray[np.float64]) -> tuple[Any, Any]:
+        """How far below and above the mean to expect unseen games: as far as any that was seen.
+        If all games agreed, then the size of their value is the only hint."""
+        width = float(self.greatest - self.least)
+        if not width:
+            return (max(1.0, abs(float(self.least))),) * 2
+        below = np.clip(mean - float(self.least), 0, width)
+        return np.maximum(1, below), np.maximum(1, width - below)
+
+    def interval(self, mean: float, noise: Noise, level: float) -> tuple[float, float]:
+        below, above = (noise.margin(level, float(step), math.inf) for step in self.steps(mean))
+        return float(mean - below - rounding(mean)), float(mean + above + rounding(mean))
+
+
+def rounding(mean: float | NDArray[np.float64]) -> Any:
+    """A bound on a mean's rounding error, which for huge values can exceed its margin."""
+    return 4 * np.spacing(np.abs(mean))
 
 
 def _unseen(variance: float, slope: float, bend: float, z: float) -> float:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, wrong_type
+from wordlesim._play.totals import Totals
 from wordlesim._simulation.results.agreement import disagree, log_choices
 from wordlesim._simulation.results.intervals import Sample
 from wordlesim._simulation.results.merged_weights import RunWeights, reconciled, refusal
@@ -85,16 +86,18 @@ class _Union:
         )
         answers = len(self._rows)
         is_exact = earlier._exact and result._exact
-        for name in result._statistics:
-            before = _sample(earlier, name, ours)
-            after = _sample(result, name, theirs)
+        for name in (*result._statistics, *result._own()):
+            origin = earlier._sums(name).origin
+            before = _sample(earlier, name, ours, origin)
+            after = _sample(result, name, theirs, origin)
             if disagree(
                 before, after, _span(name, earlier, result), is_exact, answers, self._log_choices
             ):
+                maker = "player or function" if name in result._own() else "player"
                 return (
                     f"its {name} differs from the earlier results' by far more than chance allows "
-                    f"({_mean(after):.4g} and {_mean(before):.4g} over the shared answers), "
-                    "so another player made it"
+                    f"({origin + _mean(after):.4g} and {origin + _mean(before):.4g} "
+                    f"over the shared answers), so another {maker} made it"
                 )
         return None
 
@@ -107,6 +110,8 @@ def _why_apart(earlier: Part, result: Part) -> str | None:
         )
     if (result.max_guesses, result.rows_played) != (earlier.max_guesses, earlier.rows_played):
         return "its max_guesses or its rows already played differ"
+    if result._own().keys() != earlier._own().keys():
+        return f"its statistics are {sorted(result._own())}, not {sorted(earlier._own())}"
     if (earlier._exact and result._exact) or set(result.keys).isdisjoint(earlier.keys):
         return None
     if result.words == earlier.words:
@@ -118,8 +123,9 @@ def _why_apart(earlier: Part, result: Part) -> str | None:
     )
 
 
-def _sample(result: Part, statistic: str, rows: Rows) -> Sample:
-    return Sample(*(column[rows] for column in result._sums(statistic).sample()))
+def _sample(result: Part, statistic: str, rows: Rows, origin: int) -> Sample:
+    sample = result._sums(statistic)._replace(origin=origin).sample()
+    return Sample(*(column[rows] for column in sample))
 
 
 def _mean(sample: Sample) -> float:
@@ -130,6 +136,9 @@ def _span(statistic: str, one: Part, other: Part) -> float:
     """The most by which two of their games differ."""
     if statistic == "mean_guesses":
         return max(len(one.histogram), len(other.histogram))
+    if statistic in one._own():
+        pair = one._own()[statistic], other._own()[statistic]
+        return float(max(each.greatest for each in pair) - min(each.least for each in pair))
     return 1
 
 
@@ -161,8 +170,19 @@ def _sum(one: Part, other: Part, rows: Rows, words: tuple[str, ...]) -> Part:
         keys=tuple(dict.fromkeys(one.keys + other.keys)),
         release=", ".join(releases),
         _exact=one._exact and other._exact,
+        _own_statistics={
+            name: _added_totals(totals, other._own()[name], rows, len(words))
+            for name, totals in one._own().items()
+        },
         **fields,
     )
+
+
+def _added_totals(ours: Totals, theirs: Totals, rows: Rows, answers: int) -> Totals:
+    total = ours.blank(answers)
+    total.add(slice(len(ours.sums)), ours)
+    total.add(rows, theirs)
+    return total
 
 
 def _attempts(result: Part) -> NDArray[np.int64]:

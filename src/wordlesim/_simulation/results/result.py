@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._base.errors import check_choice
 from wordlesim._base.files import FilePath
 from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._play.engine import Counts
+from wordlesim._play.totals import Totals
 from wordlesim._simulation.results import answer_intervals, merging
-from wordlesim._simulation.results.figures import Result, Sums, scale_of
+from wordlesim._simulation.results.figures import Result, Sums, range_of, scale_of
 from wordlesim._simulation.results.intervals import check_level
 from wordlesim._words.encoding import decode
 from wordlesim._words.pool import WordPool, derived, effective_weights
@@ -75,6 +75,7 @@ class SimulationResult(Result):
     release: str | None = field(compare=False)
     _squared_guesses: NDArray[np.int64]
     _zero_weights: bool = field(default=False, compare=False)  # so `weights` is None
+    _own_statistics: dict[str, Totals] = field(default_factory=dict)
 
     @classmethod
     def merge(cls, results: Iterable[SimulationResult]) -> SimulationResult:
@@ -85,7 +86,7 @@ class SimulationResult(Result):
         results : iterable of SimulationResult
             Their answers and attempts may differ. Their seeds must, even on different answers,
             unless the results are exact. Their weights must be parts of one list, or in
-            proportion on the answers that they share.
+            proportion on the answers that they share. Their `statistics` must be the same.
 
         Returns
         -------
@@ -126,15 +127,18 @@ class SimulationResult(Result):
         >>> low.round(2).tolist(), high.round(2).tolist()
         ([0.96, 0.0], [1.0, 0.04])
         """
-        sums = self._sums(check_choice("statistic", statistic, self._statistics))
+        sums = self._sums(self._checked(statistic))
         check_level(level)
+        means = (sums.sums / sums.attempts).astype(float)
         if self._exact or (statistic == "loss_rate" and self.max_guesses is None):
-            means = sums.sums / sums.attempts
             return means, means.copy()
         sample = sums._replace(weights=None).sample()
         if statistic == "mean_guesses":
             return answer_intervals.for_guesses(sample, scale_of(self), level)
-        return answer_intervals.for_rates(sample, level)
+        if self._is_rate(statistic):
+            return answer_intervals.for_rates(sample, level)
+        seen = range_of(self._own_statistics[statistic])
+        return answer_intervals.for_integers(means, sample, seen, level)
 
     @property
     def losses(self) -> NDArray[np.int64]:
@@ -156,7 +160,21 @@ class SimulationResult(Result):
         """The part of `loss_rate` that is on those answers. The rest was lost by play."""
         return self._sums("unknown_rate").mean() if self.unknown_answers else 0.0
 
+    def mean(self, statistic: str) -> float:
+        """A statistic's mean for a game, with the answers counted by their weights.
+
+        `statistic` is "mean_guesses", "all_greens_rate", "loss_rate" or the name of one of the
+        run's `statistics`. The mean of a bool is the share of games in which it is true.
+        """
+        return self._sums(self._checked(statistic)).mean()
+
+    def _own(self) -> dict[str, Totals]:
+        return self._own_statistics
+
     def _sums(self, statistic: str) -> Sums:
+        if totals := self._own_statistics.get(statistic):
+            origin = 0 if totals.is_bool else totals.least
+            return Sums(self.weights, self.attempts, totals.sums, totals.squares, origin)
         if statistic == "mean_guesses":
             return Sums(self.weights, self.attempts, self.total_guesses, self._squared_guesses)
         games = self.all_greens if statistic == "all_greens_rate" else self.losses
@@ -184,6 +202,10 @@ class SimulationResult(Result):
             if self.unknown is not None:
                 columns["unknown"] = self.unknown
         for name in self._statistics:
+            columns[f"{name}_low"], columns[f"{name}_high"] = self.intervals(name)
+        for name, totals in self._own_statistics.items():
+            columns[name] = (totals.sums / self.attempts).astype(float)
+            columns[f"{name}_total"] = _narrowed(totals.sums)
             columns[f"{name}_low"], columns[f"{name}_high"] = self.intervals(name)
         return columns
 
@@ -231,8 +253,17 @@ def counted_result(answers: WordPool, counts: Counts, **fields: Any) -> Simulati
         histogram=np.einsum("ij->j", counts.histograms),  # far quicker than sum, on so few columns
         histograms=None if fields["max_guesses"] is None else counts.histograms,
         _squared_guesses=squared_guesses,
+        _own_statistics=dict(counts.totals),
         **fields,
     )
+
+
+def _narrowed(integers: NDArray[np.object_]) -> NDArray[Any]:
+    """As int64 if they all fit."""
+    try:
+        return integers.astype(np.int64)
+    except OverflowError:
+        return integers.copy()
 
 
 def _spelled(words: WordPool) -> tuple[str, ...]:

@@ -12,11 +12,15 @@ from wordlesim._base.errors import WordleSimError, brief, check_int, check_max_g
 from wordlesim._base.files import FilePath, check_path, suffix_of, write_text
 from wordlesim._base.formats import check_format, parse_json
 from wordlesim._base.text import read_text
+from wordlesim._play.totals import Totals
+from wordlesim._simulation.results.names import check_names
 from wordlesim._words.pool import check_weights
 
 FORMAT = "wordlesim-simulation"
-VERSION = 3
+VERSION = 4
+SINCE_VERSION_4: dict[str, Any] = {"own_statistics": {}}
 SINCE_VERSION_3: dict[str, Any] = {
+    **SINCE_VERSION_4,
     "rows_played": 0,
     "unknown": None,
     "player": None,
@@ -26,6 +30,7 @@ SINCE_VERSION_3: dict[str, Any] = {
 _LACKED_BY_VERSION = {
     1: {"histograms": None, "exact": False, **SINCE_VERSION_3},
     2: SINCE_VERSION_3,
+    3: SINCE_VERSION_4,
 }
 
 
@@ -56,7 +61,11 @@ def as_csv(columns: dict[str, NDArray[Any]], version: int) -> str:
 
 
 def as_json(document: dict[str, Any]) -> str:
-    return json.dumps(document, ensure_ascii=False, default=np.ndarray.tolist) + "\n"
+    return json.dumps(document, ensure_ascii=False, default=_plain) + "\n"
+
+
+def _plain(value: NDArray[Any] | Totals) -> Any:
+    return value.as_document() if isinstance(value, Totals) else value.tolist()
 
 
 def load(path: FilePath) -> dict[str, Any]:
@@ -117,6 +126,8 @@ def checked_fields(document: dict[str, Any]) -> dict[str, Any]:
         )
     ):
         raise ValueError("its counts do not agree with each other")
+    own = dict(document["own_statistics"])
+    check_names(own)
     return {
         "words": tuple(words),
         "weights": weights,
@@ -133,8 +144,30 @@ def checked_fields(document: dict[str, Any]) -> dict[str, Any]:
         "release": document["release"] and check_text("release", document["release"]),
         "_squared_guesses": squares,
         "_zero_weights": weights is None and document.get("zero_weights") is True,
+        "_own_statistics": {name: _totals(own[name], name, games) for name in own},
         "_exact": document["exact"] is True,
     }
+
+
+def _totals(document: dict[str, Any], name: str, games: NDArray[np.int64]) -> Totals:
+    for key in ("sums", "squares"):
+        list_of(document[key], f"the {key} of {brief(name)}", int)
+    totals = Totals.from_document(document)
+    least, greatest = list_of([totals.least, totals.greatest], f"the range of {brief(name)}", int)
+    counts = games.astype(object)
+    if not (
+        len(totals.sums) == len(totals.squares) == len(counts)
+        and type(totals.is_bool) is bool
+        and (
+            0 <= least <= greatest <= 1 if totals.is_bool else -(2**63) <= least <= greatest < 2**64
+        )
+        and (least * counts <= totals.sums).all()
+        and (totals.sums <= greatest * counts).all()
+        and (totals.sums**2 <= totals.squares * counts).all()
+        and (totals.squares <= max(least**2, greatest**2) * counts).all()
+    ):
+        raise ValueError(f"the totals of {brief(name)} do not agree with each other")
+    return totals
 
 
 def list_of(values: object, name: str, *kinds: type) -> list[Any]:
