@@ -16,6 +16,7 @@ OPENER, NERDLE, INDEX = f"{GAMES}, fixed opener", f"{GAMES}, Nerdle", "build the
 LONG, ROWS = "a long run", "rows of games"
 LONG_WEIGHTED, LONG_TWO = f"{LONG}, weighted pool", f"{LONG}, two workers"
 OWN_RULE = "a rule of your own"
+OWN_STATISTIC = "a statistic of your own"
 SAVED = "load and save a checkpoint"
 
 
@@ -105,6 +106,17 @@ def test_rows_of_games(measure):
     measure(work, 100 * len(GUESSES), "games")
 
 
+@jobs(OWN_STATISTIC)
+def test_own_statistic(measure):
+    robot = ws.Robot(GUESSES)
+    counted = {"blank start": lambda chunk: chunk["codes"][:, 0] == 0}
+
+    def work():
+        return ws.simulate(robot, GUESSES, 100, statistics=counted, workers=1)
+
+    measure(work, 100 * len(GUESSES), "games")
+
+
 @jobs(HUMAN)
 def test_human(measure):
     human = ws.Human()
@@ -171,7 +183,7 @@ def test_solve(measure):
 ROBOT_JOBS = GAMES, LONG, LONG_WEIGHTED, ROWS, ONCE, WEIGHTED, OPENER, GREENS, SOLVE
 
 
-@baseline("NumPy", *ROBOT_JOBS, HUMAN, POLICY, OWN_RULE)
+@baseline("NumPy", *ROBOT_JOBS, HUMAN, POLICY, OWN_RULE, OWN_STATISTIC)
 def test_numpy(measure, job):
     baselines.ready_matrix()
     measure(lambda: baselines.numpy_games(10_000, job == GREENS), 10_000, "games")
