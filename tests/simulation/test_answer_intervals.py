@@ -7,7 +7,7 @@ import pytest
 
 import wordlesim as ws
 from wordlesim._simulation.results import answer_intervals
-from wordlesim._simulation.results.intervals import Sample, Scale
+from wordlesim._simulation.results.intervals import Range, Sample, Scale
 
 FAMILY = ["bat", "cat", "hat", "mat"]  # the robot finds each on any of four turns alike
 
@@ -80,3 +80,22 @@ def test_the_csv_is_a_word_file_even_with_infinite_ends(tmp_path, words, weights
     loaded = ws.WordPool.from_file(tmp_path / "result.csv")
     assert list(loaded) == words
     assert np.array_equal(loaded.weights, pool.weights)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_statistic_is_not_read_as_the_weights(tmp_path):
+    statistics = {"turn_count": lambda games: games["turns"], "x": lambda games: games["won"]}
+    ws.simulate(ws.Robot(FAMILY), FAMILY, 3, statistics=statistics).save(tmp_path / "result.csv")
+    loaded = ws.WordPool.from_file(tmp_path / "result.csv")
+    assert (list(loaded), loaded.weights) == (FAMILY, None)
+
+
+@pytest.mark.parametrize("games", [1, 2, 5, 20, 200])
+@pytest.mark.parametrize(
+    ("odds", "values"), [([98, 2], [0, 100]), ([1, 2, 1], [-50, 0, 70]), ([9, 1], [3, 4])]
+)
+def test_the_mean_of_any_integers_is_covered(odds, values, games):
+    exact, sample = drawn(odds, values, games)
+    seen = Range(min(values), max(values))
+    low, high = answer_intervals.for_integers(sample.sums / games, sample, seen, 0.95)
+    assert np.mean((low <= exact) & (exact <= high)) >= 0.93

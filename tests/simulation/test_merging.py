@@ -1,6 +1,7 @@
 """Merging runs on different answers."""
 
 import json
+from functools import partial
 from itertools import permutations
 
 import numpy as np
@@ -48,8 +49,9 @@ def test_the_union_has_each_answers_games_in_any_order(tmp_path, limit):
 def test_an_exact_players_parts_give_the_whole_run_even_with_one_seed():
     pool = ws.WordPool(WORDS, np.arange(len(WORDS)) // 20)
     tree = ws.Game(WORDS).strategy()
-    parts = [ws.simulate(tree, pool[i : i + 10], 2, rng=1) for i in range(0, len(pool), 10)]
-    assert merge(parts) == ws.simulate(tree, pool, 2)
+    statistics = {"turns": lambda games: games["turns"], "quick": lambda games: games["turns"] < 3}
+    play = partial(ws.simulate, tree, attempts=2, rng=1, statistics=statistics)
+    assert merge(play(pool[i : i + 10]) for i in range(0, len(pool), 10)) == play(pool)
 
 
 @pytest.mark.parametrize("other", [WORDS[30:], WORDS[20:40], WORDS[29::-1]])
