@@ -150,6 +150,7 @@ def test_a_function_cannot_change_what_others_see():
     result = ws.simulate(robot, FEW, 5, statistics={"wipe": wipe, "turns": turns}, rng=1)
     assert result.mean("turns") == result.mean_guesses
     assert replace(result, _own_statistics={}) == ws.simulate(robot, FEW, 5, rng=1)
+    assert ws.simulate(robot, FEW, 5, statistics={"turns": turns, "wipe": wipe}, rng=1) == result
 
 
 @pytest.mark.parametrize(

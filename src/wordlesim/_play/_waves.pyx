@@ -1,6 +1,7 @@
 """Dealing a chunk's games to the waves of a compiled player, and counting or recording them."""
 
 cimport cython
+from cpython.buffer cimport PyBuffer_FillInfo
 from libc.stdint cimport UINT32_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
@@ -373,6 +374,21 @@ cdef class Tally(Dealer):
 
 
 @cython.final
+@cython.internal
+cdef class LoggedTurns:
+    """A finished log's turns as a read-only buffer, which saves copying them."""
+
+    cdef Log log
+
+    def __cinit__(self, Log log not None):
+        self.log = log
+
+    def __getbuffer__(self, Py_buffer *view, int flags):
+        cdef size_t size = self.log.count * sizeof(TurnRecord)
+        PyBuffer_FillInfo(view, self, self.log.turns, size, True, flags)
+
+
+@cython.final
 cdef class Recorder(Tally):
     """A Tally that keeps every turn of its games too."""
 
@@ -387,8 +403,8 @@ cdef class Recorder(Tally):
     def games(self):
         """Their numbers, the rows of their answers, and their turns as an array of TURN."""
         cdef size_t count = self.log.games
-        data = (<char *>self.log.turns)[:self.log.count * sizeof(TurnRecord)]
-        turns = np.frombuffer(data, _core.TURN)
+        turns = np.frombuffer(LoggedTurns(self.log), _core.TURN)
+        self.log = Log()  # since adding to the old one could move its turns
         return np.asarray(self.numbers[:count]), np.asarray(self.rows[:count]), turns
 
     cdef int take(self, const ListedGame *games, size_t count) except -1 nogil:

@@ -32,18 +32,23 @@ class OwnStatistics:
     table: GameTable
 
     def values(self, chunk: Chunk, columns: Columns) -> dict[str, NDArray[Any]]:
-        """Each function has a copy of the columns, so that it may change them."""
+        """A function may change its columns, so all but the last are given a copy."""
+        games = len(columns["game"])
         values = {}
-        for name, function in self.functions.items():
+        for number, (name, function) in enumerate(self.functions.items(), 1):
             try:
-                returned = function({key: column.copy() for key, column in columns.items()})
+                returned = function(columns if number == len(self.functions) else _copy(columns))
             except Exception as error:
                 error.add_note(f"This is from the statistic {brief(name)}.")
                 if isinstance(error, IndexError) and not columns_for(chunk.guesses_left):
                     error.add_note(_NARROW_TABLE)
                 raise
-            values[name] = _checked_values(name, returned, len(columns["game"]))
+            values[name] = _checked_values(name, returned, games)
         return values
+
+
+def _copy(columns: Columns) -> Columns:
+    return {name: column.copy() for name, column in columns.items()}
 
 
 _NARROW_TABLE = (
@@ -115,7 +120,7 @@ class StatisticsTally:
         if stop.is_set() or not len(recorded.numbers):
             return counts
         columns, rows = self.statistics.table.of(piece, recorded)
-        values = self.statistics.values(piece, columns)
+        values = self.statistics.values(piece, _copy(columns) if self.once_an_answer else columns)
         totals = {name: Totals.of(each, rows, len(piece.answers)) for name, each in values.items()}
         if self.once_an_answer:
             self._check_repeats(piece, columns, values)
@@ -129,7 +134,8 @@ class StatisticsTally:
         """The second and the last game on each answer must give what the first did."""
         lasts = columns["game"] + piece.attempts() - 1
         for numbers in (np.minimum(columns["game"] + 1, lasts), lasts):
-            for name, again in self.statistics.values(piece, columns | {"game": numbers}).items():
+            renumbered = _copy(columns | {"game": numbers})
+            for name, again in self.statistics.values(piece, renumbered).items():
                 if not np.array_equal(again, values[name]):
                     raise WordleSimError(
                         f"the statistic {brief(name)} differs between games that this player plays "
