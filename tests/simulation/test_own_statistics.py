@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import wordlesim as ws
+from wordlesim._base.checkpoint import digest
 from wordlesim._simulation import run as run_module
 
 ANSWERS = ws.WordPool("answers")
@@ -253,6 +254,20 @@ def test_a_checkpoint_resumes_only_with_the_same_statistics(tmp_path, small_task
         run(OWN | {"long": lambda chunk: is_long(chunk) ^ (chunk["game"] == 7)}, checkpoint=path)
     assert path.read_bytes() == before
     assert run(dict(reversed(OWN.items())), checkpoint=path, workers=1) == whole
+
+
+def test_a_checkpoint_of_version_2_has_no_statistics(tmp_path, small_tasks):
+    path = tmp_path / "run.json"
+    arguments = ws.Robot(ANSWERS), FEW, 50
+    with pytest.raises(KeyboardInterrupt):
+        ws.simulate(*arguments, rng=1, checkpoint=path, progress=stop_after(2))
+    document = json.loads(path.read_text()) | {"version": 2}
+    del document["checksum"], document["value_samples"]
+    del document["run"]["statistics"], document["counts"][2]
+    path.write_text(json.dumps(document | {"checksum": digest(document)}))
+    with pytest.raises(ws.WordleSimError, match="its statistics are"):
+        ws.simulate(*arguments, statistics=OWN, checkpoint=path)
+    assert ws.simulate(*arguments, checkpoint=path) == ws.simulate(*arguments, rng=1)
 
 
 def test_saved_files_hold_the_statistics(tmp_path):
