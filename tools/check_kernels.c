@@ -203,7 +203,7 @@ static void check_wave(void) {
     static double weights[LINE_WORDS + 1], bounds[WAVE + BLOCK];
     Features features = make_features();
     Candidates sets = {lines, ends, groups, 1, 1, .whole = UINT64_MAX};
-    Picks picks = {.lines = weighed, .bounds = bounds};
+    Picks picks = {.lines = weighed, .bounds = bounds, .head_lines = UINT64_MAX};
     for (int word = 0; word < WORDS; word++) weights[word] = 1;
     for (int game = 0; game < WAVE; game++) {
         for (int i = 0; i < length; i++)

@@ -3,6 +3,7 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
+from wordlesim._native.alias cimport AliasTable
 from wordlesim._native.kernels cimport (
     LINE_LIMBS, Candidates, Features, Group, Kernels, Line, Moves, Picks, Table, lines_of,
 )
@@ -119,7 +120,11 @@ cdef class Index:
 @cython.final
 cdef class Sampler:
     cdef Index index
-    cdef double[::1] weights, running_weights
+    cdef double[::1] weights
+    cdef AliasTable any_row
+    cdef double[::1] running_weights  # in a sorted pool, within each part
+    cdef uint64_t head_lines
+    cdef double tail_weight
     cdef uint32_t[::1] origins  # in a sorted pool, each slot's original one; else None
     cdef bint weighted
     cdef Picks *make_picks(self, size_t games, Arena arena) except NULL
@@ -184,6 +189,7 @@ cdef class RobotLoop:
     cdef bint plays_candidates  # and nothing else, after its openers
     cdef Wave make_wave(self, Sampler sampler, int width)
     cdef void choose(self, Wave wave) noexcept nogil
+    cdef void filter(self, Wave wave, bint is_logged) noexcept nogil
     cdef int play(
         self, Wave wave, uint32_t last_turn, bint stop_at_yellow, Log log
     ) except -1 nogil

@@ -41,7 +41,9 @@ class Index:
 
 @final
 class Sampler:
-    def __new__(cls, index: Index, weights: NDArray[np.float64] | None = None) -> Self: ...
+    def __new__(
+        cls, index: Index, weights: NDArray[np.float64] | None = None, tail: int | None = None
+    ) -> Self: ...
 
 @final
 class Wave: ...

@@ -378,23 +378,32 @@ cdef class Index:
 @cython.final
 cdef class Sampler:
     """Picks a candidate in each game, uniformly or by `weights`, which must descend from 1.
-    Candidates that all weigh nothing count equally. Given `origins`, it picks among those."""
+    Candidates that all weigh nothing count equally. Given `origins`, it picks among those.
 
-    def __cinit__(self, Index index not None, weights=None):
+    A `tail` is the first row of the index's last band, if the words from there on weigh little.
+    """
+
+    def __cinit__(self, Index index not None, weights=None, tail=None):
         self.index = index
         self.weighted = weights is not None
         self.origins = None
+        self.head_lines = ~0ULL
         if self.weighted:
             by_slot = np.zeros(len(index.words) + 1)
             by_slot[index.slots] = weights
             self.weights = by_slot
-            self.running_weights = np.cumsum(weights)
+            self.any_row = AliasTable(weights)
+            if tail is not None and index.group_count == 1:
+                self.head_lines = first_games(np.min(index.slots[tail:]) // LINE_WORDS)
+                self.tail_weight = weights[tail]
 
     cdef Picks *make_picks(self, size_t games, Arena arena) except NULL:
         cdef Picks *picks = <Picks *>arena.take(sizeof(Picks))
         cdef size_t lines = self.weighted * games * self.index.line_count
         picks.lines = <uint32_t *>arena.take(lines * sizeof(uint32_t))
         picks.bounds = <double *>arena.take(lines * sizeof(double) + BLOCK)
+        picks.head_lines = self.head_lines
+        picks.tail_weight = self.tail_weight
         return picks
 
     cdef void pick(
@@ -436,9 +445,10 @@ cdef class Sampler:
         cdef uint64_t rest = games
         while rest:
             game = next_bit(&rest)
-            picks.slots[game] = 0 if self.weighted else random_below(&streams[game], size)
-        if self.weighted:
-            pick_rows(&self.running_weights[0], size, games, streams, picks.slots)
+            if self.weighted:
+                picks.slots[game] = self.any_row.draw(&streams[game])
+            else:
+                picks.slots[game] = random_below(&streams[game], size)
         look_up(self.index.slot_of_row, games, picks.slots)
 
     cdef void pick_in_parts(
@@ -633,6 +643,10 @@ cdef class RobotLoop:
         wave.sampler.pick(&wave.sets, wave.live, wave.streams, wave.picks)
         self.index.spell(wave.picks, wave.live, wave.moves)
 
+    cdef void filter(self, Wave wave, bint is_logged) noexcept nogil:
+        """Keep the candidates that fit the last row. A log will ask how many they are."""
+        wave.index.filter_by_answer(wave.moves, wave.live, &wave.sets)
+
     cdef int play(
         self, Wave wave, uint32_t last_turn, bint stop_at_yellow, Log log
     ) except -1 nogil:
@@ -670,7 +684,7 @@ cdef class RobotLoop:
             if wave.turn == 1 and wave.sampler.origins is not None:
                 wave.enter_parts()
             elif wave.live:
-                wave.index.filter_by_answer(moves, wave.live, &wave.sets)
+                self.filter(wave, log is not None)
         return 0
 
     def solve(self, size_t slot, uint64_t key, list words not None, scores):

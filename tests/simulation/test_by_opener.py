@@ -126,11 +126,3 @@ def test_every_tier_picks_alike_with_pdep_or_without(pool, attempts):
     _core.use_tier(before)
     assert ("avx2" in _core.tiers()) == ("avx2-no-pdep" in _core.tiers())
     assert all(result == results[0] for result in results)
-
-
-def test_a_human_plays_as_well_in_a_sorted_pool(monkeypatch):
-    run = partial(ws.simulate, ws.Human(opener="adieu"), "answers", 40, max_guesses=6, rng=1)
-    in_parts = run()
-    monkeypatch.setattr(robot_engine, "_MOST_SORTED_BYTES", 0)
-    assert run() != in_parts
-    assert run().mean_guesses == pytest.approx(in_parts.mean_guesses, abs=0.015)

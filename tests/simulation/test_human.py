@@ -14,7 +14,7 @@ from tests import plain
 from tests.plain_human import PlainHuman
 from tests.simulation.test_players import WORDS, games_of
 from tools import human_games, people_data
-from wordlesim._simulation.players._draws import AliasTable
+from wordlesim._native.alias import AliasTable
 from wordlesim._simulation.players.people import WEIGHTS_FILE
 
 MODES = ["normal", "hard"]
@@ -68,7 +68,7 @@ def test_it_makes_the_guesses_of_a_plain_reference(settings):
 
 @pytest.mark.parametrize("weights", [[1], [0, 0, 5], [1, 2, 3, 94], [1e-300, 1e299, 5e298, 0]])
 def test_an_alias_table_draws_by_weight(weights):
-    table = AliasTable(np.zeros((len(weights), 1), np.uint8), np.array(weights, float))
+    table = AliasTable(np.array(weights, float))
     shares = np.bincount(table.rows(40_000, 1), minlength=len(weights)) / 40_000
     assert shares == pytest.approx(np.divide(weights, sum(weights)), abs=0.008)
     assert not shares[np.equal(weights, 0)].any()

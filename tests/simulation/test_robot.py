@@ -162,3 +162,20 @@ def test_a_seeded_pool_fixes_the_games_and_a_robot_pickles():
     games = [robot.solve(ws.Puzzle("newer")) for _ in range(5)]
     assert games == [copy.solve(ws.Puzzle("newer")) for _ in range(5)]
     assert len(set(map(repr, games))) > 1
+
+
+def test_picks_are_by_weight_in_a_tail_of_light_words(tier):
+    """The opener leaves every word, so the second guess is a pick among all of them."""
+    words = ws.WordPool("guesses")[::4].apply_filter(lambda word: "z" not in word)
+    weights = np.where(np.arange(len(words)) < 256, 100.0, 1 + np.arange(len(words)) % 2)
+    robot = ws.Robot(ws.WordPool(words, weights), opener="zzzzz")
+    assert robot._engine().pool.tail == 256
+    # An answer that it does not know keeps the pool from being sorted.
+    chunks = ws.record_games(robot, ["qqqqq"], 200_000, by="game", max_guesses=2, rng=1)
+    picks = np.concatenate([chunk["guesses"][:, 1] for chunk in chunks])
+    counts = np.bincount(picks, minlength=len(words))
+    expected = len(picks) * weights / weights.sum()
+    assert np.mean((counts - expected) ** 2 / expected) == pytest.approx(1, abs=0.1)
+    for weight in 1, 2, 100:
+        same = weights == weight
+        assert counts[same].sum() == pytest.approx(expected[same].sum(), rel=0.03)

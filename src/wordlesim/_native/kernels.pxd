@@ -70,6 +70,8 @@ cdef extern from "kernels.h" nogil:
         uint32_t slots[64]
         uint32_t *lines
         double *bounds
+        uint64_t head_lines
+        double tail_weight
 
     ctypedef struct Range:
         int row

@@ -62,6 +62,7 @@ cdef class SortedPool:
         self.weights = sampler.weights if sampler.weighted else None
         weights = np.ones(index.size) if sampler.weighted else None  # until it is sorted
         self.sampler = Sampler(Index(index.words[slots], None), weights)
+        self.sampler.running_weights = np.zeros(index.size)
         self.sampler.origins = np.zeros(len(self.sampler.index.words), np.uint32)
         self.table = Table(NULL, index.size, index.length, index.features.symbols)
         self.table.rows = <uint8_t *>self.stack.take(

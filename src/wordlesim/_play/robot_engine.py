@@ -30,7 +30,8 @@ from wordlesim._words.pool import WordPool, derived, effective_weights
 _NEGLIGIBLE = 1e-280
 _USUAL_POOL = 1 << 14  # above this size, a game takes time in proportion to the pool
 # The heaviest words get lines of their own, where they leave a weighted pick little to refuse.
-_HEAVY_WORDS = 512
+_HEAVY_WORDS = 256
+_TAIL_SHARE = 0.3  # the most that a tail's bound may be, beside the weight of the words before it
 # Sorting the pool by an opener pays after so many games, and one more for each few of its words.
 _GAMES_A_SORT = 200
 _WORDS_A_GAME = 6
@@ -61,15 +62,29 @@ class IndexedPool(DropsCaches):
         return derived(pool, IndexedPool)
 
     @cached_property
+    def tail(self) -> int | None:
+        """The row from which most of the words are too light to be worth weighing one by one."""
+        weights = self.weights
+        row = _HEAVY_WORDS
+        while weights is not None and 2 * row <= len(weights):
+            if (len(weights) - row) * weights[row] <= _TAIL_SHARE * np.cumsum(weights[:row])[-1]:
+                return row
+            row *= 2
+        return None
+
+    @cached_property
     def index(self) -> _core.Index:
         banded = self.weights is not None and len(self.letters) > 2 * _HEAVY_WORDS
         bands = [_HEAVY_WORDS] if banded else []
+        if self.tail is not None and self.tail > _HEAVY_WORDS:
+            bands.append(self.tail)
         workload = sorting_workload(len(self.letters))
         return Runner(1).run(lambda _: _core.Index(self.letters, bands), workload)
 
     @cached_property
     def sampler(self) -> _core.Sampler:
-        return _core.Sampler(self.index, None if self.weights is None else aligned(self.weights))
+        weights = None if self.weights is None else aligned(self.weights)
+        return _core.Sampler(self.index, weights, self.tail)
 
     @cached_property
     def sorted(self) -> Scratch[SortedPool]:
@@ -142,6 +157,10 @@ class RobotEngine(Engine, DropsCaches):
         recorder = Recorder(len(chunk.answers), by_answer=chunk.guesses_left is not None)
         self._play(recorder, chunk, stop)
         return Counts(*recorder.counts()), Recorded(*recorder.games(), self._strings)
+
+    def turns(self, chunk: Chunk, stop: StopFlag) -> NDArray[np.void]:
+        """Only that part of a record, which spares spelling its words."""
+        return self._play(Recorder(len(chunk.answers), by_answer=False), chunk, stop).games()[2]
 
     @cached_property
     def _strings(self) -> NDArray[np.str_]:

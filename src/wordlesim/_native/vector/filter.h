@@ -183,7 +183,11 @@ INLINE void narrow_by(int count, const Features *features, const Moves *moves, u
 
 static void narrow_some(int count, const Features *features, const Moves *moves, uint64_t games,
                         Candidates *sets) {
-    if (games) WITH_LENGTH(narrow_by, count, features, moves, games, sets)
+    if (!games) return;
+    if (count == 10) /* two for each letter of Wordle */
+        narrow_by(10, features, moves, games, sets);
+    else
+        WITH_LENGTH(narrow_by, count, features, moves, games, sets)
 }
 
 static uint64_t sized_at_most(const Candidates *sets, uint32_t limit) {

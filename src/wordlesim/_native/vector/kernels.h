@@ -117,6 +117,10 @@ typedef struct {
      * weight of the candidates so far. The last bound is the game's total. */
     uint32_t *lines;
     double *bounds, totals[WAVE];
+    /* The tail is the lines of the first group that are not among `head_lines`. No word there
+     * weighs more than `tail_weight`. Without a tail, every line is in the head. */
+    uint64_t head_lines;
+    double tail_weight;
 } Picks;
 
 /* Bounds on one row of a Table: (value - least) modulo 256 must be at most `span`. */

@@ -88,6 +88,17 @@ INLINE double bound_line(const Line *lines, const double *weights, size_t line) 
     return starts[LINE_LIMBS];
 }
 
+/* Where weights fall steeply, most lines hold only light words. As long as that costs few refusals,
+ * all members of this tail get spans of one width, so that its lines need not be read. */
+static const uint32_t TAIL = UINT32_MAX / LINE_LIMBS; /* stands for a line */
+
+/* The candidates that come before the tail, in a set of one group. */
+INLINE uint32_t head_size(const Candidates *sets, const Picks *picks, size_t game) {
+    const size_t buffer = sets->buffers[game];
+    const uint32_t listed = limb_size(sets->groups[buffer].listed & picks->head_lines);
+    return listed ? sets->ends[buffer * sets->line_count + listed - 1] : 0;
+}
+
 static uint64_t weigh(const Candidates *sets, const double *weights, uint64_t games, Picks *picks) {
     const size_t line_count = sets->line_count, group_count = sets->group_count;
     uint64_t weighty = 0;
@@ -95,17 +106,44 @@ static uint64_t weigh(const Candidates *sets, const double *weights, uint64_t ga
         const Line *lines = lines_of(sets, game);
         double total = 0, *bounds = picks->bounds + game * line_count;
         uint32_t *weighed = picks->lines + game * line_count;
-        if (sets->in_parts)
+        if (sets->in_parts) {
             for (size_t line = first_line(sets, game); line <= last_line(sets, game); line++)
                 *bounds++ = total += bound_line(lines, weights, *weighed++ = line);
-        else
+        } else if (~picks->head_lines) {
+            const uint64_t filled = sets->groups[sets->buffers[game]].filled;
+            const uint32_t tail_size = sets->sizes[game] - head_size(sets, picks, game);
+            const double tail = (int)tail_size * picks->tail_weight;
+            EACH_BIT(line, filled & picks->head_lines)
+                *bounds++ = total += bound_line(lines, weights, *weighed++ = line);
+            if (tail < total)
+                *bounds = total += tail, *weighed = TAIL;
+            else
+                EACH_BIT(line, filled & ~picks->head_lines)
+                    *bounds++ = total += bound_line(lines, weights, *weighed++ = line);
+        } else {
             for (size_t group = 0; group < group_count; group++)
                 EACH_BIT(bit, sets->groups[sets->buffers[game] * group_count + group].filled)
                     *bounds++ = total += bound_line(lines, weights, *weighed++ = group * 64 + bit);
+        }
         picks->totals[game] = total;
         weighty |= (uint64_t)(total > 0) << game;
     }
     return weighty;
+}
+
+/* Whether the pick at some distance into the tail stands. */
+INLINE int try_tail(int has_pdep, const Candidates *sets, const double *weights, size_t game,
+                    double distance, Picks *picks) {
+    const double passed = distance / picks->tail_weight;
+    const uint32_t rank = head_size(sets, picks, game) + (uint32_t)passed;
+    if (rank >= sets->sizes[game]) return 0; /* only by rounding */
+    const size_t buffer = sets->buffers[game];
+    const int16_t *ends = sets->ends + buffer * sets->line_count;
+    const uint32_t number = first_end_above(ends, rank);
+    const uint32_t line = select_in_limb(has_pdep, sets->groups[buffer].listed, number);
+    const Line *members = &lines_of(sets, game)[line];
+    picks->slots[game] = line * LINE_WORDS + select_in_line(has_pdep, members, ends[number] - 1 - rank);
+    return (passed - (uint32_t)passed) * picks->tail_weight < weights[picks->slots[game]];
 }
 
 INLINE uint64_t try_pick_with(int has_pdep, const Candidates *sets, const double *weights,
@@ -113,14 +151,18 @@ INLINE uint64_t try_pick_with(int has_pdep, const Candidates *sets, const double
     const size_t line_count = sets->line_count;
     double targets[WAVE];
     uint32_t limbs[WAVE];
-    uint64_t refused = 0;
+    uint64_t refused = 0, in_tail = 0;
     EACH_BIT(game, games) {
         const double *bounds = picks->bounds + game * line_count;
         double target = (int64_t)(picks->draws[game] >> 11) * 0x1p-53 * picks->totals[game];
         uint32_t number = first_bound_above(bounds, target);
         limbs[game] = picks->lines[game * line_count + number] * LINE_LIMBS;
         targets[game] = bounds[number] - target; /* as uniform as its distance from the start */
+        in_tail |= (uint64_t)(limbs[game] == TAIL * LINE_LIMBS) << game;
     }
+    EACH_BIT(game, in_tail)
+        refused |= (uint64_t)!try_tail(has_pdep, sets, weights, game, targets[game], picks) << game;
+    games &= ~in_tail;
     EACH_BIT(game, games) {
         double starts[LINE_LIMBS + 1];
         uint32_t limb = 0, line = limbs[game] / LINE_LIMBS;

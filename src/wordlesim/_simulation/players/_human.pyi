@@ -3,15 +3,13 @@ from typing import final
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._core import RobotLoop, Sampler
-from wordlesim._simulation.players._draws import AliasTable
+from wordlesim._core import RobotLoop
+from wordlesim._simulation.players._imagination import Imagination
 from wordlesim._simulation.players.habits import Chances
 
-MOST_IMAGINED: int
-
 @final
-class Imagination:
-    def __init__(self, sampler: Sampler, is_likely: NDArray[np.uint8]) -> None: ...
+class WordDraw:
+    def __init__(self, words: NDArray[np.uint8], weights: NDArray[np.float64]) -> None: ...
 
 @final
 class HumanLoop(RobotLoop):
@@ -19,8 +17,8 @@ class HumanLoop(RobotLoop):
         self,
         later: Imagination,
         early: Imagination,
-        favorites: AliasTable,
-        probes: AliasTable,
+        favorites: WordDraw,
+        probes: WordDraw,
         openers: NDArray[np.uint8],
         told: int,
         chances: Chances,

@@ -2,33 +2,31 @@
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.string cimport memchr, memset
+from libc.string cimport memchr, memcpy, memset
 
 from wordlesim._core cimport (
-    Index, RobotLoop, Sampler, Wave, active_kernels, next_bit, read_word, score_moves,
+    Index, RobotLoop, Sampler, Wave, active_kernels, next_bit, read_word,
 )
 from wordlesim._native.kernels cimport (
-    LINE_WORDS, MAX_LENGTH, WAVE, Candidates, Moves, Picks, Range, at_most_kind, here_kind,
+    LINE_WORDS, MAX_LENGTH, WAVE, Candidates, Moves, at_most_kind, here_kind,
     more_than_kind,
 )
 from wordlesim._native.random cimport random_below, random_fraction
-from wordlesim._rules._rows cimport HARD, row_ranges
-from wordlesim._simulation.players._draws cimport AliasTable
+from wordlesim._native.alias cimport AliasTable
+from wordlesim._simulation.players._imagination cimport IMAGINED, Imagination, bit_of
 
 import numpy as np
+
+from wordlesim._simulation.players import _imagination
 
 
 cdef enum:
     LAST_PROBE = 4  # the last turns, from 0, in which it may probe, plan or slip
     LAST_PLAN = 4
     LAST_SLIP = 5
-    IMAGINED = 16  # candidates that come to mind when it plans, at the most
     PROBE_DRAWS = 20  # words that it thinks of for a probe
     SLIP_DRAWS = 5  # and for a slip
-    REPEAT = 255  # stands for a letter that the word has already had; no alphabet has it
     NO_WORD = 255  # is more than any number of letters
-
-MOST_IMAGINED = IMAGINED
 
 
 cdef struct Mind:
@@ -38,6 +36,7 @@ cdef struct Mind:
 
 
 cdef struct Minds:
+    Moves two_rows  # only the conditions, for filtering by the first two rows at once
     Mind of_game[WAVE]
     uint64_t probing  # the games whose every guess since the opener has been a probe
     uint8_t hits[WAVE]  # in the last row, the letters that the answer has
@@ -45,75 +44,17 @@ cdef struct Minds:
 
 
 @cython.final
-cdef class Imagination:
-    """Planning among some words: thinking of a few candidates, and playing the best of those."""
+cdef class WordDraw:
+    """Some words to draw from by weight, whatever the clues."""
 
-    cdef Sampler sampler
-    cdef const uint8_t[::1] is_likely  # by slot
-    cdef const uint8_t[:, ::1] distinct_letters  # by slot, with REPEAT for each later copy
+    cdef const uint8_t[:, ::1] words
+    cdef const uint64_t[::1] letter_sets
+    cdef AliasTable table
 
-    def __init__(self, Sampler sampler not None, is_likely):
-        words = sampler.index.words
-        letters = words.copy()
-        for place in range(1, words.shape[1]):
-            letters[(words[:, :place] == words[:, place, None]).any(axis=1), place] = REPEAT
-        self.sampler = sampler
-        self.is_likely = is_likely
-        self.distinct_letters = letters
-
-    cdef void pick(
-        self, Wave wave, uint64_t games, uint64_t planning, Wave main, HumanLoop loop
-    ) noexcept nogil:
-        """Pick a candidate in `games`, and plan in some of them. `main` has their minds."""
-        cdef uint32_t imagined[WAVE][IMAGINED]
-        cdef Mind *minds = (<Minds *>main.memory).of_game
-        cdef uint64_t rest, weighty = wave.sampler.weigh(&wave.sets, games, wave.picks)
-        cdef int game, level, count = 0
-        while games:
-            wave.sampler.pick_weighed(&wave.sets, games, games & weighty, main.streams, wave.picks)
-            games &= planning
-            rest = games
-            count += 1
-            while rest:
-                game = next_bit(&rest)
-                imagined[game][count - 1] = wave.picks.slots[game]
-                games ^= <uint64_t>(count == loop.imagined[minds[game].level]) << game
-        cdef uint8_t counts[256]
-        memset(counts, 0, sizeof(counts))
-        while planning:
-            game = next_bit(&planning)
-            level = minds[game].level
-            wave.picks.slots[game] = self.best_of(
-                imagined[game], loop.imagined[level], loop.likely_bonus[level], counts
-            )
-
-    cdef inline uint32_t best_of(
-        self, const uint32_t *slots, int size, double likely_bonus, uint8_t *counts
-    ) noexcept nogil:
-        """A letter that c of the words have tells c * (size - c) pairs of them apart. The best word
-        has the greatest sum of that, with a bonus if it is likely. `counts` is left all zero."""
-        cdef const uint8_t *letters
-        cdef int i, j, pairs, length = self.distinct_letters.shape[1]
-        cdef uint32_t best = 0
-        cdef double worth, most = -1, bonus = likely_bonus * size * size / 4
-        for i in range(size):
-            letters = &self.distinct_letters[slots[i], 0]
-            for j in range(length):
-                counts[letters[j]] += 1
-        counts[REPEAT] = 0
-        for i in range(size):
-            letters = &self.distinct_letters[slots[i], 0]
-            pairs = 0
-            for j in range(length):
-                pairs += counts[letters[j]] * (size - counts[letters[j]])
-            worth = pairs + bonus * self.is_likely[slots[i]]
-            best = slots[i] if worth > most else best
-            most = max(worth, most)
-        for i in range(size):
-            letters = &self.distinct_letters[slots[i], 0]
-            for j in range(length):
-                counts[letters[j]] = 0
-        return best
+    def __init__(self, words, weights):
+        self.words = words
+        self.letter_sets = _imagination.letter_sets(words)
+        self.table = AliasTable(weights)
 
 
 @cython.final
@@ -126,10 +67,9 @@ cdef class HumanLoop(RobotLoop):
     """
 
     cdef Imagination later, early
-    cdef Index early_index
-    cdef AliasTable favorites, probes
+    cdef WordDraw favorites, probes
     cdef uint32_t first_favorite, first_probe, first_early
-    cdef const uint64_t[::1] probe_letters, early_letters
+    cdef const uint64_t[::1] early_bits  # by slot, for `played`
     cdef const float[::1] elusiveness  # by slot
     cdef const double[:, ::1] probing, slip_by_greens
     cdef const double[::1] probing_again, planning, likely_bonus
@@ -141,8 +81,8 @@ cdef class HumanLoop(RobotLoop):
         self,
         Imagination later not None,
         Imagination early not None,
-        AliasTable favorites not None,
-        AliasTable probes not None,
+        WordDraw favorites not None,
+        WordDraw probes not None,
         openers,
         told,
         chances,
@@ -153,14 +93,12 @@ cdef class HumanLoop(RobotLoop):
         self.plays_candidates = False
         self.later = later
         self.early = early
-        self.early_index = early.sampler.index
         self.favorites = favorites
         self.probes = probes
         self.first_favorite = self.index.line_count * LINE_WORDS + len(openers)
         self.first_probe = self.first_favorite + len(favorites.words)
         self.first_early = self.first_probe + len(probes.words)
-        self.probe_letters = letter_sets(probes.words)
-        self.early_letters = letter_sets(early.sampler.index.words)
+        self.early_bits = early.word_bits
         self.elusiveness = elusiveness
         self.hard = hard
         # Copies are aligned, wherever the arrays came from.
@@ -188,12 +126,15 @@ cdef class HumanLoop(RobotLoop):
             self.open(wave)
             return
         wave.secondary.start(WAVE)
+        if wave.turn == 1:
+            self.filter_early_words(wave)
         read_last_row(wave)
         cdef uint64_t probing = self.who_probes(wave)
         cdef uint64_t planning = self.who_plans(wave, wave.live & ~probing)
         cdef uint64_t early = 0
         if self.hard:  # where a probe must be legal, as a slip is
             early = self.pick_slips(wave, probing)
+            self.refilter_early_words(wave, probing & ~early)
             probing = 0
         else:
             probing = self.pick_probes(wave, probing)
@@ -201,11 +142,51 @@ cdef class HumanLoop(RobotLoop):
         if wave.turn == 1:
             early |= self.pick_second_guesses(wave, wave.live & ~probing & ~early, planning)
         cdef uint64_t fitting = wave.live & ~probing & ~early
-        self.later.pick(wave, fitting, fitting & planning, wave, self)
+        self.pick_fitting(self.later, wave, wave, fitting, fitting & planning)
         early |= self.pick_slips(wave, self.who_slips(wave, fitting & ~planning))
         take_picks(wave, probing, &self.probes.words[0, 0], self.first_probe)
-        take_picks(wave, early, self.early_index.letters, self.first_early)
+        take_picks(wave, early, self.early.index.letters, self.first_early)
         self.index.spell(wave.picks, fitting & ~early, wave.moves)
+
+    cdef void filter(self, Wave wave, bint is_logged) noexcept nogil:
+        """The second guess is nearly always an early word or a probe, so filtering all the words by
+        the first row is put off. Two rows together rule out far more lines unread."""
+        cdef Moves *two_rows = &(<Minds *>wave.memory).two_rows
+        cdef uint64_t waiting = wave.live & wave.sets.whole
+        cdef int length = self.index.length
+        cdef bint has_room = 4 * length <= 2 * MAX_LENGTH and not self.index.scoring
+        if wave.turn == 1 and self.openers.shape[0] <= 1 and has_room and not is_logged:
+            active_kernels().state_conditions(&self.index.features, wave.live, wave.moves)
+            two_rows.condition_count = 2 * length
+            two_rows.needs_more = 0
+            add_conditions(two_rows, 0, wave.moves, length)
+        elif wave.turn == 2 and waiting:
+            active_kernels().state_conditions(&self.index.features, wave.live, wave.moves)
+            active_kernels().narrow(
+                &self.index.features, wave.moves, wave.live & ~waiting, &wave.sets
+            )
+            add_conditions(two_rows, length, wave.moves, length)
+            narrow_by_two_rows(self.index, two_rows, waiting, &wave.sets)
+        else:
+            RobotLoop.filter(self, wave, is_logged)
+
+    cdef void filter_early_words(self, Wave wave) noexcept nogil:
+        """By the first row. The rules ask only whether a game has more than two candidates, so all
+        the words are filtered now only where the early words do not show that."""
+        cdef uint64_t games = wave.live & wave.sets.whole
+        cdef int game
+        self.refilter_early_words(wave, wave.live)
+        cdef uint64_t unsure = games & active_kernels().sized_at_most(&wave.secondary.sets, 2)
+        while games:
+            game = next_bit(&games)
+            wave.sets.sizes[game] = self.index.size
+        if unsure:
+            self.index.filter_by_answer(wave.moves, unsure, &wave.sets)
+
+    cdef void refilter_early_words(self, Wave wave, uint64_t games) noexcept nogil:
+        if games:
+            wave.secondary.sets.whole |= games
+            self.early.index.filter_by_answer(wave.moves, games, &wave.secondary.sets)
 
     cdef void begin(self, Wave wave) noexcept nogil:
         """Draw the skills, and remember the fixed openers and the rows before the start."""
@@ -241,7 +222,7 @@ cdef class HumanLoop(RobotLoop):
         cdef int game
         while games:
             game = next_bit(&games)
-            wave.secondary.picks.slots[game] = self.favorites.draw(&wave.streams[game])
+            wave.secondary.picks.slots[game] = self.favorites.table.draw(&wave.streams[game])
         take_picks(wave, wave.live, &self.favorites.words[0, 0], self.first_favorite)
 
     cdef uint64_t who_probes(self, Wave wave) noexcept nogil:
@@ -293,9 +274,8 @@ cdef class HumanLoop(RobotLoop):
     ) noexcept nogil:
         """An early word that fits the first row. Returns the games that have one."""
         cdef Candidates *sets = &wave.secondary.sets
-        self.early_index.filter_by_answer(wave.moves, games, sets)
         games &= ~sets.empty
-        self.early.pick(wave.secondary, games, games & planning, wave, self)
+        self.pick_fitting(self.early, wave.secondary, wave, games, games & planning)
         return games
 
     cdef uint64_t pick_probes(self, Wave wave, uint64_t games) noexcept nogil:
@@ -308,8 +288,8 @@ cdef class HumanLoop(RobotLoop):
             game = next_bit(&games)
             fewest = NO_WORD
             for _ in range(PROBE_DRAWS):
-                row = self.probes.draw(&wave.streams[game])
-                tried = bit_count(self.probe_letters[row] & minds[game].tried_letters)
+                row = self.probes.table.draw(&wave.streams[game])
+                tried = bit_count(self.probes.letter_sets[row] & minds[game].tried_letters)
                 if tried < fewest:
                     fewest = tried
                     wave.secondary.picks.slots[game] = row
@@ -326,44 +306,58 @@ cdef class HumanLoop(RobotLoop):
         cdef Mind *minds = (<Minds *>wave.memory).of_game
         cdef Candidates *sets = &wave.secondary.sets
         cdef Moves *moves = wave.secondary.moves
-        cdef Picks *picks = wave.secondary.picks
-        cdef uint32_t best[WAVE]
-        cdef uint8_t fewest[WAVE]
-        cdef uint64_t rest, weighty, found = 0
-        cdef uint32_t slot
-        cdef int game, absent, length = self.index.length
+        cdef uint32_t imagined[WAVE][IMAGINED]
+        cdef uint8_t counts[WAVE]
+        cdef uint64_t found = 0
+        cdef int game
         if not games:
             return 0
-        score_moves(wave.moves, length, games)
-        state_hard_mode(self.early_index, wave.moves, games, moves)
-        active_kernels().narrow(&self.early_index.features, moves, games, sets)
+        sets.whole |= games
+        state_hard_mode(self.early.index, wave.moves, games, moves)
+        active_kernels().narrow(&self.early.index.features, moves, games, sets)
         games &= ~sets.empty
-        weighty = self.early.sampler.weigh(sets, games, picks)
-        memset(fewest, NO_WORD, WAVE)
-        for _ in range(SLIP_DRAWS):
-            self.early.sampler.pick_weighed(sets, games, games & weighty, wave.streams, picks)
-            rest = games
-            while rest:
-                game = next_bit(&rest)
-                slot = picks.slots[game]
-                absent = bit_count(self.early_letters[slot] & minds[game].absent_letters)
-                if absent >= fewest[game]:
-                    continue
-                if not minds[game].played & bit_of(self.early_index.word_at(slot), length):
-                    fewest[game] = absent
-                    best[game] = slot
-                    found |= 1ULL << game
-                    games ^= <uint64_t>(absent == 0) << game
-        rest = found
-        while rest:
-            game = next_bit(&rest)
-            picks.slots[game] = best[game]
+        memset(counts, SLIP_DRAWS, WAVE)
+        self.early.imagine(wave.secondary, games, counts, wave.streams, imagined)
+        while games:
+            game = next_bit(&games)
+            found |= <uint64_t>self.best_slip(
+                &minds[game], imagined[game], &wave.secondary.picks.slots[game]
+            ) << game
         return found
 
+    cdef inline bint best_slip(self, Mind *mind, uint32_t *slots, uint32_t *best) noexcept nogil:
+        cdef int i, absent, least = NO_WORD * IMAGINED
+        cdef bint is_played
+        for i in range(SLIP_DRAWS):
+            absent = bit_count(self.early.letter_sets[slots[i]] & mind.absent_letters)
+            is_played = mind.played & self.early_bits[slots[i]] != 0
+            least = min(least, (absent | NO_WORD * is_played) * IMAGINED + i)
+        best[0] = slots[least % IMAGINED]
+        return least < NO_WORD * IMAGINED
 
-def letter_sets(words):
-    bits = np.uint64(1) << (np.asarray(words) % 64).astype(np.uint64)
-    return np.bitwise_or.reduce(bits, axis=1)
+    cdef void pick_fitting(
+        self, Imagination words, Wave among, Wave wave, uint64_t games, uint64_t planning
+    ) noexcept nogil:
+        """Pick from the sets of `among` in some of a wave's games, and plan in some of those."""
+        cdef Mind *minds = (<Minds *>wave.memory).of_game
+        cdef uint32_t imagined[WAVE][IMAGINED]
+        cdef uint8_t counts[WAVE]
+        cdef uint64_t rest = planning
+        cdef int game
+        memset(counts, 1, WAVE)
+        while rest:
+            game = next_bit(&rest)
+            counts[game] = self.imagined[minds[game].level]
+        words.imagine(among, games, counts, wave.streams, imagined)
+        rest = games & ~planning
+        while rest:
+            game = next_bit(&rest)
+            among.picks.slots[game] = imagined[game][0]
+        while planning:
+            game = next_bit(&planning)
+            among.picks.slots[game] = words.best_of(
+                imagined[game], counts[game], self.likely_bonus[minds[game].level]
+            )
 
 
 cdef inline uint64_t letters_of(const uint8_t *word, int length) noexcept nogil:
@@ -379,15 +373,6 @@ cdef inline int bit_count(uint64_t bits) noexcept nogil:
     bits -= bits >> 1 & 0x5555555555555555ULL
     bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL)
     return (bits + (bits >> 4) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56
-
-
-cdef inline uint64_t bit_of(const uint8_t *word, int length) noexcept nogil:
-    """By a hash. Two words that share a bit only make it pass one over."""
-    cdef uint64_t mixed = 0
-    cdef int i
-    for i in range(length):
-        mixed = mixed * 257 + word[i]
-    return 1ULL << (mixed * 0x9E3779B97F4A7C15ULL >> 58)
 
 
 cdef void read_last_row(Wave wave) noexcept nogil:
@@ -428,26 +413,47 @@ cdef void take_picks(
         wave.picks.slots[game] = first + rows[game]
 
 
+cdef void add_conditions(Moves *two_rows, int first, Moves *moves, int length) noexcept nogil:
+    """A row's usual conditions go from `first` on, and any further ones to the end."""
+    cdef size_t row_bytes = sizeof(moves.conditions[0])
+    cdef int further = moves.condition_count - length
+    memcpy(two_rows.conditions[first], moves.conditions[0], length * row_bytes)
+    memcpy(
+        two_rows.conditions[two_rows.condition_count], moves.conditions[length], further * row_bytes
+    )
+    two_rows.condition_count += further
+    two_rows.needs_more |= moves.needs_more
+
+
+cdef void narrow_by_two_rows(
+    Index index, Moves *two_rows, uint64_t games, Candidates *sets
+) noexcept nogil:
+    cdef uint64_t needs_more = games & two_rows.needs_more
+    two_rows.needs_more = games
+    active_kernels().narrow(&index.features, two_rows, needs_more, sets)
+    two_rows.condition_count = 2 * index.length
+    active_kernels().narrow(&index.features, two_rows, games & ~needs_more, sets)
+
+
 cdef void state_hard_mode(Index index, Moves *played, uint64_t games, Moves *moves) noexcept nogil:
-    """Turn hard mode's ranges into conditions, which some feature of every word fills up."""
-    cdef uint8_t guess[MAX_LENGTH]
-    cdef Range ranges[2 * MAX_LENGTH]
+    """Two conditions for each letter of the last guess: that it stays if it was green, and that a
+    word has as many copies of it so far as the row showed. Some feature of every word fills up."""
     cdef int length = index.length, symbols = index.features.symbols
-    cdef int i, game, count, kind, symbol, most = index.features.most_copies
+    cdef int i, j, game, symbol, earlier, most = index.features.most_copies
+    cdef uint32_t stays, is_shown, anything = at_most_kind(length, most) * symbols
+    cdef uint32_t here, more
     moves.condition_count = 2 * length
     moves.needs_more = games
     while games:
         game = next_bit(&games)
-        read_word(played.guesses, game, guess, length)
-        count = row_ranges(guess, played.codes[game], length, HARD, ranges)
-        for i in range(2 * length):
-            if i >= count:
-                kind = at_most_kind(length, most)
-                symbol = 0
-            elif ranges[i].row < length:
-                kind = here_kind(ranges[i].row)
-                symbol = ranges[i].least
-            else:
-                kind = more_than_kind(length, min(ranges[i].least - 1, most))
-                symbol = ranges[i].row - length
-            moves.conditions[i][game] = kind * symbols + min(symbol, symbols - 1)
+        for i in range(length):
+            earlier = 0
+            for j in range(i):
+                earlier += played.guesses[j][game] == played.guesses[i][game]
+            symbol = min(played.guesses[i][game], symbols - 1)
+            here = here_kind(i) * symbols + symbol
+            more = more_than_kind(length, min(earlier, most)) * symbols + symbol
+            stays = played.greens[i][game] & 1
+            is_shown = earlier < played.copies[i][game]
+            moves.conditions[i][game] = anything + stays * (here - anything)
+            moves.conditions[length + i][game] = anything + is_shown * (more - anything)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wordlesim._simulation.players._human import MOST_IMAGINED
+from wordlesim._simulation.players._imagination import MOST_IMAGINED
 
 _SKILL_LEVELS = 16
 _FITTED_LENGTH = 5

@@ -63,9 +63,9 @@ class Human(Player):
 
     Examples
     --------
-    >>> result = ws.simulate(ws.Human(), "answers", 20, max_guesses=6, rng=1)
+    >>> result = ws.simulate(ws.Human(), "answers", 100, max_guesses=6, rng=1)
     >>> round(result.mean_guesses, 1)
-    4.2
+    4.3
     """
 
     _noun = "human"

@@ -17,8 +17,8 @@ from wordlesim._base.pickling import DropsCaches
 from wordlesim._play.engine import Chunk, Schedule
 from wordlesim._play.robot_engine import IndexedPool, RobotEngine, widened
 from wordlesim._rules.scores import Row
-from wordlesim._simulation.players._draws import AliasTable
-from wordlesim._simulation.players._human import HumanLoop, Imagination
+from wordlesim._simulation.players._human import HumanLoop, WordDraw
+from wordlesim._simulation.players._imagination import Imagination
 from wordlesim._simulation.players.habits import Chances, Habits, rounded
 from wordlesim._simulation.players.people import PeopleFit
 from wordlesim._simulation.players.word_weights import (
@@ -58,7 +58,8 @@ class Vocabulary(DropsCaches):
     def __init__(self, words: WordPool, likely: Words | None, fit: PeopleFit) -> None:
         expected = None if likely is None else expectations(words, likely)
         traits = traits_of(words, expected)
-        logs = dict(zip(KINDS, log_weights(fit.weights, words, traits, expected), strict=True))
+        self.log_weights = log_weights(fit.weights, words, traits, expected)
+        logs = dict(zip(KINDS, self.log_weights, strict=True))
         self.later = WordPool(Encoded(words.array, words.alphabet, weights_from(logs["later"])))
         self.early = _shortlist(words, logs["early"], fit.shortlist)
         self.probes = _shortlist(words, logs["probe"], fit.shortlist // _PROBES_SHARE).pool
@@ -111,9 +112,9 @@ def _by_slot(pool: WordPool, values: NDArray[Any], dtype: type) -> NDArray[Any]:
     return by_slot
 
 
-def _alias_table(pool: WordPool) -> AliasTable:
+def _word_draw(pool: WordPool) -> WordDraw:
     weights = effective_weights(pool)
-    return AliasTable(pool.array, np.ones(len(pool)) if weights is None else weights)
+    return WordDraw(pool.array, np.ones(len(pool)) if weights is None else weights)
 
 
 class HumanEngine(RobotEngine):
@@ -162,6 +163,12 @@ class HumanEngine(RobotEngine):
         other.alphabet = widened(self.alphabet, "".join(other.openers))
         return other
 
+    def opening_with(self, favorites: WordPool) -> HumanEngine:
+        """A copy that draws its opener from some weighted words over the same alphabet."""
+        other = copy.copy(self)
+        other.favorites = favorites
+        return other
+
     def schedule(self, whole: Chunk) -> Schedule:
         """A sorted pool would gain little, since the second guess comes from the early words."""
         return Schedule()
@@ -172,8 +179,8 @@ class HumanEngine(RobotEngine):
         factors = words.elusiveness if self.is_elusive else np.ones(len(words.later))
         return HumanLoop(
             *words.imaginations,
-            favorites=derived(self.favorites, _alias_table),
-            probes=derived(words.probes, _alias_table),
+            favorites=derived(self.favorites, _word_draw),
+            probes=derived(words.probes, _word_draw),
             openers=encode(self.openers, self.alphabet, self.length),
             told=self.told,
             chances=self.chances,

@@ -54,15 +54,19 @@ def log_weights(
 ) -> Table:
     """A row for each of KINDS. `expected` is from `expectations`, if likely words were given."""
     logs = _weighted_sums(fitted.coefficients, traits)
-    rows = rows_in(LEARNED_LIST, words)
-    is_learned = rows >= 0
-    if 2 * is_learned.sum() > len(words):  # else it is another language, with some words in common
+    if is_learned_language(words):
+        is_learned = rows_in(LEARNED_LIST, words) >= 0
         learned = _learned(fitted, words[is_learned], traits[:, is_learned], expected is not None)
         logs += (learned - logs[:, is_learned]).mean(axis=1, keepdims=True)
         logs[:, is_learned] = learned
     if expected is not None:
         logs[[KINDS.index("early"), KINDS.index("later")]] += np.log(expected.clip(min=1))
     return logs
+
+
+def is_learned_language(words: WordPool) -> bool:
+    """Whether most of the words have learned weights. Another language has only a few of those."""
+    return bool(2 * (rows_in(LEARNED_LIST, words) >= 0).sum() > len(words))
 
 
 def _learned(fitted: WordWeights, words: WordPool, traits: Table, has_likely: bool) -> Table:
