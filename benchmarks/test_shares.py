@@ -4,6 +4,7 @@ from benchmarks.report import jobs, yardstick
 from wordlesim import shares
 
 TABLES, INFER = "shares: build the default tables", "shares: infer from 5,000"
+DAY = "shares: three grids, with nothing kept"
 COUNTS = {"shares: parse 5,000": 5000, "shares: parse 50,000": 50_000}
 
 
@@ -16,7 +17,7 @@ def robot_text(count):
 @jobs(TABLES)
 def test_tables(measure):
     def work():
-        shares._infer._tables.cache_clear()
+        shares._infer._place_for_model.cache_clear()
         shares.infer([])
 
     measure(work)
@@ -28,7 +29,18 @@ def test_infer(measure):
     assert measure(lambda: shares.infer(found), rounds=11)[0][0] == "crane"
 
 
-@yardstick("NumPy's first ranking", TABLES, INFER)
+@jobs(DAY)
+def test_a_day(measure):
+    found = shares.parse(robot_text(3))
+
+    def work():
+        shares._infer._place_for_model.cache_clear()
+        return shares.infer(found)
+
+    assert "crane" in dict(measure(work, rounds=3)[:500])
+
+
+@yardstick("NumPy's first ranking", TABLES, INFER, DAY)
 def test_numpy(measure):
     game = ws.Game.wordle()
 

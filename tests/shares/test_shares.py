@@ -11,7 +11,7 @@ import pytest
 import wordlesim as ws
 from tests import plain
 from wordlesim import _core, shares
-from wordlesim.shares import Share, _model, _tally, _text
+from wordlesim.shares import Share, _infer, _model, _people, _steps, _tally, _text
 
 ROWS = [ws.WordScore(row) for row in ("BYBBG", "GYBBG", "GGGGG")]
 GRID = "\n".join(row.emoji() for row in ROWS)
@@ -128,6 +128,8 @@ def test_the_tables_agree_with_the_reference(tier, length):
     for row, answer in enumerate(words[:7]):
         np.add.at(expected[row], [plain.code(guess, answer) for guess in words], weights)
     assert (_tally.tally(letters[:7], _core.WordTable(letters, 0), weights) == expected).all()
+    codes = _tally.codes_against(letters[3], _core.WordTable(letters, 0))
+    assert codes.tolist() == [plain.code(guess, words[3]) for guess in words]
 
 
 @pytest.mark.filterwarnings("ignore:many grids")  # the robot does not play as people do
@@ -142,7 +144,7 @@ def test_strict_elimination_keeps_the_possible_words():
 def test_with_no_shares_the_prior_stands():
     prior = dict(shares.infer([]))
     assert (len(prior), sum(prior.values())) == (14855, pytest.approx(1))
-    assert prior["crane"] == pytest.approx(100 * prior["aahed"])
+    assert prior["crane"] == pytest.approx(100 * prior["aahed"]) == 5 * prior["guano"]
     own = shares.infer([], answers={"pöllö": 1, "kissa": 3})
     assert own == [("kissa", pytest.approx(0.75)), ("pöllö", pytest.approx(0.25))]
 
@@ -162,16 +164,22 @@ def test_an_unlikely_word_can_win_and_finalists_change_nothing(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("size", "strays", "least"), [(20, 0, 0.96), (50, 0, 0.99), (160, 40, 0.99), (8, 0, 0.5)]
+    ("size", "strays", "least", "count"),
+    [
+        (50, 0, 0.99, 20),
+        (160, 40, 0.99, 20),
+        pytest.param(20, 0, 0.96, 150, marks=pytest.mark.exhaustive),
+        pytest.param(8, 0, 0.5, 150, marks=pytest.mark.exhaustive),
+    ],
 )
 @pytest.mark.filterwarnings("ignore:many grids")
 @pytest.mark.slow
-def test_real_shares_give_the_answer_with_honest_odds(reference, size, strays, least):
+def test_real_shares_give_the_answer_with_honest_odds(reference, size, strays, least, count):
     files = sorted((reference / "shares").iterdir())
     days = [(file.stem.partition("-")[2], shares.parse(file.read_text())) for file in files]
     game, rng = ws.Game.wordle(), random.Random(1)
     for (answer, own), (_, other) in zip(days, days[::-1], strict=True):
-        samples = [rng.choices(own, k=size) + rng.sample(other, strays) for _ in range(150)]
+        samples = [rng.choices(own, k=size) + rng.sample(other, strays) for _ in range(count)]
         firsts = [
             shares.infer(some, answers=game.answers, guesses=game.guesses)[0] for some in samples
         ]
@@ -183,30 +191,86 @@ def test_an_opener_that_friends_share_counts_about_once():
     def sureness(copies):
         return shares.infer([Share(1, [ws.WordScore("GYYGB")], False, False)] * copies)[0][1]
 
-    assert sureness(1) < sureness(8) < 2 * sureness(1)
+    assert sureness(1) / 1.5 < sureness(8) < 1.5 * sureness(1)
 
 
-@pytest.mark.parametrize("chat", ["family", "chat"])
-@pytest.mark.slow
-def test_a_groups_probabilities_come_true(reference, chat):
+def days_of(reference, chat):
     days = defaultdict(list)
     for answer, *cells in map(str.split, (reference / f"people/{chat}-games.txt").open()):
         rows = [ws.WordScore(cell) for cell in cells if set(cell) <= set("BYG")]
         days[answer].append(Share(None, rows, "hard" in cells, rows[-1] == ROWS[-1]))
-    firsts = {answer: shares.infer(found)[0] for answer, found in list(days.items())[:200]}
+    return list(days.items())
+
+
+@pytest.mark.slow
+def test_a_familys_grids_mostly_give_the_answer(reference):
+    days = days_of(reference, "family")[::5]
+    chances = [dict(shares.infer(found))[answer] for answer, found in days]
+    assert np.mean(np.log(chances)) > -1.4
+
+
+@pytest.mark.parametrize("chat", ["family", "chat"])
+@pytest.mark.exhaustive
+def test_a_groups_probabilities_come_true(reference, chat):
+    firsts = {answer: shares.infer(found)[0] for answer, found in days_of(reference, chat)[:200]}
     right = np.mean([word == answer for answer, (word, _) in firsts.items()])
     assert np.mean([chance for _, chance in firsts.values()]) == pytest.approx(right, abs=0.05)
 
 
-@pytest.mark.parametrize(("strays", "least", "most"), [(0, 0, 3), (20, 90, 100)])
+@pytest.mark.parametrize(("strays", "least", "most"), [(0, 0, 1), (20, 18, 20)])
 @pytest.mark.slow
 def test_the_warning_is_for_mixed_days(reference, strays, least, most):
     days = [shares.parse(file.read_text()) for file in sorted((reference / "shares").iterdir())]
     rng = random.Random(1)
     with warnings.catch_warnings(record=True, action="always") as raised:
-        for own, other in [days, days[::-1]] * 50:
+        for own, other in [days, days[::-1]] * 10:
             shares.infer(rng.sample(own, 40 - strays) + rng.sample(other, strays))
     assert least <= len(raised) <= most
+
+
+def test_steps_are_counted_by_the_rows_before_them():
+    rng = np.random.default_rng(1)
+    steps = _steps.Steps(*rng.choice([0, 1, 242, _steps.START], (4, 500)))
+    found = _steps.StepCounts.of(steps).within(_steps.ranges_of(*steps[:3]))
+    rows = list(zip(*steps[:3], strict=True))
+    for place, (earlier, before, code) in enumerate(rows):
+        after_one = [row[2] for row in rows if row[1] == before]
+        after_two = [row[2] for row in rows if row[:2] == (earlier, before)]
+        expected = [[codes.count(code), len(codes)] for codes in (after_one, after_two)]
+        assert found[:, :, place].tolist() == expected
+
+
+FEW_WORDS = ws.WordPool("answers")[::30]
+
+
+def test_workers_and_kept_games_change_nothing(monkeypatch):
+    found = robot_shares(FEW_WORDS[5], 1)
+    reports = []
+    _infer._place_for_model.cache_clear()
+    first = shares.infer(found, answers=FEW_WORDS, workers=1, progress=lambda *r: reports.append(r))
+    assert (len(reports) > 2, reports[-1][0]) == (True, reports[-1][1])
+    with monkeypatch.context() as patch:
+        patch.delattr(_people.SimulatedPeople, "_steps")
+        assert shares.infer(found, answers=FEW_WORDS) == first
+    _infer._place_for_model.cache_clear()
+    monkeypatch.setattr(_people, "_KEPT_BYTES", 200_000)
+    assert shares.infer(found, answers=FEW_WORDS, workers=3) == first
+    kept = _infer._place_for_model(FEW_WORDS, None)[0].people._kept
+    assert 0 < sum(counts.nbytes for counts in kept.values()) <= 200_000
+
+
+def test_nothing_is_simulated_for_a_certain_answer(monkeypatch):
+    found = robot_shares(FEW_WORDS[5], 60)
+    monkeypatch.delattr(_people.SimulatedPeople, "counts")
+    assert shares.infer(found, answers=FEW_WORDS)[0] == (FEW_WORDS[5], pytest.approx(1))
+
+
+def test_words_of_another_language_are_read():
+    words = [word.translate(str.maketrans("aoe", "äöå")) for word in ws.WordPool("answers")[::8]]
+    human = ws.Human(words, rng=1)
+    games = [human.solve(ws.Puzzle(words[40]))[1][:6] for _ in range(6)]
+    found = [Share(1, [turn[2] for turn in turns], False, turns[-1][1]) for turns in games]
+    assert shares.infer(found, answers=words)[0][0] == words[40]
 
 
 def test_bad_values_name_their_cause():

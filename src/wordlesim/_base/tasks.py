@@ -7,7 +7,7 @@ import os
 import threading
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -126,6 +126,10 @@ class Meter:
             if note is not None:
                 self._bar.set_postfix_str(note, refresh=False)
             self._bar.update(amount)
+
+    def hidden(self) -> AbstractContextManager[object]:
+        """For printing, which would otherwise run into the bar."""
+        return nullcontext() if self._bar is None else self._bar.external_write_mode()
 
     def close(self) -> None:
         if self._bar is not None:

@@ -34,7 +34,9 @@ length = click.option(
 opener = click.option(
     "--opener", multiple=True, metavar="WORD", help="Play this first; may be repeated."
 )
-_workers = click.option("--workers", type=int, metavar="N", help="Threads.  [default: all CPUs]")
+workers_option = click.option(
+    "--workers", type=int, metavar="N", help="Threads.  [default: all CPUs]"
+)
 _scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 
 
@@ -203,7 +205,7 @@ def long_work(command: Command) -> Command:
             run = {"workers": workers, "executor": executor, "progress": sys.stderr.isatty()}
             command(run=run, **arguments)
 
-    return _workers(_scheduler(with_run))
+    return workers_option(_scheduler(with_run))
 
 
 @contextmanager

@@ -9,16 +9,18 @@ import click
 
 from wordlesim._base.errors import FormatError
 from wordlesim._base.files import check_path
+from wordlesim._base.tasks import Runner
 from wordlesim._base.text import read_limited
 from wordlesim._cli import games, options, output
 from wordlesim._cli.options import NamedList
 from wordlesim._cli.paths import File
+from wordlesim._simulation.players.word_weights import is_learned_language
 from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
 from wordlesim.shares import Share, infer
 from wordlesim.shares._exports import texts_in
 from wordlesim.shares._grids import WIDTH
-from wordlesim.shares._infer import any_word, is_english
+from wordlesim.shares._infer import any_word
 from wordlesim.shares._text import other_game, parse_and_count
 
 _END_OF_INPUT = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
@@ -34,6 +36,7 @@ _SURE = 0.95
 @options.word_files
 @games.top
 @options.json
+@options.workers_option
 def shares(
     files: tuple[str, ...],
     number: int | None,
@@ -42,6 +45,7 @@ def shares(
     guesses: str | None,
     top: int,
     as_json: bool,
+    workers: int | None,
 ) -> None:
     """Find the day's answer from shared grids, in files or on standard input.
 
@@ -55,36 +59,49 @@ def shares(
     words = NamedList.load(guesses, WIDTH) if guesses else None
     _announce(targets, words)
     answer_pool, guess_pool = (given.words if given else None for given in (targets, words))
-    reports, own_list = [], None if answers in bundled.NAMES else answer_pool
-    for puzzle, found in _by_puzzle(_read(files or ("-",), own_list), number).items():
-        ranking = infer(found, answers=answer_pool, guesses=guess_pool, strict=strict)
-        reports.append({"number": puzzle, "shares": len(found), "words": ranking[:top]})
-        title = "No number" if puzzle is None else f"Wordle {puzzle}"
-        if not as_json:
-            if len(reports) > 1:
-                click.echo()
-            click.echo(f"{title}, {output.counted(len(found), 'share')}")
-            if ranking:
-                output.print_table(
-                    ["word", ">probability"], ([word, _percent(p)] for word, p in ranking[:top])
-                )
-        if not ranking:
-            output.note(
-                f"{title}: no word makes every row possible. One lie or stray grid is enough for "
-                "that; without --strict they are tolerated."
-            )
-        elif ranking[0][1] < _SURE:
-            output.note(f"{title}: the evidence is too thin to be sure; more shares would help.")
+    own_list = None if answers in bundled.NAMES else answer_pool
+    days = _by_puzzle(_read(files or ("-",), own_list), number)
+    reports: list[dict[str, object]] = []
+    with Runner(progress=sys.stderr.isatty()).meter(len(days), "days") as meter:
+        for puzzle, found in days.items():
+            ranking = infer(
+                found, answers=answer_pool, guesses=guess_pool, strict=strict, workers=workers
+            )[:top]
+            title = "No number" if puzzle is None else f"Wordle {puzzle}"
+            with meter.hidden():
+                if not as_json:
+                    _print_day(title, len(found), ranking, is_first=not reports)
+                _note_doubts(title, ranking)
+            reports.append({"number": puzzle, "shares": len(found), "words": ranking})
+            meter.advance(1)
     if as_json:
         output.print_json(reports)
     if not any(report["words"] for report in reports):
         raise click.exceptions.Exit(1)
 
 
+def _print_day(title: str, count: int, ranking: list[tuple[str, float]], is_first: bool) -> None:
+    if not is_first:
+        click.echo()
+    click.echo(f"{title}, {output.counted(count, 'share')}")
+    if ranking:
+        output.print_table(["word", ">probability"], ([word, _percent(p)] for word, p in ranking))
+
+
+def _note_doubts(title: str, ranking: list[tuple[str, float]]) -> None:
+    if not ranking:
+        output.note(
+            f"{title}: no word makes every row possible. One lie or stray grid is enough for "
+            "that; without --strict they are tolerated."
+        )
+    elif ranking[0][1] < _SURE:
+        output.note(f"{title}: the evidence is too thin to be sure; more shares would help.")
+
+
 def _announce(answers: NamedList | None, guesses: NamedList | None) -> None:
     answers = answers or NamedList("nyt-guesses, likely ones first", any_word())
     if guesses is None:
-        guesses = NamedList.load("nyt-guesses") if is_english(answers.words) else answers
+        guesses = NamedList.load("nyt-guesses") if is_learned_language(answers.words) else answers
     output.note(
         f"Playing with {answers.describe('answer')} and {guesses.describe('guess', 'guesses')}."
     )
@@ -105,7 +122,7 @@ def _read(files: tuple[str, ...], own_list: WordPool | None) -> list[Share]:
             except FormatError as error:
                 raise FormatError(f"{name}: {error}") from None
             has_wordle = any(share.number is not None for share in more)
-            if own_list is not None and not (has_wordle and is_english(own_list)):
+            if own_list is not None and not (has_wordle and is_learned_language(own_list)):
                 more, reasons = parse_and_count(text, other_game(text))
             found += more
             skipped += reasons

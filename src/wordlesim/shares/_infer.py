@@ -8,16 +8,19 @@ from functools import cache, lru_cache
 import numpy as np
 
 from wordlesim._base.errors import WordleSimError, warn, wrong_type
+from wordlesim._base.tasks import Progress, Runner
 from wordlesim._rules.scores import WordScore
+from wordlesim._simulation.players.word_weights import is_learned_language, rows_in
 from wordlesim._solver.game import Game
-from wordlesim._words import bundled, encoding
 from wordlesim._words.pool import WordPool, Words, as_pool, effective_weights, length_mismatch
-from wordlesim.shares import _play
 from wordlesim.shares._grids import WIDTH, Share
-from wordlesim.shares._model import LIES, Grids, Model, codes_of, spread
-from wordlesim.shares._play import Array
+from wordlesim.shares._model import LIES, MOST_GAMES, Look, Model, fitted
+from wordlesim.shares._steps import Array
+from wordlesim.shares._table import Grids, codes_of, spread
 
-_UNLIKELY = 0.01  # the prior weight of a word outside nyt-likely and the original answers
+# The prior weight of a word, by the first of these lists that has it.
+_PRIOR = {"answers": 1.0, "nyt-likely": 0.2, "nyt-guesses": 0.01}
+_KEPT_MODELS = 3
 _MOST_ANSWERS = 100_000
 _LOOKED_AT, _LEAST_SHARES = 200, 3  # for a mix of days
 _MIXES = np.array([0.2, 0.35, 0.5, 0.7])  # the shares of grids that may be of other days
@@ -32,6 +35,8 @@ def infer(
     answers: Words | Game | None = None,
     guesses: Words | None = None,
     strict: bool = False,
+    workers: int | None = None,
+    progress: Progress = False,
 ) -> list[tuple[str, float]]:
     """How likely each word is to be the answer that some shares are of.
 
@@ -46,6 +51,8 @@ def infer(
         What people guess. By default nyt-guesses, for English answers.
     strict : bool, default False
         Keep only the words for which every row is possible, so perhaps none.
+    workers, progress
+        As in `simulate`, for the games that the model of people plays on the likeliest words.
 
     Returns
     -------
@@ -58,6 +65,7 @@ def infer(
     >>> ws.shares.infer(found, answers="answers", strict=True)
     [('alien', 1.0)]
     """
+    runner = Runner(workers, progress=progress)
     listed = _check_shares(shares)
     if isinstance(answers, Game):
         answers = answers.candidates
@@ -68,18 +76,19 @@ def infer(
         raise length_mismatch("answers", pool.word_length(), "rows of a share", WIDTH)
     if len(pool) > _MOST_ANSWERS:
         raise WordleSimError(f"the answers are over the limit of {_MOST_ANSWERS:,} for inference")
-    model = _tables(pool, None if guesses is None else as_pool(guesses, WIDTH))
     allowed = None
-    if strict:
-        codes = np.unique(codes_of(listed))
-        allowed = model.possible[codes[codes >= 0]].all(axis=0)
-        probabilities, _ = model.posterior(listed, allowed)
-    else:
-        probabilities, is_doubted = probabilities_of(model, listed)
-        if is_doubted:
-            warn(
-                "many grids do not fit the top word; they may be of several days, or of two answers"
-            )
+    is_doubted = False
+    with runner.meter(MOST_GAMES, "games") as meter:
+        model = model_for(pool, None if guesses is None else as_pool(guesses, WIDTH), runner)
+        if strict:
+            codes = np.unique(codes_of(listed))
+            allowed = model.quick.possible[codes[codes >= 0]].all(axis=0)
+        probabilities, crowd = model.posterior(listed, allowed, runner, meter)
+        meter.advance(meter.total - meter.done)
+    if not strict:
+        probabilities, is_doubted = allowing_for_a_mix(model, listed, probabilities, crowd)
+    if is_doubted:
+        warn("many grids do not fit the top word; they may be of several days, or of two answers")
     rows = np.argsort(-probabilities, kind="stable")
     if allowed is not None:
         rows = rows[allowed[rows]]
@@ -104,30 +113,26 @@ def _check_shares(shares: Iterable[Share]) -> list[Share]:
 
 @cache
 def any_word() -> WordPool:
-    words = bundled.letters("nyt-guesses")
-    likely = np.concatenate([bundled.letters("nyt-likely"), bundled.letters("answers")])
-    weights = np.full(len(words), _UNLIKELY)
-    weights[encoding.find_rows(words, likely)] = 1
-    return WordPool("nyt-guesses", weights)
+    words = WordPool("nyt-guesses")
+    is_listed = [rows_in(name, words) >= 0 for name in _PRIOR]
+    return WordPool(words, np.select(is_listed, list(_PRIOR.values())))
 
 
-def is_english(answers: WordPool) -> bool:
-    letters = encoding.recode(answers.array, answers.alphabet, bundled.ALPHABET)
-    known = encoding.find_rows(bundled.letters("nyt-guesses"), letters) >= 0
-    return bool(2 * known.sum() > len(known))
-
-
-def probabilities_of(model: Model, shares: list[Share]) -> tuple[Array, bool]:
-    """And whether the grids are far likelier as a mix, in which some are of a second answer or of
-    any. The top word's probability then drops."""
-    probabilities, crowd = model.posterior(shares)
+def allowing_for_a_mix(
+    model: Model, shares: list[Share], probabilities: Array, crowd: str
+) -> tuple[Array, bool]:
+    """Whether the grids are far likelier as a mix, in which some are of a second answer or of any.
+    The top word's probability then drops."""
     if len(shares) < _LEAST_SHARES or probabilities.max() <= 0.5:
         return probabilities, False
     sample = [shares[place] for place in spread(len(shares), _LOOKED_AT)]
-    ratios = np.vstack([*model.grid_ratios(Grids.of(sample), crowd, None)[1]]) * (1 - LIES) + LIES
-    top = ratios[:, probabilities.argmax(), None]
+    _, pieces = model.grid_ratios(Grids.of(sample), crowd, Look(None))
+    ratios = np.vstack(list(pieces)) * (1 - LIES) + LIES
     with np.errstate(divide="ignore"):
         log_prior = np.log(model.prior / model.prior.max())
+    # These ratios are the quick account's, so a mix has to beat that account's own best word.
+    best = (np.log(ratios).sum(axis=0) + log_prior).argmax()
+    top = ratios[:, best, None]
     rivals = np.log((1 + ratios / top) / 2).sum(axis=0) + log_prior
     strays = np.log(1 - _MIXES + _MIXES / top).sum(axis=0)
     if max(rivals.max() - _RIVAL_COST, strays.max()) < _LEAST_GAIN + _GAIN_PER_SHARE * len(sample):
@@ -135,15 +140,24 @@ def probabilities_of(model: Model, shares: list[Share]) -> tuple[Array, bool]:
     if rivals.max() - _RIVAL_COST < strays.max():
         lost = _LOST_TO_MIX[strays.argmax()]
         return (1 - lost) * probabilities + lost * model.prior, True
-    probabilities *= 0.55
-    probabilities[rivals.argmax()] += 0.45
+    probabilities = 0.55 * probabilities
+    probabilities[best if rivals.argmax() == probabilities.argmax() else rivals.argmax()] += 0.45
     return probabilities, True
 
 
-@lru_cache(maxsize=3)
-def _tables(answers: WordPool, guesses: WordPool | None) -> Model:
-    if guesses is None and is_english(answers):  # people guess from the game's list
-        guesses = WordPool("nyt-guesses")
-    weights = effective_weights(answers)
-    prior = np.ones(len(answers)) if weights is None else weights
-    return Model(Game(answers, guesses), prior, _play.fitted())
+def model_for(answers: WordPool, guesses: WordPool | None, runner: Runner) -> Model:
+    """The latest few are kept, with the games that they have simulated."""
+    kept = _place_for_model(answers, guesses)
+    if not kept:
+        if guesses is None and is_learned_language(answers):  # people guess from the game's list
+            guesses = WordPool("nyt-guesses")
+        weights = effective_weights(answers)
+        prior = np.ones(len(answers)) if weights is None else weights / weights.max()
+        kept.append(Model(Game(answers, guesses), prior, fitted(), runner))
+    return kept[0]
+
+
+@lru_cache(maxsize=_KEPT_MODELS)
+def _place_for_model(answers: WordPool, guesses: WordPool | None) -> list[Model]:
+    """The runner is no part of the key, so the model is put in afterwards."""
+    return []

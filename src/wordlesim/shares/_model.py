@@ -1,147 +1,223 @@
-"""The likelihood of grids under each answer. For a player on their own,
+"""The probability of each answer, given some grids.
 
-    P(row | row before, answer) = mass[row, answer] * favor[row before, row] / norm
+The quick account ranks all answers. The model of people then plays the leaders, and the steps
+that it took replace the quick account's chances as far as there are enough of them.
 
-where `mass` is the chance that a guess gives the row, and `favor` is from `_play`. But people who
-have had the same rows tend to make the same guess. If N others got there, and n went on to the row,
+People who have had the same rows tend to make the same guess. If N others got there, and n went on
+to the row,
 
-    P(row | those rows, answer) = (n + a * P(row | row before, answer)) / (N + a)
+    P(row | those rows, answer) = (n + a * P(row | own rows, answer)) / (N + a)
 
 as in Pólya's urn. Each kind of crowd has its own *independence* a, and the grids tell which it is.
 """
 
+import json
+import os
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from functools import cache
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from wordlesim._base.tasks import spans
-from wordlesim._core import WordTable
+from wordlesim._base.tasks import Meter, Runner, spans
 from wordlesim._solver.game import Game
-from wordlesim._words import encoding
-from wordlesim.shares import _play
-from wordlesim.shares._grids import MOST_ROWS, Share
-from wordlesim.shares._play import AGREED, CODES, STAGE_AFTER, STAGES, START, Array, Coefficients
-from wordlesim.shares._tally import tally
+from wordlesim.shares._grids import Share
+from wordlesim.shares._people import SimulatedPeople, Trial
+from wordlesim.shares._play import AGREED
+from wordlesim.shares._quick import QuickAccount, QuickSteps
+from wordlesim.shares._steps import START, Array, ranges_of
+from wordlesim.shares._table import Grids, spread
+
+Coefficients: TypeAlias = Mapping[str, Mapping[str, float]]  # by crowd
 
 CROWDS = ("strangers", "group")
 LIES = 0.05  # the chance that a grid has nothing to do with the day's answer
-_ANY_ROW = 1e-6  # such a grid may have any row, even one that no answer allows
-_FIRST_LOOK, _FINALISTS = 200, 256
-_CELLS_AT_ONCE, _GREATEST_RATIO = 1 << 16, 1e17
+COEFFICIENTS_FILE = os.path.join(os.path.dirname(__file__), "data", "play.json")
+
+_FIRST_LOOK = 200  # shares
+_LEADERS = 256  # words, each of which is played from any opener
+_GAMES_A_LEADER = 2000
+_FINALISTS = 32  # of those, each is played again from the first rows of the grids
+_GAMES_A_FINALIST = 8192
+_MOST_FIRST_ROWS = 8  # with more, the games from each would be too few to matter
+MOST_GAMES = _LEADERS * _GAMES_A_LEADER + _FINALISTS * _GAMES_A_FINALIST
+_HOPELESS = 1e-4  # the least likely words are not played, as far as they add up to this
+_SMOOTHING = 80  # games' worth of weight that a coarser estimate of a step has beside a finer one
+_QUICK_SHARE = 0.15  # of a step's chance, for guesses that the model would never make
+_CELLS_AT_ONCE = 1 << 16
+_GREATEST_RATIO = 1e17
 
 
-class Grids(NamedTuple):
-    """By share and turn, with equal beginnings together. Past a grid's end, its code is -1."""
+@cache
+def fitted() -> Coefficients:
+    """tools/fit_shares.py writes them."""
+    with open(COEFFICIENTS_FILE, encoding="utf-8") as file:
+        coefficients: Coefficients = json.load(file)
+    return coefficients
 
-    codes: Array
-    before: Array
-    hard: Array
-    reached: Array  # the earlier shares with the same rows before this one
-    matched: Array  # those of them with this row too
 
-    @classmethod
-    def of(cls, shares: Sequence[Share]) -> "Grids":
-        codes, hard = codes_of(shares), np.array([share.hard for share in shares], np.intp)
-        order = np.lexsort([hard, *codes.T[::-1]])
-        codes, places = codes[order], np.arange(len(codes))[:, None]
-        is_new = np.logical_or.accumulate(np.diff(codes, axis=0, prepend=-2) != 0, axis=1)
-        matched = places - np.maximum.accumulate(places * is_new, axis=0)
-        before = np.column_stack([np.full(len(codes), START), codes[:, :-1]])
-        return cls(codes, before, hard[order, None], np.hstack([places, matched[:, :-1]]), matched)
+class Look(NamedTuple):
+    """Some answers that are weighed against each other, with what simulated games say of them."""
+
+    answers: Array | None  # or all
+    # By context (from coarse to fine), by taken or reached, and by grid, turn and answer.
+    counts: Array | None = None
+
+
+class Evidence(NamedTuple):
+    """The log likelihood of some grids, for one crowd."""
+
+    usual: float  # for the average answer
+    gains: Array  # over that, for each answer of a look
 
 
 class Model:
-    """The tables for one pair of lists. They hold ratios to the average answer, which stands for
-    lies and for grids from other days. Their last rows are ones, for steps past a grid's end."""
+    """For one pair of lists."""
 
-    def __init__(self, game: Game, prior: Array, coefficients: Coefficients) -> None:
-        guesses, answers = game.guesses, game.answers
-        weights = _play.guess_weights(_play.word_features(guesses), coefficients).astype(np.float32)
-        letters = encoding.recode(answers.array, answers.alphabet, guesses.alphabet)
-        table = WordTable(guesses.array, 0)
-        mass = np.empty((len(STAGES), CODES, len(answers) + 1), np.float32)
-        for span in spans(len(answers), 128):
-            found = tally(letters[span.start : span.stop], table, weights)
-            mass[:, :, span.start : span.stop] = found[:, :CODES].T
-        self.prior, self.possible = prior / prior.sum(), mass[0, :, :-1] > 0
-        mass[:, :, -1] = mass[:, :, :-1] @ self.prior.astype(np.float32) + _ANY_ROW
-        mass += _play.FLOOR
-        self._favor = np.stack([_play.transitions(coefficients, hard) for hard in (False, True)])
-        norms = np.empty((2, CODES + 1, len(answers) + 1), np.float32)
-        for stage in np.unique(STAGE_AFTER):
-            rows = stage == STAGE_AFTER
-            norms[:, rows] = self._favor[:, rows].astype(np.float32) @ mass[stage]
-        self._usual_mass, self._usual_norms = mass[:, :, -1].copy(), norms[:, :, -1].copy()
-        self._mass, self._norms = _ratios(mass), _ratios(norms)
+    def __init__(
+        self, game: Game, prior: Array, coefficients: Coefficients, runner: Runner
+    ) -> None:
+        self.prior = prior / prior.sum()
+        self.people = SimulatedPeople(game)
+        self.quick = QuickAccount(self.people, game.answers.array, self.prior, runner)
         self.coefficients = coefficients
 
-    def posterior(self, shares: Sequence[Share], allowed: Array | None = None) -> tuple[Array, str]:
-        """The probability of each answer, or of each `allowed` one; and the likeliest crowd."""
-        columns = np.flatnonzero((self.prior > 0) & (True if allowed is None else allowed))
-        if len(shares) > 2 * _FIRST_LOOK and len(columns) > _FINALISTS:
-            # Many shares leave all but a few answers and one crowd hopeless, as a sample tells.
-            sample = [shares[place] for place in spread(len(shares), _FIRST_LOOK)]
-            rough, crowd = self._logs(sample, CROWDS, None)
-            columns = columns[np.argsort(-rough[columns], kind="stable")[:_FINALISTS]]
-            logs, _ = self._logs(shares, [crowd], columns)
-        else:
-            logs, crowd = self._logs(shares, CROWDS, None)
-            logs = logs[columns]
-        probabilities = np.zeros(len(self.prior))
-        probabilities[columns] = np.exp(logs - logs.max(initial=-np.inf))
-        return probabilities / (probabilities.sum() or 1), crowd
-
-    def _logs(
-        self, shares: Sequence[Share], crowds: Sequence[str], columns: Array | None
+    def posterior(
+        self, shares: Sequence[Share], allowed: Array | None, runner: Runner, meter: Meter
     ) -> tuple[Array, str]:
+        """The probability of each answer, or of each `allowed` one; and the likeliest crowd."""
+        prior = self.prior if allowed is None else self.prior * allowed
+        if len(shares) > 2 * _FIRST_LOOK:
+            return self._from_many(shares, prior)
+        *_, (_, probabilities, crowd) = self.looks(Grids.of(shares), prior, runner, meter)
+        return probabilities, crowd
+
+    def looks(
+        self, grids: Grids, prior: Array, runner: Runner, meter: Meter
+    ) -> Iterator[tuple[Look, Array, str]]:
+        """Ever closer looks at ever fewer answers, each with the probabilities and the crowd that
+        it leads to. An answer keeps the evidence of the closest look at it."""
+        evidence: dict[str, Evidence] = {}
+
+        def weighed(look: Look) -> tuple[Look, Array, str]:
+            self.add_evidence(evidence, grids, look)
+            logs, crowd = self.log_odds(evidence, grids, prior)
+            return look, normalized(logs), crowd
+
+        _, probabilities, crowd = first = weighed(Look(None))
+        yield first
+        leaders = _leading(probabilities, _LEADERS)
+        if len(leaders) < 2 or (grids.codes[:, 1] < 0).all():
+            return
+        look, probabilities, crowd = second = weighed(self.played(grids, leaders, runner, meter))
+        yield second
+        kept = _leading(probabilities[leaders], _FINALISTS)
+        if len(kept) < 2 or len(np.unique(grids.codes[:, 0])) > _MOST_FIRST_ROWS:
+            return
+        assert look.counts is not None
+        look = Look(leaders[kept], look.counts[..., kept])
+        yield weighed(self.played_from_first_rows(grids, look, crowd, runner, meter))
+
+    def add_evidence(self, evidence: dict[str, Evidence], grids: Grids, look: Look) -> None:
+        """For each crowd. The first look must be at all answers."""
+        for crowd in CROWDS:
+            found = self.evidence(grids, crowd, look)
+            evidence.setdefault(crowd, found).gains[look.answers] = found.gains
+
+    def played(self, grids: Grids, answers: Array, runner: Runner, meter: Meter) -> Look:
+        trials = [Trial(answer, _GAMES_A_LEADER) for answer in answers.tolist()]
+        return Look(answers, self._count(grids, _later_steps(grids), trials, runner, meter))
+
+    def played_from_first_rows(
+        self, grids: Grids, look: Look, crowd: str, runner: Runner, meter: Meter
+    ) -> Look:
+        """The same look, with two finer contexts: games that began with a grid's own first row."""
+        assert look.answers is not None
+        assert look.counts is not None
+        first_rows = np.unique(grids.codes[:, 0]).tolist()
+        games = _GAMES_A_FINALIST >> (len(first_rows) - 1).bit_length()
+        stage = AGREED if crowd == "group" else 0
+        counts = np.zeros_like(look.counts)
+        for code in first_rows:
+            steps = _later_steps(grids) & (grids.codes[:, :1] == code)
+            if steps.any():
+                trials = [Trial(answer, games, code, stage) for answer in look.answers.tolist()]
+                counts += self._count(grids, steps, trials, runner, meter)
+        return Look(look.answers, np.concatenate([look.counts, counts]))
+
+    def _count(
+        self, grids: Grids, steps: Array, trials: list[Trial], runner: Runner, meter: Meter
+    ) -> Array:
+        ranges = ranges_of(grids.earlier[steps], grids.before[steps], grids.codes[steps])
+        found = [each.within(ranges) for each in self.people.counts(trials, runner, meter)]
+        counts = np.zeros((2, 2, *steps.shape, len(trials)), np.float32)
+        counts[:, :, steps] = np.stack(found, axis=-1)
+        return counts
+
+    def _from_many(self, shares: Sequence[Share], prior: Array) -> tuple[Array, str]:
+        """Many shares leave all but a few answers hopeless, as a sample tells. The quick account
+        is enough to tell those apart."""
+        sample = Grids.of([shares[place] for place in spread(len(shares), _FIRST_LOOK)])
+        evidence = {crowd: self.evidence(sample, crowd, Look(None)) for crowd in CROWDS}
+        logs, crowd = self.log_odds(evidence, sample, prior)
+        leaders = np.argsort(-logs, kind="stable")[:_LEADERS]
         grids = Grids.of(shares)
-        evidence = np.array([self.evidence(grids, crowd, columns) for crowd in crowds])
+        evidence = {crowd: self.evidence(grids, crowd, Look(leaders))}
+        probabilities = np.zeros(len(prior))
+        probabilities[leaders] = normalized(self.log_odds(evidence, grids, prior[leaders])[0])
+        return probabilities, crowd
+
+    def log_odds(
+        self, evidence: Mapping[str, Evidence], grids: Grids, prior: Array
+    ) -> tuple[Array, str]:
+        """Over the crowds, which are equally likely; and the likeliest of them.
+
+        The evidence is raised to a power that falls with the number of distinct rows, since the
+        model is not the truth, and its faults for one answer are the same in every grid.
+        """
         with np.errstate(divide="ignore"):
-            log_prior = np.log(self.prior if columns is None else self.prior[columns])
-        logs = log_prior + tempered(evidence, len(shares), self.coefficients["trust"])
-        return logs, crowds[int((evidence + log_prior).max(axis=1).argmax())]
+            log_prior = np.log(prior)
+        rows = int(np.count_nonzero((grids.codes >= 0) & (grids.matched == 0)))
+        by_crowd = {}
+        for crowd, (usual, gains) in evidence.items():
+            habits = self.coefficients[crowd]
+            power = min(1, (max(rows, 1) / habits["trusted_rows"]) ** -habits["decline"])
+            by_crowd[crowd] = log_prior + usual + power * gains
+        likeliest = max(by_crowd, key=lambda crowd: by_crowd[crowd].max())
+        return np.logaddexp.reduce(list(by_crowd.values())), likeliest
 
-    def evidence(self, grids: Grids, crowd: str, columns: Array | None) -> Array:
-        """The log likelihood of the grids, for each answer or for some."""
-        total, ratios = self.grid_ratios(grids, crowd, columns)
+    def evidence(self, grids: Grids, crowd: str, look: Look) -> Evidence:
+        usual, ratios = self.grid_ratios(grids, crowd, look)
+        gains = np.zeros(len(self.prior if look.answers is None else look.answers))
         for some in ratios:
-            total = total + np.log(some * (1 - LIES) + LIES).sum(axis=0)
-        found: Array = total + np.zeros(len(self.prior if columns is None else columns))
-        return found
+            gains += np.log(some * (1 - LIES) + LIES).sum(axis=0)
+        return Evidence(usual, gains)
 
-    def grid_ratios(
-        self, grids: Grids, crowd: str, columns: Array | None
-    ) -> tuple[Array, Iterator[Array]]:
+    def grid_ratios(self, grids: Grids, crowd: str, look: Look) -> tuple[float, Iterator[Array]]:
         """The grids' log likelihood for the average answer; and piece by piece, how much likelier
         each grid is for each answer, given the grids before it."""
-        codes, before, hard, reached, matched = grids
-        is_first, is_step, habits = before == START, codes >= 0, self.coefficients[crowd]
-        stages = np.where(is_first & (crowd == "group"), AGREED, STAGE_AFTER[before])
-        usual = self._usual_mass[stages, codes] * self._favor[hard, before, codes]
-        independence = np.where(is_first, habits["opener"], habits["later"])
-        fresh = independence * (usual / self._usual_norms[hard, before] + _play.FLOOR)
-        chances = (matched + fresh) / (reached + independence)
+        steps = self.quick.steps(grids, has_agreed=crowd == "group")
+        habits = self.coefficients[crowd]
+        independence = np.where(grids.before == START, habits["opener"], habits["later"])
+        fresh = independence * steps.usual
+        chances = (grids.matched + fresh) / (grids.reached + independence)
+        is_step = grids.codes >= 0
         # So much of a step's chance comes from a guess of the player's own.
-        own = np.where(is_step, fresh / (matched + fresh), 1).astype(np.float32)
-        mass_rows = np.where(is_step, stages * CODES + codes, -1)
-        norm_rows = np.where(is_step, hard * (CODES + 1) + before, -1)
-        steps = mass_rows, norm_rows, own
-        return np.log(chances[is_step]).sum(), self._multiply(*steps, columns)
+        own = np.where(is_step, fresh / (grids.matched + fresh), 1).astype(np.float32)
+        return float(np.log(chances[is_step]).sum()), self._multiply(steps, own, look)
 
-    def _multiply(
-        self, mass_rows: Array, norm_rows: Array, own: Array, columns: Array | None
-    ) -> Iterator[Array]:
-        mass, norms = self._mass, self._norms
-        if columns is not None:
-            mass, norms = mass.take(columns, axis=1), norms.take(columns, axis=1)
+    def _multiply(self, steps: QuickSteps, own: Array, look: Look) -> Iterator[Array]:
+        mass, norms = self.quick.tables(look.answers)
         for span in spans(len(own), _CELLS_AT_ONCE // max(1, mass.shape[1])):
             some = slice(span.start, span.stop)
             ratios = np.ones((len(span), mass.shape[1]), np.float32)
-            for turn in range(np.count_nonzero(mass_rows[some].max(axis=0) >= 0)):
-                step, share = mass[mass_rows[some, turn]], own[some, turn, None]
-                step /= norms[norm_rows[some, turn]]
-                if share.min() < 1:
+            for turn in range(np.count_nonzero(steps.mass_rows[some].max(axis=0) >= 0)):
+                step = mass[steps.mass_rows[some, turn]]
+                step /= norms[steps.norm_rows[some, turn]]
+                if look.counts is not None:
+                    usual = steps.usual[some, turn, None]
+                    step = _refined(step * usual, look.counts[:, :, some, turn]) / usual
+                if (share := own[some, turn, None]).min() < 1:
                     step *= share
                     step += 1 - share
                 with np.errstate(over="ignore"):
@@ -149,31 +225,29 @@ class Model:
             yield np.minimum(ratios, _GREATEST_RATIO, out=ratios)
 
 
-def tempered(evidence: Array, shares: int | Array, trust: Mapping[str, float]) -> Array:
-    """Over the crowds, which are equally likely. The evidence is raised to a power below 1, as the
-    model is not the truth, and its faults for one answer are the same in every grid."""
-    power = trust["one share"] * np.maximum(shares, 1) ** -trust["decline"]
-    logs: Array = np.logaddexp.reduce(power * evidence, axis=0)
-    return logs
+def _refined(quick: Array, counts: Array) -> Array:
+    """A step's chance. Each context's share of games is smoothed toward the one before."""
+    chance = quick
+    for taken, reached in counts:
+        chance = (taken + _SMOOTHING * chance) / (reached + _SMOOTHING)
+    return np.asarray((1 - _QUICK_SHARE) * chance + _QUICK_SHARE * quick)
 
 
-def _ratios(table: Array) -> Array:
-    flat = table.reshape(-1, table.shape[-1])
-    ratios = np.ones((len(flat) + 1, flat.shape[1] - 1), np.float32)
-    np.divide(flat[:, :-1], flat[:, -1:], out=ratios[:-1])
-    return ratios
+def _later_steps(grids: Grids) -> Array:
+    """The quick account of a first row is already exact."""
+    return np.asarray((grids.codes >= 0) & (grids.before != START))
 
 
-def spread(size: int, count: int) -> Array:
-    """A fixed sample of places. An even stride could fall in step with the order of an export."""
-    return np.sort(np.random.default_rng(0).choice(size, min(size, count), replace=False))
+def _leading(probabilities: Array, most: int) -> Array:
+    """The places of the answers that could still win, likeliest first."""
+    order = np.argsort(-probabilities, kind="stable")
+    from_here_on = np.cumsum(probabilities[order][::-1])[::-1]
+    return order[: min(most, np.count_nonzero(from_here_on > _HOPELESS))]
 
 
-def codes_of(shares: Sequence[Share]) -> Array:
-    """A row of codes for each share, padded with -1."""
-    sizes = np.array([len(share.rows) for share in shares], np.intp)
-    codes = np.full((len(shares), sizes.max(initial=MOST_ROWS)), -1)
-    codes[np.arange(codes.shape[1]) < sizes[:, None]] = [
-        row.code for share in shares for row in share.rows
-    ]
-    return codes
+def normalized(logs: Array) -> Array:
+    """As probabilities, or all zero if nothing is possible."""
+    if np.isneginf(logs).all():
+        return np.zeros(len(logs))
+    odds = np.exp(logs - logs.max())
+    return np.asarray(odds / odds.sum())

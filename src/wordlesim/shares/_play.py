@@ -1,123 +1,72 @@
-"""How people play: which words they guess, and how one row follows another.
-
-Both are log-linear in a few named features. tools/fit_shares.py fits the coefficients.
-"""
-
-import os
-from collections.abc import Mapping
-from functools import cache
-from typing import Any, TypeAlias
+"""The parts of the quick account of play, each worked out from the model of people."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from wordlesim._base.interrupts import deferred_interrupt
-from wordlesim._words import bundled, encoding
-from wordlesim._words.pool import WordPool
-from wordlesim.shares._grids import WIDTH
+from wordlesim._simulation.players.word_weights import KINDS
+from wordlesim.shares._steps import CODES, START, Array, Steps
 
-Array: TypeAlias = NDArray[Any]
-Coefficients: TypeAlias = Mapping[str, Mapping[str, float]]
-
-CODES = 3**WIDTH
-START = CODES  # stands for the row before the first
-STAGES = ("opener", "searching", "closing", "agreed")  # the last is an opener that a group shares
+# The kinds of guess, each with its own weights. The last is an opener that a group has agreed on.
+STAGES = ("opener", "searching", "closing", "agreed")
 AGREED = STAGES.index("agreed")
-RANDOM_GUESSES = 0.02  # the fraction of guesses that are any listed word at all
+_RANDOM_GUESSES = 0.02  # the fraction of guesses that are any listed word at all
 FLOOR = 5e-8  # the fraction of guesses given to each score, for words that the list lacks
-COEFFICIENTS_FILE = os.path.join(os.path.dirname(__file__), "data", "play.json")
+_UNGUIDED = 0.02  # the fraction of guesses that ignore the row before
+_UNGUIDED_STEPS = 5  # such steps that are added to those seen after each row
+_SCALING_PASSES = 12
 
-# Openers that are widely recommended or talked about. Model-labelled: a language model chose them.
-_WELL_KNOWN_OPENERS = (
-    "about adieu alien alone arise arose audio beast crane crate dream earth great heart house "
-    "irate later learn least media mouse ocean ouija raise rates ratio roast roate salet share "
-    "slate soare stare steak steam store tares teams tears trace train weary"
-)
-
-_COLORS = np.arange(CODES)[:, None] // 3 ** np.arange(WIDTH) % 3
-_GREENS, _YELLOWS = _COLORS == 2, _COLORS == 1
+_COLORS = np.arange(CODES)[:, None] // 3 ** np.arange(5) % 3
 _HITS = (_COLORS > 0).sum(axis=1)
 # After a row with two hits or more, people stop trying new letters and start trying answers.
 STAGE_AFTER = np.append(np.where(_HITS < 2, 1, 2), 0)
 
 
-@cache
-def fitted() -> Coefficients:
-    with deferred_interrupt():
-        import json
+def guess_chances(log_weights: Array) -> Array:
+    """By word and stage, the chance that a guess is that word, before the rows have their say.
 
-    with open(COEFFICIENTS_FILE) as file:
-        coefficients: Coefficients = json.load(file)
-    return coefficients
-
-
-def word_features(guesses: WordPool) -> dict[str, Array]:
-    letters = guesses.array
-    english = encoding.recode(letters, guesses.alphabet, bundled.ALPHABET)
-    rows = encoding.find_rows(bundled.letters("nyt-guesses"), english)
-    counts = np.where(rows < 0, 1, bundled.weights("nyt-guesses")[rows])
-    holds = np.zeros((len(letters), len(guesses.alphabet)), bool)
-    np.put_along_axis(holds, letters.astype(np.intp), True, axis=1)
-    vowels = np.array([symbol in "aeiou" for symbol in guesses.alphabet])
-    openers = encoding.encode(_WELL_KNOWN_OPENERS.split(), bundled.ALPHABET, WIDTH)
-    frequency = np.log10(counts) - 4
-    return {
-        "frequency": frequency,
-        "high frequency": np.maximum(frequency, 0),
-        "likely answer": encoding.find_rows(bundled.letters("nyt-likely"), english) >= 0,
-        "well-known opener": encoding.find_rows(openers, english) >= 0,
-        "letter coverage": (holds * holds.mean(axis=0)).sum(axis=1),
-        "repeats": WIDTH - holds.sum(axis=1),
-        "vowels": (holds & vowels).sum(axis=1),
-    }
+    `log_weights` are the model's own. A group's opener may be any word that is fit to start with.
+    """
+    weights = np.exp(log_weights - log_weights.max(axis=1, keepdims=True))
+    # A later guess is chosen among few candidates, so a light word is played far more often than
+    # its share of all the weight suggests.
+    weights[KINDS.index("later")] **= 0.5
+    shares = dict(zip(KINDS, weights / weights.sum(axis=1, keepdims=True), strict=True))
+    agreed = (shares["opener"] + shares["probe"] + shares["early"]) / 3
+    by_stage = np.column_stack([shares["opener"], shares["early"], shares["later"], agreed])
+    chances = (1 - _RANDOM_GUESSES) * by_stage + _RANDOM_GUESSES / len(by_stage)
+    return np.ascontiguousarray(chances, np.float32)
 
 
-@cache
-def row_features() -> dict[str, Array]:
-    """By the row before and the row itself."""
+def favor_of(steps: Steps, mass: Array) -> Array:
+    """By the row before (or START) and the row itself, how far people favor that step.
 
-    def count(before: Array, now: Array) -> Array:
-        both: Array = (before[:, None] & now).sum(axis=2)
-        return both
-
-    lost_greens, gained_hits = count(_GREENS, ~_GREENS), _HITS - _HITS[:, None]
-    gained_greens, won = count(~_GREENS, _GREENS), _GREENS.all(axis=1)
-    return {
-        "lost greens": lost_greens,
-        "any lost green": lost_greens > 0,
-        "lost hits": np.maximum(-gained_hits, 0),
-        "any lost hit": gained_hits < 0,
-        "gained hits": np.maximum(gained_hits, 0),
-        "gained greens": gained_greens,
-        "kept greens": count(_GREENS, _GREENS),
-        "yellows in the same place": count(_YELLOWS, _YELLOWS),
-        "greens where yellows were": count(_YELLOWS, _GREENS),
-        "greens, by yellows before": gained_greens * _YELLOWS.sum(axis=1)[:, None],
-        "greens, by hits before": gained_greens * _HITS[:, None],
-        "same row": np.eye(CODES, dtype=bool),
-        "fresh letters": np.broadcast_to(_HITS <= 1, (CODES, CODES)),
-        "win": np.broadcast_to(won, (CODES, CODES)),
-        "win, by hits before": won * _HITS[:, None],
-    }
+    `steps` are from simulated games, and `mass` is by stage, code and their answer. Iterative
+    scaling makes each step as common in the quick account as it is in those games.
+    """
+    answers = mass.shape[2]
+    seen = _table(steps.before, steps.code, CODES)
+    reached = _table(steps.before, steps.answer, answers) + 1 / answers
+    favor = np.ones((CODES + 1, CODES), np.float32)
+    for stage in np.unique(STAGE_AFTER[:CODES]):
+        rows = stage == STAGE_AFTER
+        totals = reached[rows].sum(axis=1, keepdims=True)
+        unguided = reached[rows] @ mass[stage].T / totals
+        wanted = seen[rows] + (_UNGUIDED * totals + _UNGUIDED_STEPS) * unguided
+        scaled = favor[rows]
+        for _ in range(_SCALING_PASSES):
+            expected = scaled * ((reached[rows] / (scaled @ mass[stage])) @ mass[stage].T)
+            scaled *= wanted / expected
+            scaled /= scaled.max(axis=1, keepdims=True)
+        favor[rows] = scaled
+    return favor
 
 
-def guess_weights(features: Mapping[str, Array], coefficients: Coefficients) -> Array:
-    """By word and stage, the chance that a guess is that word, before the rows have their say."""
-    weights = np.stack([_weigh(features, coefficients[stage]) for stage in STAGES], axis=1)
-    chosen = (1 - RANDOM_GUESSES) * weights / weights.sum(axis=0)
-    chances: Array = chosen + RANDOM_GUESSES / len(weights)
-    return chances
+def in_hard_mode(favor: Array) -> Array:
+    """The game forbids losing a green or a letter."""
+    greens = _COLORS == 2
+    is_lost = (greens[:, None] & ~greens).any(axis=2) | (_HITS[:, None] > _HITS)
+    return np.vstack([np.where(is_lost, 0, favor[:START]), favor[START:]])
 
 
-def transitions(coefficients: Coefficients, hard: bool) -> Array:
-    """By the row before (or START) and the row itself, how far people favor that step."""
-    features = row_features()
-    favor = _weigh(features, coefficients["rows"])
-    if hard:  # the game forbids losing a green or a letter
-        favor = np.where(features["any lost green"] | features["any lost hit"], 0, favor)
-    return np.vstack([favor / favor.max(axis=1, keepdims=True), np.ones(CODES)])
-
-
-def _weigh(features: Mapping[str, Array], coefficients: Mapping[str, float]) -> Array:
-    weights: Array = np.exp(sum(coefficients[name] * values for name, values in features.items()))
-    return weights
+def _table(before: Array, column: Array, columns: int) -> Array:
+    counts = np.bincount(before * columns + column, minlength=(CODES + 1) * columns)
+    return counts.reshape(CODES + 1, columns).astype(np.float32)

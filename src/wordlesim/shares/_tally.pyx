@@ -49,6 +49,16 @@ def tally(const uint8_t[:, ::1] answers, WordTable guesses not None, const float
     return np.asarray(result)
 
 
+def codes_against(const uint8_t[::1] answer, WordTable guesses not None):
+    """The code of each guess against one answer of up to five symbols."""
+    if not answer.shape[0] == guesses.table.length <= 5:
+        raise ValueError("the words have the wrong length")
+    cdef Arena arena = Arena()
+    cdef uint8_t *codes = <uint8_t *>arena.take(whole_blocks(guesses.table.size))
+    active_kernels().score_column(&answer[0], &guesses.table, codes)
+    return np.frombuffer(codes[:guesses.table.size], np.uint8)
+
+
 cdef inline void add(Masses *total, Masses more) noexcept nogil:
     cdef int kind
     for kind in range(KINDS):
