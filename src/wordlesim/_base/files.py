@@ -55,7 +55,7 @@ def target_of(path: FilePath) -> str:
 def check_writable(path: FilePath) -> None:
     """Raise now the error that `writing` would raise after the long work."""
     name = check_path(path)
-    if not _is_special(name):
+    if not is_special(name):
         with _errors_named(name), _temporary_beside(target_of(name)):
             pass
 
@@ -64,7 +64,7 @@ def check_writable(path: FilePath) -> None:
 def writing(path: FilePath) -> Iterator[IO[bytes]]:
     """A stream whose bytes reach the file only once they are complete."""
     name = check_path(path)
-    if _is_special(name):
+    if is_special(name):
         shared = _standard_descriptor(name)
         with _errors_named(name), open(name if shared is None else os.dup(shared), "wb") as stream:
             yield stream
@@ -98,7 +98,7 @@ def _errors_named(name: str) -> Iterator[None]:
         raise OSError(error.errno, error.strerror, name) from None
 
 
-def _is_special(name: str) -> bool:
+def is_special(name: str) -> bool:
     """Devices and pipes are written in place: renaming over one would destroy it."""
     if not os.path.exists(name) or os.path.isdir(name):
         return False

@@ -1,138 +1,306 @@
-"""A file of played games: a line each, as bare words or under a heading."""
+"""The games of a file. Its layout is decided once, from all of its rows."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple, TypeAlias
 
-from wordlesim._base.csv_files import unguard
-from wordlesim._base.errors import WordleSimError, brief
+from wordlesim._base.errors import FormatError, WordleSimError, brief, warn
 from wordlesim._base.text import read_text
-from wordlesim._rules._rows import MODES
-from wordlesim._words.files.cells import delimiter_of, split_csv, without_comment_lines
+from wordlesim._words.files.cells import without_comment_lines
+from wordlesim._words.files.dates import DATE
 from wordlesim._words.pool import WordPool
-
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
-_DATE = re.compile(
-    r"(?i)(?<![\w=+*/-])(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?,? )?"
-    rf"(?:\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}|{_DAY}[ -]{_MONTH}[ -]\d{{2,4}}"
-    rf"|{_MONTH} {_DAY},? \d{{4}})"
-    r"(?:[ T]\d\d?:[\d:.+-]+(?:Z| ?[ap]m\b)?)?(?![\w=+*/-])"
+from wordlesim.assistant._games_cells import MODE_NAMES, NO, CellReader, marked_mode, named_mode
+from wordlesim.assistant._games_table import (
+    GUESS_KINDS,
+    Table,
+    json_table,
+    kind_of,
+    text_table,
+    turn_of,
 )
-_RESULT = re.compile(r"(?i)(?<![\w=+*/-])[\dx]/\d\*?(?![\w=+*/-])")  # as a share has it: 4/6
-_SEPARATORS = ",;|:>→\"'“”‘’[]()*/.#–-"
-_MOST_TITLES = 10  # lines
-_ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth"
-_HEADINGS = {
-    "answer": r"(?:the|correct|target|secret|hidden|wordle)?(?:answer|solution|target|secret|word)"
-    r"(?:word|oftheday)?",
-    "guesses": r"(?:my)?(?:guess(?:es)?|tries|try|attempts?|words|opener|start(?:er|ingword))"
-    r"|(?:guess|try|attempt|turn|row|word|g)\d+|\d+(?:st|nd|rd|th)?(?:guess|try|word)?"
-    rf"|(?:{'|'.join(_ORDINALS)})(?:guess|try|word)?",
-    "date": r"date(?:played|time)?|day|timestamp",
-    "mode": r"(?:game)?mode|difficulty",
-    "hard": r"(?:is)?hard(?:mode)?",
-}
-_MODES = {mode: mode for mode in MODES} | dict.fromkeys(["easy", "regular", "default"], "normal")
-_IS_HARD = dict.fromkeys(["true", "yes", "y", "1", "x", "on"], "hard")
-_IS_HARD |= dict.fromkeys(["false", "no", "n", "0", "off"], "normal")
+
+Row: TypeAlias = defaultdict[str, str]  # the text of a row's cells, by what their columns hold
+
+_FORMS = (
+    "Games are read from lines of an answer and its guesses (abbey crane abbey) or of the guesses "
+    "alone, from a table whose header names them (answer,guesses or guess 1,guess 2 or "
+    'game,answer,guess), or from JSON records with "answer" and "guesses"'
+)
+_JSON = re.compile(r'\s*(?:\[\s*[\[{"\]]|\{)')
+_PUZZLE = re.compile(r"(?i)(?:wordle #?|#|^\s*)(\d[,.]\d{3}|\d{1,4})(?![\d/.-]\d)\b")
+_LABEL = re.compile(r"(?i)\b(?:guess|tries|words)(?: ?\d)? ?[:=]|^\W*guess \d")
+_ROWS = 6  # of a game that has no limit, for telling layouts apart
 
 
 class GameLine(NamedTuple):
-    """The date and the mode are empty if the line has none."""
+    """The date and the mode are empty if the file has none."""
 
     date: str
     mode: str
     answer: str
     guesses: list[str]
+    puzzle: int | None = None  # a number that may be the NYT's
 
 
-class Heading(NamedTuple):
-    delimiter: str | None
-    width: int
-    columns: dict[str, list[int]]  # by what they hold
-
-    def cells(self, line: str) -> dict[str, str]:
-        """Cells beyond the heading belong to its last column."""
-        cells = _split(line, self.delimiter)
-        cells[self.width - 1 :] = [" ".join(cells[self.width - 1 :])]
-        cells += [""] * (self.width - len(cells))
-        return {
-            kind: " ".join(unguard(cells[place].strip()) for place in places).strip()
-            for kind, places in self.columns.items()
-        }
+class NoGame(WordleSimError):
+    """A row that is left out, but casts no doubt on the file's layout."""
 
 
-def games_in(path: str, listed: WordPool) -> Iterator[tuple[int, GameLine | WordleSimError]]:
-    """Each game, or why it cannot be read, after the number of its line."""
+class GamesFile(NamedTuple):
+    unit: str  # what the numbers count: lines, or records of JSON
+    games: dict[int, GameLine | WordleSimError]  # each game, or why it cannot be read
+    has_answers: bool  # if not, the last guess of each game was taken as its answer
+
+
+def unreadable(path: str, cause: str) -> FormatError:
+    return FormatError(f"{path} cannot be read as games: {cause}. {_FORMS}")
+
+
+def read_games(path: str, listed: WordPool, limit: int | None = _ROWS) -> GamesFile:
     text = re.sub(r'(?m)^("?)#(?=[\d,;\t"])', r"\1", read_text(path))  # a number, and no comment
-    lines, heading = without_comment_lines(text).split("\n"), None
-    titles = next((place for place, line in enumerate(lines[:_MOST_TITLES]) if _heading(line)), 0)
-    for number, line in enumerate(lines, 1):
+    text = without_comment_lines(text)
+    is_json = bool(_JSON.match(text)) and not re.match(r"\s*\[.*\]\n\s*\[", text)
+    table = json_table(text, path) if is_json else text_table(text, path)
+    read = _from_columns if table.names else _from_lines
+    try:
+        readers, has_answers = read(table, CellReader(listed), limit or _ROWS)
+    except WordleSimError as error:
+        raise unreadable(path, str(error)) from None
+    games: dict[int, GameLine | WordleSimError] = {}
+    games.update((number, NoGame("it stands above the header")) for number in table.titles)
+    for number in sorted(readers):
         try:
-            if found := _heading(line):
-                heading = found
-            elif re.search(r"\w", line):
-                if number <= titles:
-                    raise WordleSimError("it stands above the heading")
-                yield number, _row(heading.cells(line), listed) if heading else _bare(line, listed)
+            games[number] = readers[number]()
         except WordleSimError as error:
-            yield number, error
+            games[number] = error
+    return GamesFile("record" if is_json else "line", games, has_answers)
 
 
-def _split(line: str, delimiter: str | None) -> list[str]:
-    return split_csv(line, delimiter) if delimiter else line.split()
+def check_layout(path: str, file: GamesFile, limit: int | None) -> None:
+    """Refuse a file in which most games are unreadable, unfinished or one guess long."""
+    games = [game for game in file.games.values() if isinstance(game, GameLine)]
+    errors = {n: error for n, error in file.games.items() if isinstance(error, WordleSimError)}
+    faults = {n: error for n, error in errors.items() if not isinstance(error, NoGame)}
+    if len(faults) > len(games) or not games:
+        causes = (f"{file.unit} {n}: {error}" for n, error in (faults or errors).items())
+        raise unreadable(path, next(causes, "it has no guesses"))
+    if len(games) > 1 or not file.has_answers:
+        single = sum(len(game.guesses) == 1 for game in games) if limit != 1 else 0
+        unfinished = sum(
+            game.answer not in game.guesses and 1 < len(game.guesses) < (limit or _ROWS)
+            for game in games
+        )
+        if 2 * (single + unfinished) > len(games):
+            fault = "be one guess long" if single > unfinished else "stop short of their answer"
+            raise unreadable(path, f"most of its games would {fault}")
+    if not file.has_answers:
+        full = sum(len(game.guesses) == limit and game.answer in game.guesses for game in games)
+        doubt = f"; games that use every row ({full:,}) count as won" if full else ""
+        warn(f"{path} names no answers, so each game's last word is taken as its answer{doubt}")
 
 
-def _heading(line: str) -> Heading | None:
-    delimiter = delimiter_of([line])
-    if line.count('"') % 2:
-        return None
-    cells = _split(line if delimiter else re.sub(r" (?=\d)", "", line), delimiter)
-    names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
-    columns = {
-        kind: [place for place, name in enumerate(names) if re.fullmatch(pattern, name)]
-        for kind, pattern in _HEADINGS.items()
+# For each row's number, a call that gives its game. Then whether the file names the answers.
+Readers: TypeAlias = tuple[dict[int, Callable[[], GameLine]], bool]
+
+
+def _from_lines(table: Table, reader: CellReader, limit: int) -> Readers:
+    lines = {number: line for number, (line,) in table.rows}
+    if labelled := [number for number, line in lines.items() if _LABEL.search(line)]:
+        raise WordleSimError(f"line {labelled[0]} has labels among its words")
+    # `false` can be played, but not in a file where most lines say true or false.
+    flag = re.compile(r"(?i)\b(?:true|false)\b")
+    if 2 * sum(bool(flag.search(line)) for line in lines.values()) > len(lines) > 1:
+        lines = {number: flag.sub("", line) for number, line in lines.items()}
+    words = {number: _line_words(line, reader) for number, line in lines.items()}
+    place = _answer_place([[word.lower() for word in row] for row, _ in words.values()], limit)
+
+    def game(line: str, played: list[str], mode: str) -> GameLine:
+        if not played:
+            raise NoGame("it has no guesses")
+        if place is None:
+            answer, guesses = _ending_in_answer(played, reader.denies_win(line), limit)
+        else:
+            answer = played[place]
+            guesses = played[:-1] if place else played[1:]
+        date = DATE.search(line)
+        puzzle = _puzzle(DATE.sub("", line).lstrip(",;\t"))
+        return GameLine(date[0] if date else "", mode or marked_mode(line), answer, guesses, puzzle)
+
+    kept = [n for n, line in lines.items() if words[n][0] or re.search(r"(?i)\bx/\d", line)]
+    return {n: partial(game, lines[n], *words[n]) for n in kept}, place is not None
+
+
+def _line_words(line: str, reader: CellReader) -> tuple[list[str], str]:
+    """The words and the mode. A mode that is as long as the words needs a header."""
+    words = reader.words(re.sub(r"(?i)(?<=hard) mode\b", "", DATE.sub(" ", line)))
+    modes = [word for word in words if word.lower() in MODE_NAMES and len(word) != reader.length]
+    if not modes:
+        return words, ""
+    words.remove(modes[0])
+    return words, MODE_NAMES[modes[0].lower()]
+
+
+def _answer_place(lines: list[list[str]], limit: int) -> int | None:
+    """0 or -1 if the answer stands before or after the guesses, and None if there are only guesses.
+
+    A game that was won has its answer twice, unless the line has only the guesses.
+    """
+    lines = [words for words in lines if len(words) > 1]
+    first = sum(words[0] in words[1:] for words in lines)
+    last = sum(words[-1] == words[-2] for words in lines)
+    neither = sum(len(set(words)) == len(words) <= limit for words in lines)
+    if lines and 4 * max(first, last) >= neither:
+        return 0 if first >= last else -1
+    # Guesses close in on the answer. If they close in on the first word, that is the answer.
+    long = [words for words in lines if len(words) > 2]
+    toward_first = sum(_greens(w[-1], w[0]) > _greens(w[-1], w[-2]) for w in long)
+    are_openers = 2 * len({words[0] for words in lines}) <= len(lines)
+    if 2 * toward_first > len(long) > 1 and not are_openers:
+        raise WordleSimError("its lines seem to start with the answer, and lack the winning guess")
+    return None
+
+
+def _greens(word: str, other: str) -> int:
+    return sum(a == b for a, b in zip(word, other, strict=False))
+
+
+def _ending_in_answer(words: list[str], is_not_won: bool, limit: int) -> tuple[str, list[str]]:
+    """The answer and the guesses. A word after the last row is the answer of a lost game."""
+    if len(words) == limit + 1:
+        return words[-1], words[:-1]
+    if is_not_won:
+        raise NoGame("the game was not won, and its answer is not given")
+    return words[-1], words
+
+
+def _puzzle(text: str) -> int | None:
+    found = _PUZZLE.search(text)
+    return int(re.sub(r"\D", "", found[1])) if found else None
+
+
+def _from_columns(table: Table, reader: CellReader, limit: int) -> Readers:
+    width = len(table.names)
+    # Cells beyond the header belong to its last column.
+    cells = [[*row[: width - 1], " ".join(row[width - 1 :])] for _, row in table.rows]
+    cells = [row + [""] * (width - len(row)) for row in cells]
+    kinds = _column_kinds(table.names, cells, reader)
+    order = sorted(range(width), key=lambda place: turn_of(table.names[place]))
+    rows: dict[int, Row] = {}
+    for (number, _), row in zip(table.rows, cells, strict=True):
+        rows[number] = defaultdict(str)
+        for place in order:
+            rows[number][kinds[place]] = f"{rows[number][kinds[place]]} {row[place]}".strip()
+    rows = {n: row for n, row in rows.items() if reader.words(row["answer"]) or _played(row, reader)}
+    counts = [len(reader.words(f"{row['guess']} {row['guesses']}")) for row in rows.values()]
+    if "numbered" not in kinds and max(counts, default=0) == 1:
+        rows = dict(_joined_turns(rows, reader))
+    readers: dict[int, Callable[[], GameLine]] = {
+        number: partial(_game, row, reader, limit) for number, row in rows.items()
     }
-    if not (columns["answer"] and columns["guesses"]):
-        return None
-    columns["guesses"].sort(key=lambda place: _turn_in(names[place]))
-    return Heading(delimiter, len(cells), columns)
+    return readers, "answer" in kinds
 
 
-def _turn_in(name: str) -> int:
-    """The turn that a column of guesses is headed with, or 0."""
-    if digits := re.search(r"\d{1,9}", name):
-        return int(digits[0])
-    return next((turn for turn, word in enumerate(_ORDINALS, 1) if name.startswith(word)), 0)
+def _column_kinds(names: list[str], rows: list[list[str]], reader: CellReader) -> list[str]:
+    """What each column holds, by its name and, where that leaves a doubt, by its cells."""
+    kinds = [kind_of(name) for name in names]
+    for place, kind in enumerate(kinds):
+        column = [row[place] for row in rows]
+        has_words = 2 * sum(bool(reader.words(cell)) for cell in column) > sum(map(bool, column))
+        if kind in ("guess", "guesses", "answer") and not has_words:
+            kinds[place] = {"guess": "turn", "guesses": "count"}.get(kind, "other")
+        elif kind == "date" and not any(map(DATE.search, column)) and kinds.count("date") > 1:
+            kinds[place] = "other"
+    has_guesses = any(kind in GUESS_KINDS for kind in kinds)
+    if "word" in kinds:
+        is_guess = not has_guesses and ("answer" in kinds or "turn" in kinds or "game" in kinds)
+        meaning = "guess" if is_guess else "other" if "answer" in kinds else "answer"
+        kinds[kinds.index("word")] = meaning
+    if not any(kind in GUESS_KINDS for kind in kinds):
+        raise WordleSimError("no column has the words that were guessed")
+    if "answer" not in kinds and (place := _answer_column(kinds, rows, reader)) is not None:
+        kinds[place] = "answer"
+    answers = [place for place, kind in enumerate(kinds) if kind == "answer"]
+    return ["other" if place in answers[1:] else kind for place, kind in enumerate(kinds)]
 
 
-def _row(cells: dict[str, str], listed: WordPool) -> GameLine:
-    mode = (cells["mode"] or cells["hard"]).lower().strip(".").removesuffix(" mode")
-    modes = _MODES if cells["mode"] else _MODES | _IS_HARD
-    if mode and mode not in modes:
-        raise WordleSimError(f"{brief(mode)} is not a mode: {', '.join(MODES)}")
-    if len(answers := _words(cells["answer"], listed)) != 1:
-        raise WordleSimError(f"the answer should be one word, not {brief(cells['answer'])}")
-    guesses = _words(cells["guesses"], listed)
-    return GameLine(cells["date"], modes.get(mode, ""), answers[0], guesses)
+def _answer_column(kinds: list[str], rows: list[list[str]], reader: CellReader) -> int | None:
+    """A column of any name whose word is, in most rows, among those guessed for it."""
+    places = [place for place, kind in enumerate(kinds) if kind in GUESS_KINDS]
+    played = [reader.words(" ".join(row[place] for place in places).lower()) for row in rows]
+    for place in (place for place, kind in enumerate(kinds) if kind in ("other", "puzzle")):
+        column = [row[place].lower() for row in rows]
+        won = {cell for cell, words in zip(column, played, strict=True) if [cell] == words[-1:]}
+        if 2 * len(won) >= len(set(column) - {""}) > 0:
+            return place
+    return None
 
 
-def _bare(line: str, listed: WordPool) -> GameLine:
-    """A mode that is as long as the words could be a guess, so it needs a heading."""
-    line = re.sub(r"\s# .*", "", line)
-    date, words = _DATE.search(line), _words(_DATE.sub(" ", line), listed)
-    modes = [word for word in words if word.lower() in _MODES and len(word) != listed.word_length()]
-    if modes:
-        words.remove(modes[0])
-    if not words:
-        raise WordleSimError("there is no answer")
-    mode = _MODES[modes[0].lower()] if modes else ""
-    return GameLine(date[0] if date else "", mode, words[0], words[1:])
+def _played(row: Row, reader: CellReader) -> list[str]:
+    """The guesses. Those that two columns both give, such as the opener, count once."""
+    played: list[str] = []
+    for kind in GUESS_KINDS:
+        words = reader.words(row[kind])
+        shared = min(len(played), len(words))
+        is_repeat = " ".join(played[:shared]).lower() == " ".join(words[:shared]).lower()
+        played += words[shared:] if is_repeat else words
+    return played
 
 
-def _words(text: str, listed: WordPool) -> list[str]:
-    """Less any numbers, such as the puzzle's or a count of guesses."""
-    marks = re.escape("".join(mark for mark in _SEPARATORS if mark not in listed.alphabet))
-    words = re.findall(rf"[^\s{marks}]+", _RESULT.sub(" ", text))
-    return [word for word in words if not word.isdecimal() or set(word) <= set(listed.alphabet)]
+def _joined_turns(rows: dict[int, Row], reader: CellReader) -> Iterator[tuple[int, Row]]:
+    """From a row for each guess to a row for each game, under the number of its first row."""
+    games: list[list[int]] = []
+    latest: dict[tuple[str, ...], list[int]] = {}
+    key: tuple[str, ...] = ()
+    for number, row in rows.items():
+        date = DATE.search(row["date"])
+        day = date["day"] if date else row["date"]
+        named = row["game"], row["puzzle"], row["answer"].lower(), "" if row["answer"] else day
+        key = named if any(named) else key  # only a game's first row may name it
+        earlier = [rows[other] for other in latest.get(key, [])]
+        if not earlier or _starts_game(row, earlier, reader):
+            latest[key] = []
+            games.append(latest[key])
+        latest[key].append(number)
+    for numbers in games:
+        turns = [rows[number] for number in numbers]
+        if all(turn["turn"].isdecimal() for turn in turns):
+            turns.sort(key=lambda turn: int(turn["turn"][:9]))
+        joined = turns[0].copy()
+        for turn in turns:
+            joined.update({kind: text for kind, text in turn.items() if text})
+        joined["guess"] = " ".join(f"{turn['guess']} {turn['guesses']}" for turn in turns)
+        joined["guesses"] = ""
+        yield numbers[0], joined
+
+
+def _starts_game(row: Row, earlier: list[Row], reader: CellReader) -> bool:
+    if row["turn"]:
+        return any(row["turn"] == other["turn"] for other in earlier)
+    last = earlier[-1]
+    is_answer = (last["guess"] or last["guesses"]).lower() == earlier[0]["answer"].lower()
+    return is_answer or bool(reader.ends_green(last["result"]))
+
+
+def _game(row: Row, reader: CellReader, limit: int) -> GameLine:
+    marks = " ".join(row[kind] for kind in (*GUESS_KINDS, "count", "result"))
+    mode = named_mode(row["mode"], row["hard"]) or marked_mode(marks)
+    guesses = _played(row, reader)
+    answers = reader.words(row["answer"])
+    if not guesses:
+        raise NoGame("it has no guesses")
+    if len(answers) > 1:
+        raise WordleSimError(f"the answer should be one word, not {brief(row['answer'])}")
+    digits = re.match(r"\d{1,2}\b", row["count"] or row["result"])
+    count = int(digits[0]) if digits else None
+    is_not_won = reader.denies_win(marks) or row["won"].lower() in (*NO, "l", "lost", "loss")
+    if answers:
+        answer = answers[0]
+        lacks_win = answer.lower() not in map(str.lower, guesses) and not is_not_won
+        if lacks_win and count == len(guesses) + 1 <= limit:  # the winning guess goes unsaid
+            guesses.append(answer)
+    else:
+        is_not_won = is_not_won or count == len(guesses) + 1
+        answer, guesses = _ending_in_answer(guesses, is_not_won, limit)
+    return GameLine(row["date"], mode, answer, guesses, _puzzle(row["puzzle"]))

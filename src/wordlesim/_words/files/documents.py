@@ -28,11 +28,15 @@ _TOKENS = re.compile(
 )
 
 
-def json_columns(text: str, source: str) -> list[Column]:
+def json_document(text: str, source: str) -> Any:
     if re.match(r"\s*\{.*\}\n\s*\{", text):  # a record a line
         text = "[" + ",\n".join(text.strip().split("\n")) + "]"
+    return parse_json(text, source)
+
+
+def json_columns(text: str, source: str) -> list[Column]:
     try:
-        return list(islice(_columns([parse_json(text, source)], ""), _MOST_COLUMNS))
+        return list(islice(_columns([json_document(text, source)], ""), _MOST_COLUMNS))
     except RecursionError:
         raise FormatError(f"{source}: the JSON is nested too deep") from None
 

@@ -62,7 +62,7 @@ def sheet_of(text: str, source: str) -> Sheet:
     if delimiter := delimiter_of(_first_lines(text)):
         return Sheet(delimited(text, delimiter, source))
     split = re.compile(r"(?:[^\s,;]|(?<=\d),(?=\d))+").findall
-    rows = ([x] if x.isalnum() else split(_GROUPED.sub(_ungrouped, x)) for x in _lines(text))
+    rows = ([x] if x.isalnum() else split(_GROUPED.sub(_ungrouped, x)) for x in text_lines(text))
     return Sheet(((number, row) for number, row in enumerate(rows, 1) if row), spaced=True)
 
 
@@ -70,20 +70,20 @@ def _ungrouped(number: re.Match[str]) -> str:
     return "".join(number[0].split())
 
 
-def _lines(text: str) -> Iterator[str]:
+def text_lines(text: str) -> Iterator[str]:
     """Without their comments and rules, and with no list of them all."""
     for piece in re.finditer(r"(?s).{1,65536}[^\n]*\n?", text):
         yield from _REMARK.sub("", piece[0]).removesuffix("\n").split("\n")
 
 
 def _first_lines(text: str) -> list[str]:
-    return [line for line in islice(_lines(text), 200) if line.strip()]
+    return [line for line in islice(text_lines(text), 200) if line.strip()]
 
 
 def delimited(text: str, delimiter: str, source: str) -> Iterator[Cells]:
     if '"' in text:
         text = re.sub(f'"[ \xa0]+(?=[{delimiter}\n])', '"', text)
-    lines, number = (line + "\n" for line in _lines(text)), 1
+    lines, number = (line + "\n" for line in text_lines(text)), 1
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         for row in reader:
