@@ -15,6 +15,11 @@ _UNICODE = (
     *("ascii", "utf-8", "utf-8-sig"),
     *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 )
+# chardet takes common Windows encodings for these. Windows-1252 has all of ISO-8859-1's letters.
+_LOOKALIKES = (
+    *("iso8859-1", "iso8859-4", "iso8859-10", "iso8859-14", "iso8859-16"),
+    *("mac-iceland", "mac-latin2", "mac-turkish"),
+)
 _NOT_TEXT = "these bytes are not text; save a workbook, an archive or other text as UTF-8 or CSV"
 
 
@@ -44,7 +49,10 @@ def decode(data: bytes, source: str, *, lenient: bool = False) -> str:
 
     found = chardet.detect(
         data,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        encoding_era=chardet.EncodingEra.MODERN_WEB
+        | chardet.EncodingEra.LEGACY_ISO
+        | chardet.EncodingEra.LEGACY_MAC,
+        exclude_encodings=_LOOKALIKES,
         include_encodings=_UNICODE if lenient else None,
         no_match_encoding="utf-8",
         max_bytes=MAX_FILE_BYTES,
