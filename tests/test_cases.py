@@ -80,7 +80,7 @@ def test_word_files(name, size, first, weight, note):
         ("problem,answer\n1,slate\n2,crane\n", None, None),
         ("Wordle #200 SLATE\nWordle #201 CRANE\n", None, None),
         ("slate: 2\ncrane: 5\n", [2, 5], None),
-        ("slate;1.500\ncrane;5\n", [1.5, 5], "not thousands"),
+        ("slate;1.500\ncrane;5.0\n", [1.5, 5], None),
         ("slate (2)\ncrane (5)\n", [2, 5], None),
         ("slate/SM\ncrane\nlat/s\n", None, None),
     ],

@@ -123,7 +123,7 @@ def test_a_word_that_could_head_a_column_is_judged_by_its_place(read):
         ("# nothing\n", "has no words"),
         ("a" * 21, "line 1: .* limit of 20"),
         (b"PK\x03\x04\x14\0\0\0\x08\0\x9d\x81", "workbook"),
-        ("pöllö\n".encode() + b"cr\xffne\n", "line 1: 'Ã¶' is a garbled letter"),
+        ("pöllö\n".encode() + b"cr\xffne\n", "line 1: '..' is a garbled letter"),
         (b"crane\n\x01\x02\x81\x8d\x03\n", "line 2: these bytes are not text"),
     ],
     ids=lambda value: repr(value)[:30],

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordlesim._base.errors import brief, warn
-from wordlesim._base.text import read_text
 from wordlesim._words import bundled, encoding
 from wordlesim._words.files.rows import ReadOptions
 from wordlesim._words.files.word_file import read_word_file
@@ -51,10 +50,8 @@ def read_past(past: Words, column: str | None = None) -> frozenset[str]:
     """The past answers that `nyt-likely` has."""
     if not isinstance(past, os.PathLike):
         words = encoding.normalize_all(WordPool(past) if isinstance(past, str) else past)
-    elif os.path.isfile(past) and not read_text(past).strip():
-        words = []
     else:
-        options = ReadOptions(bundled.WORDLE_LENGTH, column, "none")
+        options = ReadOptions(bundled.WORDLE_LENGTH, column, "none", past=True)
         words = list(read_word_file(past, PLAIN, options).words())
     likely = frozenset(WordPool("nyt-likely"))
     if unknown := [word for word in dict.fromkeys(words) if word not in likely]:

@@ -100,21 +100,15 @@ def read_weights(
     if not fitting:
         row = int(max(np.isnan(points).argmax(), np.isnan(commas).argmax()))
         raise error(row, f"{column[row]!r} has another decimal mark than the weights above it")
-    # 1.234 is a decimal unless the column rules that out; 1,234 could be either. Where every
-    # number has a comma, both readings give the same proportions.
-    has_comma = ["," in cell for cell in column]
-    if any(has_comma) and not all(has_comma) and (fitting[0] != fitting[-1]).any():
-        row = has_comma.index(True)
-        raise error(
-            row,
-            f"the comma in {column[row]!r} may mark decimals or thousands; "
-            "write the weights with a decimal point and no thousands mark",
-        )
-    return fitting[-1 if any(has_comma) else 0]
-
-
-def may_mark_thousands(column: list[str]) -> bool:
-    """Whether 1.500 stands among whole numbers, with no number that rules out 1500."""
-    pointed = (cell for cell in column if not (cell.isdecimal() and len(cell) <= 3))
-    shapes = {bool(re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", cell)) for cell in pointed}
-    return shapes == {True} and any(map(str.isdecimal, column))
+    # 1.234 and 1,234 are ambiguous unless the column rules one reading out. Where every number has
+    # the mark, both readings give the same proportions.
+    for mark, name in (",", "comma"), (".", "point"):
+        has_mark = [mark in cell for cell in column]
+        if any(has_mark) and not all(has_mark) and (fitting[0] != fitting[-1]).any():
+            row = has_mark.index(True)
+            raise error(
+                row,
+                f"the {name} in {column[row]!r} may mark decimals or thousands; write the weights "
+                "with no thousands mark, or all with a decimal point, as in 1.500 and 950.0",
+            )
+    return fitting[-1 if any("," in cell for cell in column) else 0]

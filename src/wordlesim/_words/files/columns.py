@@ -1,8 +1,9 @@
-"""Choosing a table's heading and its columns of words and weights, from its first rows."""
+"""Choosing a table's heading and its columns of words and weights."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,8 @@ from wordlesim._words.files.heading import TITLE, WORD_HEADING, is_heading
 from wordlesim._words.files.rows import Cells, ReadOptions, Sheet
 
 _MOST_TITLES = 10  # rows
+_SAMPLED = 2000  # first rows, and distinct words and numbers of each column
+_ROWS_BELOW_HEADING = 200  # that it is compared with
 _WEIGHT = re.compile(
     r"(?i)weight|(?<!ac)(?<!dis)count(?![ry])|fr[eé][qck]|prob(?!lem)|prior|occurr|määrä|anzahl"
     r"|häufig|antal|частот|^n$"
@@ -34,14 +37,43 @@ class Layout(NamedTuple):
     word: int
     weight: int | None
     is_guess: bool  # no heading or argument says that this column is the weight
+    is_result: bool  # a simulation's CSV, in which every row is a word's
     notes: list[str]  # about columns that could have been the words or the weights
 
 
-def choose(sample: list[Cells], sheet: Sheet, options: ReadOptions) -> Layout:
-    start, names = (0, sheet.names) if sheet.names else _heading(sample, sheet, options)
-    rows = [row + [""] * len(names) for _, row in sample[start:]]
-    columns = [[row[place] for row in rows if row[place]] for place in range(len(names))]
-    if _RESULT_COLUMNS.issubset(names):  # a simulation's CSV, whose statistics can have any names
+def survey(rows: Iterator[Cells]) -> list[Cells]:
+    """The rows that stand for the whole file, in bounded memory.
+
+    They are the first rows, the last, and any that add to what is known of a column.
+    """
+    sample = list(islice(rows, _SAMPLED))
+    if not any(row[1:] for _, row in sample):  # a plain list has no columns to choose from
+        return sample
+    seen = defaultdict[tuple[int, bool], set[str]](set)
+
+    def adds_cell(row: list[str]) -> bool:
+        is_new = False
+        for place, cell in enumerate(row):
+            known = seen[place, cell[:1].isalpha()]
+            if len(known) < _SAMPLED and cell not in known:
+                known.add(cell)
+                is_new = True
+        return is_new
+
+    for _, row in sample:
+        adds_cell(row)
+    last = sample[-1]
+    for last in rows:
+        if adds_cell(last[1]):
+            sample.append(last)
+    return sample if last is sample[-1] else [*sample, last]
+
+
+def choose(rows: list[Cells], sheet: Sheet, options: ReadOptions) -> Layout:
+    start, names = (0, sheet.names) if sheet.names else _heading(rows, sheet, options)
+    body = [row for _, row in rows[start:]]
+    columns = [_column(body, place) for place in range(len(names))]
+    if is_result := _RESULT_COLUMNS.issubset(names):  # its statistics can have any names
         options = _for_result(names, options)
     word = _word_column(columns, names, options)
     notes = _other_lists(columns, names, word) if sheet.sizes and options.column is None else []
@@ -50,7 +82,21 @@ def choose(sample: list[Cells], sheet: Sheet, options: ReadOptions) -> Layout:
             columns[place] = []
     weight, doubts = _weight_column(columns, names, word, options.weight_column)
     is_guess = weight is not None and not names[weight] and options.weight_column is None
-    return Layout(start, len(names), word, weight, is_guess, doubts + notes)
+    return Layout(start, len(names), word, weight, is_guess, is_result, doubts + notes)
+
+
+def _column(body: list[list[str]], place: int) -> list[str]:
+    return [row[place] for row in body if place < len(row) and row[place]]
+
+
+def _width_with_words(body: list[list[str]], width: int) -> int:
+    """The usual width of a row, unless the words are in a later column that most rows lack."""
+    if all(len(row) <= width for row in body):
+        return width
+    distinct = {entry for row in body for entry in enumerate(row)}
+    counts = Counter(place for place, cell in distinct if is_word(cell))
+    fullest = max(sorted(counts), key=counts.__getitem__, default=0)
+    return max(width, fullest + 1)
 
 
 def _for_result(names: list[str], options: ReadOptions) -> ReadOptions:
@@ -61,14 +107,16 @@ def _for_result(names: list[str], options: ReadOptions) -> ReadOptions:
     return options
 
 
-def _heading(sample: list[Cells], sheet: Sheet, options: ReadOptions) -> tuple[int, list[str]]:
+def _heading(rows: list[Cells], sheet: Sheet, options: ReadOptions) -> tuple[int, list[str]]:
     """Where the data starts, and a name for each column, which may be empty."""
-    widths = Counter(filled(row) for _, row in sample[min((len(sample) - 1) // 2, _MOST_TITLES) :])
-    width = max(widths, key=lambda width: (widths[width], width))
+    widths = Counter(filled(row) for _, row in rows[min((len(rows) - 1) // 2, _MOST_TITLES) :])
+    usual = max(widths, key=lambda width: (widths[width], width))
+    width = _width_with_words([row for _, row in rows], usual)
     start, names = 0, [""] * width
-    for number, row in sample[:_MOST_TITLES]:
+    for number, row in rows[:_MOST_TITLES]:
         row = row[: filled(row)]
-        below = [cells[:width] for _, cells in sample[start + 1 :] if filled(cells) == width]
+        full = (cells[:width] for _, cells in rows[start + 1 :] if filled(cells) == width)
+        below = list(islice(full, _ROWS_BELOW_HEADING))
         names_words = len(row) > 1 and any(map(WORD_HEADING.fullmatch, row))
         if any(map(WORD_HEADING.fullmatch, names)) and not names_words:
             break
@@ -101,17 +149,25 @@ def _offer(names: list[str], places: Sequence[int]) -> str:
 def _word_column(columns: list[list[str]], names: list[str], options: ReadOptions) -> int:
     if options.column is not None and len(columns) > 1:
         return _find(options.column, names, "column")
-    words = [{cell for cell in column if is_word(cell, options.phrases)} for column in columns]
+    words = [_distinct_words(column, options.phrases) for column in columns]
     # In `Mon,crane,noun`, weekdays and parts of speech are words too, but few.
     sized = [{word for word in column if len(word) == options.length} for column in words]
     counts = [*map(len, sized if any(sized) else words)]
     fullest = [i for i, count in enumerate(counts) if count >= 0.7 * max(counts) > 0]
     named = [i for i, name in enumerate(names) if WORD_HEADING.fullmatch(name)]
-    places = [i for i in named if words[i]] or fullest or named or [0]
+    places = [i for i in named if sized[i]] or [i for i in named if words[i]]
+    places = places or fullest or named or [0]
     if len(places) > 1:
         offer = f"give column= (--column) as one of {_offer(names, places)}"
         raise WordleSimError(f"several columns hold words; {offer}")
     return places[0]
+
+
+def _distinct_words(column: list[str], phrases: bool) -> set[str]:
+    """A column of numbers has none, although a lost game in it may be written as X."""
+    if 2 * sum(map(str.isdecimal, column)) > len(column):
+        return set()
+    return {cell for cell in set(column) if is_word(cell, phrases)}
 
 
 def _other_lists(columns: list[list[str]], names: list[str], word: int) -> list[str]:

@@ -43,7 +43,7 @@ def json_columns(text: str, source: str) -> list[Column]:
 
 def _columns(values: Sequence[Any], name: str) -> Iterator[Column]:
     """Values that have the same place in the document are a column, and so are keys of data."""
-    cells = [str(value).strip() if type(value) in (str, int, float) else "" for value in values]
+    cells = [_cell(value) for value in values]
     if any(cells):
         yield name, cells
     objects = [value for value in values if isinstance(value, dict)]
@@ -66,6 +66,17 @@ def _columns(values: Sequence[Any], name: str) -> Iterator[Column]:
             yield from _columns(column, "")
     elif items:
         yield from _columns(items, name or "items")
+
+
+def _cell(value: object) -> str:
+    if type(value) is str:
+        return value.strip()
+    return _decimal(str(value)) if type(value) in (int, float) else ""
+
+
+def _decimal(number: str) -> str:
+    """A point in a number of JSON or a program never marks thousands, and 1.1250 shows that."""
+    return number + "0" if number[-4:-3] == "." and number[-3:].isdecimal() else number
 
 
 def _is_row(items: list[Any]) -> bool:
@@ -111,7 +122,7 @@ def source_columns(text: str) -> list[Column]:
         elif token["string"] and not text.endswith(("from ", "require("), 0, token.start()):
             strings[name].append(token["string"].replace("\\", "").strip())
         elif token["number"]:
-            numbers[name].append(token["number"])
+            numbers[name].append(_decimal(token["number"]))
         name = token["name"] or name
     amounts = [("" if name in strings else name, cells) for name, cells in numbers.items()]
     return [*strings.items(), *amounts][:_MOST_COLUMNS]

@@ -44,6 +44,16 @@ def is_heading(top: Cells, below: list[list[str]], options: ReadOptions) -> bool
     return bool(unlike) and all(unlike)
 
 
+def is_heading_alone(row: list[str], spaced: bool, length: int | None) -> bool:
+    """Whether a row is a title or a heading, in a file that has no entries to compare it with."""
+    row = [cell for cell in row if cell]
+    names_words = any(map(WORD_HEADING.fullmatch, row))
+    if any(len(cell) == length and cell.isalpha() and cell.lower() != "words" for cell in row):
+        are_names = len(set(map(len, row))) > 1 and not re.search(r"\d", "".join(row))
+        return names_words and are_names and not spaced  # as in `index,word`
+    return names_words or bool(TITLE.match(" ".join(row)))
+
+
 def _is_text_above_numbers(cell: str, column: tuple[str, ...]) -> bool:
     return not re.search(r"\d", cell) and all(re.search(r"\d", other) for other in column)
 

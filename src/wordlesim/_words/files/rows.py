@@ -24,6 +24,11 @@ _REMARK = re.compile(rf"(?m)^(?=.*[-=]{{3}})[-|:+= ]+$|[ \t](?!{FAILED_FORMULA.p
 _STEM = re.compile(r"[^\W\d]+/\S")
 _MARKED_NUMBER = re.compile(r"(?m)(?<=[^\W\d])(?: ?[:=] ?| ?\(| - )(\d[\d.,]*+%?)\)?$")
 _GROUPED = re.compile(r"(?<=\s)\d{1,3}(?:[ \u00a0\u202f]\d{3}(?!\d))+")
+_MARK = re.compile(r"[^\w%]+")
+_OPENS_REMARK = re.compile(r"\[|\([^\W\d]")  # `(12)` may be a count
+# A letter of UTF-8, in text that was read as Windows-1252, ISO-8859-2 or Mac Roman.
+_GARBLED = re.compile(f"{MOJIBAKE.pattern}|Ă[śą¤ŠźĄł]|√[∂±§©º°≥]")
+_MARKED_ANSWER = re.compile(r"\W*+([^\W\d_]{2,}+)\s*+(?:[^\w:]*+|[(\[].*)")
 
 
 class ReadOptions(NamedTuple):
@@ -31,6 +36,7 @@ class ReadOptions(NamedTuple):
     column: str | int | None = None
     weight_column: str | int | None = None
     phrases: bool = False  # as Hangman takes them, with words of any lengths
+    past: bool = False  # past answers, which have only letters, and of which there may be none
 
 
 class Sheet(NamedTuple):
@@ -43,7 +49,7 @@ class Sheet(NamedTuple):
 
 def sheet_of(text: str, source: str) -> Sheet:
     text = without_comment_lines(text)
-    if garbled := MOJIBAKE.search(text):
+    if garbled := _GARBLED.search(text):
         line = text.count("\n", 0, garbled.start()) + 1
         cause = f"{garbled[0]!r} is a garbled letter; save all of it as UTF-8"
         raise FormatError(f"{source}, line {line}: {cause}")
@@ -100,9 +106,31 @@ def _side_by_side(columns: list[Column], unit: str) -> Sheet:
     return Sheet(rows, [name for name, _ in columns], [len(cells) for _, cells in columns], unit)
 
 
+def _without_marks(row: list[str], options: ReadOptions) -> list[str]:
+    """Less a bullet at the start, and a mark such as `*` or `(repeat)` at the end."""
+    places = [place for place, cell in enumerate(row) if not _MARK.fullmatch(cell)]
+    if not places:
+        return row
+    row = row[places[0] if options.column is None else 0 : places[-1] + 1]
+    if row[-1].endswith((")", "]")):
+        remarks = (i for i in range(1, len(row)) if _OPENS_REMARK.match(row[i]))
+        return row[: next(remarks, None)]
+    return row
+
+
+def _bare_answer(cell: str) -> str:
+    """`deity*` and `deity (repeat)` are `deity`."""
+    marked = _MARKED_ANSWER.fullmatch(cell)
+    return marked[1] if marked and not FAILED_FORMULA.match(cell) else cell
+
+
 def one_entry_a_row(sheet: Sheet, options: ReadOptions) -> Iterator[Cells]:
-    """Mend lines that hold a phrase, or many words of one length."""
+    """Mend lines that hold a phrase, or many words of one length, or a mark beside the entry."""
     rest = iter(sheet.rows)
+    if sheet.spaced and not options.phrases:
+        rest = ((number, _without_marks(row, options) if row[1:] else row) for number, row in rest)
+    if options.past:
+        rest = ((number, [*map(_bare_answer, row)]) for number, row in rest)
     opening = list(islice(rest, 20))
     seen, rows = [cell for _, row in opening for cell in row if cell], chain(opening, rest)
     if options.phrases and sheet.spaced and options.column is None:

@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Callable, Iterator, MutableSequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,8 +17,9 @@ from wordlesim._base.text import read_text
 from wordlesim._words import encoding
 from wordlesim._words.files import cells, columns
 from wordlesim._words.files.columns import Layout
-from wordlesim._words.files.heading import possible_word
-from wordlesim._words.files.rows import ReadOptions, Sheet, one_entry_a_row, sheet_of
+from wordlesim._words.files.heading import is_heading_alone, possible_word
+from wordlesim._words.files.rows import Cells, ReadOptions, Sheet, one_entry_a_row, sheet_of
+from wordlesim._words.files.totals import closing_total
 from wordlesim._words.folding import Fold
 
 _QUOTED = re.compile("=?\"(.+)\"|'(.+)'|‘(.+)’|“(.+)”")
@@ -69,18 +70,29 @@ class WordFile:
 
 def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile:
     source = check_path(path)
-    sheet = sheet_of(read_text(path), source)
-    rows = one_entry_a_row(sheet, options)
-    if not (sample := list(islice(rows, 200))):
+    text = read_text(path)
+    sheet = sheet_of(text, source)
+    sample = columns.survey(one_entry_a_row(sheet, options))
+    if options.past and all(is_heading_alone(x, sheet.spaced, options.length) for _, x in sample):
+        return WordFile(source, sheet.unit, "", [], [])
+    if not sample:
         raise WordleSimError(f"{source} has no words")
     try:
         layout = columns.choose(sample, sheet, options)
     except WordleSimError as error:
         raise WordleSimError(f"{source}, {error}") from None
     body = sample[layout.start :]
+
+    def entries() -> Iterator[Cells]:
+        return islice(one_entry_a_row(sheet_of(text, source), options), layout.start, None)
+
+    has_total, total_notes = closing_total(body[-1], entries, layout, sheet.unit)
+    rows = (entry for entry, _ in pairwise(entries())) if has_total else entries()
+    body = body[:-1] if has_total else body
     quoted = all(any(map(_QUOTED.fullmatch, row)) for _, row in body)
     word_in = _word_reader(fold, options.phrases, quoted, sheet.spaced)
-    file, notes = _read_rows(source, sheet._replace(rows=chain(body, rows)), layout, word_in)
+    file, notes = _read_rows(source, sheet._replace(rows=rows), layout, word_in)
+    notes += total_notes
     for number, row in sample[: layout.start]:
         if word := possible_word(row, layout.word, layout.width, file.sizes[0], options):
             notes.append(
@@ -119,7 +131,8 @@ def _read_rows(
     file = WordFile(source, sheet.unit, "", array("I"), array("I"))
     text, amounts, strays, notes = bytearray(), list[str](), 0, list[str]()
     for number, row in sheet.rows:
-        if len(row) != layout.width:
+        is_full = len(row) == layout.width
+        if not is_full:
             row = _fitted(row, layout, sheet.spaced, f"{source}, line {number}")
         if word := word_in(cell := row[layout.word]):
             text += word.encode()
@@ -127,7 +140,7 @@ def _read_rows(
             file.places.append(number)
             if layout.weight is not None:
                 amounts.append(row[layout.weight])
-        elif cell or not sheet.names:
+        elif cell or not (sheet.names or (is_full and layout.weight is None)):
             strays += 1
             notes = notes or [f"first at {sheet.unit} {number}: {brief(cell)}"]
     if not text:
@@ -135,38 +148,21 @@ def _read_rows(
     encoding.check_size(len(file.sizes))
     file.text = text.decode()
     notes = [f"left out {strays:,} that cannot be words, {first}" for first in notes]
-    if layout.width > 1 and len(file.sizes) > 2 and _is_total(cell, row[: layout.width], amounts):
-        *others, last = _values(amounts) or [np.nan]
-        if not np.isclose(sum(others), last, rtol=0.01):
-            notes.append(f"took {sheet.unit} {number}, {cell!r}, for a total")
-        file.text, amounts = file.text[: -file.sizes.pop()], amounts[:-1]
     if amounts:
         file.weights = cells.read_weights(amounts, file.error)
         if layout.is_guess and layout.weight and columns.is_serial(file.weights):
             file.weights = None  # shuffled ranks show only in the whole column
             notes.append(columns.no_weights(layout.weight + 1))
-        elif cells.may_mark_thousands(amounts):
-            notes.append("points in the weights were read as decimal marks, not thousands")
     return file, notes + layout.notes
 
 
 def _fitted(row: list[str], layout: Layout, spaced: bool, place: str) -> list[str]:
+    after_word = row[layout.word + 1 : layout.width]
+    if spaced and layout.weight is None and after_word and re.search(r"\d", after_word[0]):
+        row = row[: layout.width]  # the number ends the word, so any more is a remark
     if any(row[layout.width :]) and (spaced or layout.width == 1):
         return [" ".join(row)] * layout.width
     if any(row[layout.width :]) and layout.weight is not None:
         cause = "too many columns; a decimal comma needs quotes or semicolons"
         raise WordleSimError(f"{place}: {cause}")
     return row + [""] * (layout.width - len(row))
-
-
-def _is_total(name: str, row: list[str], amounts: list[str]) -> bool:
-    """`total` is a word too, where its row is like the others, as in our own wide results."""
-    if not re.fullmatch(r"(?i)(totals?|sum):?", name):
-        return False
-    values = _values(amounts)
-    is_largest = bool(values) and values[-1] > max(values[:-1])
-    return (is_largest and not (name.islower() and len(row) > 4)) or name.istitle() or not all(row)
-
-
-def _values(amounts: list[str]) -> list[float]:
-    return [cells.reading(cell, "," if "," in cell else ".") for cell in amounts]
