@@ -9,7 +9,7 @@ from statistics import mode
 from typing import Any, NamedTuple
 
 from wordlesim._base.csv_files import to_csv, unguard
-from wordlesim._base.errors import WordleSimError, brief, check_choice
+from wordlesim._base.errors import WordleSimError, brief, check_choice, warn
 from wordlesim._base.formats import check_format, parse_json
 from wordlesim._rules.scores import SCORES, Row, check_score, winning_code
 from wordlesim._solver.state import Path
@@ -51,7 +51,7 @@ def write(paths: Sequence[Path], fold: Fold, format: str, history: Sequence[Row]
 
 
 def read(text: str, source: str) -> TreeFile:
-    """The whole tree, or an error: only titles, comments and remarks are ever left out."""
+    """The whole tree, or an error: only titles, comments, remarks and a footer are left out."""
     bare = cells.without_comment_lines(text)
     if start := re.match(
         r'\s*+(?:export default\s*|[\w. ]+=\s*)?(?=\{\s*["}\n]|\[\s*["\[{])', bare
@@ -77,14 +77,20 @@ def _at(place: str, advice: str = "") -> Iterator[None]:
 
 
 def _read_paths(text: str, source: str) -> list[Path]:
-    delimiter = cells.delimiter_of(re.findall(r".*\S.*", text))
+    lines = re.findall(r".*\S.*", text)
+    delimiter = cells.delimiter_of(lines) or cells.delimiter_of(lines[: len(lines) // 2 + 1])
     rows = [
         (number, [PLAIN.lower(unguard(cell)) for cell in row[: cells.filled(row)]])
         for number, row in delimited(text, delimiter or ",", source)
     ]
     if not rows:
         raise WordleSimError(f"{source} has no paths")
-    opener, paths = mode(row[0] for _, row in reversed(rows)), list[Path]()
+    starts = [row[0] for _, row in reversed(rows)]
+    opener = mode([start for start in starts if cells.is_word(start)] or starts)
+    end = len(rows) - starts.index(opener)
+    footer = rows[end:] if _is_footer(rows[end:], rows[end - 1][0], opener) else []
+    rows = rows[: len(rows) - len(footer)]
+    paths = list[Path]()
     for number, row in _without_remarks(rows, len(opener)):
         if not paths and row[0] != opener and len(row[:2][-1]) != len(opener):
             continue  # a title
@@ -95,7 +101,29 @@ def _read_paths(text: str, source: str) -> list[Path]:
     seconds = "".join(path[1] for path in paths if path[1:])
     if re.fullmatch("[bygx012⬛⬜🟨🟩]{8,}", seconds) and not set(opener) & set(seconds):
         raise WordleSimError(f"{source} has scores among its guesses; {_FORMATS}")
+    if footer:
+        _note_footer(source, footer[0][0], " ".join(footer[0][1]))
     return paths
+
+
+def _is_footer(rows: list[Cells], last_path: int, opener: str) -> bool:
+    """Rows that follow a blank line or start with a figure, and of which none could be a path."""
+
+    def may_be_guess(cell: str) -> bool:
+        is_figure = opener.isalpha() and re.search(r"[\d\s:=]", cell)
+        return len(cell) == len(opener) and cell != opener and not is_figure
+
+    if not rows or any(may_be_guess(cell) for _, row in rows for cell in row[1:] or row):
+        return False
+    has_score = re.compile(rf"\b[012byg]{{{len(opener)}}}\b").search
+    if any(has_score(" ".join(row)) for _, row in rows):
+        return False
+    number, first = rows[0]
+    return number > last_path + 1 or bool(re.search(r"\d", "".join(first)))
+
+
+def _note_footer(source: str, number: int, line: str) -> None:
+    warn(f"{source}: left out the footer, from line {number}: {brief(line.strip())}")
 
 
 def _without_remarks(rows: list[Cells], length: int) -> list[Cells]:
@@ -123,7 +151,9 @@ def _read_selby(text: str, length: int, source: str) -> tuple[list[Path], Writte
     room = 4 * len(text) + _SPARE_STEPS
     has_score = re.compile(rf"(?i)\b[byg]{{{length}}}\d").search
     remark = re.compile(rf"(?i)(?<!\S)g{{{length}}}\d+\b(.*)")
-    for number, line in enumerate(text.split("\n"), 1):
+    lines = text.split("\n")
+    footer = _selby_footer(lines, has_score)
+    for number, line in enumerate(lines[:footer], 1):
         if not (has_score(line) or (steps and re.search(r"[^\s,;]", line))):
             continue
         if (win := remark.search(line)) and not has_score(win[1]):
@@ -134,7 +164,18 @@ def _read_selby(text: str, length: int, source: str) -> tuple[list[Path], Writte
                 raise WordleSimError("the blanks stand for far more guesses than any tree has")
         paths.append(tuple(guess for guess, _ in steps))
         written[paths[-1]] = tuple(colors.code for _, colors in steps)
+    if footer is not None:
+        _note_footer(source, footer + 1, lines[footer])
     return paths, written
+
+
+def _selby_footer(lines: list[str], has_score: Callable[[str], object]) -> int | None:
+    """The index of a footer's first line. It follows a blank line, or has a figure."""
+    end = next((i + 1 for i in reversed(range(len(lines))) if has_score(lines[i])), len(lines))
+    rest = [i for i in range(end, len(lines)) if re.search(r"[^\s,;]", lines[i])]
+    if not rest or any(re.search(r"\b[BYGbyg]+\d|\b[BYG]+\b", lines[i]) for i in rest):
+        return None  # a damaged path is an error
+    return rest[0] if rest[0] > end or re.search(r"\d", lines[rest[0]]) else None
 
 
 def _check_path(words: Sequence[str], length: int | None) -> Path:
