@@ -33,13 +33,19 @@ class WordleEnv(ta.Env):
         return self.state.step()
 
 
-register("Wordlesim-v0", WordleEnv, default_wrappers=[ta.wrappers.LLMObservationWrapper])
+class Transcript(ta.wrappers.LLMObservationWrapper):
+    """TextArena's own wrapper would show the last game, and its answer, after `reset`."""
+
+    def reset(self, num_players=1, seed=None):
+        self.full_observations.clear()
+        return super().reset(num_players=num_players, seed=seed)
 
 
-def play(reply, seed):
-    """Each game needs a new environment: TextArena's wrapper keeps its transcript across `reset`,
-    and so would show the model the last game and its answer."""
-    env, done = ta.make("Wordlesim-v0"), False
+register("Wordlesim-v0", WordleEnv, default_wrappers=[Transcript])
+
+
+def play(env, reply, seed):
+    done = False
     env.reset(num_players=1, seed=seed)
     while not done:
         action = reply([{"role": "user", "content": env.get_observation()[1]}])
@@ -57,5 +63,6 @@ if __name__ == "__main__":
     parser.add_argument("--tokens", type=int, default=256, help="the most in a reply")
     given = parser.parse_args()
     reply = chat_model(given.model, given.tokens)
+    env = ta.make("Wordlesim-v0")
     for seed in range(given.games):
-        print("reward", play(reply, seed))
+        print("reward", play(env, reply, seed))

@@ -11,6 +11,11 @@ import re
 from wordlesim import Game
 from wordlesim.text import TextGame, positions
 
+TURNS = 6
+NO_WIN_COST = 3
+UNPLAYED_TURN_COST = 1
+JUNK_COST = 1.5
+
 
 def for_tools(text):
     """TRL plays only tool calls, so the game must not ask for tags."""
@@ -21,7 +26,8 @@ class Wordle:
     """For `environment_factory`. TRL offers each public method but two to the model as a tool."""
 
     def __init__(self):
-        self._env, self._steps = TextGame(), []
+        self._env = TextGame(max_guesses=TURNS)
+        self._steps = []
 
     def reset(self, seed: int | None = None, answer: str | None = None, **columns) -> str:
         """The rollouts of a group share a row of the data set, and so a seed and an answer."""
@@ -40,9 +46,17 @@ class Wordle:
         return for_tools(self._steps[-1].observation)
 
     def get_reward(self) -> float:
-        """Giving up has no regret, so it costs what a loss does, and 1 for each turn left."""
-        ending = self._steps[-1].reward if self._is_over() else -3 - (6 - len(self._steps))
-        return ending - sum(step.regret for step in self._steps)
+        """A guess costs its regret, but never more than an unplayed turn. Junk costs more."""
+        played, cost = set(), 0
+        for step in self._steps:
+            if step.error or step.guess in played:
+                cost += JUNK_COST
+            else:
+                cost += min(step.regret, UNPLAYED_TURN_COST)
+                played.add(step.guess)
+        if any(step.reward for step in self._steps):
+            return 1 - cost
+        return -NO_WIN_COST - UNPLAYED_TURN_COST * (TURNS - len(self._steps)) - cost
 
     def _is_over(self) -> bool:
         return bool(self._steps) and self._steps[-1].done

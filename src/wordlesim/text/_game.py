@@ -113,7 +113,8 @@ class TextGame:
         r"""Play a reply. One with no legal guess costs a turn too.
 
         Its guess is its last `<guess>apple</guess>` outside any block of thought. Failing that, it
-        may be in `<answer>`, `\boxed{}` or brackets, after "Guess:", or alone on the last line.
+        may be in `<answer>` or `\boxed{}`, in JSON or a tool call, in brackets, after "Guess:", or
+        alone on the last line.
         """
         rules, rows, left = self._rules, self._rows, self._left
         guess, error = rules.read(check_text("reply", reply), rows)

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
+
+from wordlesim.text._json_replies import called_guess, parts_of
 
 _THINK = re.compile(
     r"(?is)(?=[<\[])(?:(</|\[/)think(?:ing)?[>\]]|<think(?:ing)?>"
@@ -26,10 +29,27 @@ _LONGEST = 64  # of a guess, with its spaces
 def guess_in(reply: str, is_listed: Callable[[str], object]) -> str | None:
     """The last one in the strongest form that the reply uses. docs/text.md lists them."""
     text = _outside_thoughts(reply.lstrip()) if "think" in reply.lower() else reply
-    if "<" in text or "\\" in text:
-        for tags in _TAGS:
-            if word := _last_word(tags.findall(text), is_listed):
-                return word
+    if "{" not in text and "(" not in text and "</" not in text:
+        return _untagged(text, is_listed)
+    if "{" not in text and (word := _tagged(text, is_listed)):
+        return word
+    parts = parts_of(text)
+    return (
+        _tagged(parts.prose, is_listed)
+        or called_guess(parts, partial(guess_in, is_listed=is_listed))
+        or _tagged(text, is_listed)
+        or _untagged(parts.prose, is_listed)
+    )
+
+
+def _tagged(text: str, is_listed: Callable[[str], object]) -> str | None:
+    for tags in _TAGS:
+        if word := _last_word(tags.findall(text), is_listed):
+            return word
+    return None
+
+
+def _untagged(text: str, is_listed: Callable[[str], object]) -> str | None:
     if ":" not in text and "[" in text and (word := _last_word(_BRACKETS.findall(text), is_listed)):
         return word
     above, _, line = text.strip().strip("`").strip().rpartition("\n")
