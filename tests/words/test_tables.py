@@ -69,6 +69,7 @@ def test_a_remark_after_the_number_is_no_part_of_the_word(file):
     "text",
     [
         *("", "# none yet\n", "word\n", "words\n", "Date,Word\n", "index;answer\n;\n"),
+        "Date,Guesses,Word\n2024-01-01,3,\n2024-01-02,4,\n",
         *("Past Wordle answers\ndate\tsolution\n", "date word\n", "[]", '{"answers": []}'),
     ],
 )

@@ -156,7 +156,7 @@ def _word_column(columns: list[list[str]], names: list[str], options: ReadOption
     fullest = [i for i, count in enumerate(counts) if count >= 0.7 * max(counts) > 0]
     named = [i for i, name in enumerate(names) if WORD_HEADING.fullmatch(name)]
     places = [i for i in named if sized[i]] or [i for i in named if words[i]]
-    places = places or fullest or named or [0]
+    places = places or fullest or [i for i in named if not columns[i]] or named or [0]
     if len(places) > 1:
         offer = f"give column= (--column) as one of {_offer(names, places)}"
         raise WordleSimError(f"several columns hold words; {offer}")

@@ -89,6 +89,8 @@ def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile
     has_total, total_notes = closing_total(body[-1], entries, layout, sheet.unit)
     rows = (entry for entry, _ in pairwise(entries())) if has_total else entries()
     body = body[:-1] if has_total else body
+    if options.past and not any(cell for _, x in body for cell in x[layout.word :][:1]):
+        return WordFile(source, sheet.unit, "", [], [])  # dates that await their answers
     quoted = all(any(map(_QUOTED.fullmatch, row)) for _, row in body)
     word_in = _word_reader(fold, options.phrases, quoted, sheet.spaced)
     file, notes = _read_rows(source, sheet._replace(rows=rows), layout, word_in)
