@@ -72,6 +72,7 @@ cdef extern from "kernels.h" nogil:
         double *bounds
         uint64_t head_lines
         double tail_weight
+        const uint8_t *owners
 
     ctypedef struct Range:
         int row

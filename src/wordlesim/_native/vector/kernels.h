@@ -121,6 +121,8 @@ typedef struct {
      * weighs more than `tail_weight`. Without a tail, every line is in the head. */
     uint64_t head_lines;
     double tail_weight;
+    /* For several tries in one game: the game of each draw and each slot. Or else NULL. */
+    const uint8_t *owners;
 } Picks;
 
 /* Bounds on one row of a Table: (value - least) modulo 256 must be at most `span`. */

@@ -131,56 +131,65 @@ static uint64_t weigh(const Candidates *sets, const double *weights, uint64_t ga
     return weighty;
 }
 
-/* Whether the pick at some distance into the tail stands. */
-INLINE int try_tail(int has_pdep, const Candidates *sets, const double *weights, size_t game,
-                    double distance, Picks *picks) {
+/* The word at some distance into the tail, if that stands, or else REFUSED. */
+static const uint32_t REFUSED = UINT32_MAX;
+
+INLINE uint32_t try_tail(int has_pdep, const Candidates *sets, const double *weights, size_t game,
+                         double distance, const Picks *picks) {
     const double passed = distance / picks->tail_weight;
     const uint32_t rank = head_size(sets, picks, game) + (uint32_t)passed;
-    if (rank >= sets->sizes[game]) return 0; /* only by rounding */
+    if (rank >= sets->sizes[game]) return REFUSED; /* only by rounding */
     const size_t buffer = sets->buffers[game];
     const int16_t *ends = sets->ends + buffer * sets->line_count;
     const uint32_t number = first_end_above(ends, rank);
     const uint32_t line = select_in_limb(has_pdep, sets->groups[buffer].listed, number);
     const Line *members = &lines_of(sets, game)[line];
-    picks->slots[game] = line * LINE_WORDS + select_in_line(has_pdep, members, ends[number] - 1 - rank);
-    return (passed - (uint32_t)passed) * picks->tail_weight < weights[picks->slots[game]];
+    const uint32_t slot = line * LINE_WORDS + select_in_line(has_pdep, members, ends[number] - 1 - rank);
+    return (passed - (uint32_t)passed) * picks->tail_weight < weights[slot] ? slot : REFUSED;
 }
 
-INLINE uint64_t try_pick_with(int has_pdep, const Candidates *sets, const double *weights,
-                              uint64_t games, Picks *picks) {
+/* Each lane is one try: in the game of its own number, or in that of its owner. */
+INLINE uint64_t try_pick_with(int has_pdep, const uint8_t *owners, const Candidates *sets,
+                              const double *weights, uint64_t lanes, Picks *picks) {
     const size_t line_count = sets->line_count;
     double targets[WAVE];
     uint32_t limbs[WAVE];
     uint64_t refused = 0, in_tail = 0;
-    EACH_BIT(game, games) {
+    EACH_BIT(lane, lanes) {
+        const size_t game = owners ? owners[lane] : lane;
         const double *bounds = picks->bounds + game * line_count;
-        double target = (int64_t)(picks->draws[game] >> 11) * 0x1p-53 * picks->totals[game];
+        double target = (int64_t)(picks->draws[lane] >> 11) * 0x1p-53 * picks->totals[game];
         uint32_t number = first_bound_above(bounds, target);
-        limbs[game] = picks->lines[game * line_count + number] * LINE_LIMBS;
-        targets[game] = bounds[number] - target; /* as uniform as its distance from the start */
-        in_tail |= (uint64_t)(limbs[game] == TAIL * LINE_LIMBS) << game;
+        limbs[lane] = picks->lines[game * line_count + number] * LINE_LIMBS;
+        targets[lane] = bounds[number] - target; /* as uniform as its distance from the start */
+        in_tail |= (uint64_t)(limbs[lane] == TAIL * LINE_LIMBS) << lane;
     }
-    EACH_BIT(game, in_tail)
-        refused |= (uint64_t)!try_tail(has_pdep, sets, weights, game, targets[game], picks) << game;
-    games &= ~in_tail;
-    EACH_BIT(game, games) {
+    EACH_BIT(lane, in_tail) {
+        const size_t game = owners ? owners[lane] : lane;
+        picks->slots[lane] = try_tail(has_pdep, sets, weights, game, targets[lane], picks);
+        refused |= (uint64_t)(picks->slots[lane] == REFUSED) << lane;
+    }
+    lanes &= ~in_tail;
+    EACH_BIT(lane, lanes) {
+        const size_t game = owners ? owners[lane] : lane;
         double starts[LINE_LIMBS + 1];
-        uint32_t limb = 0, line = limbs[game] / LINE_LIMBS;
+        uint32_t limb = 0, line = limbs[lane] / LINE_LIMBS;
         lay_spans(&lines_of(sets, game)[line], weights + line * LINE_WORDS, starts);
-        UNROLL for (int i = 1; i < LINE_LIMBS; i++) limb += starts[i] <= targets[game];
-        limbs[game] += limb, targets[game] -= starts[limb];
+        UNROLL for (int i = 1; i < LINE_LIMBS; i++) limb += starts[i] <= targets[lane];
+        limbs[lane] += limb, targets[lane] -= starts[limb];
     }
-    EACH_BIT(game, games) {
-        uint64_t bits = ((const uint64_t *)lines_of(sets, game))[limbs[game]];
-        uint32_t start = limbs[game] * 64;
-        double width = weights[start + first_in_limb(bits)], passed = targets[game] / width;
+    EACH_BIT(lane, lanes) {
+        const size_t game = owners ? owners[lane] : lane;
+        uint64_t bits = ((const uint64_t *)lines_of(sets, game))[limbs[lane]];
+        uint32_t start = limbs[lane] * 64;
+        double width = weights[start + first_in_limb(bits)], passed = targets[lane] / width;
         if (!(passed < (int)limb_size(bits))) { /* only by rounding */
-            refused |= (uint64_t)1 << game;
+            refused |= (uint64_t)1 << lane;
             continue;
         }
         int rank = passed;
-        picks->slots[game] = start + select_in_limb(has_pdep, bits, rank);
-        refused |= (uint64_t)((passed - rank) * width >= weights[picks->slots[game]]) << game;
+        picks->slots[lane] = start + select_in_limb(has_pdep, bits, rank);
+        refused |= (uint64_t)((passed - rank) * width >= weights[picks->slots[lane]]) << lane;
     }
     return refused;
 }
@@ -192,7 +201,9 @@ INLINE uint64_t try_pick_with(int has_pdep, const Candidates *sets, const double
     }                                                                                      \
     static uint64_t try_pick(const Candidates *sets, const double *weights, uint64_t games, \
                              Picks *picks) {                                               \
-        return try_pick_with(has_pdep, sets, weights, games, picks);                       \
+        const uint8_t *owners = picks->owners;                                             \
+        if (owners) return try_pick_with(has_pdep, owners, sets, weights, games, picks);   \
+        return try_pick_with(has_pdep, NULL, sets, weights, games, picks);                 \
     }
 
 DEFINE_PICKS(pick, try_pick, 1)

@@ -39,6 +39,7 @@ cdef struct Minds:
     Moves two_rows  # only the conditions, for filtering by the first two rows at once
     Mind of_game[WAVE]
     uint64_t probing  # the games whose every guess since the opener has been a probe
+    uint32_t chosen[WAVE]  # the row of an opener or a probe, or the slot of an early word
     uint8_t hits[WAVE]  # in the last row, the letters that the answer has
     uint8_t greens[WAVE]
 
@@ -218,11 +219,12 @@ cdef class HumanLoop(RobotLoop):
         return absent
 
     cdef void open(self, Wave wave) noexcept nogil:
+        cdef uint32_t *chosen = (<Minds *>wave.memory).chosen
         cdef uint64_t games = wave.live
         cdef int game
         while games:
             game = next_bit(&games)
-            wave.secondary.picks.slots[game] = self.favorites.table.draw(&wave.streams[game])
+            chosen[game] = self.favorites.table.draw(&wave.streams[game])
         take_picks(wave, wave.live, &self.favorites.words[0, 0], self.first_favorite)
 
     cdef uint64_t who_probes(self, Wave wave) noexcept nogil:
@@ -281,6 +283,7 @@ cdef class HumanLoop(RobotLoop):
     cdef uint64_t pick_probes(self, Wave wave, uint64_t games) noexcept nogil:
         """Of some words, the one with the fewest tried letters. Returns the games that have one."""
         cdef Mind *minds = (<Minds *>wave.memory).of_game
+        cdef uint32_t *chosen = (<Minds *>wave.memory).chosen
         cdef uint64_t found = 0
         cdef uint32_t row
         cdef int game, tried, fewest
@@ -292,10 +295,10 @@ cdef class HumanLoop(RobotLoop):
                 tried = bit_count(self.probes.letter_sets[row] & minds[game].tried_letters)
                 if tried < fewest:
                     fewest = tried
-                    wave.secondary.picks.slots[game] = row
+                    chosen[game] = row
                     if not tried:
                         break
-            row = wave.secondary.picks.slots[game]
+            row = chosen[game]
             if not minds[game].played & bit_of(&self.probes.words[row, 0], self.index.length):
                 found |= 1ULL << game
         return found
@@ -308,6 +311,7 @@ cdef class HumanLoop(RobotLoop):
         cdef Moves *moves = wave.secondary.moves
         cdef uint32_t imagined[WAVE][IMAGINED]
         cdef uint8_t counts[WAVE]
+        cdef uint32_t *chosen = (<Minds *>wave.memory).chosen
         cdef uint64_t found = 0
         cdef int game
         if not games:
@@ -320,9 +324,7 @@ cdef class HumanLoop(RobotLoop):
         self.early.imagine(wave.secondary, games, counts, wave.streams, imagined)
         while games:
             game = next_bit(&games)
-            found |= <uint64_t>self.best_slip(
-                &minds[game], imagined[game], &wave.secondary.picks.slots[game]
-            ) << game
+            found |= <uint64_t>self.best_slip(&minds[game], imagined[game], &chosen[game]) << game
         return found
 
     cdef inline bint best_slip(self, Mind *mind, uint32_t *slots, uint32_t *best) noexcept nogil:
@@ -342,8 +344,11 @@ cdef class HumanLoop(RobotLoop):
         cdef Mind *minds = (<Minds *>wave.memory).of_game
         cdef uint32_t imagined[WAVE][IMAGINED]
         cdef uint8_t counts[WAVE]
+        cdef uint32_t *picks = wave.picks.slots
         cdef uint64_t rest = planning
         cdef int game
+        if among is not wave:
+            picks = (<Minds *>wave.memory).chosen
         memset(counts, 1, WAVE)
         while rest:
             game = next_bit(&rest)
@@ -352,10 +357,10 @@ cdef class HumanLoop(RobotLoop):
         rest = games & ~planning
         while rest:
             game = next_bit(&rest)
-            among.picks.slots[game] = imagined[game][0]
+            picks[game] = imagined[game][0]
         while planning:
             game = next_bit(&planning)
-            among.picks.slots[game] = words.best_of(
+            picks[game] = words.best_of(
                 imagined[game], counts[game], self.likely_bonus[minds[game].level]
             )
 
@@ -404,8 +409,8 @@ cdef void read_last_row(Wave wave) noexcept nogil:
 cdef void take_picks(
     Wave wave, uint64_t games, const uint8_t *words, uint32_t first
 ) noexcept nogil:
-    """Play the secondary wave's picks, from words whose guesses are numbered from `first`."""
-    cdef uint32_t *rows = wave.secondary.picks.slots
+    """Play the chosen words, from words whose guesses are numbered from `first`."""
+    cdef uint32_t *rows = (<Minds *>wave.memory).chosen
     cdef int game
     active_kernels().spell(wave.index.length, words, rows, games, wave.moves.guesses)
     while games:

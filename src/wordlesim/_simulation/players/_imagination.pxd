@@ -25,6 +25,14 @@ cdef class Imagination:
         uint64_t *streams,
         uint32_t (*slots)[IMAGINED],
     ) noexcept nogil
+    cdef void draw_evenly(
+        self,
+        Wave wave,
+        uint64_t games,
+        const uint8_t *counts,
+        uint64_t *streams,
+        uint32_t (*slots)[IMAGINED],
+    ) noexcept nogil
     cdef uint32_t best_of(self, const uint32_t *slots, int size, double likely_bonus) noexcept nogil
 
 

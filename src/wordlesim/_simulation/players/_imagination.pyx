@@ -4,8 +4,8 @@ cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from wordlesim._core cimport Sampler, Wave, active_kernels, next_bit
-from wordlesim._native.kernels cimport WAVE
+from wordlesim._core cimport Sampler, Wave, active_kernels, first_games, next_bit
+from wordlesim._native.kernels cimport WAVE, Picks
 from wordlesim._native.random cimport next_random
 
 import numpy as np
@@ -59,28 +59,56 @@ cdef class Imagination:
         uint32_t (*slots)[IMAGINED],
     ) noexcept nogil:
         """Draw so many candidates in each game, independently and by weight. No game may be whole
-        or empty. Each round is one try in every game that needs more, which keeps the wave full."""
+        or empty. A round has all the tries that some games still need, which keeps it full."""
+        cdef Picks *picks = wave.picks
+        cdef uint8_t owners[WAVE + IMAGINED]
         cdef uint8_t drawn[WAVE]
-        cdef uint64_t rest, refused
-        cdef int game
-        cdef uint64_t weighty = self.sampler.weigh(&wave.sets, games, wave.picks)
+        cdef uint64_t rest, stands, weighty = self.sampler.weigh(&wave.sets, games, picks)
+        cdef int game, lane, lanes
+        self.draw_evenly(wave, games & ~weighty, counts, streams, slots)
         memset(drawn, 0, WAVE)
-        while games:
-            rest = games
-            while rest:
+        picks.owners = owners
+        while weighty:
+            lanes = 0
+            rest = weighty
+            while rest and lanes < WAVE:
                 game = next_bit(&rest)
-                wave.picks.draws[game] = next_random(&streams[game])
-            if games & ~weighty:
-                active_kernels().pick(&wave.sets, games & ~weighty, wave.picks)
-            refused = active_kernels().try_pick(
-                &wave.sets, &self.sampler.weights[0], games & weighty, wave.picks
+                memset(owners + lanes, game, IMAGINED)
+                lanes += counts[game] - drawn[game]
+            lanes = min(lanes, <int>WAVE)
+            for lane in range(lanes):
+                picks.draws[lane] = next_random(&streams[owners[lane]])
+            stands = first_games(lanes)
+            stands &= ~active_kernels().try_pick(
+                &wave.sets, &self.sampler.weights[0], stands, picks
             )
-            rest = games & ~refused
+            while stands:
+                lane = next_bit(&stands)
+                game = owners[lane]
+                slots[game][drawn[game]] = picks.slots[lane]
+                drawn[game] += 1
+                weighty ^= <uint64_t>(drawn[game] == counts[game]) << game
+        picks.owners = NULL
+
+    cdef void draw_evenly(
+        self,
+        Wave wave,
+        uint64_t games,
+        const uint8_t *counts,
+        uint64_t *streams,
+        uint32_t (*slots)[IMAGINED],
+    ) noexcept nogil:
+        """The same in games with one candidate, or whose candidates all weigh nothing."""
+        cdef uint64_t rest
+        cdef int game, drawn = 0
+        while games:
+            self.sampler.pick_weighed(&wave.sets, games, 0, streams, wave.picks)
+            rest = games
+            drawn += 1
             while rest:
                 game = next_bit(&rest)
-                slots[game][drawn[game]] = wave.picks.slots[game]
-                drawn[game] += 1
-                games ^= <uint64_t>(drawn[game] == counts[game]) << game
+                slots[game][drawn - 1] = wave.picks.slots[game]
+                games ^= <uint64_t>(drawn == counts[game]) << game
 
     cdef uint32_t best_of(
         self, const uint32_t *slots, int size, double likely_bonus
