@@ -9,6 +9,8 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
+export const isShown = (element) => element.getClientRects().length > 0;
+
 export const LABELS = { G: "right", Y: "near", B: "off" };
 export const NEXT_COLOR = { B: "Y", Y: "G", G: "B" };
 
@@ -20,14 +22,28 @@ export function colorName(color) {
 
 export const squareOf = (color) => (isHighContrast() ? { G: "🟧", Y: "🟦" } : { G: "🟩", Y: "🟨" })[color] ?? "⬛";
 
+// Pages on plain http have no navigator.clipboard, but may still copy what is selected.
+function copyBySelection(text) {
+  const focused = document.activeElement;
+  const field = make("textarea", { value: text, readOnly: true });
+  Object.assign(field.style, { position: "fixed", top: 0, opacity: 0 });
+  document.body.append(field);
+  field.focus({ preventScroll: true });
+  field.setSelectionRange(0, text.length);
+  const isCopied = document.execCommand("copy");
+  field.remove();
+  focused.focus({ preventScroll: true });
+  return isCopied;
+}
+
 // What to tell the player: that the text is copied, or else the text itself.
 export async function copy(text, what) {
   try {
     await navigator.clipboard.writeText(text);
-    return `${what} is copied.`;
   } catch {
-    return `${what}:\n${text}`;
+    if (!copyBySelection(text)) return `${what}:\n${text}`;
   }
+  return `${what} is copied.`;
 }
 
 // The first click of a double click may change the page, and the second then lands on something else.

@@ -1,7 +1,7 @@
 // The Waffle page's controls.
 
 import { Board } from "./board.js";
-import { byId, copy, counted } from "./dom.js";
+import { byId, copy, counted, isShown } from "./dom.js";
 import { Entry } from "./entry.js";
 import { DAMAGED, Game, fromLink } from "./game.js";
 import { mayHelp } from "./help.js";
@@ -76,7 +76,7 @@ function render() {
   showEnd(game);
   showStatistics();
   sayStanding();
-  if (focused.disabled || !focused.checkVisibility()) board.focus();
+  if (focused.disabled || !isShown(focused)) board.focus();
   // A swap mends at least one tile, so only then can there be too few. Play goes on with no server.
   if (game.misplaced > left && !obstacle()) findWay().then(() => obstacle() && sayStanding(), () => {});
 }

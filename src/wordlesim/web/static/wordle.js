@@ -1,6 +1,6 @@
 // The Wordle page's controls. The address holds the whole state, and the server judges the game.
 
-import { byId, colorName, copy, counted } from "./dom.js";
+import { byId, colorName, copy, counted, isShown } from "./dom.js";
 import { bindOptions } from "./options.js";
 import { ask } from "./server.js";
 import { recall, remember } from "./storage.js";
@@ -61,7 +61,7 @@ function draw() {
   byId("lists").value = game.lists;
   const spoken = rows[at] && `Row ${at + 1}, ${rows[at].word}: ${isAdvice ? [...rows[at].colors].map(colorName).join(" ") : ""}`;
   byId("typing").textContent = [...game.draft.toUpperCase()].join(" ") || spoken;
-  if (focused.disabled || !focused.checkVisibility()) focusRows();
+  if (focused.disabled || !isShown(focused)) focusRows();
 }
 
 function setWaiting(element, text = "") {
