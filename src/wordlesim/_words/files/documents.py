@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 from wordlesim._base.errors import FormatError
 from wordlesim._base.formats import parse_json
 from wordlesim._words.files.cells import is_word
+from wordlesim._words.files.dates import DATE
 
 Column: TypeAlias = tuple[str, list[str]]
 
@@ -59,6 +60,8 @@ def _columns(values: Sequence[Any], name: str) -> Iterator[Column]:
         ):
             yield name, keys
             name = ""
+        elif DATE.fullmatch(keys[0]):
+            yield "date", keys
         yield from _columns(inner, name)
     items = [item for value in values if isinstance(value, list) for item in value]
     if items and all(isinstance(item, list) for item in items) and _is_row(items[0]):

@@ -4,7 +4,8 @@ import re
 from array import array
 from collections.abc import Callable, Iterator, MutableSequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import date
 from itertools import islice, pairwise
 
 import numpy as np
@@ -17,6 +18,7 @@ from wordlesim._base.text import read_text
 from wordlesim._words import encoding
 from wordlesim._words.files import cells, columns
 from wordlesim._words.files.columns import Layout
+from wordlesim._words.files.dates import read_dates
 from wordlesim._words.files.heading import is_heading_alone, possible_word
 from wordlesim._words.files.rows import Cells, ReadOptions, Sheet, one_entry_a_row, sheet_of
 from wordlesim._words.files.totals import closing_total
@@ -35,6 +37,7 @@ class WordFile:
     sizes: MutableSequence[int]
     places: MutableSequence[int]  # the number of each word's line or item
     weights: NDArray[np.float64] | None = None
+    days: list[date | None] = field(default_factory=list)  # of past answers
 
     def error(self, index: int, cause: object) -> WordleSimError:
         return WordleSimError(f"{self.source}, {self.unit} {self.places[index]}: {cause}")
@@ -95,6 +98,8 @@ def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile
     word_in = _word_reader(fold, options.phrases, quoted, sheet.spaced)
     file, notes = _read_rows(source, sheet._replace(rows=rows), layout, word_in)
     notes += total_notes
+    if options.past:
+        file.days = _days(file, sheet_of(text, source), layout)
     for number, row in sample[: layout.start]:
         if word := possible_word(row, layout.word, layout.width, file.sizes[0], options):
             notes.append(
@@ -107,6 +112,16 @@ def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile
     if notes:
         warn(f"{source}: {'; '.join(notes)}")
     return file
+
+
+def _days(file: WordFile, sheet: Sheet, layout: Layout) -> list[date | None]:
+    """The date in each word's row. A list of another size does not pair with the words."""
+    unpaired = {place for place, size in enumerate(sheet.sizes) if size != sheet.sizes[layout.word]}
+    texts = {
+        number: " ".join(cell for place, cell in enumerate(row) if place not in unpaired)
+        for number, row in sheet.rows
+    }
+    return read_dates([texts[number] for number in file.places])
 
 
 def _word_reader(fold: Fold, phrases: bool, quoted: bool, spaced: bool) -> Callable[[str], str]:
