@@ -7,7 +7,7 @@ import pytest
 
 import wordlesim as ws
 from wordlesim import assistant, nerdle, text
-from wordlesim.assistant._games_file import GameLine, games_in
+from wordlesim.assistant import _history
 from wordlesim.optimal import _values
 from wordlesim.optimal._analysis import Analysis
 
@@ -90,44 +90,10 @@ def test_a_bad_game_is_named_before_any_work():
         assistant.review_games(ws.Game.wordle(), GAMES[0])
 
 
-@pytest.mark.parametrize(
-    ("content", "date", "mode"),
-    [
-        ("march crane first march", "", ""),
-        ("# mine\n\nmarch: crane, first, march  # close\n", "", ""),
-        ("#1,234 4/6* march crane → first → march", "", ""),
-        ("2025-03-02,march,crane,first,march,,,hard", "2025-03-02", "hard"),
-        ("Sunday, March 2, 2025\tmarch\tcrane\tfirst\tmarch", "Sunday, March 2, 2025", ""),
-        ("answer,guesses\nmarch,crane,first,march", "", ""),
-        ("answer guess 1 guess 2 guess 3\nmarch crane first march", "", ""),
-        ("#,Name,Guesses,Word\n1,alice,\"['crane', 'first', 'march']\",march", "", ""),
-        ("Guess 3;Guess 1;Guess 2;Guesses;Solution\nmarch;crane;first;3;march", "", ""),
-        ("Date,Hard mode?,Answer,Guesses\n2 Mar,TRUE,march,crane first march", "2 Mar", "hard"),
-        ("|mode|answer|guesses|\n|-|-|-|\n|Easy|march|crane/first/march|", "", "normal"),
-    ],
-)
-def test_a_file_as_people_save_it(tmp_path, content, date, mode):
-    (path := tmp_path / "games.txt").write_text(content, "utf-16", newline="\r\n")
-    ((_, line),) = games_in(path, ws.WordPool("guesses"))
-    assert line == GameLine(date, mode, "march", ["crane", "first", "march"])
-
-
-def test_a_title_is_no_game(tmp_path):
-    (path := tmp_path / "games.csv").write_text("Daily games,\n\nanswer,guesses\nabbey,abbey")
-    title, game = dict(games_in(path, ws.WordPool("guesses"))).values()
-    assert (str(title), game.answer) == ("it stands above the heading", "abbey")
-
-
-def test_equations_keep_their_signs(tmp_path):
-    (path := tmp_path / "games.txt").write_text("7 2025-03-02 14-8=6 12/4=3, 14-8=6")
-    ((_, line),) = games_in(path, ws.WordPool(["14-8=6", "12/4=3"]))
-    assert line == GameLine("2025-03-02", "", "14-8=6", ["12/4=3", "14-8=6"])
-
-
 def test_the_command_reports_bad_lines_and_goes_on(cli, tmp_path):
     (path := tmp_path / "games.csv").write_text(
         "date,mode,answer,guesses\n=1+1,,ABBEY,crane beads abbey\n,hard,abbey,crane fuzzy abbey\n"
-        ',,abbey,cran\n,,abbey,"crane\n,soft,abbey,abbey\n,hard,crate,crane crate\n,,crate,salet\n'
+        ",,abbey,cran\n,,abbey,\n,soft,abbey,abbey\n,hard,crate,crane crate\n,,crate,salet\n"
     )
     out, plot = tmp_path / "out.csv", tmp_path / "out.png"
     status, shown, err = cli("review", "--games", path, "--json", "--out", out, "--plot", plot)
@@ -150,8 +116,70 @@ def test_the_command_reports_bad_lines_and_goes_on(cli, tmp_path):
     assert cli("review", "--games", path).status == 2
 
 
-def test_answers_that_are_in_the_past_are_noted_once(cli, tmp_path):
-    (path := tmp_path / "games.txt").write_text("ABBEY abbey\ncrate crate\ncigar cigar\n")
-    (past := tmp_path / "past.txt").write_text("abbey\ncigar\n")
-    err = cli("review", "--games", path, "--past", past, "--time-limit", 0.01).err
-    assert err.count("--past has the answer of 2 games") == err.count("repeat") == 1
+def turns_of(cli, tmp_path, games, past):
+    (tmp_path / "games").write_text(games)
+    (tmp_path / "past").write_text(past)
+    files = "--games", tmp_path / "games", "--past", tmp_path / "past"
+    shown = cli("review", *files, "--json", "--time-limit", 0.01).out
+    return [game["turns"] for game in json.loads(shown)["games"]]
+
+
+def turns_knowing(past):
+    game = ws.Game(assistant.answer_odds(past), "nyt-guesses")
+    found = assistant.review(game, "cigar", CIGAR.split()[1:], time_limit=0.01)
+    return [(turn.candidates, pytest.approx(turn.luck)) for turn in found.turns[1:]]
+
+
+CIGAR = "cigar salet minor cigar"
+DATED = "2021-06-18,rebut\n2021-06-19,cigar\n2021-06-20,vicar\n"
+
+
+@pytest.mark.parametrize(
+    ("games", "past", "earlier"),
+    [
+        (f"2021-06-19 {CIGAR}", DATED, ["rebut"]),
+        (f"2021-06-20 {CIGAR}", DATED, ["rebut"]),  # after midnight
+        (f"Wordle 0 3/6 {CIGAR}", DATED, ["rebut"]),
+        (f"6/19/21 {CIGAR}", '{"2021-06-19": "cigar", "2021-06-20": "vicar"}', []),
+        (f"2 Feb 2026 {CIGAR}", DATED, ["rebut", "cigar", "vicar"]),
+        (CIGAR, DATED, ["rebut", "vicar"]),
+        (f"2021-06-19 {CIGAR}", "cigar\nvicar\nrebut\n", ["rebut", "vicar"]),
+        (CIGAR, "cigar\nrebut\ncigar\n", ["rebut", "cigar"]),
+    ],
+)
+def test_a_game_is_judged_by_the_answers_before_it(cli, tmp_path, games, past, earlier):
+    (turns,) = turns_of(cli, tmp_path, games, past)
+    assert [(turn["candidates"], turn["luck"]) for turn in turns[1:]] == turns_knowing(earlier)
+
+
+def test_each_game_has_its_own_past(cli, tmp_path):
+    first, again = turns_of(cli, tmp_path, f"2021-06-19 {CIGAR}\n2026-02-02 {CIGAR}", DATED)
+    assert first[1]["luck"] != again[1]["luck"]
+    assert [first] == turns_of(cli, tmp_path, CIGAR, "rebut")
+
+
+def test_the_summary_has_the_distribution_and_the_streaks(cli, tmp_path):
+    won = "crate crane crate"
+    lost = "mummy crane hello funky puppy dummy gummy"
+    days = {1: won, 2: won, 3: won, 4: lost, 5: won, 7: "abbey crane beads abbey", 8: won}
+    lines = [f"3/{day}/2025 {game}" for day, game in days.items()]
+    (path := tmp_path / "games").write_text("\n".join(reversed(lines)))
+    summary = json.loads(cli("review", "--games", path, "--json").out)["summary"]
+    assert summary["distribution"] == {"1": 0, "2": 5, "3": 1, "4": 0, "5": 0, "6": 0}
+    assert (summary["lost"], summary["current_streak"], summary["longest_streak"]) == (1, 2, 3)
+    assert "2, longest 3" in cli("review", "--games", path).out
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_an_interrupted_run_leaves_its_finished_rows(cli, tmp_path, monkeypatch, flags):
+    def review(limit, seconds, game, stop, real=_history._review):
+        if game[1] == "joint":
+            raise KeyboardInterrupt
+        return real(limit, seconds, game, stop)
+
+    monkeypatch.setattr(_history, "_review", review)
+    (path := tmp_path / "games").write_text("crate crane crate\n" * 2 + "joint crane joint")
+    out = tmp_path / "out.csv"
+    status, shown, _ = cli("review", "--games", path, "--out", out, "--workers", 1, *flags)
+    assert (status, "crate" in shown, "joint" in shown) == (130, True, False)
+    assert [row["line"] for row in csv.DictReader(out.read_text().splitlines())] == ["1", "2"]

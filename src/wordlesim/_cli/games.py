@@ -18,6 +18,7 @@ from wordlesim._solver.state import state_of
 from wordlesim._words.pool import WordPool
 from wordlesim.assistant._lists import by_frequency, by_past, without
 from wordlesim.assistant._odds import NYT_LISTS, read_past
+from wordlesim.assistant._past import Past
 
 _UNITS = {
     "entropy": "bits",
@@ -55,7 +56,7 @@ class Lists:
     mode: str
     weighted: bool = False
     excluded: WordPool | None = None
-    past: frozenset[str] | None = None
+    past: Past | None = None
 
     @property
     def is_nyt(self) -> bool:
@@ -68,9 +69,10 @@ class Lists:
         game = Game(self.answers.words, guesses.words if self.guesses else None, mode=self.mode)
         name = self.answers.name
         if self.past is not None:
-            game = by_past(game, self.past)
-            if answer.lower() in self.past:
-                output.note(f"note: {answer!r} is in --past, so it is reviewed as a repeat")
+            earlier = self.past.before(answer.lower())
+            game = by_past(game, earlier)
+            if answer.lower() in earlier:
+                output.note(f"note: {answer!r} is in --past twice, so it is reviewed as a repeat")
             name += f", {output.counted(len(self.past), 'past answer')}"
         elif self.weighted:
             game = by_past(game, set()) if self.is_nyt else by_frequency(game)
@@ -87,7 +89,7 @@ def odds_options(command: options.Command) -> options.Command:
     return weighted(past(_exclude(command)))
 
 
-def load_past(value: str) -> frozenset[str]:
+def load_past(value: str) -> Past:
     return read_past(options.word_source(value), options.reading()["column"])
 
 

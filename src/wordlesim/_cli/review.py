@@ -4,7 +4,7 @@ import click
 
 from wordlesim import assistant, plots
 from wordlesim._base.errors import WordleSimError, brief
-from wordlesim._base.files import suffix_of, write_text
+from wordlesim._base.files import suffix_of
 from wordlesim._base.tasks import Runner
 from wordlesim._cli import games, history, options, output
 from wordlesim._solver.game import Game
@@ -19,7 +19,7 @@ def _check_csv(path: str) -> None:
 @click.command()
 @click.argument("answer", required=False)
 @click.argument("played", nargs=-1, metavar="[GUESS]...")
-@options.file("--games", "path", purpose="Review a game a line: the answer, and then the guesses.")
+@options.file("--games", "path", purpose="Review all the games of a text, CSV or JSON file.")
 @games.game_options(games.DAILY)
 @games.odds_options
 @options.max_guesses("6")
@@ -42,8 +42,9 @@ def review(
 ) -> None:
     """Go over a finished game: the best guess of each turn, and the skill and luck of yours.
 
-    With --games, go over a whole file of them, and sum up where guesses are lost. The file may
-    also be a table whose heading names the answer and the guesses, and perhaps a date and a mode.
+    With --games, go over a whole file of them, and sum up where guesses are lost. A line has the
+    answer and then the guesses, or only the guesses. The file may also be JSON, or a table whose
+    header names the answer and the guesses, and perhaps a date and a mode.
 
     \b
     Example:
@@ -58,13 +59,8 @@ def review(
     if answer is not None:
         raise click.UsageError("give one game or --games, not both")
     options.refuse("--exclude", because="is for one day's game, and does not go with --games")
-    found = history.review_file(path, lists, max_guesses, time_limit, Runner(**run))
-    if as_json:
-        output.print_json(history.as_json(found))
-    else:
-        history.show(found)
-    if out:
-        write_text(out, history.as_csv(found.rows))
+    found = history.read_file(path, lists, max_guesses)
+    history.review_all(found, time_limit, Runner(**run), out, as_json)
     if plot:
         plots.reviews(found.reviews, plot)
 

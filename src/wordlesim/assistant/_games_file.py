@@ -1,6 +1,7 @@
 """The games of a file. Its layout is decided once, from all of its rows."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -9,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from wordlesim._base.errors import FormatError, WordleSimError, brief, warn
 from wordlesim._base.text import read_text
 from wordlesim._words.files.cells import without_comment_lines
-from wordlesim._words.files.dates import DATE
+from wordlesim._words.files.dates import DATE, DAY_WITHOUT_YEAR
 from wordlesim._words.pool import WordPool
 from wordlesim.assistant._games_cells import MODE_NAMES, NO, CellReader, marked_mode, named_mode
 from wordlesim.assistant._games_table import (
@@ -30,6 +31,7 @@ _FORMS = (
 )
 _JSON = re.compile(r'\s*(?:\[\s*[\[{"\]]|\{)')
 _PUZZLE = re.compile(r"(?i)(?:wordle #?|#|^\s*)(\d[,.]\d{3}|\d{1,4})(?![\d/.-]\d)\b")
+_NUMBER_SIGN = re.compile(r'(?<=[\w|][ \t])#(?= ?[,;\t"|])')  # as in the header `Wordle #,Date`
 _LABEL = re.compile(r"(?i)\b(?:guess|tries|words)(?: ?\d)? ?[:=]|^\W*guess \d")
 _ROWS = 6  # of a game that has no limit, for telling layouts apart
 
@@ -60,7 +62,7 @@ def unreadable(path: str, cause: str) -> FormatError:
 
 def read_games(path: str, listed: WordPool, limit: int | None = _ROWS) -> GamesFile:
     text = re.sub(r'(?m)^("?)#(?=[\d,;\t"])', r"\1", read_text(path))  # a number, and no comment
-    text = without_comment_lines(text)
+    text = without_comment_lines(_NUMBER_SIGN.sub("number", text))
     is_json = bool(_JSON.match(text)) and not re.match(r"\s*\[.*\]\n\s*\[", text)
     table = json_table(text, path) if is_json else text_table(text, path)
     read = _from_columns if table.names else _from_lines
@@ -98,7 +100,7 @@ def check_layout(path: str, file: GamesFile, limit: int | None) -> None:
     if not file.has_answers:
         full = sum(len(game.guesses) == limit and game.answer in game.guesses for game in games)
         doubt = f"; games that use every row ({full:,}) count as won" if full else ""
-        warn(f"{path} names no answers, so each game's last word is taken as its answer{doubt}")
+        warn(f"{path} lacks the answers, so each game's last word is taken as its answer{doubt}")
 
 
 # For each row's number, a call that gives its game. Then whether the file names the answers.
@@ -113,6 +115,11 @@ def _from_lines(table: Table, reader: CellReader, limit: int) -> Readers:
     flag = re.compile(r"(?i)\b(?:true|false)\b")
     if 2 * sum(bool(flag.search(line)) for line in lines.values()) > len(lines) > 1:
         lines = {number: flag.sub("", line) for number, line in lines.items()}
+    days = {number: DAY_WITHOUT_YEAR.match(line) for number, line in lines.items()}
+    days = {number: day for number, day in days.items() if not DATE.search(lines[number])}
+    # So can `march`, but not where most lines start with a month and a day.
+    if 2 * sum(map(bool, days.values())) > len(lines):
+        lines |= {number: lines[number][day.end() :] for number, day in days.items() if day}
     words = {number: _line_words(line, reader) for number, line in lines.items()}
     place = _answer_place([[word.lower() for word in row] for row, _ in words.values()], limit)
 
@@ -159,6 +166,8 @@ def _answer_place(lines: list[list[str]], limit: int) -> int | None:
     are_openers = 2 * len({words[0] for words in lines}) <= len(lines)
     if 2 * toward_first > len(long) > 1 and not are_openers:
         raise WordleSimError("its lines seem to start with the answer, and lack the winning guess")
+    if len(lines) > 1 and not long and len({words[0] for words in lines}) > 1:
+        raise WordleSimError("no line has more than two words")
     return None
 
 
@@ -192,14 +201,25 @@ def _from_columns(table: Table, reader: CellReader, limit: int) -> Readers:
         rows[number] = defaultdict(str)
         for place in order:
             rows[number][kinds[place]] = f"{rows[number][kinds[place]]} {row[place]}".strip()
-    rows = {n: row for n, row in rows.items() if reader.words(row["answer"]) or _played(row, reader)}
+    rows = {
+        n: row for n, row in rows.items() if reader.words(row["answer"]) or _played(row, reader)
+    }
     counts = [len(reader.words(f"{row['guess']} {row['guesses']}")) for row in rows.values()]
     if "numbered" not in kinds and max(counts, default=0) == 1:
+        names_games = any("game" in name.lower() for name in table.names)
+        if not (names_games or {"answer", "turn", "date", "puzzle", "result"}.intersection(kinds)):
+            raise WordleSimError("it has a guess in each row, and no column tells its games apart")
         rows = dict(_joined_turns(rows, reader))
+    else:
+        for row in rows.values():
+            row["count"] = row["count"] or row["turn"]  # the turn on which the game ended
+            row["turn"] = ""
+    # Some people write the answer only when they lose.
+    has_answers = 2 * sum(bool(reader.words(row["answer"])) for row in rows.values()) > len(rows)
     readers: dict[int, Callable[[], GameLine]] = {
-        number: partial(_game, row, reader, limit) for number, row in rows.items()
+        number: partial(_game, row, reader, limit, has_answers) for number, row in rows.items()
     }
-    return readers, "answer" in kinds
+    return readers, has_answers
 
 
 def _column_kinds(names: list[str], rows: list[list[str]], reader: CellReader) -> list[str]:
@@ -207,7 +227,8 @@ def _column_kinds(names: list[str], rows: list[list[str]], reader: CellReader) -
     kinds = [kind_of(name) for name in names]
     for place, kind in enumerate(kinds):
         column = [row[place] for row in rows]
-        has_words = 2 * sum(bool(reader.words(cell)) for cell in column) > sum(map(bool, column))
+        filled = [cell for cell in column if re.search(r"\d", cell) or reader.words(cell)]
+        has_words = 2 * sum(bool(reader.words(cell)) for cell in filled) > len(filled)
         if kind in ("guess", "guesses", "answer") and not has_words:
             kinds[place] = {"guess": "turn", "guesses": "count"}.get(kind, "other")
         elif kind == "date" and not any(map(DATE.search, column)) and kinds.count("date") > 1:
@@ -219,8 +240,8 @@ def _column_kinds(names: list[str], rows: list[list[str]], reader: CellReader) -
         kinds[kinds.index("word")] = meaning
     if not any(kind in GUESS_KINDS for kind in kinds):
         raise WordleSimError("no column has the words that were guessed")
-    if "answer" not in kinds and (place := _answer_column(kinds, rows, reader)) is not None:
-        kinds[place] = "answer"
+    if "answer" not in kinds and (found := _answer_column(kinds, rows, reader)) is not None:
+        kinds[found] = "answer"
     answers = [place for place, kind in enumerate(kinds) if kind == "answer"]
     return ["other" if place in answers[1:] else kind for place, kind in enumerate(kinds)]
 
@@ -256,7 +277,8 @@ def _joined_turns(rows: dict[int, Row], reader: CellReader) -> Iterator[tuple[in
     for number, row in rows.items():
         date = DATE.search(row["date"])
         day = date["day"] if date else row["date"]
-        named = row["game"], row["puzzle"], row["answer"].lower(), "" if row["answer"] else day
+        names = row["game"], row["puzzle"], row["answer"] or day
+        named = tuple(unicodedata.normalize("NFKC", name).lower().strip(".") for name in names)
         key = named if any(named) else key  # only a game's first row may name it
         earlier = [rows[other] for other in latest.get(key, [])]
         if not earlier or _starts_game(row, earlier, reader):
@@ -272,6 +294,7 @@ def _joined_turns(rows: dict[int, Row], reader: CellReader) -> Iterator[tuple[in
             joined.update({kind: text for kind, text in turn.items() if text})
         joined["guess"] = " ".join(f"{turn['guess']} {turn['guesses']}" for turn in turns)
         joined["guesses"] = ""
+        joined["turn"] = " ".join(turn["turn"] for turn in turns if _played(turn, reader))
         yield numbers[0], joined
 
 
@@ -283,14 +306,17 @@ def _starts_game(row: Row, earlier: list[Row], reader: CellReader) -> bool:
     return is_answer or bool(reader.ends_green(last["result"]))
 
 
-def _game(row: Row, reader: CellReader, limit: int) -> GameLine:
+def _game(row: Row, reader: CellReader, limit: int, needs_answer: bool) -> GameLine:
     marks = " ".join(row[kind] for kind in (*GUESS_KINDS, "count", "result"))
     mode = named_mode(row["mode"], row["hard"]) or marked_mode(marks)
     guesses = _played(row, reader)
     answers = reader.words(row["answer"])
     if not guesses:
         raise NoGame("it has no guesses")
-    if len(answers) > 1:
+    turns = [int(turn) for turn in re.findall(r"\b(\d{1,9})(?:\.0)?\b", row["turn"])]
+    if turns and (min(turns) > 1 or max(turns) - min(turns) >= len(guesses)):
+        raise WordleSimError("a turn of this game is missing")
+    if len(answers) > 1 or (needs_answer and not answers):
         raise WordleSimError(f"the answer should be one word, not {brief(row['answer'])}")
     digits = re.match(r"\d{1,2}\b", row["count"] or row["result"])
     count = int(digits[0]) if digits else None

@@ -4,6 +4,7 @@ import json
 import os
 from collections import Counter
 from collections.abc import Set
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from wordlesim._words.files.rows import ReadOptions
 from wordlesim._words.files.word_file import read_word_file
 from wordlesim._words.folding import PLAIN
 from wordlesim._words.pool import WordPool, Words
+from wordlesim.assistant._past import Past
 
 FIT_FILE = Path(__file__).parent / "data" / "odds.json"
 NYT_LISTS = ("nyt-answers", "nyt-likely", "nyt-guesses")
@@ -46,18 +48,24 @@ def answer_odds(past: Words = ()) -> WordPool:
     return by_odds(WordPool("nyt-likely"), read_past(past))
 
 
-def read_past(past: Words, column: str | None = None) -> frozenset[str]:
+def read_past(past: Words, column: str | None = None) -> Past:
     """The past answers that `nyt-likely` has."""
+    if isinstance(past, Past):
+        return past
+    days: list[date | None]
     if not isinstance(past, os.PathLike):
         words = encoding.normalize_all(WordPool(past) if isinstance(past, str) else past)
+        days = [None] * len(words)
     else:
         options = ReadOptions(bundled.WORDLE_LENGTH, column, "none", past=True)
-        words = list(read_word_file(past, PLAIN, options).words())
+        file = read_word_file(past, PLAIN, options)
+        words = list(file.words())
+        days = file.days
     likely = frozenset(WordPool("nyt-likely"))
     if unknown := [word for word in dict.fromkeys(words) if word not in likely]:
         named = ", ".join(map(brief, unknown[:5])) + (", ..." if len(unknown) > 5 else "")
         warn(f"skipped {len(unknown):,} of the past answers, as not in nyt-likely: {named}")
-    return likely.intersection(words)
+    return Past.of((word, day) for word, day in zip(words, days, strict=True) if word in likely)
 
 
 def classes(past: Set[str]) -> dict[str, str]:

@@ -12,6 +12,7 @@ from wordlesim._solver.game import Game
 from wordlesim._solver.state import State, state_of
 from wordlesim._words.pool import WordPool
 from wordlesim.assistant._lists import with_answer
+from wordlesim.optimal._analysis import Value
 from wordlesim.optimal._values import BestGuess, PlayedGuess, Values, regret
 
 _USUAL_TURNS = 3
@@ -124,6 +125,11 @@ def review_of(
     luck = 50 + sum(turn.luck - 50 for turn in turns) / _USUAL_TURNS
     won = states[-1].is_won and (limit is None or len(states[-1].history) <= limit)
     return Review(turns, skill, min(max(luck, 0), 100), won, all(turn.exact for turn in turns))
+
+
+def best_play(start: State, limit: int | None, seconds: float, stop: StopFlag) -> Value:
+    """The value of the best first guess, which a review of the game has left in the store."""
+    return Values(start, limit, stop).best(max(_SHARE, _LEAST_FOR_BEST) * seconds).value
 
 
 def replay(game: Game, answer: str, guesses: Iterable[str]) -> list[State]:

@@ -34,10 +34,12 @@ def past_answers() -> dict[str, int]:
     return {"count": len(current_app.config["WORDLE_PAST"])}
 
 
-def _game() -> tuple[Game, _daily.ScoredRows]:
+def _game(is_review: bool = False) -> tuple[Game, _daily.ScoredRows]:
     if len(request.get_data()) > _MOST_BYTES:
         raise WordleSimError(f"the request is over the limit of {_MOST_BYTES:,} bytes")
     past = current_app.config["WORDLE_PAST"]
+    if is_review:
+        past = past.before(field("answer", str).lower())
     start = _daily.daily_game(field("lists", str), field("mode", str), past)
     return start, _daily.read_rows(field("rows", list))
 
@@ -56,6 +58,6 @@ def advice() -> dict[str, Any]:
 
 @page.post("/_page/wordle/review")
 def review() -> dict[str, Any]:
-    start, rows = _game()
+    start, rows = _game(is_review=True)
     with _searches:
         return _daily.review(start, rows, field("answer", str))

@@ -1,0 +1,204 @@
+import json
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+import wordlesim as ws
+from wordlesim._base.csv_files import to_csv
+from wordlesim._words.files.dates import read_dates
+from wordlesim.assistant._games_file import GameLine, read_games
+
+CASES = Path(__file__).parents[1] / "cases"
+LISTED = ws.WordPool("nyt-guesses")
+JOINT = "joint", "crane moist joint"
+FLOAT = "float", "crane bloat float"
+SWELL = "swell", "crane sheep spell swell"
+SIX = "crane hello funky puppy dummy gummy"
+
+
+def games_of(tmp_path, content):
+    (path := tmp_path / "games").write_text(content)
+    games = [x for x in read_games(path, LISTED).games.values() if isinstance(x, GameLine)]
+    return [(game.answer.lower(), " ".join(game.guesses).lower()) for game in games]
+
+
+@pytest.mark.parametrize(
+    ("name", "games", "mean"),
+    [
+        ("history-guesses-only.txt", [JOINT, FLOAT, SWELL], 10 / 3),
+        ("history-no-answer-column.csv", [JOINT, FLOAT], 3),
+        ("history-opener-twice.csv", [JOINT, FLOAT], 3),
+        ("history-row-per-guess.csv", [JOINT, FLOAT], 3),
+        ("history-na.csv", [JOINT, SWELL], 3.5),
+        ("history-cell-of-two-lines.csv", [JOINT, FLOAT], 3),
+        ("history.json", [JOINT, FLOAT], 3),
+    ],
+)
+def test_real_forms_give_their_games_and_so_does_our_json(cli, tmp_path, name, games, mean):
+    shown = cli("review", "--games", CASES / name, "--json").out
+    found, summary = json.loads(shown).values()
+    assert [(game["answer"], " ".join(game["guesses"])) for game in found] == games
+    assert (summary["mean_guesses"], summary["lines_left_out"]) == (pytest.approx(mean), [])
+    assert games_of(tmp_path, shown) == games
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "crane moist joint joint\ncrane bloat float float",
+        "Wordle 1,352 3/6 crane BBBGB moist BGGBG joint GGGGG\n"
+        "crane ⬛⬛🟨⬛⬛ bloat float 🟩🟩🟩🟩🟩",
+        "1,CRANE,MOIST,JOINT,-,NA,FALSE\n2,CRANE,BLOAT,FLOAT,,,TRUE",
+        "March 2: crane moist joint\nMon, March 3: crane bloat float",
+        "crane -> moist -> joint = joint\ncrane -> bloat -> float = float",
+        "Wordle #,Word,Guesses,Hard?\n1,joint,crane moist joint,Y\n2,float,crane bloat float,N",
+        '["crane moist joint", "crane bloat float"]',
+        "Guesses\ncrane moist joint\ncrane bloat float",
+        "Date,1,2,3,4\n2025-03-02,crane,moist,joint\n2025-03-03,crane,bloat,float",
+        "Word,Opener,Guess 2,Guess 3\njoint,crane,moist,joint\nfloat,crane,bloat,float",
+        "Starter,Word,Guesses\ncrane,joint,crane moist joint\ncrane,float,crane bloat float",
+        "answer,tries,guess1,guess2\njoint,3,crane,moist\nfloat,3,crane,bloat",
+        "word,g1,colors1,g2,g3\njoint,crane,BBBGB,moist,joint\nfloat,crane,,bloat,float",
+        'answer,guesses\njoint,"crane\nmoist\njoint"\nfloat,"crane\nbloat\nfloat"',
+        "answer,guess\njoint,crane\n,moist\n,joint\nfloat,crane\n,bloat\n,float",
+        "game,row,word\n1,1,crane\n2,1,crane\n1,3,joint\n1,2,moist\n2,2,bloat\n2,3,float",
+        "guess,score\ncrane,BBBGB\nmoist,BGGBG\njoint,GGGGG\ncrane,\nbloat,\nfloat,GGGGG",
+        '[["crane", "moist", "joint"], ["crane", "bloat", "float"]]',
+        '{"2025-03-02": ["crane", "moist", "joint"], "2025-03-03": ["crane", "bloat", "float"]}',
+        '{"joint": ["crane", "moist", "joint"], "float": ["crane", "bloat", "float"]}',
+        '{"answer": ["joint", "float"], "guesses": ["crane moist joint", "crane bloat float"]}',
+        '{"word": "joint", "guesses": [{"word": "crane"}, {"word": "moist"}, {"word": "joint"}]}\n'
+        '{"word": "float", "guesses": "crane,bloat,float"}',
+    ],
+)
+def test_other_layouts_give_the_same_games(tmp_path, content):
+    assert games_of(tmp_path, content) == [JOINT, FLOAT]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"crane moist joint\n{SIX} mummy",
+        f"joint crane moist joint\nmummy {SIX}",
+        f"Lösung,Guesses\njoint,crane moist joint\nmummy,{SIX}",
+    ],
+)
+def test_a_lost_game_keeps_its_answer(tmp_path, content):
+    assert games_of(tmp_path, content) == [JOINT, ("mummy", SIX)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"crane moist joint\n{SIX} X/6",
+        f"crane moist joint\n{SIX} BGGGG",
+        f"answer,guesses\njoint,crane moist joint\nfloat,\n,{SIX}",
+        f"guesses,won\ncrane moist joint,yes\n{SIX},no",
+        f"guesses,score\ncrane moist joint,3\n{SIX},7",
+    ],
+)
+def test_a_lost_game_with_no_answer_is_never_a_win(tmp_path, content):
+    assert games_of(tmp_path, content) == [JOINT]
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        {"boardState": ["crane", "moist", "joint", ""], "solution": "joint", "hardMode": True},
+        {
+            "game": {"boardState": ["crane", "moist", "joint", ""], "status": "WIN"},
+            "settings": {"hardMode": True},
+            "stats": {"guesses": {"1": 0, "fail": 2}},
+        },
+    ],
+)
+def test_the_saved_state_of_the_nyt(tmp_path, state):
+    assert games_of(tmp_path, json.dumps(state)) == [JOINT]
+    assert read_games(tmp_path / "games", LISTED).games[1].mode == "hard"
+
+
+def test_recorded_games_come_back(tmp_path):
+    pool = ws.WordPool("answers")[:20]
+    (columns,) = ws.record_games(ws.Robot(pool), pool, 3, rng=1)
+    rows = zip(*(column.tolist() for column in columns.values()), strict=True)
+    games = games_of(tmp_path, to_csv([list(columns), *rows]))
+    assert len(games) == len(set(columns["game"]))
+    assert " ".join(guesses for _, guesses in games).split() == columns["guess"].tolist()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ((CASES / "history-blocks.txt").read_text(), "one guess long"),
+        ((CASES / "history-labelled.txt").read_text(), "has labels"),
+        ("joint crane moist\nfloat crane bloat", "lack the winning guess"),
+        ("answer,guesses\njoint,crane moist\nfloat,crane bloat", "stop short"),
+        ("answer,opener\njoint,crane\nfloat,crane", "one guess long"),
+        ("date,answer,guesses\n2025-03-02,joint,3", "no column has the words"),
+        ("2025-03-02,joint,crane\n2025-03-03,float,crane", "two words"),
+        ("user,guess\nann,crane\nann,joint\nann,crane\nann,float", "tells its games apart"),
+        ("answer,turn,guess\njoint,1,crane\njoint,3,joint", "a turn of this game is missing"),
+        ('{"played": 12}', "no guesses"),
+    ],
+)
+def test_a_file_that_cannot_be_read_gets_one_error(cli, tmp_path, content, cause):
+    (path := tmp_path / "games").write_text(content)
+    status, shown, err = cli("review", "--games", path)
+    (error,) = [line for line in err.splitlines() if not line.startswith("Playing")]
+    assert (status, shown) == (2, "")
+    assert cause in error
+    assert "JSON records" in error
+
+
+def test_the_csv_of_version_1_opens(tmp_path):
+    header = "line,date,mode,answer,guesses,played,result,cost,skill,luck,exact,version"
+    row = "1,2025-03-02,hard,joint,crane moist joint,3,won,0.1,90.0,50.0,True,1"
+    assert games_of(tmp_path, f"{header}\n{row}\n") == [JOINT]
+
+
+@pytest.mark.parametrize(
+    ("texts", "days"),
+    [
+        (["3/2/2025", "3/3/2025"], [2, 3]),
+        (["2/3/25", "13/3/25"], [2, 13]),
+        (["02.03.2025", "Mar 4, 2025", "5th March 2025", "20250306"], [2, 4, 5, 6]),
+        (["3/2/2025", "2025-02-30", "soon"], [None] * 3),
+    ],
+)
+def test_dates_are_read_in_the_order_that_fits_them_all(texts, days):
+    assert read_dates(texts) == [day and date(2025, 3, day) for day in days]
+
+
+@pytest.mark.parametrize(
+    ("content", "date", "mode"),
+    [
+        ("march crane first march", "", ""),
+        ("# mine\n\nmarch: crane, first, march  # close\n", "", ""),
+        ("#1,234 4/6* march crane → first → march", "", "hard"),
+        ("2025-03-02,march,crane,first,march,,,hard", "2025-03-02", "hard"),
+        ("Sunday, March 2, 2025\tmarch\tcrane\tfirst\tmarch", "Sunday, March 2, 2025", ""),
+        ("answer,guesses\nmarch,crane,first,march", "", ""),
+        ("answer guess 1 guess 2 guess 3\nmarch crane first march", "", ""),
+        ("#,Name,Guesses,Word\n1,alice,\"['crane', 'first', 'march']\",march", "", ""),
+        ("Guess 3;Guess 1;Guess 2;Guesses;Solution\nmarch;crane;first;3;march", "", ""),
+        ("Date,Hard mode?,Answer,Guesses\n2 Mar,TRUE,march,crane first march", "2 Mar", "hard"),
+        ("|mode|answer|guesses|\n|-|-|-|\n|Easy|march|crane/first/march|", "", "normal"),
+    ],
+)
+def test_a_file_as_people_save_it(tmp_path, content, date, mode):
+    (path := tmp_path / "games.txt").write_text(content, "utf-16", newline="\r\n")
+    (line,) = read_games(path, LISTED).games.values()
+    assert line[:4] == (date, mode, "march", ["crane", "first", "march"])
+
+
+def test_a_title_is_no_game(tmp_path):
+    (path := tmp_path / "games.csv").write_text("Daily games,\n\nanswer,guesses\nabbey,abbey")
+    title, game = read_games(path, LISTED).games.values()
+    assert (str(title), game.answer) == ("it stands above the header", "abbey")
+
+
+def test_equations_keep_their_signs(tmp_path):
+    (path := tmp_path / "games.txt").write_text("7 2025-03-02 14-8=6 12/4=3, 14-8=6")
+    (line,) = read_games(path, ws.WordPool(["14-8=6", "12/4=3"])).games.values()
+    assert line[:4] == ("2025-03-02", "", "14-8=6", ["12/4=3", "14-8=6"])
