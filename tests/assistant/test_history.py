@@ -183,3 +183,16 @@ def test_an_interrupted_run_leaves_its_finished_rows(cli, tmp_path, monkeypatch,
     status, shown, _ = cli("review", "--games", path, "--out", out, "--workers", 1, *flags)
     assert (status, "crate" in shown, "joint" in shown) == (130, True, False)
     assert [row["line"] for row in csv.DictReader(out.read_text().splitlines())] == ["1", "2"]
+
+
+def test_the_page_does_not_take_a_reviewed_answer_for_a_repeat():
+    web = pytest.importorskip("wordlesim.web")
+    pytest.importorskip("flask")
+    rows = [[guess, "BBBBB"] for guess in CIGAR.split()[1:]]
+    body = {"lists": "odds", "mode": "normal", "rows": rows, "answer": "cigar"}
+    before, after = (
+        web.create_app(past=past).test_client().post("/_page/wordle/review", json=body).json
+        for past in (["rebut"], ["rebut", "cigar"])
+    )
+    assert before["won"]
+    assert after == before

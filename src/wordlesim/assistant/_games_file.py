@@ -211,9 +211,9 @@ def _from_columns(table: Table, reader: CellReader, limit: int) -> Readers:
             raise WordleSimError("it has a guess in each row, and no column tells its games apart")
         rows = dict(_joined_turns(rows, reader))
     else:
-        for row in rows.values():
-            row["count"] = row["count"] or row["turn"]  # the turn on which the game ended
-            row["turn"] = ""
+        for game in rows.values():
+            game["count"] = game["count"] or game["turn"]  # the turn on which the game ended
+            game["turn"] = ""
     # Some people write the answer only when they lose.
     has_answers = 2 * sum(bool(reader.words(row["answer"])) for row in rows.values()) > len(rows)
     readers: dict[int, Callable[[], GameLine]] = {
