@@ -131,7 +131,8 @@ def test_policy(measure):
 
 @jobs(OWN_RULE)
 def test_own_rule(measure):
-    """The rule of docs/batches.md. Each run has one game on each answer, so none is a repeat."""
+    """The rule of docs/guides/own-strategy.md. Each run has one game on each answer, so none is
+    a repeat."""
     game = ws.Game.wordle()
     has_letter = (game.guesses.array[:, :, None] == np.arange(26)).any(axis=1).astype(np.int32)
 

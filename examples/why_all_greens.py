@@ -1,4 +1,5 @@
-"""Test each cause that docs/study.md names, by changing that one thing. Margins are for 95%."""
+"""Test each cause that docs/guides/study.md names, by changing that one thing. Margins are for
+95%."""
 
 import argparse
 from itertools import pairwise

@@ -56,7 +56,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_rule_in_numba_plays_as_the_one_in_numpy(capsys):
     pytest.importorskip("numba")
-    exec(blocks(ROOT / "docs" / "batches.md", "python"), {})
+    exec(blocks(ROOT / "docs" / "guides" / "own-strategy.md", "python"), {})
     assert capsys.readouterr().out == "8547\n"
 
 

@@ -3,7 +3,7 @@
     python -m tools.fit_human judge REFERENCE GUESSES  # fits two thirds, and measures the rest
     python -m tools.fit_human fit REFERENCE GUESSES    # fits all days, and rewrites the bundled fit
 
-people_data.py describes the two folders. Each takes a few minutes. docs/people.md has the method.
+people_data.py describes the two folders. Each action takes a few minutes.
 """
 
 import argparse

@@ -1,7 +1,7 @@
 """Fit how far to trust the reading of shared grids, and judge it on days that it has not seen.
 
     pip install scipy
-    python -m tools.fit_shares REFERENCE docs/shares.png
+    python -m tools.fit_shares REFERENCE docs/images/shares.png
 
 It prints the accuracy, draws the calibration, and rewrites the bundled coefficients, in about five
 minutes. REFERENCE has shares/NUMBER-ANSWER.txt for each day of strangers, and people/chat-games.txt

@@ -1,4 +1,4 @@
-"""The figures of docs/people.md, which fit_human.py prints."""
+"""The figures of docs/guides/people.md, which fit_human.py prints."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Write docs/api.md from the package itself: `python tools/write_api.py`.
+"""Write docs/reference/api.md from the package itself: `python tools/write_api.py`.
 
 A test holds the page to the code.
 """
@@ -17,7 +17,7 @@ import click
 import wordlesim
 from wordlesim._cli import command_line
 
-PAGE = Path(__file__).parents[1] / "docs" / "api.md"
+PAGE = Path(__file__).parents[1] / "docs" / "reference" / "api.md"
 SUBMODULES = (
     "optimal",
     "assistant",
@@ -39,7 +39,7 @@ Every public name, signature and flag. `help()` gives the full docstrings and ty
 `tools/write_api.py` writes this page.
 
 `**run` stands for `workers=None, executor=None, progress=False`, as in
-[Simulation](simulation.md#threads-processes-and-clusters). A bad value raises `WordleSimError`, a
+[Simulation](../guides/simulation.md#threads-processes-and-clusters). A bad value raises `WordleSimError`, a
 wrong type `TypeError`, and a missing file `OSError`."""
 
 

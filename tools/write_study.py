@@ -20,8 +20,8 @@ def python(*arguments: str) -> str:
     return done.stderr + done.stdout
 
 
-shown = python("-m", *COMMAND.split(), "--plot", "docs/study.png")
+shown = python("-m", *COMMAND.split(), "--plot", "docs/images/study.png")
 text = README.read_text("utf-8")
 README.write_text(re.sub(rf"(?s)(?<=\$ {COMMAND}\n).*?(?=```)", lambda _: shown, text), "utf-8")
 nbformat.write(nbclient.execute(nbformat.read(NOTEBOOK, 4), record_timing=False), NOTEBOOK)
-print(python("examples/other_languages.py", "--plot", "docs/languages.png"), end="")
+print(python("examples/other_languages.py", "--plot", "docs/images/languages.png"), end="")

@@ -27,7 +27,7 @@ _LONGEST = 64  # of a guess, with its spaces
 
 
 def guess_in(reply: str, is_listed: Callable[[str], object]) -> str | None:
-    """The last one in the strongest form that the reply uses. docs/text.md lists them."""
+    """The last one in the strongest form that the reply uses. docs/guides/text.md lists them."""
     text = _outside_thoughts(reply.lstrip()) if "think" in reply.lower() else reply
     if "{" not in text and "(" not in text and "</" not in text:
         return _untagged(text, is_listed)

@@ -60,7 +60,7 @@ cdef class WordDraw:
 
 @cython.final
 cdef class HumanLoop(RobotLoop):
-    """docs/people.md has its rules, and habits.py the tables of chances.
+    """docs/guides/people.md has its rules, and habits.py the tables of chances.
 
     The numbers of its guesses follow the slots: first its fixed openers, then the rows of
     `favorites` and of `probes`, and then the slots of the early words. A wave's `secondary` holds

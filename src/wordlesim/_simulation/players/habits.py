@@ -1,6 +1,6 @@
 """The fitted habits of people, and the chances that they give in each position.
 
-tools/fit_human.py writes data/people.json, and docs/people.md explains each number.
+tools/fit_human.py writes data/people.json, and docs/guides/people.md explains each number.
 """
 
 from typing import NamedTuple
