@@ -1,20 +1,16 @@
 """Each public name has a docstring, and its examples run."""
 
 import doctest
-import importlib
 import inspect
 
 import pytest
 
 import wordlesim as ws
-from tools import write_api
+from tests import interface
 
 
 def public_names():
-    for module in [
-        ws,
-        *map(importlib.import_module, map("wordlesim.{}".format, write_api.SUBMODULES)),
-    ]:
+    for module in interface.public_modules():
         for name in module.__all__:
             thing = getattr(module, name)
             yield f"{module.__name__}.{name}", thing

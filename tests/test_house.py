@@ -1,9 +1,8 @@
 """The layers, the names and the stubs hold."""
 
+import difflib
 import graphlib
-import importlib
 import os
-import pkgutil
 import re
 import subprocess
 import sys
@@ -11,9 +10,7 @@ from pathlib import Path
 
 import pytest
 
-import wordlesim
-from tests import processes
-from tools import write_api
+from tests import interface, processes
 
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src" / "wordlesim"
@@ -109,13 +106,8 @@ def test_importing_the_package_loads_numpy_alone():
     assert {"chardet", "click", "tqdm"}.isdisjoint(processes.python(code).stdout.split())
 
 
-def test_the_reference_describes_the_public_interface():
-    """After an intended addition, run tools/write_api.py."""
-    assert write_api.page() == write_api.PAGE.read_text("utf-8")
-    modules = {module.name for module in pkgutil.iter_modules(wordlesim.__path__)}
-    public = {
-        name
-        for name in modules
-        if name[0] != "_" and hasattr(importlib.import_module(f"wordlesim.{name}"), "__all__")
-    }
-    assert public == set(write_api.SUBMODULES)
+def test_the_public_interface_is_the_accepted_one():
+    accepted = interface.ACCEPTED.read_text("utf-8").splitlines()
+    changes = difflib.unified_diff(accepted, list(interface.lines()), n=0, lineterm="")
+    report = "\n".join(changes)
+    assert not report, f"{report}\nIf you intend this, run: python -m tests.interface"
