@@ -7,12 +7,17 @@ COMPILED := setup.py $(CYTHON) $(shell find src -name '*.[ch]')
 quietly = mkdir -p build; test -t 2 && printf '%s...\r' '$1' >&2 || echo '$1...' >&2; \
 	$2 >build/log 2>&1 || { cat build/log >&2; exit 1; }; test ! -t 2 || printf '\033[K' >&2
 
-.PHONY: build study test benchmark lint checked sanitize lowest neon clean
+.PHONY: build study docs test benchmark lint checked sanitize lowest neon clean
 
 build: .venv-dev/built
 
 study: .venv/built
 	@.venv/bin/wordlesim study $(ARGS)
+
+# The manual, in build/docs. It is built afresh, since Sphinx warns only of the pages that it reads.
+docs: build
+	rm -rf build/docs docs/reference/generated
+	.venv-dev/bin/sphinx-build --quiet --fail-on-warning docs build/docs $(ARGS)
 
 test: build
 	.venv-dev/bin/pytest $(ARGS)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 settings = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())
 project = settings["project"]
-extras = [needs for name, needs in project["optional-dependencies"].items() if name != "dev"]
+optional = project["optional-dependencies"]
+extras = [needs for name, needs in optional.items() if name not in ("dev", "docs")]
 for needs in settings["build-system"]["requires"], project["dependencies"], *extras:
     print(*(need.replace(">=", "==") for need in needs if ">=" in need))
