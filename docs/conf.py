@@ -1,7 +1,8 @@
-"""Sphinx's settings for the manual. `make docs` builds it, and neither step needs a network."""
+"""Sphinx's settings for the manual, which needs no network to be built or read."""
 
 import re
 
+import click
 from docutils import nodes
 from docutils.utils.math.latex2mathml import tex2mathml
 from sphinx.application import Sphinx
@@ -27,12 +28,13 @@ exclude_patterns = ["_templates"]
 myst_enable_extensions = ["dollarmath"]
 myst_dmath_allow_space = False
 myst_heading_anchors = 4
+smartquotes = False  # It would turn the two hyphens of an option into a dash.
 
 default_role = "literal"  # Docstrings put code between single backticks, as Markdown does.
 autodoc_typehints = "description"
 autodoc_typehints_description_target = "documented_params"
 autodoc_member_order = "bysource"
-autoclass_content = "class"
+toc_object_entries_show_parents = "hide"
 napoleon_google_docstring = False
 napoleon_use_ivar = True
 # Some file systems cannot tell this page from that of the function `study`.
@@ -58,6 +60,30 @@ def link_root_files_to_their_pages(app: Sphinx, name: str, source: list[str]) ->
         source[0] = re.sub(rf"\]\(((?:\.\./)*)\.\./{re.escape(file)}", rf"](\1{page}", source[0])
 
 
+def hide_private_parameters(
+    app: Sphinx,
+    kind: str,
+    name: str,
+    thing: object,
+    options: object,
+    signature: str | None,
+    returns: str | None,
+) -> tuple[str | None, str | None]:
+    """Leave out the parameters whose names start with an underscore."""
+    return signature and re.sub(r", _\w+(=[^,)]*)?", "", signature), returns
+
+
+def show_unwrapped_help_as_code(app: Sphinx, context: click.Context, lines: list[str]) -> None:
+    """Make code blocks of the paragraphs that click does not wrap, such as a command's example.
+
+    sphinx-click starts each of their lines with a bar.
+    """
+    text = "\n".join(lines)
+    text = re.sub(r"(?m)^\| (Examples?:)$", r".. rubric:: \1\n", text)
+    text = text.replace("\n\n| ", "\n\n.. code-block:: text\n\n| ")
+    lines[:] = re.sub(r"(?m)^\| ", "   ", text).split("\n")
+
+
 def write_mathml(writer: HTML5Translator, node: nodes.Element) -> None:
     """Write a formula as MathML, which browsers show without loading a script."""
     writer.body.append(tex2mathml(node.astext(), as_block=isinstance(node, nodes.math_block)))
@@ -66,4 +92,6 @@ def write_mathml(writer: HTML5Translator, node: nodes.Element) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("source-read", link_root_files_to_their_pages)
+    app.connect("autodoc-process-signature", hide_private_parameters)
+    app.connect("sphinx-click-process-description", show_unwrapped_help_as_code)
     app.add_html_math_renderer("mathml", (write_mathml, None), (write_mathml, None))

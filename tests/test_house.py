@@ -111,3 +111,18 @@ def test_the_public_interface_is_the_accepted_one():
     changes = difflib.unified_diff(accepted, list(interface.lines()), n=0, lineterm="")
     report = "\n".join(changes)
     assert not report, f"{report}\nIf you intend this, run: python -m tests.interface"
+
+
+def test_the_api_reference_lists_every_public_name():
+    page = (ROOT / "docs" / "reference" / "api.md").read_text("utf-8")
+    listed = re.findall(r"(?m)^   (wordlesim\.\S+)$", page)
+    modules = interface.public_modules()
+    public = [f"{module.__name__}.{name}" for module in modules for name in module.__all__]
+    assert sorted(listed) == sorted(public)
+
+
+def test_the_citation_and_the_changelog_name_this_release():
+    citation = (ROOT / "CITATION.cff").read_text("utf-8")
+    changelog = (ROOT / "CHANGELOG.md").read_text("utf-8")
+    assert f"version: {wordlesim.__version__}" in citation.splitlines()
+    assert f"## {wordlesim.__version__}" in changelog.splitlines()
