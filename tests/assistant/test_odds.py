@@ -106,7 +106,7 @@ def test_the_site_plays_the_odds():
     game = {"lists": "odds", "mode": "hard", "rows": [row.split(":") for row in CIGAR_DAY]}
     best = client.post("/_page/wordle/advice", json=game).json["guesses"][0]
     assert (best["word"], best["guesses"][:3]) == ("cigar", "1.1")
-    assert client.get("/_page/wordle/past").json == {"count": 2}
+    assert client.post("/_page/wordle/past").json == {"count": 2}
 
 
 def test_the_bundled_shares_are_those_of_the_real_answers(reference):

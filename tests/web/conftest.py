@@ -26,9 +26,14 @@ def browser():
 
 
 @pytest.fixture
-def blank_page(browser, site):
+def app(site):
+    return web.create_app(daily_url=site.url)
+
+
+@pytest.fixture
+def blank_page(browser, app):
     """A phone-sized page, which must raise no error and stay on its host."""
-    server = make_server("127.0.0.1", 0, web.create_app(daily_url=site.url), threaded=True)
+    server = make_server("127.0.0.1", 0, app, threaded=True)
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     address, faults, size = f"http://127.0.0.1:{server.port}/", [], {"width": 360, "height": 740}
     with browser.new_context(viewport=size, has_touch=True, base_url=address) as context:

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import wordlesim as ws
 from wordlesim import assistant
+from wordlesim.assistant._odds import read_past
 
 NYT = ws.Game("nyt-likely", "nyt-guesses")
 SLOW = 30_000  # milliseconds, for a search on a busy machine
@@ -43,6 +44,23 @@ def expect_rows(page, rows):
     page.wait_for_url(lambda url: f"rows={rows}" in url.split("&"), timeout=2000)
 
 
+def shown_colors(page):
+    colors = page.eval_on_selector_all(
+        "#rows .row",
+        "rows => rows.map(row => [...row.children].map(tile => tile.dataset.color).join(''))",
+    )
+    return [row for row in colors if row]
+
+
+def scores(guesses, answer):
+    return [str(ws.score(guess, answer)) for guess in guesses]
+
+
+def expect_above_the_keys(page, selector):
+    box = page.locator(selector).bounding_box()
+    assert -1 <= box["y"] <= page.locator("#keys").bounding_box()["y"] - box["height"] + 1
+
+
 def test_a_game_is_tapped_in_won_on_advice_and_reviewed(page):
     tap_keys(page, [*"wer", *["Backspace"] * 3, *"crane"])
     page.click("text=Show the best guesses")
@@ -69,7 +87,8 @@ def test_a_game_is_tapped_in_won_on_advice_and_reviewed(page):
     page.tap("#advice-view")
     expect(page.locator("#count")).to_contain_text("Solved")
     tap_keys(page, "moist")
-    expect_rows(page, "crane:BYBBG,verge:GGGGG")
+    expect_rows(page, "crane:BYBBG,verge?BBBBB")
+    assert shown_colors(page) == ["BYBBG", "GGGGG"]
     assert "draft" not in page.url
 
 
@@ -109,7 +128,7 @@ def test_rows_are_corrected_by_keyboard_and_the_address_holds_everything(page):
     advised = page.locator("#ranking button").first
     word = advised.text_content(timeout=SLOW)
     advised.click()
-    expect_rows(page, f"{word}?BYBBG")
+    expect_rows(page, f"brave:BYBBG,{word}?BBBBB")
     page.go_back()
     expect_rows(page, "brave:BYBBG")
     page.check("#hard")
@@ -191,7 +210,7 @@ def test_a_lost_game_is_no_win_keeps_its_answer_and_is_copied_with_no_spoiler(pa
     assert page.evaluate("navigator.clipboard.readText()") == page.url
     page.click("#advice-view")
     expect(page.locator("#count")).to_contain_text("Out of guesses")
-    expect_rows(page, ",".join(f"{turn.guess}:{turn.score}" for turn in found.turns))
+    assert shown_colors(page) == [str(turn.score) for turn in found.turns]
     page.go_back()
     expect(page.locator("#totals")).to_have_text(totals, timeout=SLOW)
     for _ in LOST:
@@ -235,12 +254,173 @@ def test_a_review_neither_invents_a_win_nor_changes_the_players_colors(page):
     expect(page.locator("#totals")).to_contain_text("Unfinished")
     page.click("#advice-view")
     expect_count(page, "crane:BYBBG", "moist:BBBBB")
+    page.fill("[name=answer]", "")
+    page.click("#rows")
     page.keyboard.type("verge1122334455")
     page.click("#review-view")
     expect(page.locator("#totals")).to_contain_text("3/6", timeout=SLOW)
 
 
-def test_the_odds_say_how_many_past_answers_they_know(blank_page):
-    blank_page.route("**/wordle/past", lambda route: route.fulfill(json={"count": 3}))
-    blank_page.goto("wordle")
-    expect(blank_page.locator("#odds")).to_contain_text("3 past answers")
+def test_backspace_stops_at_a_confirmed_row(page):
+    page.goto("wordle#v=3&best=true&rows=crane?BYBBG")
+    page.tap("#confirm")
+    tap_keys(page, [*"mo", *["Backspace"] * 3])
+    expect_count(page, "crane:BYBBG")
+    advised = page.locator("#ranking button").first
+    word = advised.text_content(timeout=SLOW)
+    advised.tap()
+    expect_rows(page, f"crane:BYBBG,{word}?BBBBB")
+    tap_keys(page, [*["Backspace"] * 7, *"moist"])
+    expect_rows(page, "crane:BYBBG,moist?BBBBB")
+
+
+def test_a_win_can_be_taken_back(page):
+    guesses = ["crane", "joker", "power", "foyer", "hover", "boxer"]
+    page.click("#review-view")
+    page.keyboard.type("".join(guesses))
+    page.tap("text=BOXER won")
+    expect(page.locator("#totals")).to_contain_text("6/6", timeout=SLOW)
+    won = page.url
+    page.fill("[name=answer]", "mover")
+    expect(page.locator("#won")).to_be_hidden()
+    page.tap("#advice-view")
+    expect(page.locator("#count")).to_contain_text("Out of guesses")
+    assert shown_colors(page) == scores(guesses, "mover")
+    page.goto(won)
+    page.get_by_label("Retype row 6").tap()
+    tap_keys(page, "rover")
+    expect(page.locator("#won")).to_have_text("ROVER won")
+    expect(page.locator("#won")).to_be_visible()
+    assert shown_colors(page) == []
+    page.goto(won)
+    page.get_by_label("Remove row 6").tap()
+    assert shown_colors(page) == []
+
+
+def test_a_win_is_offered_only_where_nothing_contradicts_it(page):
+    for state, is_offered in [
+        ("boxer?BBBBB", True),
+        ("boxer?BGBGG", False),
+        ("boxer?BBBBB&view=review&answer=bo", True),
+        ("boxer?BBBBB&view=review&answer=mo", False),
+        ("boxer?BBBBB&view=review&answer=mover", False),
+        ("boxer:BBBBB&view=review", False),
+    ]:
+        page.goto(f"wordle#v=3&rows={state}")
+        expect(page.locator("#won")).to_be_visible(visible=is_offered)
+    page.goto("wordle#v=3&rows=boxer:GGGGG&answer=mover")
+    expect(page.locator("#count")).to_have_text("Check the colors: the answer is another word")
+
+
+def test_colors_follow_the_answer_and_a_fixed_color_keeps_it(page):
+    page.goto("wordle#v=3&rows=crane:BYBBG,joker?BBBBB,moist?BBBBB&view=result&answer=movie")
+    expect(page.locator("#totals")).to_contain_text("Unfinished", timeout=SLOW)
+    page.tap("#advice-view")
+    assert shown_colors(page) == ["BYBBG", *scores(["joker", "moist"], "movie")]
+    page.fill("[name=answer]", "hover")
+    expect(page.locator("#notes")).to_contain_text("row 1 do not fit")
+    for _ in range(2):
+        page.get_by_label("row 1, letter 5").tap()
+    page.tap("#confirm")
+    expect_count(page, "crane:BYBBY", "joker:BGBGG", "moist:BGBBB")
+    expect(page.locator("[name=answer]")).to_have_value("hover")
+    page.get_by_label("row 3, letter 2").tap()
+    assert shown_colors(page) == ["BYBBY", "BGBGG", "BBBBB"]
+
+
+def test_the_page_scores_as_the_library_does(page):
+    words = ["abbey", "babes", "kebab", "eerie", "geese", "speed", "erase", "llama", "allay"]
+    found = page.evaluate(
+        """async (words) => {
+            const { score } = await import("/static/wordle-game.js");
+            return words.map((answer) => words.map((guess) => score(guess, answer)));
+        }""",
+        words,
+    )
+    assert found == [scores(words, answer) for answer in words]
+
+
+def test_past_answers_are_used_until_other_lists_are_chosen(page, app, monkeypatch):
+    monkeypatch.setattr("wordlesim.assistant._daily._REVIEW_SECONDS", 0.05)
+    app.config["WORDLE_PAST"] = read_past(["cigar", "rebut", "cigar"])
+    page.check("#hard")
+    page.goto("wordle")
+    expect(page.locator("#lists")).to_have_value("odds")
+    expect(page.locator("#odds")).to_contain_text("2 past answers")
+    page.uncheck("#hard")
+    page.keyboard.type("cigar")
+    page.tap("text=CIGAR won")
+    page.tap("#review-view")
+    expect(page.locator("#notes")).to_contain_text("reviewed as a repeat", timeout=SLOW)
+    page.select_option("#lists", "nyt")
+    expect(page.locator("#count")).to_contain_text("1/6", timeout=SLOW)
+    expect(page.locator("#notes")).to_be_empty()
+    for link in "wordle", "wordle#v=2&rows=crane:BYBBG":
+        page.goto(link)
+        expect(page.locator("#count")).to_contain_text("words left")
+        expect(page.locator("#lists")).to_have_value("nyt")
+
+
+def test_an_unfinished_review_is_finished_on_a_phone(page):
+    page.click("#review-view")
+    tap_keys(page, "craneab")
+    page.tap("text=Review it")
+    expect(page.locator("#error")).to_have_text("Row 2 is not finished.")
+    page.fill("[name=answer]", "abbey")
+    expect(page.locator("#rows .row").nth(1)).to_contain_text("ab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#rows")).to_be_focused()
+    expect(page.locator("#totals")).to_contain_text("Unfinished", timeout=SLOW)
+    tap_keys(page, [*"abbey", "Enter"])
+    expect(page.locator("#totals")).to_contain_text("2/6", timeout=SLOW)
+    expect(page.locator("#keys")).to_be_hidden()
+
+
+def test_keys_bring_their_row_into_view_wherever_the_focus_is(page):
+    page.goto("wordle#v=3&rows=crane:BYBBG,moist:BBBBB&at=1&left=true&best=true")
+    page.locator("#ranking button").first.wait_for(timeout=SLOW)
+    page.check("#labels")
+    expect(page.locator("#rows .row").first).not_to_be_in_viewport()
+    tap_keys(page, "v")
+    expect_above_the_keys(page, ".row.active")
+    page.keyboard.press("Backspace")
+    page.uncheck("#labels")
+    page.keyboard.press("ArrowUp")
+    expect_above_the_keys(page, ".row.current")
+    page.keyboard.press("1")
+    expect_rows(page, "crane?YYBBG,moist:BBBBB")
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("#how")).to_contain_text("The keys 1 to 5 are on MOIST")
+
+
+def test_an_unlisted_answer_has_its_count_and_its_end(page):
+    rows = [f"{guess}:{colors}" for guess, colors in zip(LOST, scores(LOST, "qajaq"), strict=True)]
+    page.goto("wordle#v=3&rows=qajar:GGGGB")
+    expect(page.locator("#count")).to_contain_text("1 word left. Check the colors")
+    page.goto(f"wordle#v=3&rows={','.join(rows[:5])},qajar:GGGGB")
+    expect(page.locator("#count")).to_contain_text("Out of guesses, with 1 word left")
+
+
+def test_the_page_works_in_an_old_browser_on_plain_http_through_server_faults(blank_page):
+    page = blank_page
+    page.add_init_script(
+        """delete Element.prototype.checkVisibility;
+        delete Navigator.prototype.clipboard;
+        addEventListener("copy", ({ target }) => (window.copied = target.value));"""
+    )
+    page.clock.install()
+    page.route("**/past", lambda route: route.fulfill(status=502, body="<h1>502</h1>"), times=1)
+    page.route("**/position", lambda route: route.fulfill(status=500, json={"error": "!"}), times=1)
+    page.route("**/review", lambda route: None, times=1)
+    page.goto("wordle#v=3&rows=crane:BBYBY,abbey:GGGGG")
+    page.tap("#retry")
+    expect(page.locator("#error")).to_have_text("!")
+    page.tap("#retry")
+    expect(page.locator("#count")).to_contain_text("Solved")
+    with page.expect_request("**/review"):
+        page.tap("#review-view")
+    page.clock.fast_forward(31_000)
+    page.tap("#retry")
+    page.tap("#link", timeout=SLOW)
+    expect(page.locator("#copied")).to_contain_text("is copied")
+    assert page.evaluate("window.copied") == page.url

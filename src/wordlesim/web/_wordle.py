@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from wordlesim._base.errors import WordleSimError
 from wordlesim._solver.game import Game
 from wordlesim.assistant import _daily
+from wordlesim.assistant._past import Past
 from wordlesim.web._requests import field
 
 _MOST_BYTES = 2000
@@ -28,36 +29,43 @@ def without_slash() -> ResponseReturnValue:
     return redirect(url_for(".index"))
 
 
-@page.get("/_page/wordle/past")
+@page.post("/_page/wordle/past")
 def past_answers() -> dict[str, int]:
     """How many of them the lists "odds" know."""
-    return {"count": len(current_app.config["WORDLE_PAST"])}
+    return {"count": len(_past())}
 
 
-def _game(is_review: bool = False) -> tuple[Game, _daily.ScoredRows]:
+def _past() -> Past:
+    past: Past = current_app.config["WORDLE_PAST"]
+    return past
+
+
+def _game(past: frozenset[str]) -> tuple[Game, _daily.ScoredRows]:
     if len(request.get_data()) > _MOST_BYTES:
         raise WordleSimError(f"the request is over the limit of {_MOST_BYTES:,} bytes")
-    past = current_app.config["WORDLE_PAST"]
-    if is_review:
-        past = past.before(field("answer", str).lower())
     start = _daily.daily_game(field("lists", str), field("mode", str), past)
     return start, _daily.read_rows(field("rows", list))
 
 
 @page.post("/_page/wordle/position")
 def position() -> dict[str, Any]:
-    return _daily.position(*_game())
+    return _daily.position(*_game(_past()))
 
 
 @page.post("/_page/wordle/advice")
 def advice() -> dict[str, Any]:
-    start, rows = _game()
+    start, rows = _game(_past())
     with _searches:
         return {"guesses": _daily.best_guesses(start, rows)}
 
 
 @page.post("/_page/wordle/review")
 def review() -> dict[str, Any]:
-    start, rows = _game(is_review=True)
+    answer = field("answer", str).lower()
+    earlier = _past().before(answer)
+    start, rows = _game(earlier)
     with _searches:
-        return _daily.review(start, rows, field("answer", str))
+        found = _daily.review(start, rows, answer)
+    if field("lists", str) == "odds" and answer in earlier:
+        found["notes"].append(f"{answer!r} was an answer before, so it is reviewed as a repeat")
+    return found

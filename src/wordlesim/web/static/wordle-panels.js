@@ -1,7 +1,7 @@
 // What the Wordle page shows of the server's answers: the words left, the best guesses and a review.
 
 import { byId, make, squareOf } from "./dom.js";
-import { MOST_ROWS, answerOf, isColored } from "./wordle-game.js";
+import { MOST_ROWS, answerOf, misfitRows } from "./wordle-game.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const LEAST_BARS = 8; // that a chart has room for, so that a few do not fill it
@@ -12,21 +12,27 @@ export function showNotes(notes) {
   byId("notes").textContent = notes.map((note) => `${note[0].toUpperCase()}${note.slice(1)}.`).join(" ");
 }
 
-function standing({ count, contradiction, widened, won, over }) {
+function misfitNotes(game) {
+  return misfitRows(game).map((row) => `the colors that you gave row ${row + 1} do not fit the answer '${answerOf(game)}'`);
+}
+
+function standing({ count, contradiction, widened, won }, game) {
   const rows = new Intl.ListFormat("en").format(contradiction.map((row) => String(row + 1)));
   if (contradiction.length > 1) return `Rows ${rows} contradict each other`;
   if (contradiction.length) return `No word can give the colors of row ${rows}`;
+  if (won && misfitRows(game).includes(game.rows.length - 1)) return "Check the colors: the answer is another word";
   if (won) return "Solved. Review tells how well.";
-  if (!count) return "Check the colors: no word that we know fits";
-  if (widened) return "Check the colors: no usual answer fits";
-  return `${over ? "Out of guesses, with " : ""}${many(count, "word")} left`;
+  const isFull = game.rows.length === MOST_ROWS;
+  if (!count) return `${isFull ? "Out of guesses. " : ""}Check the colors: no word that we know fits`;
+  const left = `${isFull ? "Out of guesses, with " : ""}${many(count, "word")} left`;
+  return widened ? `${left}. Check the colors: no usual answer fits` : left;
 }
 
-export function showPosition(position) {
+export function showPosition(position, game) {
   const { count, words, notes, contradiction, widened, won } = position;
-  byId("count").textContent = standing(position);
+  byId("count").textContent = standing(position, game);
   byId("count").classList.toggle("trouble", contradiction.length > 0 || (widened && !won));
-  showNotes(notes);
+  showNotes([...misfitNotes(game), ...notes]);
   const more = count > words.length ? `, and ${many(count - words.length, "rarer one")}` : "";
   byId("likeliest").textContent = count ? `Commonest first: ${words.join(" ")}${more}` : "None.";
 }
@@ -82,16 +88,12 @@ function totals({ won, over, turns, skill, luck }) {
 }
 
 export function showReview(review, game) {
-  const misfit = (row, index) =>
-    isColored(row) && row.colors !== review.turns[index].colors
-      ? [`the colors that you gave row ${index + 1} do not fit the answer '${answerOf(game)}'`]
-      : [];
   byId("count").textContent = byId("totals").textContent = totals(review);
   byId("lesson").textContent = review.verdict;
   byId("copied").textContent = "";
   byId("estimates").hidden = review.exact;
   byId("turns").replaceChildren(...review.turns.map(turnPanel));
-  showNotes([...game.rows.flatMap(misfit), ...review.notes]);
+  showNotes([...misfitNotes(game), ...review.notes]);
 }
 
 export function asEmoji(review, mode) {

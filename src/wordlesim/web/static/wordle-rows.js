@@ -1,7 +1,7 @@
 // Drawing the rows of a Wordle game, and the keyboard on the screen.
 
 import { LABELS, byId, colorName, make } from "./dom.js";
-import { LENGTH, MOST_ROWS, isColored, typedRow } from "./wordle-game.js";
+import { LENGTH, MOST_ROWS, draftRow, freeRow, isColored, scoredRows, typedRow } from "./wordle-game.js";
 
 const times = (count, build) => Array.from({ length: count }, (_, index) => build(index));
 
@@ -25,15 +25,16 @@ export function buildRows({ onTile, onRetype, onRemove, onKey }) {
 
 // A review's `turns` have the colors that it worked out. Grays show only once they are confirmed.
 export function drawRows(game, turns) {
+  const rows = scoredRows(game);
   lines.forEach(({ line, tiles, tools }, row) => {
-    const [given, isTyped] = [game.rows[row], row === typedRow(game)];
+    const [given, isTyped] = [rows[row], row === typedRow(game)];
     const colors = turns?.[row]?.colors ?? (given && isColored(given) ? given.colors : "");
     line.classList.toggle("active", isTyped);
     line.classList.toggle("current", Boolean(given) && row === game.at);
-    line.classList.toggle("unused", !given && !isTyped);
+    line.classList.toggle("unused", !given && row !== freeRow(game));
     for (const tool of tools) Object.assign(tool, { disabled: !given, tabIndex: row === game.at ? 0 : -1 });
     tiles.forEach((tile, place) => {
-      const typed = isTyped ? game.draft[place] : undefined;
+      const typed = row === draftRow(game) ? game.draft[place] : undefined;
       const [letter, color] = [typed ?? given?.word[place] ?? "", colors[place]];
       tile.textContent = letter;
       tile.disabled = !given || game.view !== "advice";
@@ -48,6 +49,8 @@ export function drawRows(game, turns) {
     });
   });
 }
+
+export const scrollToRow = (row) => lines[row].line.scrollIntoView({ block: "nearest" });
 
 // Mark the rows that contradict each other, and the tiles whose color may be a slip.
 export function markRows({ contradiction = [], slips = [] }) {

@@ -1,24 +1,29 @@
-// The Wordle page's controls. The address holds the whole state, and the server judges the game.
+// The Wordle page's controls. The address holds what the player entered, and the server judges the game.
 
 import { byId, colorName, copy, counted, isShown } from "./dom.js";
 import { bindOptions } from "./options.js";
 import { ask } from "./server.js";
 import { recall, remember } from "./storage.js";
-import { fromAddress, toAddress } from "./wordle-address.js";
-import * as moves from "./wordle-game.js";
-import { IDLE, NEW_GAME, answerOf, canReview, isWon, unsureRow } from "./wordle-game.js";
+import { fromAddress, optionsOf, toAddress } from "./wordle-address.js";
+import { BLANK, IDLE, NEW_GAME, answerOf, canReview, isColored, mayHaveWon, scoredRows, typedRow, unsureRow } from "./wordle-game.js";
+import * as moves from "./wordle-moves.js";
 import { asEmoji, showNotes, showPosition, showRanking, showReview } from "./wordle-panels.js";
-import { buildRows, drawRows, markRows } from "./wordle-rows.js";
+import { buildRows, drawRows, markRows, scrollToRow } from "./wordle-rows.js";
 
 let game = NEW_GAME;
 let asked = null; // the latest question for the server, and the `review` that it gave
+let pastCount = null; // how many past answers the server knows, once it has said
+let isPointing = false; // whether a pointer was used after the last key
+
+const listsInUse = () => game.lists || (pastCount ? "odds" : "nyt");
+const savedOptions = () => optionsOf(String(recall().wordle ?? ""));
 
 const answerField = byId("finish").answer;
 const focusRows = () => byId("rows").focus({ preventScroll: true });
 
-// A change of the words, the view or the options is a step in the browser's history.
+// A change of the words, the outcome, the view or the options is a step in the browser's history.
 function change(fields) {
-  const step = ({ rows, view, mode, lists }) => String([rows.map(({ word }) => word), view, mode, lists]);
+  const step = ({ rows, won, view, mode, lists }) => String([rows.map(({ word }) => word), won, view, mode, lists]);
   const before = game;
   game = { ...game, ...fields };
   if (game.view === "result" && !canReview(game)) game.view = "review";
@@ -34,13 +39,23 @@ function instruction() {
   const { rows, view, typing, at } = game;
   if (typing === "again") return `Type row ${at + 1} again. ✎ or Escape keeps it, and × removes it.`;
   if (!rows.length) return view === "advice" ? "Type your first guess." : "Type the guesses of a finished game.";
-  if (view !== "advice") return view === "review" && !isWon(game) ? "Did the last guess win? If not, give the answer." : "";
-  const unsure = rows[unsureRow(game)];
-  return unsure ? `Color ${unsure.word.toUpperCase()}: tap its tiles, or press 1 to 5.` : "";
+  if (view === "advice") {
+    const unsure = rows[unsureRow(game)];
+    if (unsure && unsure !== rows[at]) {
+      return `Color ${unsure.word.toUpperCase()}: tap its tiles. The keys 1 to 5 are on ${rows[at].word.toUpperCase()}.`;
+    }
+    if (unsure) return `Color ${unsure.word.toUpperCase()}: tap its tiles, or press 1 to 5.`;
+    return game.answer && !rows.every(isColored) ? "Rows that you did not color take their colors from the answer." : "";
+  }
+  if (canReview(game)) return "";
+  return mayHaveWon(game) ? "Did the last guess win? If not, give the answer." : "Give the answer.";
 }
 
 function draw() {
-  const [{ rows, view, at }, focused, unsure] = [game, document.activeElement, unsureRow(game)];
+  const { view, at } = game;
+  const rows = scoredRows(game);
+  const focused = document.activeElement;
+  const unsure = unsureRow(game);
   const isAdvice = view === "advice";
   drawRows(game, asked.review?.turns);
   document.title = isAdvice ? "Wordle advice" : "Wordle review";
@@ -50,15 +65,15 @@ function draw() {
   byId("result").hidden = !asked.review;
   byId("how").textContent = instruction();
   byId("confirm").hidden = !isAdvice || unsure < 0 || game.typing === "again";
-  byId("confirm").textContent = rows[unsure]?.colors === moves.BLANK ? "All are gray" : "Confirm the colors";
-  byId("won").hidden = isWon(game) || (isAdvice ? byId("confirm").hidden || unsure < rows.length - 1 : view === "result" || !rows.length);
+  byId("confirm").textContent = rows[unsure]?.colors === BLANK ? "All are gray" : "Confirm the colors";
+  byId("won").hidden = !mayHaveWon(game) || game.typing === "again";
   byId("won").textContent = `${rows.at(-1)?.word.toUpperCase()} won`;
-  byId("finish").hidden = isAdvice || !rows.length || (view === "result" && !game.answer);
+  byId("finish").hidden = !game.answer && game.typing !== "answer" && (isAdvice || !rows.length);
   if (answerField.value !== game.answer) answerField.value = game.answer;
-  answerField.classList.toggle("next", moves.typedRow(game) < 0 && view === "review");
+  answerField.classList.toggle("next", moves.isInAnswer(game) && (view === "review" || game.typing === "answer"));
   for (const panel of ["best", "left"]) byId(panel).open = game[panel];
   byId("hard").checked = game.mode === "hard";
-  byId("lists").value = game.lists;
+  byId("lists").value = listsInUse();
   const spoken = rows[at] && `Row ${at + 1}, ${rows[at].word}: ${isAdvice ? [...rows[at].colors].map(colorName).join(" ") : ""}`;
   byId("typing").textContent = [...game.draft.toUpperCase()].join(" ") || spoken;
   if (focused.disabled || !isShown(focused)) focusRows();
@@ -77,13 +92,15 @@ function showError(message, canRetry = false) {
 
 // Draw the state, and ask the server if the question is a new one. A late answer to an old one is dropped.
 async function update() {
-  const { rows, view, mode, lists, best } = game;
-  const key = JSON.stringify([rows, view, mode, lists, best, game.answer]);
+  const { view, mode, lists, best } = game;
+  const rows = scoredRows(game);
+  const answer = answerOf(game);
+  const key = JSON.stringify([rows, view, mode, lists, best, answer]);
   if (key === asked?.key) return draw();
   const question = (asked = { key });
-  const body = { rows: rows.map(({ word, colors }) => [word, colors]), mode, lists, answer: answerOf(game) };
+  const body = { rows: rows.map(({ word, colors }) => [word, colors]), mode, answer };
   const request = async (route) => {
-    const found = await ask(`wordle/${route}`, body);
+    const found = await ask(`wordle/${route}`, { ...body, lists: listsInUse() });
     if (question !== asked) throw new Error("The game has changed.");
     return found;
   };
@@ -95,6 +112,8 @@ async function update() {
   for (const id of ["count", "waiting", "likeliest"]) setWaiting(byId(id));
   draw();
   try {
+    if (pastCount === null) await learnPast();
+    if (question !== asked) return;
     if (view === "advice") await advise(request);
     if (view === "result") await judge(request);
   } catch (error) {
@@ -102,6 +121,12 @@ async function update() {
     for (const waiting of document.querySelectorAll("[aria-busy=true]")) setWaiting(waiting);
     showError(error.message, !error.isRefusal);
   }
+}
+
+async function learnPast() {
+  pastCount = (await ask("wordle/past", {})).count;
+  if (pastCount) byId("odds").textContent = `NYT, today’s odds, knowing ${counted(pastCount, "past answer")}`;
+  byId("lists").value = listsInUse();
 }
 
 async function advise(request) {
@@ -113,15 +138,15 @@ async function advise(request) {
   if (game.best) setWaiting(byId("waiting"), "Searching for the best guesses…");
   const position = await request("position");
   setWaiting(byId("count"));
-  showPosition(position);
+  showPosition(position, game);
   markRows(position);
   const guesses = game.best && !position.over ? (await request("advice")).guesses : [];
   setWaiting(byId("waiting"));
   if (position.over) byId("waiting").textContent = "There is no next guess.";
   showRanking(guesses, (word) => {
-    change(moves.put(game, word));
+    change(moves.add(game, word));
     focusRows();
-    byId("rows").scrollIntoView({ block: "nearest" });
+    scrollToRow(game.at);
   });
 }
 
@@ -135,50 +160,66 @@ async function judge(request) {
   byId("brag").scrollIntoView({ block: "nearest" });
 }
 
+// Letters left in a row do not count once the player has gone on to the answer.
 function finish() {
-  if (game.draft) showError("A guess is not finished.");
-  else if (canReview(game)) change({ ...IDLE, view: "result" });
+  const row = typedRow(game);
+  if (game.draft && row >= 0) showError(`Row ${row + 1} is not finished.`);
+  else if (canReview(game)) {
+    change({ ...IDLE, view: "result" });
+    focusRows();
+  } else if (!game.rows.length) showError("Type a guess first.");
   else if (game.answer) showError("The answer needs five letters.");
-  else if (game.rows.length) showError(`Give the answer, or choose “${byId("won").textContent}”.`);
+  else showError(mayHaveWon(game) ? `Give the answer, or choose “${byId("won").textContent}”.` : "Give the answer.");
+}
+
+// Make a change that a key asked for, and bring the place of the next letter into view.
+function write(fields) {
+  change(fields);
+  if (moves.isInAnswer(game)) answerField.scrollIntoView({ block: "nearest" });
+  else scrollToRow(typedRow(game) < 0 ? game.at : typedRow(game));
+}
+
+function changeRow(fields) {
+  change(fields);
+  scrollToRow(game.at);
 }
 
 function press(key) {
   const canColor = game.view === "advice" && game.rows.length && (game.typing === "again" || !game.draft);
-  if (key === "Enter") game.view === "advice" ? change(moves.confirm(game)) : finish();
+  if (key === "Enter") game.view === "advice" ? changeRow(moves.confirm(game)) : finish();
   else if (key === "Escape") change(IDLE);
-  else if (key === "Backspace") change(moves.erase(game));
-  else if (/[a-z]/i.test(key)) change(moves.type(game, key.toLowerCase()));
-  else if (canColor) change(moves.cycle(game, game.at, key - 1));
+  else if (key === "Backspace") write(moves.erase(game));
+  else if (/[a-z]/i.test(key)) write(moves.type(game, key.toLowerCase()));
+  else if (canColor) changeRow(moves.cycle(game, game.at, key - 1));
 }
 
+// The arrows choose a row wherever the keys 1 to 5 would color it, except that a menu keeps its own.
 function onKeyDown(event) {
   const { key, target } = event;
+  isPointing = false;
   if (event.ctrlKey || event.metaKey || event.altKey || target === answerField) return;
-  const step = target === byId("rows") && { ArrowUp: -1, ArrowDown: 1 }[key];
+  const canChoose = target === byId("rows") || (game.view === "advice" && game.rows.length > 0);
+  const step = canChoose && { ArrowUp: -1, ArrowDown: 1 }[key];
+  if (target === byId("lists") && (step || /^[1-5]$/.test(key))) return;
   const isEnter = key === "Enter" && !target.matches("a, button, summary");
   if (!step && !isEnter && !/^([a-z1-5]|Backspace|Escape)$/i.test(key)) return;
   event.preventDefault();
   focusRows();
   if (!step) press(key);
-  else if (game.rows[game.at + step] && game.typing !== "again") change({ at: game.at + step });
+  else if (game.rows[game.at + step] && game.typing !== "again") changeRow({ at: game.at + step });
 }
 
 function setOption(fields) {
   change(fields);
-  remember({ wordle: toAddress({ ...NEW_GAME, mode: game.mode, lists: game.lists }) });
+  remember({ wordle: toAddress({ ...NEW_GAME, ...savedOptions(), ...fields }) });
 }
 
 function openAddress() {
-  const found = fromAddress(location.hash || String(recall().wordle ?? ""));
+  const found = location.hash ? fromAddress(location.hash) : { ...NEW_GAME, ...savedOptions() };
   game = found ?? NEW_GAME;
   if (found) return change({});
   update();
   showError("This link is cut off or damaged. Ask for it again.");
-}
-
-async function showPast() {
-  const { count } = await (await fetch("_page/wordle/past")).json();
-  if (count) byId("odds").textContent = `NYT, today’s odds, knowing ${counted(count, "past answer")}`;
 }
 
 buildRows({
@@ -187,7 +228,7 @@ buildRows({
   onRemove: (row) => change(moves.remove(game, row)),
   onKey: press,
 });
-byId("advice-view").onclick = () => change(moves.toAdvice(game, asked.review?.turns));
+byId("advice-view").onclick = () => change(moves.toAdvice(game));
 byId("review-view").onclick = () => change({ view: "result" });
 byId("clear").onclick = () => change(moves.clear(game));
 byId("confirm").onclick = () => change(moves.confirm(game));
@@ -198,7 +239,10 @@ byId("retry").onclick = () => {
 };
 byId("rows").onclick = () => game.typing === "answer" && change({ typing: "new" });
 byId("hard").onchange = ({ target }) => setOption({ mode: target.checked ? "hard" : "normal" });
-byId("lists").onchange = ({ target }) => setOption({ lists: target.value });
+byId("lists").onchange = ({ target }) => {
+  setOption({ lists: target.value });
+  if (isPointing) focusRows();
+};
 for (const panel of ["best", "left"]) {
   byId(panel).ontoggle = ({ target }) => target.open !== Boolean(game[panel]) && change({ [panel]: target.open });
 }
@@ -212,9 +256,9 @@ byId("finish").onsubmit = (event) => {
 };
 // Or Enter would press again the button that was last clicked.
 addEventListener("click", ({ detail, target }) => detail && target.matches("button") && focusRows());
+addEventListener("pointerdown", () => (isPointing = true));
 addEventListener("keydown", onKeyDown);
 addEventListener("hashchange", openAddress);
 
 bindOptions(draw);
 openAddress();
-showPast().catch(() => {}); // the list works without its count
