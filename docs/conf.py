@@ -36,7 +36,7 @@ autodoc_typehints_description_target = "documented_params"
 autodoc_member_order = "bysource"
 toc_object_entries_show_parents = "hide"
 napoleon_google_docstring = False
-napoleon_use_ivar = True
+napoleon_custom_sections = [("Attributes", "params_style")]
 # Some file systems cannot tell this page from that of the function `study`.
 autosummary_filename_map = {"wordlesim.Study": "wordlesim.Study-class"}
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+import wordlesim
 from tests import interface, processes
 
 ROOT = Path(__file__).parents[1]
