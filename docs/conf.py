@@ -79,14 +79,16 @@ def show_unwrapped_help_as_code(app: Sphinx, context: click.Context, lines: list
     sphinx-click starts each of their lines with a bar.
     """
     text = "\n".join(lines)
-    text = re.sub(r"(?m)^\| (Examples?:)$", r".. rubric:: \1\n", text)
+    text = re.sub(r"(?m)^\| (Examples?):$", r".. rubric:: \1\n", text)
     text = text.replace("\n\n| ", "\n\n.. code-block:: text\n\n| ")
     lines[:] = re.sub(r"(?m)^\| ", "   ", text).split("\n")
 
 
 def write_mathml(writer: HTML5Translator, node: nodes.Element) -> None:
     """Write a formula as MathML, which browsers show without loading a script."""
-    writer.body.append(tex2mathml(node.astext(), as_block=isinstance(node, nodes.math_block)))
+    is_block = isinstance(node, nodes.math_block)
+    formula = tex2mathml(node.astext(), as_block=is_block)
+    writer.body.append(f"<p>{formula}</p>" if is_block else formula)
     raise nodes.SkipNode
 
 
