@@ -157,6 +157,29 @@ def test_the_shell_completes_commands_lists_and_files(cli, monkeypatch, typed, o
     assert cli().out.split() == offers.split()
 
 
+def test_the_shell_offers_files_beside_the_lists_that_start_alike(cli, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "answers.csv").touch()
+    (tmp_path / "other.csv").touch()
+    monkeypatch.setenv("_WORDLESIM_COMPLETE", "bash_complete")
+    monkeypatch.setenv("COMP_WORDS", "wordlesim simulate --answers ans")
+    monkeypatch.setenv("COMP_CWORD", "3")
+    assert cli().out.split() == ["plain,answers", "plain,answers.csv"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [
+        ("simluate", "Did you mean 'simulate'?"),
+        ("waffle slove", "Did you mean 'solve'?"),
+        ("xyzzy", "See 'wordlesim --help'."),
+    ],
+)
+def test_a_mistyped_command_gets_a_suggestion(cli, typed, hint):
+    words = typed.split()
+    assert cli(*words) == (2, "", f"wordlesim: No such command {words[-1]!r}. {hint}\n")
+
+
 def test_importing_loads_numpy_alone():
     heavy = {"click", "tqdm", "matplotlib", "flask", "dask"}
     code = f"""if True:

@@ -13,6 +13,7 @@ import click
 import wordlesim
 from wordlesim._base.errors import WordleSimError
 from wordlesim._base.interrupts import deferred_interrupt
+from wordlesim._cli.groups import Group
 
 NO_SOLUTION, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 _PIPE_ERROR = errno.EINVAL if os.name == "nt" else errno.EPIPE
@@ -41,7 +42,7 @@ _MODULES = {
 }
 
 
-class _LazyGroup(click.Group):
+class _LazyGroup(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
 

@@ -1,5 +1,6 @@
 """The parameters that name files. No output may be one of the command's other files."""
 
+import glob
 import os
 import stat
 from contextlib import suppress
@@ -32,8 +33,13 @@ class File(click.Path):
         with deferred_interrupt():
             from click.shell_completion import CompletionItem
 
-        names = [CompletionItem(name) for name in self._names if name.startswith(incomplete)]
-        return names or super().shell_complete(ctx, param, incomplete)
+        names = [name for name in self._names if name.startswith(incomplete)]
+        if not names:
+            return super().shell_complete(ctx, param, incomplete)
+        # Bash drops the names if it is also asked to complete files, so we list the files.
+        for path in sorted(glob.glob(glob.escape(incomplete) + "*")):
+            names.append(path + os.sep if os.path.isdir(path) else path)
+        return [CompletionItem(name) for name in dict.fromkeys(names)]
 
 
 class Output(File):

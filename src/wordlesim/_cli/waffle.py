@@ -7,6 +7,7 @@ import click
 
 from wordlesim import waffle as game
 from wordlesim._cli import options, output
+from wordlesim._cli.groups import Group
 from wordlesim._cli.paths import File
 from wordlesim._words import bundled
 from wordlesim._words.pool import WordPool
@@ -24,7 +25,7 @@ _SHOWN_SOLUTIONS = 10
 _size = click.option("--size", default=5, metavar="N", help="5 for a daily, 7 for a Deluxe.")
 
 
-@click.group()
+@click.group(cls=Group)
 def waffle() -> None:
     """Solve and make Waffle boards. To play one, see wordlesim serve.
 
