@@ -159,4 +159,14 @@ def test_the_commands(cli, tmp_path):
 
 def test_games_that_happen_to_agree_are_not_called_exact():
     found = ws.compare({"robot": ws.Robot(["aa", "bb"], opener="aa")}, ["bb"], 3)
-    assert ("unknown" in found._repr_html_(), "exact" in found._repr_html_()) == (True, False)
+    assert "exact" not in found._repr_html_()
+    assert (found.columns()["cost_low"] < found.columns()["cost_high"]).all()
+
+
+def test_the_table_shows_each_rows_interval(cli):
+    lines = cli("compare", "robot", "entropy:salet", "--attempts", 1, "--seed", 1).out.splitlines()
+    robot = ws.Robot("guesses")
+    columns = ws.compare({"robot": robot}, "answers", rng=1).columns()
+    assert "95% interval" in lines[0]
+    assert "exact" in lines[1]
+    assert f"{columns['cost_low'][0]:.4f} to {columns['cost_high'][0]:.4f}" in lines[2]

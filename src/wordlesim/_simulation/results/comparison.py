@@ -240,11 +240,10 @@ def _sums(result: SimulationResult, statistic: str, loss_cost: float | None) -> 
 def table(comparison: Comparison, top: int) -> tuple[list[str], list[list[str]]]:
     """The heading and the best rows, as text."""
     columns = {name: column[:top] for name, column in comparison.columns().items()}
-    in_words = {0: "exact", np.inf: "unknown"}
     cells = {
         "name": columns["name"].tolist(),
         "mean cost": [f"{cost:.4f}" for cost in columns["mean_cost"]],
-        "standard error": [in_words.get(e, f"{e:.4f}") for e in columns["standard_error"]],
+        "95% interval": _interval_texts(comparison, top),
         "mean guesses": [f"{mean:.4f}" for mean in columns["mean_guesses"]],
     }
     if _has_unknown_answers(comparison):
@@ -263,13 +262,24 @@ def table(comparison: Comparison, top: int) -> tuple[list[str], list[list[str]]]
     return list(heading), [list(row) for row in zip(*texts, strict=True)]
 
 
+def _interval_texts(comparison: Comparison, top: int) -> list[str]:
+    columns = comparison.columns()
+    if "cost_low" in columns:
+        lows = columns["cost_low"]
+        highs = columns["cost_high"]
+    else:
+        lows, highs = best_intervals(comparison, top)
+    rows = zip(lows, highs, columns["standard_error"][:top], strict=False)
+    return [f"{low:.4f} to {high:.4f}" if error else "exact" for low, high, error in rows]
+
+
 def caption(comparison: Comparison, top: int) -> str:
     count = len(comparison)
     tied = int(comparison.columns()["tied_with_best"].sum())
     rows = "1 row" if count == 1 else f"{count:,} rows"
     text = f"The best {top:,} of {rows}." if top < count else f"{rows}."
     if tied > 1:
-        text += f" {tied - 1:,} cannot be told from the best."
+        text += f" {tied - 1:,} cannot be told apart from the best."
     if comparison.loss_cost is not None:
         text += f" A lost game costs {comparison.loss_cost:g} guesses."
     if _has_unknown_answers(comparison):
