@@ -16,6 +16,7 @@ import click
 
 import wordlesim
 from wordlesim._cli import command_line
+from wordlesim._play.subclasses import WordsUnlessSet
 
 ACCEPTED = Path(__file__).with_suffix(".txt")
 WORDLE_SIM_MODULES = ("word_pool", "wordle_sim", "utilities")
@@ -59,7 +60,7 @@ def class_lines(path, kind):
         value = members[name]
         if name.startswith("_"):
             continue
-        if isinstance(value, property | functools.cached_property):
+        if isinstance(value, property | functools.cached_property | WordsUnlessSet):
             yield f"{path}.{name}"
         elif isinstance(value, classmethod | staticmethod) or inspect.isfunction(value):
             yield f"{path}.{name}{signature(getattr(kind, name))}"

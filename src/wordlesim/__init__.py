@@ -18,26 +18,16 @@ if not sys.argv or os.path.basename(sys.argv[0]) not in ("-m", "wordlesim"):
 # The stub lists the names. Each loads on first use, so a command pays only for what it needs.
 with open(os.path.join(os.path.dirname(__file__), "__init__.pyi"), encoding="utf-8") as _stub:
     _IMPORTS = [line.split() for line in _stub if line.startswith("from ")]
-_HOMES = {name: module for _, module, _, name, *_ in _IMPORTS}
-_MODULES = (
-    "assistant",
-    "boards",
-    "hangman",
-    "nerdle",
-    "optimal",
-    "plots",
-    "shares",
-    "text",
-    "waffle",
-)
-_NEED_EXTRAS = "gym", "web"
+_HOMES = {name: module for _, module, _, name, *_ in _IMPORTS if module != "wordlesim"}
+_MODULES = {name for _, module, _, name, *_ in _IMPORTS if module == "wordlesim"}
+_NEED_EXTRAS = {"gym", "web"}
 
 __version__ = RELEASE
 __all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> object:
-    if name in _MODULES + _NEED_EXTRAS:
+    if name in _MODULES:
         with _deferred_interrupt():
             return importlib.import_module(f"wordlesim.{name}")
     if name not in _HOMES:
@@ -49,4 +39,4 @@ def __getattr__(name: str) -> object:
 
 
 def __dir__() -> list[str]:
-    return [*__all__, *_MODULES, "__version__"]
+    return [*__all__, *(_MODULES - _NEED_EXTRAS), "__version__"]

@@ -1,5 +1,16 @@
 # The public names, which __init__.py reads from here: one import a line.
 
+from wordlesim import assistant as assistant
+from wordlesim import boards as boards
+from wordlesim import gym as gym
+from wordlesim import hangman as hangman
+from wordlesim import nerdle as nerdle
+from wordlesim import optimal as optimal
+from wordlesim import plots as plots
+from wordlesim import shares as shares
+from wordlesim import text as text
+from wordlesim import waffle as waffle
+from wordlesim import web as web
 from wordlesim._base.errors import WordleSimError as WordleSimError
 from wordlesim._base.errors import WordleSimWarning as WordleSimWarning
 from wordlesim._play.player import Player as Player

@@ -6,12 +6,13 @@ or zeros where nothing is played yet. Each guess that does not win earns -1. An 
 the game, and earns -1 for each row that was left.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, check_choice, check_int, import_extra
+from wordlesim._rules.modes import Mode
 from wordlesim._simulation.players.batch import as_array, end_games
 from wordlesim._simulation.players.episodes import Episodes
 from wordlesim._solver.game import Game
@@ -60,9 +61,9 @@ class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
         self,
         game: Game | None = None,
         *,
-        mode: str | None = None,
+        mode: Mode | None = None,
         max_guesses: int = 6,
-        render_mode: str | None = None,
+        render_mode: Literal["ansi"] | None = None,
     ) -> None:
         self._episodes = episodes = Episodes(1, game, mode, max_guesses)
         self.game, self.render_mode = episodes.game, render_mode
@@ -118,9 +119,9 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         num_envs: int = 1,
         game: Game | None = None,
         *,
-        mode: str | None = None,
+        mode: Mode | None = None,
         max_guesses: int = 6,
-        render_mode: str | None = None,
+        render_mode: Literal["ansi"] | None = None,
         max_episode_steps: int | None = None,
     ) -> None:
         self._has_reset, self._most_steps = False, np.inf

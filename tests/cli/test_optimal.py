@@ -11,6 +11,7 @@ def test_a_proven_tree_is_saved_and_verifies(cli, tmp_path):
         "wins": checked["answers"],
         "proven": True,
         "lower_bound": checked["total"],
+        "upper_bound": checked["total"],
     }
 
 
@@ -18,6 +19,11 @@ def test_no_strategy_exits_1(cli):
     status, out, err = cli("optimal", "--opener", "salet", "--max-guesses", 4)
     assert (status, out) == (1, "")
     assert "no strategy that opens with 'salet' always wins within 4 guesses" in err
+
+
+def test_an_unproven_count_of_wins_is_told_the_most_that_could_be_won(cli):
+    flags = "--objective", "wins", "--max-guesses", 3, "--breadth", 1
+    assert "no; no strategy wins more than" in cli("optimal", "salet:BYBBB", *flags).out
 
 
 def test_weights_count_unless_they_are_not_read(cli, tmp_path):

@@ -8,11 +8,13 @@ import operator
 import warnings
 from collections.abc import Collection
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from wordlesim._base.interrupts import deferred_interrupt
 
 MAX_GUESSES = 10**6
+
+Choice = TypeVar("Choice", bound=str)
 
 
 class WordleSimError(ValueError):
@@ -93,11 +95,11 @@ def seconds_of(time_limit: float | None) -> float:
     return math.inf if time_limit is None else check_amount("time_limit", time_limit)
 
 
-def check_choice(name: str, value: object, choices: Collection[str]) -> str:
+def check_choice(name: str, value: object, choices: Collection[Choice]) -> Choice:
     text = check_text(name, value)
     if text not in choices:
         raise WordleSimError(f"{name} must be one of {', '.join(choices)}, not {brief(text)}")
-    return text
+    return cast(Choice, text)
 
 
 def import_extra(module: str, extra: str) -> ModuleType:

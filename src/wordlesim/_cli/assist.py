@@ -12,7 +12,7 @@ from wordlesim._cli import games, options, output
 from wordlesim._cli.dialog import Dialog
 from wordlesim._rules.scores import WordScore, check_score, with_squares
 from wordlesim._solver.game import Game
-from wordlesim._solver.ranking import RankedGuess
+from wordlesim._solver.ranking import MetricName, RankedGuess
 from wordlesim._solver.state import state_of
 from wordlesim._solver.tree import Tree
 from wordlesim._words.pool import WordPool
@@ -26,7 +26,7 @@ _NAMED_ON_SEVERAL = 3
 
 @dataclass
 class OneBoard(Dialog):
-    by: str | None  # a metric, in place of the advice
+    by: MetricName | None  # a metric, in place of the advice
     max_guesses: int | None
     time_limit: float
     run: options.RunKeywords
@@ -46,7 +46,7 @@ class OneBoard(Dialog):
         guess, *colors = re.split(r"\s*[:,](?!\w+_square:)\s*|\s+", line, maxsplit=1)
         return guess, "".join(colors)
 
-    def rank(self, game: Game, by: str) -> list[RankedGuess]:
+    def rank(self, game: Game, by: MetricName) -> list[RankedGuess]:
         return game.rank(by, top=self.top, **self.run)
 
     def conclude(self) -> bool:
@@ -208,7 +208,7 @@ def _print_advice(ranking: Sequence[Advice]) -> None:
         output.note("Marked figures are the best found, not proven; see --time-limit.")
 
 
-def chosen_metric(by: str) -> str | None:
+def chosen_metric(by: MetricName) -> MetricName | None:
     """The metric if --by was given. Rankings and advice each have flags of their own."""
     if not options.is_given("--by"):
         options.refuse(*options.LONG_WORK, because="goes with --by")
@@ -234,7 +234,7 @@ def chosen_metric(by: str) -> str | None:
 def assist(
     lists: games.Lists,
     rows: tuple[str, ...],
-    by: str,
+    by: MetricName,
     top: int,
     count: int,
     tree_file: str | None,

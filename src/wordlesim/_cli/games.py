@@ -11,6 +11,7 @@ from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._cli import options, output
 from wordlesim._cli.options import NamedList
 from wordlesim._rules._rows import MODES
+from wordlesim._rules.modes import Mode
 from wordlesim._solver._parts import METRICS
 from wordlesim._solver.game import Game
 from wordlesim._solver.ranking import RankedGuess
@@ -53,7 +54,7 @@ class Lists:
     answers: NamedList | None
     guesses: NamedList | None
     length: int | None
-    mode: str
+    mode: Mode
     weighted: bool = False
     excluded: WordPool | None = None
     past: Past | None = None
@@ -117,7 +118,7 @@ def game_options(
             answers: str | None,
             guesses: str | None,
             length: int | None,
-            mode: str,
+            mode: Mode,
             weighted: bool = False,
             past: str | None = None,
             exclude: str | None = None,

@@ -13,7 +13,7 @@ from wordlesim._cli.assist import OneBoard, chosen_metric
 from wordlesim._cli.options import NamedList
 from wordlesim._rules.scores import WordScore, parse_colors
 from wordlesim._solver.game import Game
-from wordlesim._solver.ranking import RankedGuess
+from wordlesim._solver.ranking import MetricName, RankedGuess
 from wordlesim._words.encoding import decode
 from wordlesim.assistant._live import LiveGame
 from wordlesim.nerdle import _advice, _equation
@@ -41,7 +41,7 @@ class NerdleBoard(OneBoard):
         parse_colors(text, "hint", "g, p and b")
         return super().check_colors(text)
 
-    def rank(self, game: Game, by: str) -> list[RankedGuess]:
+    def rank(self, game: Game, by: MetricName) -> list[RankedGuess]:
         return _advice.rank(game, by, self.top, self.seed or 0, **self.run)
 
     def conclude(self) -> bool:
@@ -78,7 +78,7 @@ class NerdleBoard(OneBoard):
 @options.json
 @options.long_work
 def nerdle(
-    lists: games.Lists, rows: tuple[str, ...], by: str, as_json: bool, **dialog: Any
+    lists: games.Lists, rows: tuple[str, ...], by: MetricName, as_json: bool, **dialog: Any
 ) -> None:
     """Solve a live game of Nerdle.
 

@@ -84,9 +84,9 @@ def optimal(
         options.refuse(*flags, because="does not go with --table, which is exact and has no tree")
     game, objective = lists.game(rows), shared["objective"]
     shared |= run
+    weighted = effective_weights(game.candidates) is not None
     if table:
-        totals = search.openers(game, opener or None, **shared)
-        weighted = effective_weights(game.candidates) is not None
+        totals = search.openers(game, [each.split(",") for each in opener] or None, **shared)
         _print_table(totals, len(game.candidates), objective, weighted, as_json)
         return
     try:
@@ -95,20 +95,31 @@ def optimal(
         )
     except search.Unsolvable as proof:
         raise click.ClickException(str(proof)) from None
+    bound = _bound_in_words(solution, objective, weighted)
     if solution.tree is None:
         raise click.ClickException(
-            f"the cut search found no strategy; any has a total of at least {solution.lower_bound}"
+            f"the search found no strategy within its --breadth or --time-limit; {bound}"
         )
     more: dict[str, object] = {}
     if as_json:
-        more = {name: vars(solution)[name] for name in ("proven", "lower_bound", "value", "wins")}
+        names = "proven", "lower_bound", "upper_bound", "value", "wins"
+        more = {name: getattr(solution, name) for name in names}
     else:
         if objective == "wins" or shared["loss_cost"] is not None:
             more = {"wins": solution.wins, "value": f"{solution.value:.4f}"}
-        unproven = f"no; the lower bound is {solution.lower_bound}"
-        more["proven"] = "yes" if solution.proven else unproven
+        more["proven"] = "yes" if solution.proven else f"no; {bound}"
     trees.print_tree(solution.tree, game, as_json, **more)
     save_tree(solution.tree)
+
+
+def _bound_in_words(solution: search.Solution, objective: str, weighted: bool) -> str:
+    """What is proven of every strategy."""
+    if objective != "wins":
+        unit = "per game" if weighted else "in total"
+        return f"the lower bound is {solution.lower_bound} guesses {unit}"
+    if weighted:
+        return f"no strategy wins more than {solution.upper_bound:.2%} of games"
+    return f"no strategy wins more than {solution.upper_bound} answers"
 
 
 def _print_table(

@@ -10,12 +10,14 @@ from typing import Any, NamedTuple
 import click
 
 import wordlesim
+from wordlesim._base.errors import check_choice
 from wordlesim._cli import games, options
 from wordlesim._cli.games import Lists
 from wordlesim._cli.options import NamedList
 from wordlesim._cli.paths import File
 from wordlesim._play.player import Player
 from wordlesim._simulation.checkpoint import saved_seed
+from wordlesim._simulation.players.human import HUMAN_MODES
 from wordlesim._simulation.study import STUDY_POOLS
 from wordlesim._solver._parts import METRICS
 from wordlesim._words import bundled
@@ -92,7 +94,8 @@ def _human(lists: Lists, opener: tuple[str, ...]) -> Choice:
     words = lists.guesses or NamedList.load("nyt-guesses")
     if lists.guesses is None and not set(answers.words) <= set(words.words):
         words = answers
-    make = functools.partial(wordlesim.Human, mode=lists.mode, opener=opener or None)
+    mode = check_choice("mode", lists.mode, HUMAN_MODES)
+    make = functools.partial(wordlesim.Human, mode=mode, opener=opener or None)
     likely = None if answers is words else answers.words  # their weights would count twice
     if words.name == "english":
         frequent = options.load_pool(words.name, words.words.word_length(), weighted=True)

@@ -7,6 +7,7 @@ import click
 from wordlesim._base.errors import WordleSimError, check_max_guesses
 from wordlesim._cli import games, options, output, trees
 from wordlesim._cli.paths import File
+from wordlesim._solver.ranking import MetricName
 from wordlesim._solver.tree import Tree
 
 
@@ -27,7 +28,7 @@ from wordlesim._solver.tree import Tree
 def rank(
     lists: games.Lists,
     rows: tuple[str, ...],
-    by: str,
+    by: MetricName,
     together: int,
     top: int,
     as_json: bool,
@@ -63,7 +64,7 @@ def rank(
 def strategy(
     lists: games.Lists,
     rows: tuple[str, ...],
-    by: str,
+    by: MetricName,
     opener: str | None,
     save_tree: trees.TreeSaver,
     as_json: bool,

@@ -10,7 +10,7 @@ import numpy as np
 from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._cli import options, output
 from wordlesim._solver.game import Game
-from wordlesim._solver.tree import Tree
+from wordlesim._solver.tree import Tree, TreeFormat
 from wordlesim._words.pool import effective_weights
 
 
@@ -49,7 +49,7 @@ def print_tree(tree: Tree, game: Game, as_json: bool, **more: object) -> None:
 @dataclass(frozen=True)
 class TreeSaver:
     out: str | None
-    format: str | None
+    format: TreeFormat | None
     plot: str | None
 
     def __call__(self, tree: Tree) -> None:
@@ -73,7 +73,9 @@ def tree_outputs(command: options.Command) -> options.Command:
     )
     @options.plot
     @functools.wraps(command)
-    def with_saver(out: str | None, format: str | None, plot: str | None, **arguments: Any) -> None:
+    def with_saver(
+        out: str | None, format: TreeFormat | None, plot: str | None, **arguments: Any
+    ) -> None:
         if format and not out:
             raise click.UsageError("--format goes with --out")
         command(save_tree=TreeSaver(out, format, plot), **arguments)

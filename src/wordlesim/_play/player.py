@@ -13,10 +13,12 @@ from wordlesim._play.subclasses import (
     GUESS,
     OutOfWords,
     ScriptedEngine,
+    WordsUnlessSet,
     ask,
     check_opening,
     name_of,
 )
+from wordlesim._rules.modes import Mode
 from wordlesim._rules.scores import Row, check_score, winning_code
 from wordlesim._words import encoding
 from wordlesim._words.digest import digest_of_pool
@@ -31,7 +33,7 @@ class Start(NamedTuple):
     """Where a simulation's games begin: after these rows, and in this mode."""
 
     history: tuple[Row, ...] = ()
-    mode: str = "normal"
+    mode: Mode = "normal"
 
     def fitting(self, words: WordPool) -> WordPool:
         """Those of some words that fit the rows."""
@@ -48,18 +50,54 @@ class Start(NamedTuple):
 
 
 class Player(DropsCaches):
-    """The base of Robot, Human, Greedy, Tree and Policy. To write your own, use Policy."""
+    """The base class of `Robot`, `Human`, `Greedy`, `Tree` and `Policy`.
+
+    The fastest way to simulate a strategy of your own is to write it as a `Policy`. You can also
+    subclass `Player`, and `simulate` will then play one game at a time in Python.
+
+    A subclass must provide one method, ``solve(puzzle)``. It plays one game by calling
+    ``puzzle.guess(word)``, and returns ``(won, turns)``, where `turns` is a list with a
+    ``(guess, won, score)`` for each guess. It need not count its guesses: `simulate` applies
+    `max_guesses` to the list. Returning False for `won` gives up, which counts as a loss if the
+    simulation has `max_guesses` and is an error otherwise.
+
+    A subclass may also provide `words`, a `WordPool` of every word that it may guess, as an
+    attribute or a property. `statistics` and ``record_games(by="game")`` need it. To make a seed
+    repeat your games, make your random choices with `pick` on that pool or on pools filtered from
+    it. `simulate` cannot seed any other source of randomness.
+
+    A subclass with its own `solve` cannot be told a mode, earlier rows or an opener, so it is an
+    error to simulate it with one that it does not follow. Use a `Policy` for those.
+
+    Examples
+    --------
+    >>> class InOrder(ws.Player):
+    ...     def __init__(self, words):
+    ...         self.words = ws.WordPool(words)
+    ...
+    ...     def solve(self, puzzle):
+    ...         turns = []
+    ...         for word in self.words:
+    ...             won, score = puzzle.guess(word)
+    ...             turns.append((word, won, score))
+    ...             if won:
+    ...                 return True, turns
+    ...         return False, turns
+    >>> words = ["cat", "cot", "cut"]
+    >>> ws.simulate(InOrder(words), words).mean_guesses
+    2.0
+    """
 
     _noun = "player"  # in messages
     _openers: tuple[str, ...] = ()
     _history: tuple[Row, ...] = ()  # the rows before its first guess
 
-    @property
+    @WordsUnlessSet
     def words(self) -> WordPool:
-        """Every word that it may guess."""
+        """Every word that the player may guess."""
         raise AttributeError(f"{type(self).__name__} must define words")
 
-    def solve(self, puzzle: Puzzle) -> Solved:
+    def solve(self, puzzle: Puzzle) -> tuple[bool, list[Turn]]:
         """Play until the puzzle is won, with no limit on guesses.
 
         Parameters
@@ -125,7 +163,9 @@ class Player(DropsCaches):
         turns = list[Turn]()
         tried = set[str]()
         if words is None:
-            raise TypeError(f"{type(self).__name__} must have a WordPool, or define solve")
+            raise TypeError(
+                f"{type(self).__name__} must define solve(puzzle), which plays one game"
+            )
         length = words.word_length()
         is_honest = is_stock(puzzle.guess, GUESS)
         if is_honest and len(puzzle.solution) != length:
@@ -154,7 +194,7 @@ class Player(DropsCaches):
 
     def _guesses(self, turns: list[Turn]) -> Iterator[str]:
         """One game's guesses, until no word is left. Each is in `turns` before the next is due."""
-        raise TypeError(f"{type(self).__name__} must define solve")
+        raise TypeError(f"{type(self).__name__} must define solve(puzzle), which plays one game")
 
     def _fast_engine(self) -> Engine | None:
         """Its fast way to play many games, if it has one."""

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from wordlesim._base.errors import WordleSimError
 from wordlesim._play import subclasses
 from wordlesim._play.player import Player, Start
-from wordlesim._play.puzzle import APPLY_FILTER, Puzzle, Turn
+from wordlesim._play.puzzle import APPLY_FILTER, Puzzle, Solved, Turn
 from wordlesim._play.robot_engine import IndexedPool, RobotEngine
 from wordlesim._play.subclasses import GUESS, PICK
-from wordlesim._words.pool import WordPool, Words, as_pool
+from wordlesim._words.pool import WordPool, Words, as_pool, extended
 
 
 class Robot(Player):
@@ -30,7 +31,6 @@ class Robot(Player):
     """
 
     _noun = "robot"
-    words = subclasses.PoolUnlessSet()
 
     def __init__(self, pool: Words, *, opener: str | Iterable[str] | None = None) -> None:
         self.pool = as_pool(pool)
@@ -38,6 +38,15 @@ class Robot(Player):
             raise WordleSimError("a robot needs a pool with at least one word")
         if opener is not None:
             self._openers = self._checked_openers(opener)
+
+    @subclasses.WordsUnlessSet
+    def words(self) -> WordPool:
+        """Every word that the robot may guess: its pool, and then any openers not in the pool."""
+        return extended(self.pool, self._openers)
+
+    if TYPE_CHECKING:  # WordleSim's programs read `solution` from what a robot returns
+
+        def solve(self, puzzle: Puzzle) -> Solved: ...
 
     def _play(self, puzzle: Puzzle) -> list[Turn]:
         try:  # is_stock, spelled out: a whole compiled game costs as much as a few calls

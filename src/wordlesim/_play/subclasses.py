@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias, overload
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from wordlesim._play.puzzle import (
 )
 from wordlesim._rules.scores import WordScore, check_score
 from wordlesim._words.encoding import Letters, check_word, decode, fold_of
-from wordlesim._words.pool import WordPool, as_rows, extended, pick_rows
+from wordlesim._words.pool import WordPool, as_rows, pick_rows
 from wordlesim._words.randomness import Randomness
 
 Solve: TypeAlias = Callable[[Puzzle], tuple[bool, Sequence[Turn]]]
@@ -39,11 +39,19 @@ class OutOfWords(WordleSimError):
         self.turns = turns
 
 
-class PoolUnlessSet:
-    """The robot's pool and its openers, unless a subclass has set an attribute of this name."""
+class WordsUnlessSet:
+    """Like `property`, but a subclass may also set an attribute of the same name."""
 
-    def __get__(self, robot: Any, kind: type) -> Any:
-        return self if robot is None else extended(robot.pool, robot._openers)
+    def __init__(self, getter: Callable[[Any], WordPool]) -> None:
+        self._getter = getter
+        self.__doc__ = getter.__doc__
+
+    @overload
+    def __get__(self, player: None, kind: type) -> Self: ...
+    @overload
+    def __get__(self, player: object, kind: type) -> WordPool: ...
+    def __get__(self, player: object, kind: type) -> Self | WordPool:
+        return self if player is None else self._getter(player)
 
 
 def is_stock_pool(pool: WordPool) -> bool:

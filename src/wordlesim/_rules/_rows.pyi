@@ -1,7 +1,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-MODES: tuple[str, ...]
+from wordlesim._rules.modes import Mode
+
+MODES: tuple[Mode, ...]
 
 def allowed(
     mode: str,

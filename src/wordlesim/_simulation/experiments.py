@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,9 +26,8 @@ from wordlesim._simulation.simulate import answers_for, draw_key, prepare, resul
 from wordlesim._simulation.start import check_openers, start_of, told
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import State
-from wordlesim._words import bundled
-from wordlesim._words.encoding import fold_of
-from wordlesim._words.pool import WordPool, Words, as_pool
+from wordlesim._words.openers import Openers, listed_openers
+from wordlesim._words.pool import WordPool, Words
 from wordlesim._words.randomness import Rng
 
 _THREAD_SECONDS = 0.05  # of a task
@@ -68,7 +66,8 @@ def compare(
     Returns
     -------
     Comparison
-        A row for each player, with the result that `simulate` gives for the same seed.
+        A row for each player. Its result is the one that `simulate` gives for the same `rng` and
+        the same `max_guesses`, whose default is 6 here but None there.
 
     Examples
     --------
@@ -84,7 +83,7 @@ def compare(
     start = start_of(answers, players.values())
     leader = next(iter(players.values()))
     words = answers_for(leader, answers)
-    key = draw_key(leader, rng)
+    shared_key = None if rng is None else draw_key(leader, rng)
     counts = check_attempts(attempts, len(words))
     played = len(start.history)
     cost = checked_cost(loss_cost, check_max_guesses(max_guesses, played))
@@ -92,6 +91,7 @@ def compare(
     for name, given in players.items():
         player = told(given, answers, words, start)
         own = check_statistics(statistics, given)
+        key = draw_key(given, None) if shared_key is None else shared_key
         run = Run(
             player, words.array, words.alphabet, counts, max_guesses, played, key, statistics=own
         )
@@ -108,7 +108,7 @@ def compare(
 def sweep(
     player: Player,
     answers: Words | Game,
-    openers: Words | Iterable[str | Sequence[str]] | None = None,
+    openers: Openers | None = None,
     attempts: Attempts = 1,
     *,
     max_guesses: int | None = 6,
@@ -126,7 +126,7 @@ def sweep(
     ----------
     player : Player
         Any but a Tree. An opener of its own is replaced.
-    openers : WordPool, path, list name or iterable, optional
+    openers : word, WordPool, path, list name or iterable, optional
         By default, each of the player's guesses. One may be a tuple of words to play in order,
         whose name is those words joined by spaces. Before any game, each is checked against the
         player's mode.
@@ -238,22 +238,7 @@ def checked_cost(loss_cost: float | None, max_guesses: int | None) -> float | No
     return float(loss_cost)
 
 
-def listed_openers(
-    given: Words | Iterable[str | Sequence[str]], like: WordPool
-) -> Iterable[str | Sequence[str]]:
-    """A sweep's `openers` argument, for words of the length and the fold of `like`."""
-    if isinstance(given, str) and given not in bundled.NAMES:
-        return [given]
-    if isinstance(given, str | os.PathLike):
-        return as_pool(given, like.word_length(), fold_of(like.alphabet))
-    if not isinstance(given, Iterable):
-        raise wrong_type("openers", "words", given)
-    return given
-
-
-def _checked_openers(
-    player: Player, given: Words | Iterable[str | Sequence[str]] | None, start: Start
-) -> list[tuple[str, ...]]:
+def _checked_openers(player: Player, given: Openers | None, start: Start) -> list[tuple[str, ...]]:
     own = player._usual_openers()
     if given is None and start.history and start.mode != "normal":
         own = own[State.at(start, own, own).position.legal]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Literal
 
 from wordlesim._base import RELEASE
 from wordlesim._base.errors import check_choice, check_int
@@ -108,7 +109,12 @@ def simulate(
         and returns one bool or integer for each game. The result's `mean` and `interval` take
         their names.
     rng : int or numpy.random.Generator, optional
-        A seed, or anything else that `numpy.random.default_rng` takes.
+        A seed, or anything else that `numpy.random.default_rng` takes. With None, every kind of
+        player follows one rule: the run draws its seed from the pool of words that the player was
+        made from. That is a Robot's pool, a Human's vocabulary, the answers of a Policy's game, or
+        the `words` of your own subclass. If that pool was given an `rng` (or the Human was), your
+        program repeats its results, although each call plays new games. Otherwise every run
+        differs. The seed of `answers` is not used. A Greedy and a Tree make no random choices.
     checkpoint : str or path, optional
         A file that keeps the finished games, and is resumed from if it exists. With no `rng`, the
         run goes on with the seed that it began with.
@@ -149,7 +155,7 @@ def record_games(
     answers: Words | Game,
     attempts: Attempts = 1,
     *,
-    by: str = "turn",
+    by: Literal["turn", "game"] = "turn",
     max_guesses: int | None = None,
     rng: Rng = None,
     workers: int | None = None,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,6 @@ from wordlesim._base.files import FilePath, check_path
 from wordlesim._play.engine import Counts
 from wordlesim._simulation import checkpoint_v1
 from wordlesim._simulation.checkpoint import FORMAT, VERSION, games_described, why_other
-from wordlesim._simulation.experiments import listed_openers
 from wordlesim._simulation.finished import Finished
 from wordlesim._simulation.results.comparison import Comparison, Figures, comparison_of, figures_of
 from wordlesim._simulation.results.result import SimulationResult, counted_result
@@ -23,6 +21,7 @@ from wordlesim._simulation.run import Attempts, check_attempts, trimmed
 from wordlesim._solver.game import Game
 from wordlesim._words.encoding import fold_of, normalize_all, openers_in_order
 from wordlesim._words.folding import Fold
+from wordlesim._words.openers import Openers, listed_openers
 from wordlesim._words.pool import WordPool, Words, as_pool
 
 
@@ -31,7 +30,7 @@ def read_checkpoint(
     answers: Words | Game,
     attempts: Attempts = 1,
     *,
-    openers: Words | Iterable[str | Sequence[str]] | None = None,
+    openers: Openers | None = None,
 ) -> SimulationResult | Comparison:
     """Read the games that a checkpoint holds so far, without its player and without changing it.
 
@@ -88,9 +87,7 @@ def _as_played(answers: Words | Game, fold: Fold) -> WordPool:
     return answers if isinstance(answers, WordPool) else as_pool(answers, fold=fold)
 
 
-def _names_of(
-    openers: Words | Iterable[str | Sequence[str]], answers: WordPool, saved: list[str] | None
-) -> list[str]:
+def _names_of(openers: Openers, answers: WordPool, saved: list[str] | None) -> list[str]:
     """As the file spells them if it has them, since a player may use its own list's spelling."""
     fold = fold_of(answers.alphabet)
     spellings = {fold.key(name): name for name in saved or ()}

@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.tasks import StopFlag
+from wordlesim._solver.ranking import MetricName
 
-METRICS: tuple[str, ...]
+METRICS: tuple[MetricName, ...]
 SKIPPED: int
 
 @final

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from wordlesim._base.errors import WordleSimError, check_choice, check_int, check_text
 from wordlesim._base.tasks import Executor, Progress, Runner
 from wordlesim._rules._rows import MODES
+from wordlesim._rules.modes import Mode
 from wordlesim._rules.scores import SCORES, WordScore
 from wordlesim._solver.greedy import GreedyPlay
 from wordlesim._solver.pairs import PairRanker
@@ -23,6 +24,7 @@ from wordlesim._solver.state import GameBase, State, with_state
 from wordlesim._solver.tree import Tree, tree_of
 from wordlesim._words import encoding
 from wordlesim._words.encoding import Letters
+from wordlesim._words.openers import word_as_list
 from wordlesim._words.pool import WordPool, Words, as_pool
 from wordlesim._words.randomness import Randomness, Rng
 
@@ -51,7 +53,7 @@ class Game(GameBase):
     """
 
     def __init__(
-        self, answers: Words | Game, guesses: Words | None = None, *, mode: str = "normal"
+        self, answers: Words | Game, guesses: Words | None = None, *, mode: Mode = "normal"
     ) -> None:
         check_choice("mode", mode, MODES)
         pool = answers.candidates if isinstance(answers, Game) else as_pool(answers)
@@ -60,7 +62,7 @@ class Game(GameBase):
         self._state = State.start(pool, guesses, mode)
 
     @classmethod
-    def wordle(cls, *, mode: str = "normal") -> Self:
+    def wordle(cls, *, mode: Mode = "normal") -> Self:
         """The original game: 2,315 answers and 12,972 guesses."""
         return cls("answers", "guesses", mode=mode)
 
@@ -80,7 +82,7 @@ class Game(GameBase):
         return self._state.answer_rows.astype(np.int64)
 
     @property
-    def mode(self) -> str:
+    def mode(self) -> Mode:
         """Which guesses are legal: "normal", "hard" or "strict"."""
         return self._state.position.mode
 
@@ -158,7 +160,7 @@ class Game(GameBase):
         together : {1, 2}
             With 2, rank all pairs of the guesses, where the second is played whatever the first
             scores. That needs normal mode.
-        words : WordPool, path, list name or iterable of str or of tuples, optional
+        words : word, WordPool, path, list name or iterable of str or of tuples, optional
             The guesses to rank, legal or not. By default, the legal ones. The guesses of a tuple
             are played together, in normal mode.
         top : int or None, default 10
@@ -181,7 +183,7 @@ class Game(GameBase):
         self._check_together(check_int("together", together, 1, 2))
         count = sys.maxsize if top is None else check_int("top", top, 0)
         basis = self._sample(sample, rng)
-        listed, tuples = self._tuples_in(words)
+        listed, tuples = self._tuples_in(word_as_list(words, self.guesses))
         if tuples and together > 1:
             raise WordleSimError("together=2 makes pairs of single words, but words has tuples")
         letters, alphabet, candidates = self._to_rank(listed)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from wordlesim._base.tasks import aligned
 from wordlesim._rules._rows import allowed
 from wordlesim._rules.codes import Codes, score_rows, split_by_code
+from wordlesim._rules.modes import Mode
 from wordlesim._words.encoding import Letters
 from wordlesim._words.pool import Weights
 
@@ -22,7 +23,7 @@ class Position:
     words: Letters
     symbols: int  # one more than the alphabet has, for the symbols of an unlisted guess
     weights: Weights | None  # by row of the guess list
-    mode: str
+    mode: Mode
     candidates: Rows
     legal: Rows
 

@@ -5,7 +5,7 @@ import numbers
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,8 @@ from wordlesim._solver.position import Position, Rows
 from wordlesim._solver.proportions import for_ranking
 from wordlesim._words.encoding import Letters
 
-Metric: TypeAlias = str | Callable[[NDArray[np.int64]], float]
+MetricName: TypeAlias = Literal["entropy", "expected-size", "worst-case", "most-parts"]
+Metric: TypeAlias = MetricName | Callable[[NDArray[np.int64]], float]
 
 SCORES_A_SECOND = 1e9
 _TASK_SCORES = 1 << 24, 1 << 28

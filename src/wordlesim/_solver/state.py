@@ -14,6 +14,7 @@ import numpy as np
 from wordlesim._base.errors import WordleSimError, wrong_type
 from wordlesim._play.player import Start
 from wordlesim._rules.contradiction import contradiction
+from wordlesim._rules.modes import Mode
 from wordlesim._rules.scores import SCORES, Row, WordScore, check_score, winning_code
 from wordlesim._solver.position import Position, Rows, has_row
 from wordlesim._words import encoding
@@ -46,7 +47,7 @@ class State:
     history: tuple[Row, ...] = ()
 
     @classmethod
-    def start(cls, answers: WordPool, guesses: Words | None, mode: str) -> State:
+    def start(cls, answers: WordPool, guesses: Words | None, mode: Mode) -> State:
         if isinstance(guesses, WordPool) and not encoding.fold_of(answers.alphabet):
             answers = as_pool(answers, fold=encoding.fold_of(guesses.alphabet))
         fold = encoding.fold_of(answers.alphabet)
@@ -208,7 +209,7 @@ def with_state(game: AnyGame, state: State) -> AnyGame:
 
 
 def _replayed(
-    answers: WordPool, guesses: WordPool, mode: str, rows: list[tuple[str, int]]
+    answers: WordPool, guesses: WordPool, mode: Mode, rows: list[tuple[str, int]]
 ) -> State:
     return reduce(lambda state, row: state.after(*row), rows, State.start(answers, guesses, mode))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import Self, TypeVar
+from typing import Literal, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +29,8 @@ from wordlesim._solver.verifying import (
 from wordlesim._words.encoding import check_word, normalize
 from wordlesim._words.folding import FINALS_APART, Fold
 from wordlesim._words.pool import WordPool, extended
+
+TreeFormat: TypeAlias = Literal["selby", "paths", "json", "dot"]
 
 
 class Tree(Player):
@@ -93,7 +95,7 @@ class Tree(Player):
         paths, written, fold, history = tree_files.read(read_text(path), check_path(path))
         return _filled(cls, paths, written, fold or implied_fold(paths, written), history)
 
-    def save(self, path: FilePath, format: str | None = None) -> None:
+    def save(self, path: FilePath, format: TreeFormat | None = None) -> None:
         """Write the tree to a file, in the `format` "selby", "paths", "json" or "dot".
 
         By default the suffix tells: .json, .csv for paths, .dot for Graphviz, and else Selby's.
@@ -102,9 +104,8 @@ class Tree(Player):
         with deferred_interrupt():
             from wordlesim._solver import tree_files
 
-        if format is None:
-            format = tree_files.SUFFIXES.get(suffix_of(path), "selby")
-        write_text(path, tree_files.write(self._paths, self._fold, format, self._history))
+        chosen = tree_files.SUFFIXES.get(suffix_of(path), "selby") if format is None else format
+        write_text(path, tree_files.write(self._paths, self._fold, chosen, self._history))
 
     @cached_property
     def words(self) -> WordPool:

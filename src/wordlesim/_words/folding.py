@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from typing import TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from wordlesim import _core
 from wordlesim._base.errors import WordleSimError, brief, check_choice, wrong_type
 
-FOLDS = ("accents", "spanish", "turkish")
+FoldName: TypeAlias = Literal["accents", "spanish", "turkish"]
+FOLDS: tuple[FoldName, ...] = get_args(FoldName)
 _FINAL_FORMS = dict(zip("ςךםןףץ", "σכמנפצ", strict=True))
 _LATIN_AND_GREEK = (*range(0xC0, 0x400), *range(0x1E00, 0x2000), ord("ё"))
 # Normalizing a run of combining marks takes the square of its length, so text goes in pieces.
@@ -76,7 +77,7 @@ def _letter(value: object) -> str:
     return letter
 
 
-FoldRule: TypeAlias = str | Mapping[str, str] | Fold | None
+FoldRule: TypeAlias = FoldName | Mapping[str, str] | Fold | None
 PLAIN: Fold = Fold()
 FINALS_APART = Fold({final: final for final in _FINAL_FORMS})  # as version 1 of trees may have them
 

@@ -385,7 +385,10 @@ def as_pool(words: Words, length: int | None = None, fold: Fold = PLAIN) -> Word
         words = WordPool.named(words, length=length)
     if isinstance(words, WordPool) and (not fold or fold == encoding.fold_of(words.alphabet)):
         return words
-    return WordPool(words, fold=fold)
+    pool = WordPool(words, fold=fold)
+    if isinstance(words, WordPool):
+        pool._randomness = words._randomness
+    return pool
 
 
 def as_rows(words: Words, length: int = 0, fold: Fold = PLAIN) -> tuple[Letters, str]:

@@ -30,6 +30,7 @@ class Randomness:
     """
 
     def __init__(self, rng: Rng) -> None:
+        self.is_seeded = rng is not None
         self._seed = None
         self._lent: dict[int, np.random.Generator] = {}
         self._own: list[np.random.Generator] = []
@@ -48,6 +49,10 @@ class Randomness:
     def key(self) -> int:
         """53 random bits, from which the core derives each game's stream."""
         return int(self.generator().random() * _KEYS)
+
+    def unless_given(self, rng: Rng) -> Rng:
+        """An `rng` argument or, in place of None, a seed drawn from this one if it has a seed."""
+        return self.key() if rng is None and self.is_seeded else rng
 
     @contextmanager
     def lend(self, key: int, game: int) -> Iterator[None]:

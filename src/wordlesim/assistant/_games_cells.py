@@ -6,7 +6,7 @@ from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._rules._rows import MODES
 from wordlesim._words.pool import WordPool
 
-MODE_NAMES = {mode: mode for mode in MODES}
+MODE_NAMES: dict[str, str] = {mode: mode for mode in MODES}
 MODE_NAMES |= dict.fromkeys(["easy", "regular", "default"], "normal")
 YES = "true", "yes", "y", "1", "1.0", "x", "on", "*", "✓", "✔", "✅"
 NO = "false", "no", "n", "0", "0.0", "off", "❌"

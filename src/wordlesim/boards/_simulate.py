@@ -97,7 +97,8 @@ def simulate(
     max_guesses : int or None, default `count` + 5
         The rows of the whole game, with those that `game` has already had. None is no limit.
     rng, workers, executor, progress
-        As in `wordlesim.simulate`.
+        As in `wordlesim.simulate`. With no `rng`, the seed is drawn from the pool of the game's
+        answers.
 
     Examples
     --------
@@ -119,7 +120,8 @@ def simulate(
     )
     if len(openers) > left:
         raise WordleSimError(f"{len(openers)} openers are more than the {left} guesses left")
-    player = _Player(state.position, count, openers, left, Randomness(rng).key())
+    key = Randomness(state.answers._randomness.unless_given(rng)).key()
+    player = _Player(state.position, count, openers, left, key)
     counts = Counter[int]()
     tasks = spans(games, runner.task_size(_THREAD_GAMES, _EXECUTOR_GAMES))
     with runner.meter(games, "games") as meter, runner.results(player.play, tasks) as results:

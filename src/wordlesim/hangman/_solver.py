@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from wordlesim._base.tasks import Executor, Progress, Runner, Stopped, Workload
+from wordlesim._words import bundled
 from wordlesim._words.encoding import fold_of
 from wordlesim._words.folding import FoldRule, as_fold
 from wordlesim._words.pool import Words
@@ -14,7 +15,7 @@ from wordlesim.hangman import _pattern
 from wordlesim.hangman._dictionary import CandidateWords, Dictionary, LengthGroup
 from wordlesim.hangman._evaluation import Evaluation, evaluate, find_secrets
 from wordlesim.hangman._letters import STRATEGIES, LetterSearch
-from wordlesim.hangman._strategy import ADVICE_SECONDS, EVALUATION_SECONDS, Strategy
+from wordlesim.hangman._strategy import ADVICE_SECONDS, EVALUATION_SECONDS, Strategy, StrategyName
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Solver:
         pattern: str,
         incorrect: str | Iterable[str] = "",
         *,
-        by: str = "entropy",
+        by: StrategyName = "entropy",
         miss_penalty: float = 0,
         time_limit: float | None = ADVICE_SECONDS,
     ) -> Advice:
@@ -74,7 +75,7 @@ class Solver:
 
     def evaluate(
         self,
-        by: str = "entropy",
+        by: StrategyName = "entropy",
         *,
         secrets: Words | None = None,
         miss_penalty: float = 0,
@@ -85,10 +86,13 @@ class Solver:
     ) -> Evaluation:
         """Play a strategy on every word of `secrets`, by default the whole dictionary.
 
-        `by`, `miss_penalty` and `time_limit` are as in `advise`, and the rest as in `simulate`.
+        `secrets` may also be a single word. `by`, `miss_penalty` and `time_limit` are as in
+        `advise`, and the rest as in `simulate`.
         """
         runner = Runner(workers, executor, progress)
         listed = dictionary = self._dictionary
+        if isinstance(secrets, str) and secrets not in bundled.NAMES:
+            secrets = [secrets]
         if secrets is not None:
             listed = Dictionary(secrets, fold_of(dictionary.alphabet))
         strategy = Strategy.of(by, miss_penalty, time_limit)

@@ -2,10 +2,12 @@
 
 import math
 import time
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from wordlesim._base.errors import WordleSimError, check_amount, check_choice, seconds_of
 from wordlesim.hangman._letters import STRATEGIES
+
+StrategyName: TypeAlias = Literal["entropy", "hits-only", "occurrences", "most-words", "optimal"]
 
 ADVICE_SECONDS, EVALUATION_SECONDS = 10.0, 120.0
 

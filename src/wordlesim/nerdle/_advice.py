@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from wordlesim._solver.game import Game
-from wordlesim._solver.ranking import RankedGuess
+from wordlesim._solver.ranking import MetricName, RankedGuess
 from wordlesim._solver.state import state_of
 from wordlesim._words.randomness import Randomness, Rng
 from wordlesim.nerdle import _equation
@@ -18,7 +18,7 @@ _SAMPLED_ANSWERS = 100_000
 _MOST_REORDERINGS = 200  # no equation has nearly so many, so a larger set needs no closer look
 
 
-def rank(game: Game, by: str, top: int, rng: Rng, **run: Any) -> list[RankedGuess]:
+def rank(game: Game, by: MetricName, top: int, rng: Rng, **run: Any) -> list[RankedGuess]:
     """The exact ranking if it is quick, and else that of a sample of guesses, as estimates."""
     position = state_of(game).position
     if len(position.legal) * len(position.candidates) <= EXACT_SCORES:

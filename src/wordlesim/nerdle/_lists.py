@@ -5,6 +5,7 @@ import numpy as np
 from wordlesim._base.errors import WordleSimError, check_int
 from wordlesim._base.pickling import constant
 from wordlesim._base.tasks import Runner, Workload
+from wordlesim._rules.modes import Mode
 from wordlesim._solver.game import Game
 from wordlesim._words.encoding import Letters
 from wordlesim._words.pool import Encoded, WordPool
@@ -31,7 +32,7 @@ def guesses(length: int = 8) -> WordPool:
     return _pool(length, loose=length != MAXI)
 
 
-def game(length: int = 8, *, mode: str = "normal") -> Game:
+def game(length: int = 8, *, mode: Mode = "normal") -> Game:
     """A game of Nerdle, on the `answers` and `guesses` of this length. `mode` is as in `Game`.
 
     Examples

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wordlesim._base.formats import check_format
+from wordlesim._rules.modes import Mode
 from wordlesim._solver.state import State
 from wordlesim._words import bundled, encoding
 from wordlesim._words.pool import WordPool, derived
@@ -13,7 +14,7 @@ from wordlesim._words.pool import WordPool, derived
 FORMAT, VERSION, MAX_GUESSES = "wordlesim-book", 1, 6
 FOLDER = Path(__file__).parent / "data"
 LISTS = {"original": ("answers", "guesses"), "nyt": ("nyt-likely", "nyt-guesses")}
-MODES = ("normal", "hard")
+MODES: tuple[Mode, ...] = ("normal", "hard")
 
 
 @dataclass

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, Self
+from typing import Any, Literal, Self, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,8 @@ from wordlesim._words.pool import Weights
 from wordlesim.optimal._search import UNSOLVABLE
 from wordlesim.optimal._weights import WholeWeights, weights_of_release_0_3, whole_weights
 
-OBJECTIVES = ("total", "wins")
+Objective: TypeAlias = Literal["total", "wins"]
+OBJECTIVES: tuple[Objective, ...] = get_args(Objective)
 NO_LIMIT = 1 << 24  # guesses left; more than any pool has words
 _WEIGHT_BITS, _MOST_LOSS_COST, _PRICE_STEPS = 32, 10_000, 1000
 

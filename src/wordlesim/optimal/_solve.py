@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,10 +24,10 @@ from wordlesim._solver.game import Game
 from wordlesim._solver.greedy import GreedyPlay
 from wordlesim._solver.state import RowPath, state_of
 from wordlesim._solver.tree import Tree, tree_html
-from wordlesim._words.pool import Words
+from wordlesim._words.openers import Openers, listed_openers
 from wordlesim.optimal._fixed import FixedOpenerPlan
 from wordlesim.optimal._openers import BestOpenerPlan, TablePlan
-from wordlesim.optimal._prices import Prices, guesses_left
+from wordlesim.optimal._prices import Objective, Prices, guesses_left
 from wordlesim.optimal._results import (
     NO_BEST,
     Best,
@@ -40,41 +40,41 @@ from wordlesim.optimal._root import Root, order_moves
 from wordlesim.optimal._schedule import carry_out
 from wordlesim.optimal._steps import Problem
 from wordlesim.optimal._trees import whole_tree
+from wordlesim.optimal._unsolvable import Unsolvable, unwinnable_part
 
 _QUICK_BREADTHS = (1, 6)  # tried first under a time limit, so that there is a strategy to return
 _ORDERING_SCORES = 1 << 29  # the work of ordering the openers
 _ORDERING_SECONDS = 5  # the least time limit that affords it
 
 
-class Unsolvable(WordleSimError):
-    """It is proven that no strategy always wins within the limit on guesses."""
-
-    __module__ = "wordlesim.optimal"
-
-
 @dataclass(frozen=True)
 class Solution:
     """The best strategy found. With fixed openers, it is the best of those that start so.
 
-    All but `proven` and `lower_bound` is None if a search that was cut short found nothing.
+    If a search that was cut short found no strategy, `tree` and the figures about it are None.
 
     Attributes
     ----------
     total : int
         The tree's guesses, with every answer counted equally and played to its end.
     mean : float
-        The same for one answer.
+        `total` divided by the number of answers.
     tree : Tree
         The strategy.
     proven : bool
         Whether it is proven that none is better.
     lower_bound : float
-        What no strategy can go below, in guesses or in answers lost: their sum, or if weighted
-        their mean.
+        The best possible result is at least this. It counts what the objective counts: the total
+        of guesses, or with ``objective="wins"`` the answers won. If the answers are weighted, it is
+        the mean guesses or the share won.
     value : float
-        What was sought: the mean, or the share won, by weight if weighted.
+        What the search optimized: the mean guesses, or the share of answers won. Weighted answers
+        count by their weights.
     wins : int
         The answers that the tree wins within the limit.
+    upper_bound : float
+        The best possible result is at most this, in the unit of `lower_bound`. The two are equal
+        once the strategy is proven the best. For guesses, it is None if no strategy was found.
     """
 
     total: int | None
@@ -84,6 +84,7 @@ class Solution:
     lower_bound: float
     value: float | None
     wins: int | None
+    upper_bound: float | None
 
     def _repr_html_(self) -> str | None:
         if self.tree is None:
@@ -95,7 +96,7 @@ class Solution:
 def solve(
     game: Game,
     *,
-    objective: str = "total",
+    objective: Objective = "total",
     weighted: bool | None = None,
     loss_cost: float | None = None,
     opener: str | Iterable[str] | None = None,
@@ -156,23 +157,31 @@ def solve(
     with proof.results(checkpoint, width) as results:
         found, bound = proof.find_best(width, results)
     if known_total(bound) is None:
-        words = ", ".join(repr(game.guesses[row]) for row in fixed)
-        start = f" that opens with {words}" if fixed else ""
-        raise Unsolvable(f"no strategy{start} always wins within {max_guesses} guesses")
-    prices, total = proof.prices, found.best.total
-    if not found.paths:
-        return Solution(None, None, None, False, prices.shown(bound), None, None)
+        part = unwinnable_part(proof.problem(0), fixed[0]) if fixed else []
+        raise Unsolvable._proven(game, max_guesses, fixed, part)
+    prices = proof.prices
+    total = found.best.total
+    reached = prices.score(total) if found.paths else None
+    if objective == "wins":
+        lower_bound = reached or 0
+        upper_bound = prices.score(bound)
+    else:
+        lower_bound = prices.score(bound)
+        upper_bound = reached
+    if reached is None:
+        return Solution(None, None, None, False, lower_bound, None, None, upper_bound)
     tree = whole_tree(state_of(game), prices, found.paths, fixed)
-    value = prices.score(total) / (1 if prices.weighted else len(tree))
+    value = reached / (1 if prices.weighted else len(tree))
     wins = sum(len(path) <= prices.left for path in tree)
-    return Solution(tree.total, tree.mean, tree, total == bound, prices.shown(bound), value, wins)
+    proven = total == bound
+    return Solution(tree.total, tree.mean, tree, proven, lower_bound, value, wins, upper_bound)
 
 
 def openers(
     game: Game,
-    words: Words | None = None,
+    words: Openers | None = None,
     *,
-    objective: str = "total",
+    objective: Objective = "total",
     weighted: bool | None = None,
     loss_cost: float | None = None,
     max_guesses: int | None = 6,
@@ -188,32 +197,70 @@ def openers(
     ----------
     game : Game
         The position.
-    words : WordPool, path, list name or iterable of str, optional
-        The openers. By default, every legal guess.
+    words : word, WordPool, path, list name or iterable of str or of tuples, optional
+        The openers. By default, every legal guess. A tuple is several words to play in order,
+        and its key in the result is those words joined by spaces. Tuples cannot be used with
+        `checkpoint`.
     objective, weighted, loss_cost, max_guesses, checkpoint, cache_mib, workers, executor, progress
         As in `solve`, with which a checkpoint can be shared.
 
     Returns
     -------
     dict
-        By opener, best first, the least total or the most wins; by weight, the mean or the share
-        won. It is None where an opener cannot always win.
+        For each opener, best first, the least total of guesses or the most wins. If the answers
+        are weighted, it is the mean guesses or the share won. The value is None for an opener
+        that cannot always win.
 
     Examples
     --------
     >>> ws.optimal.openers(ws.Game("answers", mode="strict"), ["slate"], max_guesses=None)
     {'slate': 8145}
     """
-    wanted = None if words is None else state_of(game).legal_rows(words)
+    singles, sequences = (None, []) if words is None else _opener_rows(game, words)
+    if sequences and checkpoint is not None:
+        raise WordleSimError(
+            "a checkpoint can keep only single openers, but words has a tuple; "
+            "give each tuple to solve(opener=...) with a checkpoint of its own"
+        )
     runner, goal = Runner(workers, executor, progress), (objective, weighted, loss_cost)
     proof = _Proof(game, max_guesses, goal, [], cache_mib, runner, math.inf)
-    rows = proof.order if wanted is None else list(dict.fromkeys(wanted))
+    rows = proof.order if singles is None else singles
     with proof.results(checkpoint, 0) as results:
         carry_out(TablePlan(rows, results), proof.problem(0), results, runner)
-    return {
-        game.guesses[row]: None if known_total(total) is None else proof.prices.score(total)
-        for total, row in sorted((results.totals[row], row) for row in rows)
-    }
+    table = [_TableRow.of(proof.prices, results.totals[row], (row,)) for row in rows]
+    for sequence in sequences:
+        proof = _Proof(game, max_guesses, goal, list(sequence), cache_mib, runner, math.inf)
+        _, total = proof.find_best(0, Results())
+        table.append(_TableRow.of(proof.prices, total, sequence))
+    return {" ".join(game.guesses[row] for row in each.rows): each.value for each in sorted(table)}
+
+
+class _TableRow(NamedTuple):
+    """One opener's result. The best sorts first."""
+
+    cost: float
+    total: int
+    rows: RowPath
+    value: float | None
+
+    @classmethod
+    def of(cls, prices: Prices, total: int, rows: RowPath) -> _TableRow:
+        if known_total(total) is None:
+            return cls(math.inf, total, rows, None)
+        return cls(prices.shown(total), total, rows, prices.score(total))
+
+
+def _opener_rows(game: Game, words: Openers) -> tuple[list[int], list[RowPath]]:
+    """As rows of the guess list, the distinct single openers and those of several words."""
+    state = state_of(game)
+    entries = list(listed_openers(words, state.guesses))
+    singles = state.legal_rows([entry for entry in entries if isinstance(entry, str)])
+    others = [tuple(state.opener_rows(entry)) for entry in entries if not isinstance(entry, str)]
+    if () in others:
+        raise WordleSimError("a tuple of guesses is empty")
+    singles += [rows[0] for rows in others if len(rows) == 1]
+    sequences = [rows for rows in others if len(rows) > 1]
+    return list(dict.fromkeys(singles)), list(dict.fromkeys(sequences))
 
 
 class _Proof:

@@ -6,6 +6,7 @@ from functools import cached_property
 from hashlib import blake2b
 
 from wordlesim._base.errors import WordleSimError, brief, check_int, check_text
+from wordlesim._rules.modes import Mode
 from wordlesim._simulation.players.episodes import game_or_wordle
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import with_state
@@ -78,7 +79,7 @@ class TextGame:
     """
 
     def __init__(
-        self, game: Game | None = None, *, mode: str | None = None, max_guesses: int | None = 6
+        self, game: Game | None = None, *, mode: Mode | None = None, max_guesses: int | None = 6
     ) -> None:
         self._rules = Rules(game_or_wordle(game, mode), max_guesses)
         self._seed, self._episode = secrets.randbits(64), 0

@@ -68,8 +68,12 @@ def positions(
     """
     rules, runner = Rules(game, max_guesses), Runner(workers, executor, progress)
     count = check_int("count", count, 0)
-    player = _usual_player(game) if player is None else check_player(player)
-    reached = islice(_reached(rules, player, Randomness(rng).generator()), count)
+    if player is None:
+        player = _usual_player(game)
+        seed = game.answers._randomness.unless_given(rng)
+    else:
+        seed = check_player(player)._randomness().unless_given(rng)
+    reached = islice(_reached(rules, player, Randomness(seed).generator()), count)
     return _labelled(rules, reached, count, runner)
 
 
@@ -77,7 +81,9 @@ def _usual_player(game: Game) -> Human | Robot:
     def are_mostly_in(words: WordPool, known: WordPool) -> bool:
         return 2 * sum(word in known for word in words) > len(words)
 
-    fits = game.mode in HUMAN_MODES and not game.history and game.answers.word_length() == 5
+    if game.mode not in HUMAN_MODES:
+        return Robot(game.candidates)
+    fits = not game.history and game.answers.word_length() == 5
     fits = fits and are_mostly_in(WordPool("nyt-likely"), game.guesses)
     fits = fits and are_mostly_in(game.answers, WordPool("nyt-guesses"))
     return Human(mode=game.mode) if fits else Robot(game.candidates)

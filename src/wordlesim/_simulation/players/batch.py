@@ -81,7 +81,7 @@ class Batch:
     size : int
         The number of games.
     max_guesses, rng
-        As in `simulate`.
+        As in `simulate`. With no `rng`, the seed is drawn from the pool of the game's answers.
 
     Examples
     --------
@@ -98,7 +98,8 @@ class Batch:
         self, game: Game, size: int, *, max_guesses: int | None = 6, rng: Rng = None
     ) -> None:
         limit = guesses_left(max_guesses, len(game.history))
-        self._set_up(Tables(game), size, limit, limit, rng)
+        seed = state_of(game).answers._randomness.unless_given(rng)
+        self._set_up(Tables(game), size, limit, limit, seed)
         self._state.seed(self._randomness.key(), 0)
         self.reset()
 

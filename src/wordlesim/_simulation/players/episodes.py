@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from wordlesim._base.errors import WordleSimError, brief, check_choice, check_text
 from wordlesim._rules._rows import MODES
 from wordlesim._rules.codes import check_bytes, colors
+from wordlesim._rules.modes import Mode
 from wordlesim._rules.scores import SCORES
 from wordlesim._simulation.players.batch import Batch, as_mask, checked, end_games
 from wordlesim._solver.game import Game
@@ -18,7 +19,7 @@ from wordlesim._solver.state import state_of
 from wordlesim._words.pool import chances_of
 
 
-def game_or_wordle(game: Game | None, mode: str | None) -> Game:
+def game_or_wordle(game: Game | None, mode: Mode | None) -> Game:
     """What an environment plays."""
     if mode is not None:
         check_choice("mode", mode, MODES)
@@ -30,7 +31,7 @@ def game_or_wordle(game: Game | None, mode: str | None) -> Game:
 
 
 @cache
-def _wordle(mode: str) -> Game:
+def _wordle(mode: Mode) -> Game:
     return Game.wordle(mode=mode)
 
 
@@ -38,7 +39,7 @@ class Episodes:
     """`size` episodes of `game`, or else of Wordle in `mode`. wordlesim.gym has the rules."""
 
     def __init__(
-        self, size: int, game: Game | None, mode: str | None, max_guesses: int | None
+        self, size: int, game: Game | None, mode: Mode | None, max_guesses: int | None
     ) -> None:
         self.game = game_or_wordle(game, mode)
         if max_guesses is None:

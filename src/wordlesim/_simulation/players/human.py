@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import Literal, TypeAlias, get_args
 
 from wordlesim._base.errors import WordleSimError, check_amount, check_choice
 from wordlesim._play.player import Player, Start
@@ -18,12 +19,13 @@ from wordlesim._simulation.players.word_weights import (
 )
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
-from wordlesim._words import bundled
 from wordlesim._words.encoding import fold_of
+from wordlesim._words.openers import word_as_list
 from wordlesim._words.pool import WordPool, Words, as_pool, extended
 from wordlesim._words.randomness import Rng
 
-HUMAN_MODES = ("normal", "hard")
+HumanMode: TypeAlias = Literal["normal", "hard"]
+HUMAN_MODES: tuple[HumanMode, ...] = get_args(HumanMode)
 
 
 class Human(Player):
@@ -39,7 +41,7 @@ class Human(Player):
     mode : {"normal", "hard"}, optional
         The rule that it plays by. By default, that of the Game which it is given as its answers,
         and otherwise normal.
-    openers : WordPool, path, list name or iterable of str, optional
+    openers : word, WordPool, path, list name or iterable of str, optional
         A weighted pool to draw its first guess from. By default, it opens as people do.
     opener : str or iterable of str, optional
         Guesses to play first, in order, whatever they score, in place of `openers`.
@@ -74,7 +76,7 @@ class Human(Player):
         self,
         words: Words | None = None,
         *,
-        mode: str | None = None,
+        mode: HumanMode | None = None,
         openers: Words | None = None,
         opener: str | Iterable[str] | None = None,
         likely: Words | None = None,
@@ -106,8 +108,7 @@ class Human(Player):
         fit = _fit or bundled_fit()
         self._habits = fit.habits
         self._vocabulary = Vocabulary(self._words, likely, fit)
-        if isinstance(openers, str) and openers not in bundled.NAMES:
-            openers = [openers]
+        openers = word_as_list(openers, pool)
         self._favorites = None
         if openers is not None:
             self._favorites = as_pool(openers, pool.word_length(), fold_of(pool.alphabet))
