@@ -1,4 +1,9 @@
 import json
+import re
+import socket
+from types import SimpleNamespace
+
+import pytest
 
 from tests.plain_waffle import COLORS, LETTERS, SOLUTION, daily_file
 
@@ -42,3 +47,27 @@ def test_on_loopback_only_its_names_are_served(cli, monkeypatch):
     monkeypatch.setattr("werkzeug.serving.BaseWSGIServer.serve_forever", ask_by_name)
     cli("serve", "--port", 0)
     assert statuses == [200, 200, 400]
+
+
+@pytest.mark.parametrize("host", ["0.0.0.0", "0", ""])
+@pytest.mark.parametrize("is_up", [True, False])
+def test_serving_everywhere_prints_addresses_that_can_be_opened(cli, monkeypatch, host, is_up):
+    def interface(*addresses):
+        families = [socket.AF_INET6 if ":" in address else socket.AF_INET for address in addresses]
+        return [
+            SimpleNamespace(family=family, address=address)
+            for family, address in zip(families, addresses, strict=True)
+        ]
+
+    interfaces = {
+        "lo": interface("127.0.0.1", "::1"),
+        "eth0": interface("169.254.3.4"),
+        "wlan0": interface("192.168.1.23", "fe80::1%wlan0"),
+    }
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: interfaces)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: {"wlan0": SimpleNamespace(isup=is_up)})
+    monkeypatch.setattr("werkzeug.serving.BaseWSGIServer.serve_forever", lambda server: None)
+    said = cli("serve", "--host", host, "--port", 0).err
+    shown = re.findall(r"http://([^/]*):\d+/wordle", said)
+    assert shown == (["127.0.0.1", "192.168.1.23"] if is_up else ["127.0.0.1"])
+    assert ("no network address" in said) != is_up

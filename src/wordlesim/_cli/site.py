@@ -44,8 +44,35 @@ def serve(
         if family == socket.AF_INET and ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
             app.config["TRUSTED_HOSTS"] = ["localhost", "127.0.0.1", host]
         server = serving.make_server(host, port, app, threaded=True, fd=listener.fileno())
-        shown = f"[{host}]" if ":" in host else host
-        url = f"http://{shown}:{listener.getsockname()[1]}/"
-        output.note(f"Wordle is at {url}wordle and Waffle at {url} until Ctrl-C")
+        bound, port = listener.getsockname()[:2]
+        is_everywhere = ipaddress.ip_address(bound).is_unspecified
+        loopback = "127.0.0.1" if family == socket.AF_INET else "::1"
+        others = _network_addresses(family) if is_everywhere else []
+        output.note(f"{_pages_at(loopback if is_everywhere else host, port)} until Ctrl-C")
+        for address in others:
+            output.note(f"From another device, {_pages_at(address, port)}")
+        if is_everywhere and not others:
+            output.note("This computer has no network address that another device could open.")
         server.serve_forever()  # which returns only on Ctrl-C
     raise KeyboardInterrupt
+
+
+def _pages_at(host: str, port: int) -> str:
+    url = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    return f"Wordle is at {url}wordle and Waffle at {url}"
+
+
+def _network_addresses(family: int) -> list[str]:
+    """This computer's addresses on its networks, read from its interfaces with nothing sent."""
+    with deferred_interrupt():
+        import ipaddress
+
+    psutil = import_extra("psutil", "web")
+    down = {name for name, status in psutil.net_if_stats().items() if not status.isup}
+    addresses = [
+        ipaddress.ip_address(entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == family and name not in down
+    ]
+    return [str(one) for one in addresses if not (one.is_loopback or one.is_link_local)]
