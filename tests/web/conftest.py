@@ -31,15 +31,21 @@ def app(site):
 
 
 @pytest.fixture
-def blank_page(browser, app):
-    """A phone-sized page, which must raise no error and stay on its host."""
+def address(app):
     server = make_server("127.0.0.1", 0, app, threaded=True)
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-    address, faults, size = f"http://127.0.0.1:{server.port}/", [], {"width": 360, "height": 740}
+    yield f"http://127.0.0.1:{server.port}/"
+    server.shutdown()
+
+
+@pytest.fixture
+def blank_page(browser, address):
+    """A phone-sized page, which must raise no error and stay on its host."""
+    faults = []
+    size = {"width": 360, "height": 740}
     with browser.new_context(viewport=size, has_touch=True, base_url=address) as context:
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
         yield page
-    server.shutdown()
     assert faults == []

@@ -1,6 +1,5 @@
 """The Waffle page in real Chromium."""
 
-import base64
 import json
 import random
 import time
@@ -10,11 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.plain_waffle import COLORS, LETTERS, SOLUTION, daily_file
+from tests.web.waffle_page import LINK_1, PATH, expect_moves, link_of, play, tile, type_in
 from wordlesim import waffle
 from wordlesim.waffle import _delivery
 
-LINK_1 = "#1.ZmJvdWVnaXVsc29vbWdlbG9lbW5hIGZ1Z3Vlb2xubG9vc2VpYm1vbWVnYSAx"
-PATH = waffle.swaps(LETTERS, SOLUTION)
 PHONE = {"width": 390, "height": 664}
 KEY_MILLISECONDS = 60
 
@@ -28,27 +26,12 @@ def page(blank_page):
     return blank_page
 
 
-def tile(page, index):
-    return page.locator("#board .tile").nth(index)
-
-
-def play(page, pairs):
-    """All at once, as a screen reader would click, for tests that are about what follows."""
-    tile(page, 0).wait_for()
-    script = "(tiles, pairs) => pairs.flat().forEach((index) => tiles[index].click())"
-    page.locator("#board .tile").evaluate_all(script, [list(pair) for pair in pairs])
-
-
 def tap(page, indexes):
     """As a finger does: nothing is scrolled to, and no gliding tile is waited for."""
     boxes = {index: tile(page, index).bounding_box() for index in set(indexes)}
     for box in map(boxes.get, indexes):
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.wait_for_timeout(KEY_MILLISECONDS)
-
-
-def expect_moves(page, count):
-    expect(page.locator("#history li")).to_have_count(count)
 
 
 def test_a_game_is_won_by_drags_taps_and_keys(page):
@@ -88,6 +71,7 @@ def test_a_game_is_lost_kept_by_a_reload_and_undone(page):
     page.reload()
     expect(page.locator("#message")).to_contain_text("Out of swaps")
     expect(page.locator("body")).to_have_class("labels")
+    expect(page.locator("#hint:disabled, #show:disabled")).to_have_count(2)
     page.click("#reveal")
     expect(page.locator("#answer")).to_have_text(SOLUTION)
     page.click("#undo")
@@ -96,6 +80,7 @@ def test_a_game_is_lost_kept_by_a_reload_and_undone(page):
     expect(page.locator("#message")).to_have_text(f"Too few swaps are left to win. {practice}")
     page.click("#restart")
     expect(page.locator("#message")).to_have_text(practice)
+    expect(page.locator("#hint:enabled, #show:enabled")).to_have_count(2)
     expect(page.locator("#board")).to_have_text(LETTERS)
     play(page, PATH)
     expect(page.locator("#verdict")).to_have_text("Your first result stands: Out of swaps")
@@ -128,14 +113,6 @@ def test_boards_come_from_the_site_a_file_or_the_generator(page, site):
     expect(page.locator("#board .tile")).to_have_count(40)
 
 
-def type_in(page, letters, colors, allowed="", button="Solve it"):
-    if not page.is_visible("#typed"):
-        page.click("text=Type in a board")
-    for name, value in {"letters": letters, "colors": colors, "allowed": allowed}.items():
-        page.fill(f"[name={name}]", value)
-    page.click(f"text={button}")
-
-
 def test_a_board_is_typed_on_tiles_shows_its_way_and_always_opens_afresh(page):
     page.click("text=Type in a board")
     page.locator("#entry input").first.click()
@@ -148,7 +125,7 @@ def test_a_board_is_typed_on_tiles_shows_its_way_and_always_opens_afresh(page):
     expect(page.locator("[name=colors]")).to_have_value(COLORS)
     page.click("text=Solve it")
     expect(page.locator("#way li")).to_have_count(10)
-    expect(page.locator("[name=letters]")).to_have_value("")
+    expect(page.locator("[name=letters]")).to_have_value(LETTERS)
     play(page, PATH)
     type_in(page, LETTERS, COLORS)
     expect_moves(page, 0)
@@ -184,7 +161,7 @@ def test_an_emptied_tile_keeps_its_place(page):
 def test_too_few_swaps_is_no_dead_end(page):
     type_in(page, LETTERS, COLORS, "4")
     expect(page.locator("#score")).to_have_text("4 swaps left")
-    page.click("#show")
+    expect(page.locator("#show")).to_be_disabled()
     expect(page.locator("#message")).to_contain_text("cannot be won: it needs 10 swaps, and has 4")
     expect(page.locator("#answer")).to_have_text(SOLUTION)
 
@@ -366,10 +343,6 @@ def test_back_returns_to_the_game_before_with_its_moves(page):
     expect(page.locator("#score")).to_have_text("14 swaps left")
 
 
-def link_of(text):
-    return "#1." + base64.urlsafe_b64encode(text.encode()).decode().strip("=")
-
-
 def figures(page):
     return page.locator("#statistics dd")
 
@@ -382,8 +355,7 @@ def test_wasted_swaps_are_told_at_once_and_a_hint_then_gives_nothing_away(page):
         play(page, [(1, 5)])
         letters[1], letters[5], count = letters[5], letters[1], count + 1
     expect(page.locator("#message")).to_contain_text("Too few swaps")
-    with page.expect_response("**/position"):
-        page.click("#hint")
+    expect(page.locator("#hint")).to_be_disabled()
     expect(page.locator("#solution")).to_be_hidden()
     page.click("#restart")
     expect(page.locator("#message")).to_be_empty()
@@ -476,17 +448,18 @@ def test_a_finished_game_outlasts_its_stored_moves(page):
     expect(figures(page)).to_have_text(["1", "1", "5", "1", "1"])
 
 
-def test_a_link_cut_anywhere_has_no_other_number(page, site):
-    site.files["/daily1.txt"] = daily_file(number=1234)
-    page.click("text=Today’s daily")
-    expect(page.locator("#name")).to_have_text("5×5 #1234")
+def test_a_link_cut_anywhere_is_refused(page):
     script = """async (link) => {
         const { fromLink } = await import("/static/game.js");
-        try { return fromLink(link).number; } catch { return null; }
+        const read = (part) => { try { return [fromLink(part)]; } catch { return []; } };
+        return [...link].flatMap((_, index) => read(link.slice(0, index + 1)));
     }"""
-    link = page.evaluate("location.hash")
-    assert {page.evaluate(script, link[:end]) for end in range(50, len(link) + 1)} == {None, 1234}
-    assert page.evaluate(script, link_of(f"{LETTERS} {SOLUTION} 1234")) == 1234
+    for number, allowed in (1234, None), (None, 15), (7, 25), (None, None):
+        old = link_of(f"{LETTERS} {SOLUTION} {number or ''} {allowed or ''}".strip())
+        page.goto(old)
+        page.wait_for_url("**/#2.*")
+        whole = {"letters": LETTERS, "solution": SOLUTION, "number": number, "allowed": allowed}
+        assert page.evaluate(script, page.evaluate("location.hash")) == [whole]
 
 
 @pytest.mark.parametrize("route", ["solve", "position"])

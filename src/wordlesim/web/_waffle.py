@@ -87,7 +87,6 @@ def solve() -> dict[str, Any]:
     letters = read_letters(typed, "the letters")
     colors = color_names(read_colors(field("colors", str), len(letters), "list of colors"))
     found = _solve.solve_within(letters, colors, None, _MOST_SOLUTIONS, _MOST_STEPS)
-    words = SHAPES[len(letters)].words
     deduced = _solve.deduce_within(letters, colors, None, _MOST_STEPS)
     fresh = request.get_json().get("fresh") is not False
     typos = _typos.find_typos(letters, colors, next(iter(found), None), fresh=fresh)
@@ -96,12 +95,25 @@ def solve() -> dict[str, Any]:
         "colors": colors,
         "par": SHAPES[len(letters)].par,
         "count": len(found),
-        "solutions": [{"solution": s, "words": words(s)} for s in found[:_SHOWN_SOLUTIONS]],
+        "solutions": _with_words(found),
         "deduced": deduced,
         "leftovers": _typos.leftovers(letters, deduced),
         "warning": typos.warning,
-        "mends": [
-            correction._asdict() | {"words": words(correction.solution)}
-            for correction in typos.corrections
-        ],
+        "mends": _mends(typos.corrections),
     }
+
+
+def _with_words(solutions: list[str]) -> list[dict[str, Any]]:
+    return [
+        {"solution": solution, "words": SHAPES[len(solution)].words(solution)}
+        for solution in solutions[:_SHOWN_SOLUTIONS]
+    ]
+
+
+def _mends(corrections: list[_typos.Correction]) -> list[dict[str, Any]]:
+    """Each corrected board once, with all the solutions that fit it."""
+    mends = []
+    for change, letters, colors in dict.fromkeys(correction[:3] for correction in corrections):
+        found = _solve.solve_within(letters, colors, None, _MOST_SOLUTIONS, _MOST_STEPS)
+        mends.append({"change": change, "letters": letters, "solutions": _with_words(found)})
+    return mends

@@ -1,44 +1,36 @@
 // Typing in a board: a grid of tiles tied to two text fields, and what the solver makes of it.
+// The browser keeps what the player entered. The tiles and the solutions are derived from that.
 
-import { cellsOf, layOut, neighbor } from "./board.js";
 import { NEXT_COLOR, byId, colorName, make } from "./dom.js";
 import { wholeNumber } from "./game.js";
+import { letterGrid } from "./letter-grid.js";
 import { ask } from "./server.js";
+import { recall, remember } from "./storage.js";
+import { refusal, showTrouble } from "./trouble.js";
 
-// A grid of one-letter fields, in which typing moves on and Backspace moves back.
-// `onChange` is given the tile that got the last letter, if any did.
-function letterGrid(element, letters, onChange) {
-  const tiles = layOut(element, letters.map(() => ""), "input");
-  const { cells } = cellsOf(letters.length);
-  const open = (others) => others.find((tile) => !tile.disabled)?.focus();
-  tiles.forEach((tile, index) => {
-    Object.assign(tile, { value: letters[index], autocapitalize: "off", autocomplete: "off" });
-    tile.dataset.place = `Row ${cells[index].row + 1}, column ${cells[index].column + 1}`;
-    tile.setAttribute("aria-label", tile.dataset.place);
-    tile.oninput = (event) => {
-      const typed = (event.data ?? "").toLowerCase().match(/\p{L}/gu) ?? [];
-      const rest = tiles.slice(index).filter((other) => !other.disabled);
-      tile.value = "";
-      typed.slice(0, rest.length).forEach((letter, step) => (rest[step].value = letter));
-      open(rest.slice(typed.length));
-      onChange(rest.slice(0, typed.length).at(-1));
-    };
-    tile.onkeydown = (event) => {
-      if (event.key === "Backspace" && !tile.value) open(tiles.slice(0, index).reverse());
-      tiles[neighbor(cells, index, event.key)]?.focus();
-    };
-  });
-  return tiles;
+const DAILY_TILES = 21;
+const DELUXE_TILES = 40;
+const FIELDS = ["letters", "colors", "allowed"];
+// `size` is empty until the player chooses one. `filling` has the letters put into the gaps of `filled`.
+const BLANK = { size: "", letters: "", colors: "", allowed: "", filling: "", filled: "" };
+
+function recallTyped() {
+  const stored = recall().typed;
+  return Object.fromEntries(Object.keys(BLANK).map((name) => [name, String(stored?.[name] ?? "")]));
 }
+
+// In text, "?" stands for an empty tile.
+const lettersIn = (text) => (text.toLowerCase().match(/[\p{L}?]/gu) ?? []).map((letter) => letter.replace("?", ""));
+const asText = (letters) => letters.map((letter) => letter || "?").join("").replace(/\?+$/, "");
 
 async function checkFilling({ letters, colors, par }, solution, isFresh) {
   if ([...solution].sort().join() !== [...letters].sort().join()) {
-    throw new Error("Fill each gap with one of the letters left over.");
+    throw refusal("Fill each gap with one of the letters left over.");
   }
   const filled = await ask("position", { letters, solution });
-  if (filled.colors !== colors) throw new Error("That does not give the colors you typed.");
+  if (filled.colors !== colors) throw refusal("That does not give the colors you typed.");
   if (isFresh && filled.path.length !== par) {
-    throw new Error(
+    throw refusal(
       `That is ${filled.path.length} swaps away, and a new board's solution is ${par}. ` +
         "Try another filling, or give the swaps left if the game is under way.",
     );
@@ -46,6 +38,7 @@ async function checkFilling({ letters, colors, par }, solution, isFresh) {
 }
 
 export class Entry {
+  typed = recallTyped();
   justTyped = null; // the tile that Space colors, though the focus has moved on
   finish = null; // goes on with the gaps, once one is filled
 
@@ -57,33 +50,73 @@ export class Entry {
       if (this.finish) this.finish(shouldSolve);
       else this.attempt(() => this.solve(shouldSolve));
     };
-    form.size.onchange = () => this.clear();
-    form.letters.oninput = () => this.readLetters();
-    form.colors.oninput = () => this.readColors();
-    this.clear();
+    form.size.onchange = () => {
+      this.enter({ size: form.size.value });
+      this.readLetters();
+    };
+    form.letters.oninput = () => this.changeLetters(form.letters.value);
+    form.colors.oninput = () => {
+      this.enter({ colors: form.colors.value });
+      this.readColors();
+    };
+    form.allowed.oninput = () => this.enter({ allowed: form.allowed.value });
+    byId("clear").onclick = () => {
+      this.enter(BLANK);
+      this.showTyped();
+    };
+    this.showTyped();
+    if (FIELDS.some((name) => this.typed[name])) form.closest("details").open = true;
   }
 
   get allowed() { return wholeNumber(this.form.allowed.value); }
+  get letters() { return lettersIn(this.typed.letters); }
+
+  // The number of tiles: as chosen, or else that of the board which the letters come nearest to.
+  get size() {
+    const chosen = Number(this.typed.size);
+    if (chosen === DAILY_TILES || chosen === DELUXE_TILES) return chosen;
+    return this.letters.length > (DAILY_TILES + DELUXE_TILES) / 2 ? DELUXE_TILES : DAILY_TILES;
+  }
+
+  // A Deluxe's grid writes gray for its unused tiles, which a daily typed on it does not have.
+  get colors() {
+    const { colors } = this.typed;
+    const isPadded = colors.length === DELUXE_TILES && /^B+$/.test(colors.slice(this.size));
+    return isPadded ? colors.slice(0, this.size) : colors;
+  }
+
+  enter(fields) {
+    this.typed = { ...this.typed, ...fields };
+    remember({ typed: this.typed });
+  }
+
+  showTyped() {
+    for (const name of FIELDS) this.form[name].value = this.typed[name];
+    this.readLetters();
+  }
 
   async attempt(action, complaint = byId("typed-error")) {
     complaint.textContent = "";
     try {
       await action();
     } catch (error) {
-      complaint.textContent = error.message;
-      complaint.scrollIntoView({ block: "nearest" });
+      showTrouble(complaint, error, () => this.attempt(action, complaint));
     }
   }
 
-  clear() {
-    this.form.letters.value = this.form.colors.value = this.form.allowed.value = "";
+  // A whole board tells its own size. A Deluxe that is typed key by key only passes a daily's length.
+  changeLetters(letters) {
+    const count = lettersIn(letters).length;
+    const isPasted = Math.abs(count - this.letters.length) > 1;
+    const isWhole = count === DELUXE_TILES || (count === DAILY_TILES && isPasted);
+    this.enter(isWhole ? { letters, size: "" } : { letters });
     this.readLetters();
   }
 
   readLetters() {
-    const letters = this.form.letters.value.toLowerCase().match(/[\p{L}?]/gu) ?? [];
-    if (letters.length >= 21) this.form.size.value = letters.length === 21 ? 21 : 40;
-    const padded = Array.from({ length: this.form.size.value }, (_, index) => letters[index]?.replace("?", "") ?? "");
+    const { letters, size } = this;
+    this.form.size.value = size;
+    const padded = Array.from({ length: size }, (_, index) => letters[index] ?? "");
     this.tiles = letterGrid(byId("entry"), padded, (tile) => this.writeLetters(tile));
     for (const tile of this.tiles) {
       // The first tap only chooses a tile, as it may be for correcting the letter.
@@ -103,26 +136,34 @@ export class Entry {
     this.readColors();
   }
 
-  // Only the server reads colors, so the tiles show what it will solve.
+  // Colors as the tiles write them need no server. It reads all others, as it will to solve them.
+  async parseColors() {
+    const { colors, size } = this;
+    const isPlain = /^[GYB]*$/.test(colors) && colors.length <= size;
+    return isPlain ? colors : ask("colors", { colors, tiles: size });
+  }
+
   readColors() {
-    const [colors, tiles] = [this.form.colors.value, this.tiles];
-    const reading = (this.reading = colors ? ask("colors", { colors, tiles: tiles.length }) : Promise.resolve(""));
-    const show = (read, complaint = "") => {
+    const reading = (this.reading = this.parseColors());
+    const show = (read, error) => {
       if (reading !== this.reading) return;
-      tiles.forEach((tile, index) => this.paint(tile, read[index] ?? "B"));
-      if (complaint) byId("typed-error").textContent = complaint;
+      this.tiles.forEach((tile, index) => this.paint(tile, read[index] ?? "B"));
+      if (error) showTrouble(byId("typed-error"), error, () => this.readColors(), { scroll: false });
     };
     this.forget();
-    reading.then(show, (error) => show("", error.message));
+    reading.then(show, (error) => show("", error));
   }
 
   // Text that is not read yet, or cannot be, is never overwritten.
   cycle(tile) {
     this.attempt(async () => {
-      await this.reading;
+      await this.reading.catch(() => {
+        this.readColors();
+        return this.reading;
+      });
+      if (!tile.isConnected) return;
       this.paint(tile, NEXT_COLOR[tile.dataset.color]);
-      this.form.colors.value = this.tiles.map((other) => other.dataset.color).join("");
-      this.forget();
+      this.write("colors", this.tiles.map((other) => other.dataset.color).join(""));
     });
   }
 
@@ -131,9 +172,17 @@ export class Entry {
     tile.setAttribute("aria-label", `${tile.dataset.place}, ${colorName(color)}`);
   }
 
+  // Letters for which the grid has no room stay in the text.
   writeLetters(justTyped) {
     this.justTyped = justTyped;
-    this.form.letters.value = this.tiles.map((tile) => tile.value || "?").join("").replace(/\?+$/, "");
+    const beyond = this.letters.slice(this.tiles.length);
+    this.write("letters", asText([...this.tiles.map((tile) => tile.value), ...beyond]));
+  }
+
+  // To work on a grid is to choose its size.
+  write(name, text) {
+    this.enter({ [name]: text, size: String(this.tiles.length) });
+    this.form[name].value = text;
     this.forget();
   }
 
@@ -150,7 +199,7 @@ export class Entry {
 
   async solve(shouldSolve) {
     this.forget();
-    const typed = Object.fromEntries(new FormData(this.form));
+    const typed = { letters: this.typed.letters, colors: this.colors };
     const waiting = (this.waiting = make("p", {}, "Solving…"));
     byId("found").append(waiting);
     let isWanted;
@@ -160,10 +209,8 @@ export class Entry {
     });
     if (!isWanted) return;
     const { letters, count, solutions, warning, mends } = found;
-    const play = async (board) => {
-      if (await this.play({ letters, ...board }, shouldSolve)) this.clear();
-    };
-    if (count && !warning && (count === 1 || !shouldSolve)) return play(solutions[0]);
+    const play = (board) => this.play({ letters, ...board }, shouldSolve);
+    if (count === 1 && !warning) return play(solutions[0]);
     const choice = (text, board) =>
       make("button", { type: "button", onclick: () => this.attempt(() => play(board)) }, text);
     const parts = [];
@@ -171,29 +218,39 @@ export class Entry {
     else parts.push(make("p", {}, "No solution fits our word list."));
     // The words are the answer, so they are named only to one who asked for it.
     const label = ({ words }, otherwise) => (shouldSolve ? words.join(" ") : otherwise);
-    const offered = shouldSolve ? solutions : solutions.slice(0, 1);
-    parts.push(...offered.map((solution) => choice(label(solution, "Play it as typed"), solution)));
+    const toward = (index) => (count > 1 ? `Play toward solution ${index + 1}` : "Play it as typed");
+    parts.push(...solutions.map((solution, index) => choice(label(solution, toward(index)), solution)));
+    if (count > 1 && !shouldSolve) parts.push(make("p", {}, "“Solve it” names their words."));
     if (warning) parts.push(make("p", { className: "trouble" }, shouldSolve ? warning : warning.replace(/ \(.*\)/, "")));
     if (mends.length) parts.push(make("p", {}, "One change would mend it:"));
     const named = (text) => text.replace("green", colorName("G")).replace("yellow", colorName("Y"));
-    parts.push(...mends.map((mend) => choice(`If ${named(mend.change)}: ${label(mend, "play that")}`, mend)));
+    for (const mend of mends) {
+      const fitting = mend.solutions.length;
+      mend.solutions.forEach((solution, index) => {
+        const action = fitting > 1 ? `play toward solution ${index + 1} of ${fitting}` : "play that";
+        parts.push(choice(`If ${named(mend.change)}: ${label(solution, action)}`, { letters: mend.letters, ...solution }));
+      });
+    }
     if (!count) parts.push(this.gaps(found, shouldSolve));
     byId("found").replaceChildren(...parts);
     byId("found").scrollIntoView({ block: "nearest" });
   }
 
-  // Tells whether the board was opened.
   play({ letters, solution }, shouldSolve) {
     return this.form.reportValidity() && this.onPlay({ letters, solution, allowed: this.allowed }, shouldSolve);
   }
 
   // What can be told of a board with a word that we lack, for the player to finish.
-  // No list can vouch for the filling, so the form is kept for another try.
   gaps(found, shouldSolve) {
     const { letters, deduced, leftovers, mends } = found;
     const [grid, complaint] = [make("div", { className: "board" }), make("p", { className: "trouble", role: "alert" })];
-    const tiles = letterGrid(grid, [...deduced].map((letter) => letter.replace("?", "")), () => (this.finish = finish));
-    for (const tile of tiles) tile.disabled = tile.value !== "";
+    const known = lettersIn(deduced);
+    const filling = this.typed.filled === letters ? lettersIn(this.typed.filling) : [];
+    const tiles = letterGrid(grid, known.map((letter, index) => letter || (filling[index] ?? "")), () => {
+      this.enter({ filled: letters, filling: asText(tiles.map((tile) => (tile.disabled ? "" : tile.value))) });
+      this.finish = finish;
+    });
+    tiles.forEach((tile, index) => (tile.disabled = known[index] !== ""));
     const finish = (isToSolve) =>
       this.attempt(async () => {
         const solution = tiles.map((tile) => tile.value).join("");

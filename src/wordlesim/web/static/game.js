@@ -3,36 +3,39 @@
 import { cellsOf } from "./board.js";
 import { ask } from "./server.js";
 import { count, endStreak, keep, recall, remember } from "./storage.js";
+import { refusal } from "./trouble.js";
 
 export const MOST_STARS = 5;
 export const DAMAGED = "This link is cut off or damaged. Ask for it again.";
 const MOST_SWAPS = 99;
 const NUMBER_DIGITS = 6;
+const END = ";";
 
-// A link is "#1." and then base64url, so that the solution is not in plain sight.
-function encode(text) {
+// A link is its version and then base64url, so that the solution is not in plain sight.
+function encode(version, text) {
   const base64 = btoa(String.fromCharCode(...new TextEncoder().encode(text.trimEnd())));
-  return `#1.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  return `#${version}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-// With zeros before it, a number that is cut short cannot pass for another.
-function toLink({ letters, solution, number, allowed }, digits) {
-  return encode([letters, solution, number?.toString().padStart(digits, "0"), allowed].join(" "));
-}
+const asText = ({ letters, solution, number, allowed }) => [letters, solution, number, allowed].join(" ");
 
 export const wholeNumber = (text) => (/^\d{1,9}$/.test(text) ? Number(text) : null);
 
+// Version 2 ends in a mark, so that no part of a link can pass for a whole one.
+// Version 1 has none, but may have zeros before its number, which show a cut there.
 export function fromLink(link) {
   try {
-    const text = link.match(/^#1\.([\w-]+)$/)[1].replaceAll("-", "+").replaceAll("_", "/");
-    const bytes = Uint8Array.from(atob(text), (symbol) => symbol.charCodeAt(0));
+    const [, version, text] = link.match(/^#([12])\.([\w-]+)$/);
+    const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+    const bytes = Uint8Array.from(binary, (symbol) => symbol.charCodeAt(0));
     const plain = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    if (encode(plain) !== link) throw new Error("It ends within a symbol.");
-    const [letters, solution = "", number = "", allowed] = plain.split(" ");
+    if (encode(version, plain) !== link) throw new Error("It ends within a symbol.");
+    if (version === "2" && !plain.endsWith(END)) throw new Error("It lacks its end.");
+    const [letters, solution = "", number = "", allowed] = plain.replace(END, "").split(" ");
     if (/^0\d/.test(number) && number.length < NUMBER_DIGITS) throw new Error("It ends within its number.");
     return { letters, solution, number: wholeNumber(number) || null, allowed: wholeNumber(allowed) };
   } catch {
-    throw new Error(DAMAGED);
+    throw refusal(DAMAGED);
   }
 }
 
@@ -64,8 +67,8 @@ export class Game {
     const start = await ask("position", board);
     game.board = { ...board, letters: start.letters, solution: start.solution };
     if (isTyped) game.board.allowed ??= start.allowed;
-    game.link = toLink(game.board, 0); // its key in storage
-    game.address = toLink(game.board, NUMBER_DIGITS);
+    game.link = encode(1, asText(game.board)); // its key in storage
+    game.address = encode(2, asText(game.board) + END);
     game.shortest = start.path.length;
     game.allowed = Math.min(board.allowed ?? start.allowed, MOST_SWAPS);
     game.words = start.words;

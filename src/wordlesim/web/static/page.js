@@ -9,6 +9,7 @@ import { bindOptions } from "./options.js";
 import { asEmoji, describe, listSwaps, nameOf, showEnd, showSolution, showStatistics } from "./panels.js";
 import { ask } from "./server.js";
 import { STORED, recall } from "./storage.js";
+import { refusal, showTrouble } from "./trouble.js";
 
 const STEP_MILLISECONDS = 700;
 const PRACTICE = "This is practice: your first result stands.";
@@ -23,28 +24,23 @@ const board = new Board(byId("board"), (pair, glide) => act(() => swap(pair, gli
 const entry = new Entry(byId("typed"), async (typed, shouldSolve) => {
   const opened = await start(() => typed, { isTyped: true });
   if (opened && shouldSolve) await reveal();
-  return opened;
 });
 
-async function act(action, complain = warn) {
+async function act(action, complaint = byId("message")) {
   setShowing(null);
-  for (const complaint of document.querySelectorAll("form > .trouble")) complaint.textContent = "";
-  if (game) sayStanding();
+  for (const old of document.querySelectorAll("form > .trouble")) old.textContent = "";
+  if (game) showStanding();
+  else say("");
   try {
     await action();
   } catch (error) {
-    complain(error.message);
+    showTrouble(complaint, error, () => act(action, complaint));
   }
 }
 
 function say(text, isTrouble = false) {
   byId("message").textContent = text;
   byId("message").classList.toggle("trouble", isTrouble);
-}
-
-function warn(text) {
-  say(text, true);
-  byId("message").scrollIntoView({ block: "nearest" });
 }
 
 // Why the game cannot be won as it stands, if that is known.
@@ -58,8 +54,12 @@ function obstacle() {
   return `Too few swaps are left to win. ${game.isPractice ? PRACTICE : "Undo or Restart can still save the game."}`;
 }
 
-function sayStanding() {
+// A hint and the way lead to a win, so they are offered only while there can be one.
+function showStanding() {
+  const focused = document.activeElement;
   say(obstacle() || (game.isPractice ? PRACTICE : ""), obstacle() !== "");
+  byId("hint").disabled = byId("show").disabled = game.won || obstacle() !== "";
+  if (focused.disabled || !focused.isConnected) board.focus();
 }
 
 function render() {
@@ -71,26 +71,26 @@ function render() {
   byId("score").textContent = game.won ? "Solved" : `${counted(left, "swap")} left`;
   listSwaps(byId("history"), game.board.letters, moves);
   byId("undo").disabled = byId("restart").disabled = moves.length === 0;
-  byId("hint").disabled = byId("show").disabled = game.won;
+  byId("reveal").disabled = byId("share").disabled = false;
   byId("solution").hidden = true;
   showEnd(game);
   showStatistics();
-  sayStanding();
+  showStanding();
   if (focused.disabled || !isShown(focused)) board.focus();
   // A swap mends at least one tile, so only then can there be too few. Play goes on with no server.
-  if (game.misplaced > left && !obstacle()) findWay().then(() => obstacle() && sayStanding(), () => {});
+  if (game.misplaced > left && !obstacle()) findWay().then(() => obstacle() && showStanding(), () => {});
 }
 
 // Each new board is a step in the browser's history, so Back returns to the game before.
 // Play goes on while a slow site is asked, and its board never replaces one begun since.
-async function start(fetchBoard, { isTyped = false, mayWait = false } = {}) {
+async function start(fetchBoard, { isTyped = false, isLink = false, mayWait = false } = {}) {
   const [request, before] = [++requests, changes];
   entry.stopWaiting();
   const opened = await Game.open(await fetchBoard(), isTyped);
   if (request !== requests) return;
   if (mayWait && before !== changes) return say("The board has come. Press its button again to leave this game.");
-  if (![opened.link, opened.address].includes(location.hash)) {
-    history[game ? "pushState" : "replaceState"](null, "", opened.address);
+  if (opened.address !== location.hash) {
+    history[game && !isLink ? "pushState" : "replaceState"](null, "", opened.address);
   }
   setShowing(null);
   byId("asking").close();
@@ -149,7 +149,7 @@ async function findWay() {
 // The way, once the player has taken its cost. A hint is of no use in a game that cannot be won.
 async function helpingWay(mustWin) {
   const [path, before] = [await findWay(), changes];
-  if (path && mustWin && obstacle()) return sayStanding();
+  if (path && mustWin && obstacle()) return showStanding();
   return path && (await mayHelp(game)) && before === changes ? path : null;
 }
 
@@ -201,10 +201,11 @@ async function share(text, what) {
 async function playLink([link, ...others] = [location.hash, recall().link].filter(Boolean)) {
   if (!link) return start(() => ask("new", { size: 5 }));
   try {
-    await start(() => fromLink(link));
+    await start(() => fromLink(link), { isLink: true });
   } catch (error) {
+    if (!error.isRefusal) throw error;
     if (!game) await playLink(others);
-    throw error.isRefusal ? new Error(DAMAGED) : error;
+    throw refusal(DAMAGED);
   }
 }
 
@@ -235,11 +236,10 @@ for (const route of ["new", "daily"]) {
 byId("upload").onsubmit = (event) => {
   event.preventDefault();
   const { file, number } = Object.fromEntries(new FormData(event.target));
-  const complain = (text) => (byId("upload-error").textContent = text);
   act(async () => {
     await start(() => ask(`upload?number=${encodeURIComponent(number)}`, file));
     byId("upload").reset();
-  }, complain);
+  }, byId("upload-error"));
 };
 byId("upload").file.onchange = () => (byId("upload").number.value = "");
 

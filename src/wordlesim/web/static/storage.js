@@ -1,4 +1,4 @@
-// What the browser keeps: options, and for each recent board its moves, its help and its first result.
+// What the browser keeps: options, a typed board, and for each recent board its moves, its help and its first result.
 
 export const STORED = "wordlesim-waffle";
 const KEPT_GAMES = 30;
