@@ -9,7 +9,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.plain_waffle import COLORS, LETTERS, SOLUTION, daily_file
-from tests.web.waffle_page import LINK_1, PATH, expect_moves, link_of, play, tile, type_in
+from tests.web.waffle_page import (
+    LINK_1,
+    PATH,
+    expect_moves,
+    link_of,
+    open_first_daily,
+    play,
+    tile,
+    type_in,
+)
 from wordlesim import waffle
 from wordlesim.waffle import _delivery
 
@@ -20,8 +29,7 @@ KEY_MILLISECONDS = 60
 @pytest.fixture
 def page(blank_page):
     """On the first daily."""
-    blank_page.goto(LINK_1)
-    expect(blank_page.locator("#name")).to_have_text("5×5 #1")
+    open_first_daily(blank_page)
     blank_page.click("#understood")
     return blank_page
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.plain_waffle import COLORS, LETTERS, SOLUTION
-from tests.web.waffle_page import LINK_1, play, type_in
+from tests.web.waffle_page import open_first_daily, play, type_in
 from wordlesim import waffle
 
 TWO_WAYS = "quaatdeusroedlghhbrue", "GGGBGBBBYBGYYBBYGBBBG"
@@ -12,8 +12,7 @@ TWO_WAYS = "quaatdeusroedlghhbrue", "GGGBGBBBYBGYYBBYGBBBG"
 
 @pytest.fixture
 def page(blank_page):
-    blank_page.goto(LINK_1)
-    expect(blank_page.locator("#name")).to_have_text("5×5 #1")
+    open_first_daily(blank_page)
     blank_page.click("text=Type in a board")
     return blank_page
 

@@ -11,6 +11,11 @@ LINK_1 = "#1.ZmJvdWVnaXVsc29vbWdlbG9lbW5hIGZ1Z3Vlb2xubG9vc2VpYm1vbWVnYSAx"
 PATH = waffle.swaps(LETTERS, SOLUTION)
 
 
+def open_first_daily(page):
+    page.goto(LINK_1)
+    expect(page.locator("#name")).to_have_text("5×5 #1")
+
+
 def tile(page, index):
     return page.locator("#board .tile").nth(index)
 
