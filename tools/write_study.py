@@ -1,4 +1,4 @@
-"""Run the study again, and rewrite the README's table, its pictures and the notebook's outputs."""
+"""Run the study again, and rewrite its guide's tables and pictures, and the notebook's outputs."""
 
 import re
 import subprocess
@@ -9,7 +9,8 @@ import nbclient
 import nbformat
 
 ROOT = Path(__file__).parents[1]
-README, NOTEBOOK = ROOT / "README.md", ROOT / "examples" / "study.ipynb"
+GUIDE = ROOT / "docs" / "guides" / "study.md"
+NOTEBOOK = ROOT / "examples" / "study.ipynb"
 COMMAND = "wordlesim study --seed 1"
 
 
@@ -21,7 +22,7 @@ def python(*arguments: str) -> str:
 
 
 shown = python("-m", *COMMAND.split(), "--plot", "docs/images/study.png")
-text = README.read_text("utf-8")
-README.write_text(re.sub(rf"(?s)(?<=\$ {COMMAND}\n).*?(?=```)", lambda _: shown, text), "utf-8")
+text = GUIDE.read_text("utf-8")
+GUIDE.write_text(re.sub(rf"(?s)(?<=\$ {COMMAND}\n).*?(?=```)", lambda _: shown, text), "utf-8")
 nbformat.write(nbclient.execute(nbformat.read(NOTEBOOK, 4), record_timing=False), NOTEBOOK)
 print(python("examples/other_languages.py", "--plot", "docs/images/languages.png"), end="")
