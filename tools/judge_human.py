@@ -1,4 +1,7 @@
-"""The figures of docs/guides/people.md, which fit_human.py prints."""
+"""The figures of docs/methods/people-model.md and docs/guides/people.md.
+
+fit_human.py prints them.
+"""
 
 from pathlib import Path
 

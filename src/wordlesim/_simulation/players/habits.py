@@ -1,6 +1,7 @@
 """The fitted habits of people, and the chances that they give in each position.
 
-tools/fit_human.py writes data/people.json, and docs/guides/people.md explains each number.
+tools/fit_human.py writes data/people.json. docs/guides/people.md has the rules of play, and
+docs/methods/people-model.md says how the numbers are fitted.
 """
 
 from typing import NamedTuple
