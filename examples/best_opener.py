@@ -64,6 +64,10 @@ def main() -> None:
     print(f"Perfect play: {best}, which is number {swept.names.index(best) + 1} for the model.")
     print("The model, as far as the games can tell:", *columns["name"][columns["tied_with_best"]])
     print(f"{best} costs it {gap:.3f} more than {swept.names[0]} ({low:.3f} to {high:.3f}).")
+    if "adieu" in people:
+        place = swept.names.index("adieu") + 1
+        extra = people["adieu"] - people[swept.names[0]]
+        print(f"adieu is number {place} of {len(people)}, and costs it {extra:.2f} more.")
     print(f"Correlation: {correlation([perfect[word] for word in people], [*people.values()]):.2f}")
     if given.plot:
         draw(perfect, people, given.plot)
