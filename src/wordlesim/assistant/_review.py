@@ -22,7 +22,7 @@ _LEAST_FOR_BEST, _LEAST_FOR_PLAYED = 1 / 3, 1 / 6  # of the limit, however much 
 
 @dataclass(frozen=True)
 class ReviewedTurn:
-    """One guess beside the best. docs/guides/advice.md defines the figures.
+    """One guess beside the best. docs/guides/reviews.md defines the figures.
 
     Attributes
     ----------
