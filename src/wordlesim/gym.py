@@ -155,7 +155,9 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         if not self._has_reset:
             raise gymnasium.error.ResetNeeded("call reset() before step()")
         if self.num_envs > 1 and as_array("actions", actions).ndim == 0:
-            raise WordleSimError(f"{self.num_envs:,} games need an action each, not one for all")
+            raise WordleSimError(
+                f"{self.num_envs:,} games need an action each, but a single action was given"
+            )
         episodes, ended = self._episodes, self._episodes.batch.done.copy()
         rewards = episodes.step(actions)
         episodes.reset(self.np_random, where=ended)

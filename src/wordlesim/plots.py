@@ -46,7 +46,7 @@ def study(
     *,
     steps: Comparison | None = None,
 ) -> Figure:
-    """Each pool's all-greens rate with its interval, beside how the rate varies by answer.
+    """Plot each pool's all-greens rate with its interval, and how the rate varies by answer.
 
     Parameters
     ----------
@@ -123,7 +123,7 @@ def _draw_bars(axes: Any, first_row: int, estimates: Sequence[Sequence[float]], 
 
 
 def simulation(result: SimulationResult, path: FilePath | None = None) -> Figure:
-    """The games by their number of guesses, beside each answer's mean and all-greens rate.
+    """Plot a histogram of the guesses per game, and each answer's mean and all-greens rate.
 
     The hardest answers are named.
     """
@@ -146,7 +146,7 @@ def simulation(result: SimulationResult, path: FilePath | None = None) -> Figure
 
 
 def comparison(comparison: Comparison, path: FilePath | None = None) -> Figure:
-    """The best rows' mean cost with its interval, beside every row's cost and all-greens rate.
+    """Plot the best rows' mean cost with its interval, and every row's cost and all-greens rate.
 
     Rows that cannot be told from the best are green. On the right the best, the worst and the most
     and least green are named first, and then the others in order, while their names have room.
@@ -192,7 +192,7 @@ def _name_points(axes: Any, names: tuple[str, ...], x: Any, y: Any) -> None:
 
 
 def tree(tree: Tree, path: FilePath | None = None) -> Figure:
-    """How many answers take each number of guesses."""
+    """Plot how many answers take each number of guesses."""
     figure, axes = _figure(1)
     guesses = np.arange(1, tree.depth + 1)
     axes.bar_label(axes.bar(guesses, tree.histogram[1:], color=_GREEN))
@@ -203,7 +203,7 @@ def tree(tree: Tree, path: FilePath | None = None) -> Figure:
 
 
 def hangman(evaluations: Mapping[str, Evaluation], path: FilePath | None = None) -> Figure:
-    """Each named strategy's guesses against its misses, and its wins by word length."""
+    """Plot each Hangman strategy's guesses against its misses, and its wins by word length."""
     if not evaluations:
         raise WordleSimError("there are no evaluations to draw")
     figure, (trade, wins) = _figure(2)
@@ -222,7 +222,7 @@ def hangman(evaluations: Mapping[str, Evaluation], path: FilePath | None = None)
 
 
 def reviews(reviews: Iterable[Review], path: FilePath | None = None) -> Figure:
-    """The mean cost of each turn, beside the skill and the luck from game to game."""
+    """Plot the mean cost of each turn, and the skill and the luck from game to game."""
     with deferred_interrupt():
         from wordlesim.assistant._history import cost_by_turn
         from wordlesim.assistant._report import marked

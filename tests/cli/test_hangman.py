@@ -24,7 +24,7 @@ def test_hangstops_arguments_and_output_carry_over(cli, reference):
         ("qq???", 1, "no word matches"),
         ("???? --by optimal --time-limit 0.05", 1, "too large"),
         ("a?? -i a", 2, "both revealed and missed"),
-        ("a?? --length 3", 2, "goes with --evaluate"),
+        ("a?? --length 3", 2, "only with --evaluate"),
         ("", 2, "give a pattern"),
     ],
 )

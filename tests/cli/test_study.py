@@ -45,7 +45,7 @@ def test_a_file_gives_the_weighted_rows_only_with_weights(cli, tmp_path):
     path.write_text("\n".join(f"{word},{90 - i * i}" for i, word in enumerate(words)), "utf-8")
     assert list(json.loads(cli("study", *flags).out)) == POOLS + WEIGHTED
     assert list(json.loads(cli("study", *flags, "--weight-column", "none").out)) == POOLS
-    assert "goes with --answers" in cli("study", "--length", 6).err
+    assert "only with --answers" in cli("study", "--length", 6).err
 
 
 def test_a_drawn_pools_interval_covers_the_mean_of_all_draws(cli, tmp_path):

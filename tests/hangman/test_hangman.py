@@ -162,9 +162,15 @@ def test_signs_show_from_the_start():
         (lambda solver: solver.advise("a1"), "the digit '1'"),
         (lambda solver: solver.advise("a?", "7"), "a digit"),
         (lambda solver: solver.advise("?" * 65), "limit of 64"),
-        (lambda solver: solver.advise("??", by="most-words", miss_penalty=1), "goes with entropy"),
-        (lambda solver: solver.advise("??", time_limit=5), "goes with optimal"),
-        (lambda solver: solver.evaluate("most-words", time_limit=5), "goes with optimal"),
+        (
+            lambda solver: solver.advise("??", by="most-words", miss_penalty=1),
+            "only with the strategy entropy",
+        ),
+        (lambda solver: solver.advise("??", time_limit=5), "only with the strategy optimal"),
+        (
+            lambda solver: solver.evaluate("most-words", time_limit=5),
+            "only with the strategy optimal",
+        ),
         (lambda solver: solver.advise("????", by="optimal", time_limit=0.05), "too large"),
         (lambda solver: solver.evaluate("optimal", time_limit=0.05), "too large"),
         (lambda solver: solver.evaluate(secrets=["qzx"]), "'qzx' is not among"),

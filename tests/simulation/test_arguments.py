@@ -157,13 +157,13 @@ def test_a_human_expects_likely_words_by_their_weights():
 def test_a_mode_beside_a_game_must_be_its_own():
     hard = ws.Game(WORDS, mode="hard")
     assert text.TextGame(hard).game.mode == text.TextGame(hard, mode="hard").game.mode == "hard"
-    with pytest.raises(ws.WordleSimError, match="the game given is 'hard'"):
+    with pytest.raises(ws.WordleSimError, match="the game given, which is in 'hard'"):
         text.TextGame(hard, mode="normal")
 
 
 def test_an_environment_refuses_what_it_would_ignore():
     gym = pytest.importorskip("wordlesim.gym")
-    with pytest.raises(ws.WordleSimError, match="the game given is 'hard'"):
+    with pytest.raises(ws.WordleSimError, match="the game given, which is in 'hard'"):
         gym.WordleEnv(ws.Game(WORDS, mode="hard"), mode="normal")
     with pytest.raises(ws.WordleSimError, match="an option of reset"):
         gym.WordleEnv(START).reset(options={"word": "bat"})

@@ -154,7 +154,7 @@ def test_the_example_agent_learns():
 
 def test_an_environment_refuses_a_mode_that_its_game_contradicts():
     gym = pytest.importorskip("wordlesim.gym")
-    with pytest.raises(ws.WordleSimError, match="the game given is 'normal'"):
+    with pytest.raises(ws.WordleSimError, match="the game given, which is in 'normal'"):
         gym.WordleEnv(ws.Game.wordle(), mode="hard")
 
 

@@ -181,7 +181,7 @@ def test_guesses_together_need_normal_mode(mode):
     [
         ({"together": 3}, "together"),
         ({"together": 2, "top": None}, "84,129,906 pairs"),
-        ({"together": 2, "words": [("crane", "spilt")]}, "words has tuples"),
+        ({"together": 2, "words": [("crane", "spilt")]}, "words cannot have tuples"),
         ({"words": [()]}, "is empty"),
         ({"words": [("crane", "spilts")]}, "spilts"),
     ],

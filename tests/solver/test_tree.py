@@ -119,7 +119,7 @@ def test_verify_names_the_fault(load, text, mode, fault):
         ("", "no paths"),
         ("ab,aa\nab,abc", "line 2: 'abc' has 3 symbols"),
         ("ab GB1 aa GG3", "line 1: GG3 should have the guess number 2"),
-        ("ab GG1\n  GG3", "line 2: more is blanked"),
+        ("ab GG1\n  GG3", "line 2: the line is indented past"),
         ("ab GB1 aa GG2\n YB1", "line 2: the line ends before"),
         ("ab GB1 aa GG2\n \xa0\n YB", "line 3: 'YB' is not a score"),
         ("ab GB1 aa", "line 1: 'ab' is not a score"),

@@ -258,7 +258,7 @@ def test_people_reach_the_positions_of_wordle():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: text.TextGame(TRAP, mode="hard"), "the game given is 'normal'"),
+        (lambda: text.TextGame(TRAP, mode="hard"), "the game given, which is in 'normal'"),
         (lambda: text.TextGame().reset(answer="aahed"), "not a candidate"),
         (lambda: text.TextGame().step("crane"), "call reset"),
         (lambda: text.grade(TRAP.after("batch", "GGGGG"), ""), "already won"),

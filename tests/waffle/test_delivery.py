@@ -82,8 +82,8 @@ def test_download_takes_the_board_that_has_started(site, second_starts, number):
 @pytest.mark.parametrize(
     ("body", "size", "cause"),
     [
-        (None, 5, "may be away: HTTP Error 404"),
-        (lambda: time.sleep(2), 5, "may be away: .*timed out"),
+        (None, 5, "may be down: HTTP Error 404"),
+        (lambda: time.sleep(2), 5, "may be down: .*timed out"),
         (b"<html>", 5, "may have changed"),
         (daily_file(), 7, "another size"),
         (b"A" * 2_000_000, 5, "limit of 1 MiB"),

@@ -105,7 +105,7 @@ def making_sense_of(path: str) -> Iterator[None]:
     try:
         yield
     except (AttributeError, LookupError, TypeError, ValueError, OverflowError):
-        cause = "what it holds makes no sense"
+        cause = "its contents are not valid"
         raise WordleSimError(f"the checkpoint {path} is damaged: {cause}") from None
 
 

@@ -77,7 +77,7 @@ def check_max_guesses(max_guesses: Any, played: int = 0) -> int | None:
     rows = check_int("max_guesses", max_guesses, 1, MAX_GUESSES)
     if rows <= played:
         raise WordleSimError(
-            f"no row is left of {rows}: max_guesses counts the {played} already played"
+            f"no row is left of {rows}, because max_guesses includes the {played} already played"
         )
     return rows
 
@@ -110,6 +110,7 @@ def import_extra(module: str, extra: str) -> ModuleType:
     except ImportError:
         package = module.partition(".")[0]
         raise ImportError(
-            f'this needs {package}: pip install ".[{extra}]" in your clone of wordlesim',
+            f'this feature needs {package}; to install it, run pip install ".[{extra}]" in '
+            "your clone of wordlesim",
             name=package,
         ) from None

@@ -17,7 +17,9 @@ def parse_json(text: str | bytes, source: str) -> Any:
     except UnicodeDecodeError:
         raise FormatError(f"{source} is not JSON: its bytes are not text") from None
     except (RecursionError, ValueError):
-        raise FormatError(f"{source}: the JSON is nested too deep or has huge numbers") from None
+        raise FormatError(
+            f"{source}: the JSON is nested too deep or has numbers that are too large to read"
+        ) from None
 
 
 def check_format(document: Any, name: str, newest: int, source: str) -> dict[str, Any]:
@@ -27,7 +29,7 @@ def check_format(document: Any, name: str, newest: int, source: str) -> dict[str
     version = document.get("version")
     if type(version) is not int or not 1 <= version <= newest:
         raise WordleSimError(
-            f"{source} has format version {brief(version)}, not a whole number from 1 to {newest}; "
-            "a later wordlesim may read it"
+            f"{source} has format version {brief(version)}, but this release reads only "
+            f"versions 1 to {newest}; a later release of wordlesim may read it"
         )
     return document

@@ -20,7 +20,10 @@ _LOOKALIKES = (
     *("iso8859-1", "iso8859-4", "iso8859-10", "iso8859-14", "iso8859-16"),
     *("mac-iceland", "mac-latin2", "mac-turkish"),
 )
-_NOT_TEXT = "these bytes are not text; save a workbook, an archive or other text as UTF-8 or CSV"
+_NOT_TEXT = (
+    "these bytes are not text; if this is a spreadsheet or an archive, save its contents as "
+    "CSV or as UTF-8 text"
+)
 
 
 def read_limited(stream: IO[bytes], source: str) -> bytes:
@@ -29,7 +32,7 @@ def read_limited(stream: IO[bytes], source: str) -> bytes:
         pieces.append(piece)
         size += len(piece)
     if size > MAX_FILE_BYTES:
-        raise WordleSimError(f"{source} is over the limit of 256 MiB an input file")
+        raise WordleSimError(f"{source} is over the limit of 256 MiB for an input file")
     return b"".join(pieces)
 
 

@@ -91,7 +91,7 @@ def run(arguments: Sequence[str]) -> int:
             return PIPE_CLOSED
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else error, BAD_INPUT)
     except MemoryError:
-        return _fail("there is not enough memory for this", BAD_INPUT)
+        return _fail("there is not enough memory for this command", BAD_INPUT)
     return 0
 
 

@@ -105,7 +105,7 @@ class OneBoard(Dialog):
         advice = [] if self.by else self._advise(game)[:shown]
         planned = None if self.tree is None else self.live.follow(self.tree)
         if self.tree is not None and planned is None:
-            output.note("These rows have left the tree, so only the ranking is shown.")
+            output.note("These guesses are not in the tree, so only the ranking is shown.")
         if self.as_json:
             guesses = [*map(asdict, ranking), *map(asdict, advice)]
             document = {"candidates": len(game.candidates), "guesses": guesses}
@@ -125,7 +125,9 @@ class OneBoard(Dialog):
     def _advise(self, game: Game) -> list[Advice]:
         limit = self.max_guesses
         if limit is not None and len(game.history) >= limit:
-            output.note("No row is left, so this is for a game with no limit; see --max-guesses.")
+            output.note(
+                "No row is left, so this advice assumes that there is no limit; see --max-guesses."
+            )
             limit = None
         return advise(game, max_guesses=limit, top=self.top, time_limit=self.time_limit)
 
@@ -211,9 +213,13 @@ def _print_advice(ranking: Sequence[Advice]) -> None:
 def chosen_metric(by: MetricName) -> MetricName | None:
     """The metric if --by was given. Rankings and advice each have flags of their own."""
     if not options.is_given("--by"):
-        options.refuse(*options.LONG_WORK, because="goes with --by")
+        options.refuse(*options.LONG_WORK, because="can be used only with --by")
         return None
-    options.refuse("--max-guesses", "--time-limit", because="is for advice, which --by replaces")
+    options.refuse(
+        "--max-guesses",
+        "--time-limit",
+        because="applies only to the default advice, so it cannot be used with --by",
+    )
     return by
 
 
@@ -226,9 +232,15 @@ def chosen_metric(by: MetricName) -> MetricName | None:
 @options.max_guesses("6")
 @options.time_limit(1.0, "each turn")
 @click.option(
-    "--boards", "count", default=1, metavar="N", help="Play so many boards, as 4 in Quordle."
+    "--boards",
+    "count",
+    default=1,
+    metavar="N",
+    help="The number of boards to play at once, such as 4 for Quordle.",
 )
-@options.file("--tree", "tree_file", purpose="Follow this saved strategy.")
+@options.file(
+    "--tree", "tree_file", purpose="Also show the guess that this saved decision tree plays."
+)
 @options.json
 @options.long_work
 def assist(
@@ -243,12 +255,12 @@ def assist(
 ) -> None:
     """Get advice during a live game.
 
-    Type each guess and then its colors, on one line or two. On several boards, give the
-    colors of each unsolved one. Type list to see the candidates, undo to take a row back, help for
-    a reminder, and quit or Ctrl-D to stop.
+    Type each guess and then its colors, on one line or two, with G for green, Y for yellow and B
+    for black. On several boards, give the colors of each unsolved board. Type list to see the
+    possible answers, undo to take a guess back, help for a reminder, and quit or Ctrl-D to stop.
 
-    Without --by, guesses rank by the chance of winning, and then by their number. For today's
-    game in the New York Times, give its past answers to --past.
+    Without --by, guesses are ranked by the chance of winning, and then by the expected number of
+    guesses. For today's game in the New York Times, give its past answers to --past.
 
     \b
     Example:
@@ -256,7 +268,7 @@ def assist(
     """
     if count != 1:
         flags = "--tree", "--by", "--max-guesses", "--time-limit", *options.LONG_WORK
-        options.refuse(*flags, because="is for one board")
+        options.refuse(*flags, because="can be used only with one board")
         if not (as_json or options.is_given("--top")):
             top = _NAMED_ON_SEVERAL
         SeveralBoards(LiveGame(lists.game(), count), top, as_json).play(rows)
@@ -264,6 +276,9 @@ def assist(
     metric, tree = chosen_metric(by), Tree.load(tree_file) if tree_file else None
     game = lists.game()
     if tree is not None and len(opener := tree.opener) != game.answers.word_length():
-        raise WordleSimError(f"{tree_file} is for words of {len(opener)} symbols, unlike this game")
+        raise WordleSimError(
+            f"{tree_file} is for words of {len(opener)} symbols, but this game's words have "
+            "another length"
+        )
     live = LiveGame(game)
     OneBoard(live, top, as_json, metric, tree=tree, owes_caveat=lists.is_nyt, **advice).play(rows)

@@ -11,7 +11,7 @@ from wordlesim.boards import simulate
 @click.command()
 @click.argument("count", type=int, default=4)
 @games.game_options()
-@click.option("--games", "played", default=1000, metavar="N", help="Games to play.")
+@click.option("--games", "played", default=1000, metavar="N", help="The number of games to play.")
 @options.opener
 @options.max_guesses(None, "COUNT + 5")
 @options.seed

@@ -26,9 +26,12 @@ def _experiment(run_it: Callable[..., Comparison]) -> options.Command:
         "--loss-cost",
         type=float,
         metavar="GUESSES",
-        help="What a lost game counts as.  [default: one more than --max-guesses]",
+        help="The number of guesses that a lost game counts as.  [default: one more than "
+        "--max-guesses]",
     )
-    @click.option("--top", type=click.IntRange(1), default=20, help="Rows to show.")
+    @click.option(
+        "--top", type=click.IntRange(1), default=20, help="The number of rows to show, best first."
+    )
     @options.seed
     @options.output("--out", "Save every row to a .csv or .json file.", check_result_path)
     @options.plot
@@ -66,21 +69,24 @@ def _document(found: Comparison) -> list[dict[str, Any]]:
 
 @click.command()
 @players.player
-@options.word_list("--openers", "The openers to try, by default each of the player's words")
+@options.word_list("--openers", "The first guesses to try, by default each of the player's words")
 @click.option(
     "--opener",
     multiple=True,
     metavar="WORD[,WORD]",
-    help="Try this opener, or these in order; may be repeated.",
+    help="Try this first guess, or several words joined by commas to play in order. May be "
+    "repeated.",
 )
 @options.checkpoint
 @_experiment
 def sweep(
     player: str, lists: games.Lists, openers: str | None, opener: tuple[str, ...], **given: Any
 ) -> Comparison:
-    """Find the best opener for a player, by playing the same answers with each.
+    """Find the best first guess for a player.
 
-    With no list, every player plays Wordle's answers.
+    The player plays the same answers once with each opener, which is a fixed first guess. The
+    openers are ranked by mean cost: the mean number of guesses, with a lost game counted as
+    --loss-cost. By default the answers are Wordle's.
 
     \b
     Example:
@@ -88,7 +94,9 @@ def sweep(
     """
     choice = players.choose(player, _on_wordle(lists, player))
     if isinstance(choice.player, wordlesim.Tree):
-        raise click.UsageError("a tree has its own opener, so it cannot be swept")
+        raise click.UsageError(
+            "a tree has its own opener, so sweep cannot try other openers with it"
+        )
     starts: list[Any] = [_words(each) for each in opener]
     if player == "robot":
         for start in starts:
@@ -103,17 +111,21 @@ def sweep(
 @click.argument("names", nargs=-1, metavar="[PLAYER]...", type=players.name_or_tree)
 @_experiment
 def compare(names: tuple[str, ...], lists: games.Lists, **given: Any) -> Comparison:
-    """Let several players play the same answers, by default Wordle's.
+    """Compare several players on the same answers, by default Wordle's.
 
-    A PLAYER is robot, human, a metric such as entropy, or a tree's file. After a colon, all but a
-    tree take their openers.
+    A PLAYER is robot, human, a metric such as entropy, or the file of a saved decision tree. To fix
+    a player's first guess, add it after a colon, as in human:crane. A tree's first guess cannot be
+    changed.
+
+    The players are ranked by mean cost: the mean number of guesses, with a lost game counted as
+    --loss-cost. The table gives the 95% confidence interval of that mean.
 
     \b
     Example:
       wordlesim compare robot human human:crane entropy:salet --seed 1
     """
     if not names:
-        raise click.UsageError("name the players, such as: robot human entropy")
+        raise click.UsageError("name the players to compare, such as: robot human entropy")
     choices = {}
     for name in names:
         kind, _, opener = name.partition(":")

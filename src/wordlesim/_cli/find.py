@@ -10,10 +10,22 @@ from wordlesim._solver.game import Game
 @click.command()
 @click.argument("known", nargs=-1, metavar="[GREEN] [GUESS:SCORE]...")
 @click.option(
-    "-y", "--yellow", multiple=True, metavar="LETTERS", help="In the word; or ?a??? for not there."
+    "-y",
+    "--yellow",
+    multiple=True,
+    metavar="LETTERS",
+    help="Letters that are in the word. A pattern such as ?a??? says that the word has an A, "
+    "but not in the second place.",
 )
-@click.option("-g", "--gray", "--grey", multiple=True, metavar="LETTERS", help="Not in the word.")
-@options.word_list("--words", "The words to look in, by default nyt-guesses")
+@click.option(
+    "-g",
+    "--gray",
+    "--grey",
+    multiple=True,
+    metavar="LETTERS",
+    help="Letters that are not in the word.",
+)
+@options.word_list("--words", "The words to search, by default nyt-guesses")
 @options.length
 @options.word_files
 @options.json
@@ -25,7 +37,11 @@ def find(
     length: int | None,
     as_json: bool,
 ) -> None:
-    """List the words that fit known letters or rows, commonest first. In GREEN, ? is a blank.
+    """List the words that fit your clues, most common first.
+
+    GREEN is a pattern of the letters whose places you know, with ? for each unknown letter. Each
+    GUESS:SCORE is a guess already played and its colors, such as salet:BYBBG, where G is green, Y
+    is yellow and B is black.
 
     \b
     Example:

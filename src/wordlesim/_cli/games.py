@@ -28,20 +28,29 @@ _UNITS = {
     "most-parts": "parts",
 }
 
-by = click.option("--by", type=click.Choice(METRICS), default="entropy", help="What to rank by.")
+by = click.option(
+    "--by",
+    type=click.Choice(METRICS),
+    default="entropy",
+    help="The metric that ranks guesses. Each measures how well a guess splits the remaining "
+    "answers by the colors that it would get.",
+)
 top = click.option(
-    "--top", type=click.IntRange(1), default=10, metavar="N", help="Guesses to show."
+    "--top", type=click.IntRange(1), default=10, metavar="N", help="The number of guesses to show."
 )
 rows = click.argument("rows", nargs=-1, metavar="[GUESS:SCORE]...")
 weighted = click.option(
     "--weighted",
     is_flag=True,
-    help="Weigh the NYT's lists by how its editor picks, and others that have no weights by "
-    "frequency.",
+    help="Make some answers likelier than others. The New York Times's lists are weighted by "
+    "how its editor picks answers, and other lists without weights by word frequency.",
 )
-past = options.word_list("--past", "The NYT's answers so far, which become unlikely")
+past = options.word_list(
+    "--past", "The New York Times's answers so far, which are unlikely to come up again"
+)
 _exclude = options.word_list(
-    "--exclude", "Words that cannot be the answer (past ones can: give those to --past)"
+    "--exclude",
+    "Words that cannot be the answer (past answers can be repeated, so give those to --past)",
 )
 
 ORIGINAL, DAILY = ("answers", "guesses"), ("nyt-likely", "nyt-guesses")
@@ -97,7 +106,7 @@ def load_past(value: str) -> Past:
 def game_options(
     defaults: tuple[str, str] | None = ORIGINAL,
     answers_help: str = "The possible answers, by default {}",
-    guesses_help: str = "What else may be guessed, by default {}, or nothing with --answers",
+    guesses_help: str = "Other legal guesses, by default {}, or none if --answers is given",
 ) -> options.Decorator:
     """Add the lists and the mode, and pass them on as `lists`, with any `odds_options`.
 
@@ -111,7 +120,11 @@ def game_options(
         @options.length
         @options.word_files
         @click.option(
-            "--mode", type=click.Choice(MODES), default="normal", help="What may be guessed."
+            "--mode",
+            type=click.Choice(MODES),
+            default="normal",
+            help="Which guesses are legal. Hard mode must keep the greens and reuse the "
+            "yellows. Strict mode allows only words that fit every clue so far.",
         )
         @functools.wraps(command)
         def with_lists(
@@ -127,9 +140,11 @@ def game_options(
             if answers is None:
                 answers, guesses = default_answers, guesses or default_guesses
             if not (answers or guesses):
-                options.refuse("--fold", because="goes with --answers or --guesses")
+                options.refuse("--fold", because="can be used only with --answers or --guesses")
             if past is not None and answers not in NYT_LISTS:
-                raise click.UsageError(f"--past goes with the answers {', '.join(NYT_LISTS)}")
+                raise click.UsageError(
+                    f"--past can be used only when the answers are one of {', '.join(NYT_LISTS)}"
+                )
             # The other lists get their frequencies in `Lists.game`, for their guesses too.
             is_weighted = weighted and answers == "english"
             targets = NamedList.load(answers, length, is_weighted) if answers else None

@@ -30,27 +30,54 @@ _CSV_VERSION = 1
 @click.command()
 @click.argument("pattern", required=False)
 @click.option(
-    "-i", "--incorrect", multiple=True, metavar="LETTERS", help="The letters that missed."
+    "-i",
+    "--incorrect",
+    multiple=True,
+    metavar="LETTERS",
+    help="The letters that you guessed and that are not in the word.",
 )
-@click.option("-l", "--list", "list_words", is_flag=True, help="Print the candidates instead.")
+@click.option(
+    "-l",
+    "--list",
+    "list_words",
+    is_flag=True,
+    help="List the matching words instead of ranking letters.",
+)
 @options.word_list("--words", "The dictionary, by default english")
 @options.word_files
 @click.option(
-    "--by", type=click.Choice(STRATEGIES), multiple=True, help="The strategy.  [default: entropy]"
+    "--by",
+    type=click.Choice(STRATEGIES),
+    multiple=True,
+    help="The strategy that chooses letters.  [default: entropy]",
 )
 @click.option(
-    "--miss-penalty", type=float, multiple=True, metavar="BITS", help="What a miss costs entropy."
+    "--miss-penalty",
+    type=float,
+    multiple=True,
+    metavar="BITS",
+    help="With --by entropy, the penalty for a wrong letter, in bits of information.",
 )
 @click.option(
-    "--time-limit", type=float, metavar="SECONDS", help="For optimal.  [default: 10; 120]"
+    "--time-limit",
+    type=float,
+    metavar="SECONDS",
+    help="The time allowed for --by optimal.  [default: 10, or 120 with --evaluate]",
 )
 @click.option(
     "--evaluate",
     is_flag=True,
-    help="Play every word and compare strategies; --by and --miss-penalty may be repeated.",
+    help="Play a game on every word and compare strategies. --by and --miss-penalty may then "
+    "be repeated.",
 )
-@options.word_list("--secrets", "With --evaluate, the words to play")
-@click.option("--length", type=int, multiple=True, metavar="N", help="Evaluate only this length.")
+@options.word_list("--secrets", "With --evaluate, the secret words to play")
+@click.option(
+    "--length",
+    type=int,
+    multiple=True,
+    metavar="N",
+    help="With --evaluate, play only the words of this length.",
+)
 @options.output("--out", "Save the evaluation as CSV.")
 @options.plot
 @options.json
@@ -114,20 +141,26 @@ def _check_flags(
     if evaluate:
         if pattern is not None:
             raise click.UsageError("--evaluate takes no pattern")
-        options.refuse("--incorrect", "--list", because="goes with a pattern")
+        options.refuse("--incorrect", "--list", because="can be used only with a pattern")
     else:
         if pattern is None:
             raise click.UsageError('give a pattern such as "?la???g", or --evaluate')
         if len(by) > 1 or len(penalties) > 1:
-            raise click.UsageError("several strategies go with --evaluate")
-        options.refuse("--secrets", "--length", "--out", "--plot", because="goes with --evaluate")
-        options.refuse(*options.LONG_WORK, because="goes with --evaluate")
+            raise click.UsageError("several strategies can be given only with --evaluate")
+        options.refuse(
+            "--secrets", "--length", "--out", "--plot", because="can be used only with --evaluate"
+        )
+        options.refuse(*options.LONG_WORK, because="can be used only with --evaluate")
     if list_words:
-        options.refuse("--by", "--miss-penalty", because="ranks letters, which --list does not")
+        options.refuse(
+            "--by",
+            "--miss-penalty",
+            because="is for ranking letters, so it cannot be used with --list",
+        )
     if "optimal" not in by:
-        options.refuse("--time-limit", because="goes with --by optimal")
+        options.refuse("--time-limit", because="can be used only with --by optimal")
     if by and "entropy" not in by:
-        options.refuse("--miss-penalty", because="goes with --by entropy")
+        options.refuse("--miss-penalty", because="can be used only with --by entropy")
 
 
 def _print_advice(advice: Advice, strategy: str, unguessed: int) -> None:
@@ -137,7 +170,10 @@ def _print_advice(advice: Advice, strategy: str, unguessed: int) -> None:
     output.note("Best letters to guess:")
     click.echo("\n".join(f"{s}: {_UNITS[strategy].format(value)}" for s, value in advice.letters))
     if unfinished := unguessed - len(advice.letters):
-        output.note(f"The first is proven best; time ran out on {unfinished} others, none better.")
+        output.note(
+            f"The first letter is proven best. Time ran out on {unfinished} others, but none "
+            "of them is better."
+        )
     output.note(f"{len(advice.candidates)} possible words remaining")
 
 

@@ -133,8 +133,8 @@ def _with_pasts(entries: list[Entry], past: Past) -> list[Entry]:
         output.note(f"Judging {output.counted(dated, 'game')} by the answers of earlier days.")
     if (undated := len(entries) - dated) and past:
         output.note(
-            f"Judging {output.counted(undated, 'game')} by all other past answers, "
-            "for lack of a clear date in both files."
+            f"Judging {output.counted(undated, 'game')} by all other past answers, because the "
+            "games file or the --past file gives no clear date."
         )
     if repeats:
         output.note(f"note: {output.counted(repeats, 'game')} had an answer that was used before")

@@ -65,14 +65,17 @@ class NerdleBoard(OneBoard):
 @games.game_options(
     None,
     "The possible answers, by default all equations",
-    "What else to rank, by default the guess list unless --answers",
+    "The other equations that may be guessed, by default Nerdle's guess list, or none if "
+    "--answers is given",
 )
 @games.by
 @games.top
 @options.max_guesses("6")
 @options.time_limit(1.0, "each turn")
 @click.option(
-    "--commutative/--no-commutative", default=True, help="Whether the answer's reorderings win too."
+    "--commutative/--no-commutative",
+    default=True,
+    help="Whether a reordering of the answer, such as 2+1=3 for 1+2=3, also wins.",
 )
 @options.seed
 @options.json
@@ -99,7 +102,7 @@ def nerdle(
         return
     metric = chosen_metric(by)
     if metric is None:
-        options.refuse("--seed", because="goes with --by")
+        options.refuse("--seed", because="can be used only with --by")
     live = LiveGame(_with_equations(lists, rows).game())
     NerdleBoard(live, by=metric, as_json=as_json, **dialog).play(rows)
 
@@ -121,7 +124,7 @@ def _with_equations(lists: games.Lists, rows: tuple[str, ...]) -> games.Lists:
 
 
 def _print_equations(which: tuple[str, ...], length: int, as_json: bool) -> None:
-    options.refuse_all_but("--length", "--json", because="does not go with list")
+    options.refuse_all_but("--length", "--json", because="cannot be used with list")
     if which not in [(), ("answers",), ("guesses",)]:
         raise click.UsageError(f"list takes answers or guesses, not {' '.join(which)!r}")
     pool = rules.guesses(length) if which == ("guesses",) else rules.answers(length)

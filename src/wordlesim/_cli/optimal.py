@@ -42,18 +42,39 @@ def _unsaved_told_last() -> Iterator[None]:
     "--objective",
     type=click.Choice(OBJECTIVES),
     default="total",
-    help="The fewest guesses, or the most wins within --max-guesses.",
+    help="What to optimize: the fewest guesses in total, or the most wins within --max-guesses.",
 )
 @games.weighted
-@click.option("--loss-cost", type=float, metavar="GUESSES", help="Allow losing, at this price.")
 @click.option(
-    "--table", is_flag=True, help="Give the exact total of every opener, or of each --opener."
+    "--loss-cost",
+    type=float,
+    metavar="GUESSES",
+    help="Allow games to be lost, and count each lost game as this many guesses.",
+)
+@click.option(
+    "--table",
+    is_flag=True,
+    help="Print the exact result of every first guess, or of each --opener. Join words by "
+    "commas to play them in order.",
 )
 @options.max_guesses("6")
-@click.option("--breadth", type=int, metavar="N", help="Try only N guesses in each position.")
-@click.option("--time-limit", type=float, metavar="SECONDS", help="Then give the best so far.")
+@click.option(
+    "--breadth",
+    type=int,
+    metavar="N",
+    help="Try only the N most promising guesses in each position. This is faster, but may "
+    "miss the best strategy.",
+)
+@click.option(
+    "--time-limit",
+    type=float,
+    metavar="SECONDS",
+    help="Stop after about this many seconds, and give the best strategy found so far.",
+)
 @options.checkpoint
-@click.option("--cache-mib", default=1024.0, metavar="N", help="The cache's largest size.")
+@click.option(
+    "--cache-mib", default=1024.0, metavar="N", help="The most memory for the cache, in MiB."
+)
 @trees.tree_outputs
 @options.json
 @options.long_work
@@ -72,7 +93,8 @@ def optimal(
 ) -> None:
     """Find and prove the strategy with the fewest guesses in total.
 
-    Answers that have weights count by them, unless --weight-column is none.
+    Each GUESS:SCORE is a guess already played and its colors, such as salet:BYBBG. If the answers
+    have weights, the search uses them, unless --weight-column is none.
 
     \b
     Examples:
@@ -81,7 +103,11 @@ def optimal(
     """
     if table:
         flags = "--breadth", "--time-limit", "--out", "--plot"
-        options.refuse(*flags, because="does not go with --table, which is exact and has no tree")
+        options.refuse(
+            *flags,
+            because="cannot be used with --table, which always searches to the end and builds "
+            "no tree",
+        )
     game, objective = lists.game(rows), shared["objective"]
     shared |= run
     weighted = effective_weights(game.candidates) is not None

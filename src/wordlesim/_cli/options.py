@@ -26,18 +26,33 @@ RunKeywords: TypeAlias = dict[str, Any]
 LONG_WORK = "--workers", "--scheduler"
 _CONNECT_SECONDS = 10
 
-json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
-seed = click.option("--seed", type=click.IntRange(0), metavar="N", help="Fix the random choices.")
+json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+seed = click.option(
+    "--seed",
+    type=click.IntRange(0),
+    metavar="N",
+    help="Seed the random choices, so that the same command gives the same result.",
+)
 length = click.option(
-    "--length", type=int, metavar="N", help="Keep only the words of this length, as english needs."
+    "--length",
+    type=int,
+    metavar="N",
+    help="Keep only the words of this length. The english list requires it.",
 )
 opener = click.option(
-    "--opener", multiple=True, metavar="WORD", help="Play this first; may be repeated."
+    "--opener",
+    multiple=True,
+    metavar="WORD",
+    help="Play this word first. Repeat the option to fix several guesses in order.",
 )
 workers_option = click.option(
-    "--workers", type=int, metavar="N", help="Threads.  [default: all CPUs]"
+    "--workers", type=int, metavar="N", help="The number of threads.  [default: all CPUs]"
 )
-_scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+_scheduler = click.option(
+    "--scheduler",
+    metavar="ADDRESS",
+    help="Run the work on the Dask cluster whose scheduler has this address.",
+)
 
 
 def is_given(flag: str) -> bool:
@@ -61,27 +76,40 @@ def refuse_all_but(*flags: str, because: str) -> None:
 
 
 def word_list(flag: str, purpose: str) -> Decorator:
-    text = f"{purpose}: a bundled list's name or a file."
+    text = f"{purpose}. Give a file or the name of a bundled list."
     return click.option(flag, metavar="LIST", help=text, type=File(*bundled.NAMES))
 
 
 column = click.option(
-    "--column", metavar="NAME|N", help="A table's column of words, by heading or from 1."
+    "--column",
+    metavar="NAME|N",
+    help="If the file is a table, the column that has the words: its header, or its number "
+    "counted from 1.",
 )
 
 
 def word_files(command: Command) -> Command:
     """Add the flags that say how to read lists. `reading` has their values."""
 
-    @click.option("--fold", type=click.Choice(FOLDS), help="Count these letters as the same.")
+    @click.option(
+        "--fold",
+        type=click.Choice(FOLDS),
+        help="Accent folding: treat accented letters as plain ones. The spanish rule keeps n "
+        "with a tilde distinct, and the turkish rule only applies Turkish upper and "
+        "lower case.",
+    )
     @column
-    @click.option("--weight-column", metavar="NAME|N|none", help="A table's column of weights.")
+    @click.option(
+        "--weight-column",
+        metavar="NAME|N|none",
+        help="If the file is a table, the column that has the weights. Give none to ignore them.",
+    )
     @functools.wraps(command)
     def checked(fold: str, column: str, weight_column: str, **arguments: Any) -> None:
         context = click.get_current_context()
         lists = [context.params[str(o.name)] for o in context.command.params if o.metavar == "LIST"]
         if all(name is None or name in bundled.NAMES for name in lists):
-            refuse("--column", "--weight-column", because="goes with a word file")
+            refuse("--column", "--weight-column", because="can be used only with a word file")
         command(**arguments)
 
     return checked
@@ -139,7 +167,9 @@ def max_guesses(default: str | None, in_words: str | None = None) -> Decorator:
         if value is None or value.lower() == "none":
             return None
         if not re.fullmatch("[1-9][0-9]{0,8}", value):
-            raise click.BadParameter(f"{brief(value)} is neither a count of guesses nor none")
+            raise click.BadParameter(
+                f"{brief(value)} is neither a positive number of guesses nor the word none"
+            )
         return int(value)
 
     return click.option(
@@ -148,7 +178,8 @@ def max_guesses(default: str | None, in_words: str | None = None) -> Decorator:
         show_default=in_words,
         metavar="N|none",
         callback=parse,
-        help="The rows of the whole game, counting any already played.",
+        help="The most guesses that a game may take, including any already played. Give none "
+        "for no limit.",
     )
 
 
@@ -158,7 +189,8 @@ def time_limit(default: float, scope: str) -> Decorator:
         default=default,
         type=click.FloatRange(0, 1e9),
         metavar="SECONDS",
-        help=f"The work allowed for {scope}, which gives the same answer on every machine.",
+        help=f"About how many seconds to spend on {scope}. Work is counted in place of time, "
+        "so every machine gives the same answer.",
     )
 
 
@@ -171,7 +203,7 @@ checkpoint = click.option(
     "--checkpoint",
     metavar="FILE",
     type=Output(beside=".lock"),
-    help="Keep finished work in this file, and resume from it.",
+    help="Save finished work in this file, and resume from it if it exists.",
 )
 
 
@@ -191,7 +223,7 @@ def _check_plot(path: str) -> None:
     plots.check_plot_path(path)
 
 
-plot = output("--plot", "Draw the result to a .png, .svg or .pdf file.", _check_plot)
+plot = output("--plot", "Save a plot of the result to a .png, .svg or .pdf file.", _check_plot)
 
 
 def long_work(command: Command) -> Command:

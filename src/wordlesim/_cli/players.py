@@ -43,7 +43,7 @@ def attempts(default: int) -> options.Decorator:
         type=click.IntRange(1),
         default=default,
         metavar="N",
-        help="Games on each answer.",
+        help="The number of games to play on each answer.",
     )
 
 
@@ -72,7 +72,7 @@ def choose(name: str, lists: Lists, opener: tuple[str, ...] = ()) -> Choice:
     if not os.path.exists(name):
         raise click.UsageError(f"the player {name!r} is neither {KINDS}, nor a tree's file")
     if opener:
-        raise click.UsageError("a tree has its own opener")
+        raise click.UsageError("a tree has its own opener, so it cannot be given another")
     tree = wordlesim.Tree.load(name)
     own = NamedList(name, wordlesim.WordPool(tree._known() or ()))
     words = lists.guesses or NamedList(name, WordPool(dict.fromkeys(chain.from_iterable(tree))))
@@ -84,7 +84,10 @@ def choose(name: str, lists: Lists, opener: tuple[str, ...] = ()) -> Choice:
 def check_robot_opener(lists: Lists, opener: tuple[str, ...]) -> None:
     """The robot has no mode, since the guesses that it chooses are legal in all."""
     if lists.mode != "normal" and len(opener) > 1:
-        raise click.UsageError(f"a second fixed opener may break {lists.mode} mode")
+        raise click.UsageError(
+            f"a second fixed opener may break {lists.mode} mode, depending on the colors of "
+            "the first; give only one"
+        )
 
 
 def _human(lists: Lists, opener: tuple[str, ...]) -> Choice:
@@ -129,19 +132,22 @@ def lists(command: options.Command) -> options.Command:
     @click.option(
         "--pool",
         type=click.Choice(list(STUDY_POOLS)),
-        help="One of the study's pools, in place of --guesses.  [default: simple, for the robot]",
+        help="One of the word pools of wordlesim study, to use in place of --guesses.  "
+        "[default: simple, for the robot]",
     )
     @games.game_options(
         None,
         "The answers to play, by default the player's words",
-        "The player's words, by default the answers",
+        "The words that the player may guess, by default the answers",
     )
     @functools.wraps(command)
     def with_pool(pool: str | None, lists: Lists, **arguments: Any) -> None:
         if not (lists.answers or lists.guesses):
-            options.refuse("--length", because="goes with --answers or --guesses")
+            options.refuse("--length", because="can be used only with --answers or --guesses")
         if pool:
-            options.refuse("--guesses", because="does not go with --pool, which takes its place")
+            options.refuse(
+                "--guesses", because="cannot be used with --pool, since both set the player's words"
+            )
             if arguments["seed"] is None and arguments.get("checkpoint"):
                 arguments["seed"] = _seed_to_keep(arguments["checkpoint"])
             words = STUDY_POOLS[pool](rng=arguments["seed"])

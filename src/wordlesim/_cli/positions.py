@@ -17,17 +17,22 @@ from wordlesim._cli.options import NamedList
 @games.rows
 @games.game_options()
 @click.option(
-    "--count", type=click.IntRange(0), default=100, metavar="N", help="Positions to write."
+    "--count",
+    type=click.IntRange(0),
+    default=100,
+    metavar="N",
+    help="The number of positions to write.",
 )
 @click.option(
     "--player",
     metavar="NAME",
-    help=f"Who reaches them: {players.KINDS}, or a tree's file.  [default: human, if it fits]",
+    help=f"The player whose games supply the positions: {players.KINDS}, or a tree's file.  "
+    "[default: human on lists like Wordle's, and otherwise robot]",
     type=players.name_or_tree,
 )
 @options.max_guesses("6")
 @options.seed
-@options.output("--out", "Write to this file, and not to standard output.")
+@options.output("--out", "Write to this file instead of standard output.")
 @options.long_work
 def positions(
     lists: games.Lists,

@@ -24,7 +24,7 @@ def _check_csv(path: str) -> None:
 @games.odds_options
 @options.max_guesses("6")
 @options.time_limit(3.0, "a whole game")
-@options.output("--out", "With --games, save a row a game to a .csv file.", _check_csv)
+@options.output("--out", "With --games, save a .csv file with one row for each game.", _check_csv)
 @options.plot
 @options.json
 @options.long_work
@@ -40,25 +40,30 @@ def review(
     as_json: bool,
     run: options.RunKeywords,
 ) -> None:
-    """Go over a finished game: the best guess of each turn, and the skill and luck of yours.
+    """Review a finished game, or a file of games.
 
-    With --games, go over a whole file of them, and sum up where guesses are lost. A line has the
-    answer and then the guesses, or only the guesses. The file may also be JSON, or a table whose
-    header names the answer and the guesses, and perhaps a date and a mode.
+    Give the answer and then your guesses. The review shows the best guess for each turn, and rates
+    the skill and the luck of yours.
+
+    With --games, it reviews every game in a file and sums up where guesses are lost. Each line of
+    the file has the answer and then the guesses, or only the guesses. The file may also be JSON, or
+    a table whose header names the answer and the guesses, and optionally a date and a mode.
 
     \b
     Example:
       wordlesim review abbey crane beads abbey
     """
     if path is None:
-        options.refuse("--out", "--plot", *options.LONG_WORK, because="goes with --games")
+        options.refuse(
+            "--out", "--plot", *options.LONG_WORK, because="can be used only with --games"
+        )
         if answer is None or not played:
             raise click.UsageError("give the answer and then the guesses, or --games FILE")
         _review_one(lists.game(answer=answer), answer, played, max_guesses, time_limit, as_json)
         return
     if answer is not None:
         raise click.UsageError("give one game or --games, not both")
-    options.refuse("--exclude", because="is for one day's game, and does not go with --games")
+    options.refuse("--exclude", because="is for a single game, so it cannot be used with --games")
     found = history.read_file(path, lists, max_guesses)
     history.review_all(found, time_limit, Runner(**run), out, as_json)
     if plot:

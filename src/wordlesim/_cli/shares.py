@@ -29,10 +29,21 @@ _SURE = 0.95
 
 @click.command()
 @click.argument("files", nargs=-1, metavar="[FILE]...", type=File("-"))
-@click.option("--number", type=int, metavar="N", help="Use only this puzzle's shares.")
-@click.option("--strict", is_flag=True, help="Keep only the words for which every row is possible.")
-@options.word_list("--answers", "The possible answers, by default nyt-guesses, likely ones first")
-@options.word_list("--guesses", "What people guess, by default nyt-guesses")
+@click.option(
+    "--number", type=int, metavar="N", help="Use only the grids of the puzzle with this number."
+)
+@click.option(
+    "--strict",
+    is_flag=True,
+    help="Keep only the words that could have given every row. By default, a few wrong or "
+    "stray grids are tolerated.",
+)
+@options.word_list(
+    "--answers",
+    "The possible answers, by default nyt-guesses, with the words of nyt-likely counted as "
+    "likelier",
+)
+@options.word_list("--guesses", "The words that people guess, by default nyt-guesses")
 @options.word_files
 @games.top
 @options.json
@@ -54,7 +65,7 @@ def shares(
       echo 🟨🟩🟨🟨🟩 🟩🟨🟩🟨🟨 | wordlesim shares --strict --answers answers
     """
     if not (answers or guesses):
-        options.refuse("--fold", because="goes with --answers or --guesses")
+        options.refuse("--fold", because="can be used only with --answers or --guesses")
     targets = NamedList.load(answers, WIDTH) if answers else None
     words = NamedList.load(guesses, WIDTH) if guesses else None
     _announce(targets, words)

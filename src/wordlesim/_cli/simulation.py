@@ -17,7 +17,9 @@ from wordlesim._simulation.results.result_files import check_result_path
 
 _TOP_WORDS = 5
 
-_out = options.output("--out", "Save the counts to a .csv or .json file.", check_result_path)
+_out = options.output(
+    "--out", "Save the counts for each answer to a .csv or .json file.", check_result_path
+)
 
 
 @click.command()
@@ -45,9 +47,13 @@ def simulate(
     as_json: bool,
     run: options.RunKeywords,
 ) -> None:
-    """Let a player play every answer of one list.
+    """Simulate a player on every answer of a word list.
 
-    With no list, the human and a metric play Wordle's answers, and a tree its own.
+    The robot guesses a random word that fits the clues, human is a model of how people play, and a
+    metric such as entropy always plays its best-ranked guess.
+
+    If you give no list, the human and the metrics play Wordle's answers, and a saved tree plays the
+    answers that it was built for.
 
     \b
     Example:
@@ -67,10 +73,10 @@ def simulate(
 @options.plot
 @options.json
 def merge(files: tuple[str, ...], out: str | None, plot: str | None, as_json: bool) -> None:
-    """Add up the .json results of several runs.
+    """Combine the .json results of several simulations.
 
-    The runs may have different answers. They need the same player, so give the same --guesses to
-    jobs that split a list, and each needs a seed of its own.
+    The runs may have different answers, but each needs a seed of its own. They must have the same
+    player, so if you split a list of answers among jobs, give every job the same --guesses.
 
     \b
     Example:
@@ -112,7 +118,10 @@ def _print_result(result: SimulationResult) -> None:
         fields["hardest"] += f"  (a loss counts as {result.max_guesses + 1})"
     output.print_fields(fields)
     if few := _few_games(result):
-        click.echo(f"Greenest and hardest are picked from as few as {few} each, so partly by luck.")
+        click.echo(
+            f"The greenest and hardest answers are picked from as few as {few} each, so partly "
+            "by luck."
+        )
     click.echo()
     if np.ptp(result.attempts):
         click.echo("Some answers have more games than others, and the histogram counts games.")

@@ -9,8 +9,16 @@ from wordlesim._cli import games, options, output
 
 @click.command()
 @click.option("--host", default="127.0.0.1", help="The address to listen on.")
-@click.option("--port", type=click.IntRange(0, 65535), default=5000, metavar="N")
-@click.option("--daily-url", metavar="URL", help="Fetch the current boards from here.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=5000,
+    metavar="N",
+    help="The port to listen on.",
+)
+@click.option(
+    "--daily-url", metavar="URL", help="Fetch the current Waffle boards from this address."
+)
 @games.past
 @options.column
 def serve(
@@ -29,7 +37,7 @@ def serve(
         from wordlesim.web import create_app
 
     if past is None:
-        options.refuse("--column", because="goes with --past")
+        options.refuse("--column", because="can be used only with --past")
     used = () if past is None else games.load_past(past)
     try:  # bound here, since the server would print its own advice and exit
         family = socket.AF_INET6 if ":" in host else socket.AF_INET

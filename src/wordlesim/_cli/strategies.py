@@ -20,7 +20,8 @@ from wordlesim._solver.tree import Tree
     type=click.IntRange(1, 2),
     default=1,
     metavar="N",
-    help="With 2, rank all pairs of guesses that are played whatever the first scores.",
+    help="With 2, rank all pairs of guesses, where the second is played whatever colors the "
+    "first gets.",
 )
 @games.top
 @options.json
@@ -34,7 +35,10 @@ def rank(
     as_json: bool,
     run: options.RunKeywords,
 ) -> None:
-    """Rank the next guess, after any rows already played.
+    """Rank the possible next guesses by a metric.
+
+    Each GUESS:SCORE is a guess already played and its colors, such as salet:BYBBG, where G is
+    green, Y is yellow and B is black.
 
     \b
     Example:
@@ -70,7 +74,9 @@ def strategy(
     as_json: bool,
     run: options.RunKeywords,
 ) -> None:
-    """Build the tree that always plays the best-ranked guess.
+    """Build a decision tree that always plays the best-ranked guess.
+
+    A decision tree says which word to guess after every possible sequence of colors.
 
     \b
     Example:
@@ -95,7 +101,9 @@ def verify(
     max_guesses: int | None,
     as_json: bool,
 ) -> None:
-    """Replay every answer through a saved tree. A fault is named, and exits 1.
+    """Check that a saved decision tree wins on every answer.
+
+    If the tree has a fault, the command names it and exits with status 1.
 
     \b
     Example:

@@ -16,7 +16,7 @@ from wordlesim._study.rows import Estimate, StudyRow
 
 
 @click.command()
-@options.word_list("--answers", "The words to make the pools from, in place of Wordle's")
+@options.word_list("--answers", "The words to make the study's pools from, in place of Wordle's")
 @options.length
 @options.word_files
 @players.attempts(STUDY_ATTEMPTS)
@@ -33,12 +33,15 @@ def study(
     as_json: bool,
     run: options.RunKeywords,
 ) -> None:
-    """Measure how often a game has no yellow, by pool and by player.
+    """Measure how often a game is won without any yellow letter.
 
-    The robot plays the words, and pools that are made from them. Those of words with weights
-    include the common and the weighted pool, and weighted-equal has the latter's games with every
-    answer counted equally. Without --answers, it then turns into the model of people, one change
-    at a time, and the model is compared with real games.
+    First the robot, which guesses a random word that fits the clues, plays the word list and
+    several pools of words made from it. If the words have weights, these include a pool of the
+    common words and a weighted pool. The row weighted-equal shows the weighted pool's games with
+    every answer counted equally.
+
+    Without --answers, the study then changes the robot into the model of people, one habit at a
+    time, and compares that model with real games.
 
     \b
     Example:
@@ -46,7 +49,7 @@ def study(
       wordlesim study --answers english --length 4 --attempts 10
     """
     if answers is None:
-        options.refuse("--length", "--fold", because="goes with --answers")
+        options.refuse("--length", "--fold", because="can be used only with --answers")
     words = (
         NamedList.load("guesses", weighted=True)
         if answers is None

@@ -65,11 +65,12 @@ class TreeSaver:
 def tree_outputs(command: options.Command) -> options.Command:
     """Add --out, --format and --plot, and pass them on as `save_tree`."""
 
-    @options.output("--out", "Save the tree.")
+    @options.output("--out", "Save the decision tree to this file.")
     @click.option(
         "--format",
         type=click.Choice(["selby", "paths", "json", "dot"]),
-        help="The format for --out.  [default: .json, .csv for paths, .dot, or else selby]",
+        help="The file format for --out.  [default: json for a .json file, paths for .csv, "
+        "dot for .dot, and otherwise selby]",
     )
     @options.plot
     @functools.wraps(command)
@@ -77,7 +78,7 @@ def tree_outputs(command: options.Command) -> options.Command:
         out: str | None, format: TreeFormat | None, plot: str | None, **arguments: Any
     ) -> None:
         if format and not out:
-            raise click.UsageError("--format goes with --out")
+            raise click.UsageError("--format can be used only with --out")
         command(save_tree=TreeSaver(out, format, plot), **arguments)
 
     return with_saver

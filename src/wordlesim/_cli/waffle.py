@@ -22,7 +22,12 @@ from wordlesim.waffle._board import (
 )
 
 _SHOWN_SOLUTIONS = 10
-_size = click.option("--size", default=5, metavar="N", help="5 for a daily, 7 for a Deluxe.")
+_size = click.option(
+    "--size",
+    default=5,
+    metavar="N",
+    help="The width of the board: 5 for a daily Waffle, or 7 for a Deluxe.",
+)
 
 
 @click.group(cls=Group)
@@ -174,9 +179,16 @@ def generate(size: int, seed: int | None, as_json: bool) -> None:
 
 @waffle.command("import")
 @click.argument("file", required=False, type=File())
-@click.option("--number", type=int, metavar="N", help="Which board of an archive.")
+@click.option(
+    "--number",
+    type=int,
+    metavar="N",
+    help="If FILE is an archive of boards, the number of the board to read.",
+)
 @_size
-@click.option("--url", metavar="URL", help="Fetch from here, and not from wafflegame.net.")
+@click.option(
+    "--url", metavar="URL", help="Fetch the board from this address instead of wafflegame.net."
+)
 @options.json
 def import_board(
     file: str | None, number: int | None, size: int, url: str | None, as_json: bool
@@ -189,7 +201,9 @@ def import_board(
       wordlesim waffle import board.json
     """
     if file:
-        options.refuse("--url", "--size", because="is for fetching a board, and takes no file")
+        options.refuse(
+            "--url", "--size", because="is for fetching a board, so it cannot be used with a file"
+        )
     else:
-        options.refuse("--number", because="goes with a file")
+        options.refuse("--number", because="can be used only with a file")
     _print_waffle(game.load(file, number=number) if file else game.download(size, url=url), as_json)

@@ -113,7 +113,7 @@ class Player(DropsCaches):
         return Solved((True, self._play(puzzle)))
 
     def with_opener(self, opener: str | Iterable[str]) -> Self:
-        """A copy that plays this guess first, or these in order, in place of its own opener."""
+        """Copy the player, and give the copy a fixed first guess, or several to play in order."""
         other = self._with_openers(self._checked_openers(opener))
         if other._has_own_solve():
             check_opening(other.solve, other._usual_openers(), other._openers)
@@ -213,7 +213,10 @@ class Player(DropsCaches):
 
     def _usual_openers(self) -> WordPool:
         if (words := self._known()) is None:
-            raise TypeError(f"{type(self).__name__} needs its words in a WordPool for an opener")
+            raise TypeError(
+                f"{type(self).__name__} cannot take an opener unless its words attribute is a "
+                "WordPool"
+            )
         return words
 
     def _name(self) -> str:
@@ -229,15 +232,16 @@ class Player(DropsCaches):
         name = type(self).__name__
         if start.mode != "normal":
             raise WordleSimError(
-                f"{name} has its own solve, so it cannot be told that the game is in {start.mode} "
-                "mode; if it keeps to that mode, pass a Game in normal mode, or write a Policy"
+                f"{name} has its own solve method, so it cannot be told that the game is in "
+                f"{start.mode} mode; if it already follows that mode, pass a Game in normal "
+                "mode, or else write a Policy"
             )
         words = self._known()
         if self._history == start.history or (words and len(start.fitting(words)) == len(words)):
             return self
         raise WordleSimError(
-            f"{name} has its own solve, so it cannot be told that the game starts {start}; "
-            "give it game.candidates as its words, or write a Policy"
+            f"{name} has its own solve method, so it cannot be told that the game starts "
+            f"{start}; give it game.candidates as its words, or write a Policy"
         )
 
     def _folded(self, fold: Fold) -> Self:

@@ -43,7 +43,7 @@ class Puzzle:
         self.solution = check_word(solution, name="solution")
 
     def guess(self, word: str) -> tuple[bool, WordScore]:
-        """Whether a word of the solution's length is the solution, and its colors."""
+        """Guess a word of the solution's length, and return whether it wins and its score."""
         word = check_word(word, len(self.solution), "guess")
         return reply(word, self.solution, PLAIN)
 
@@ -80,7 +80,7 @@ class KnowledgeBase:
         self._rows.append((word, check_score(score, self._length).code))
 
     def allows(self, word: str) -> bool:
-        """Whether a word would have given every score."""
+        """Whether a word could be the answer, given every score seen so far."""
         return self._allows(word, PLAIN)
 
     def _allows(self, word: str, fold: Fold) -> bool:

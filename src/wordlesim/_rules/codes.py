@@ -32,7 +32,9 @@ def code_type(length: int) -> np.dtype[np.unsignedinteger[Any]]:
 def check_bytes(size: int, what: str) -> None:
     if size > MAX_MATRIX_BYTES:
         gibibytes = size / 2**30
-        raise WordleSimError(f"{what} take {gibibytes:.1f} GiB, over the limit of 8 GiB an array")
+        raise WordleSimError(
+            f"{what} take {gibibytes:.1f} GiB, over the limit of 8 GiB for one array"
+        )
 
 
 def colors(codes: ArrayLike, length: int) -> NDArray[np.uint8]:
@@ -47,7 +49,9 @@ def colors(codes: ArrayLike, length: int) -> NDArray[np.uint8]:
     if array.dtype.kind not in "iu" and array.size:
         raise TypeError(f"codes must be whole numbers, not {array.dtype}")
     if array.size and not 0 <= array.min() <= array.max() < 3**length:
-        raise WordleSimError(f"a code of {length} colors is from 0 to {3**length - 1:,}")
+        raise WordleSimError(
+            f"the code of a score with {length} colors must be from 0 to {3**length - 1:,}"
+        )
     rest, digits = array.astype(code_type(length)), np.empty((*array.shape, length), np.uint8)
     for place in range(length):
         lower, rest = rest, rest // 3
@@ -78,7 +82,7 @@ def score_matrix(
     same_alphabet: bool = False,
     workers: int | None = None,
 ) -> Codes:
-    """The code of every guess against every answer, with a row for each guess.
+    """Score every guess against every answer, as integer codes with a row for each guess.
 
     Parameters
     ----------
@@ -125,7 +129,7 @@ def score_pairs(
     same_alphabet: bool = False,
     out: Codes | None = None,
 ) -> Codes:
-    """The code of each guess against the answer beside it, written to `out` if that is given.
+    """Score `guesses[i]` against `answers[i]` as integer codes, written to `out` if it is given.
 
     The words and `same_alphabet` are as in `score_matrix`.
     """
@@ -181,8 +185,8 @@ def _numbers(name: str, words: Words | Letters, alphabet: str | None) -> Letters
     given = words.array if isinstance(words, WordPool) else words
     if not _is_encoded(given):
         raise WordleSimError(
-            f"same_alphabet is for arrays and pools, which the {name} are not; "
-            "WordPool.encode makes an array"
+            f"same_alphabet is for arrays and pools, but the {name} are neither; "
+            "WordPool.encode turns words into an array"
         )
     letters = _check_array(name, given)
     if alphabet is not None:
@@ -227,6 +231,7 @@ def _check_array(name: str, words: Letters) -> Letters:
         )
     if words.ndim != 2 or not 1 <= words.shape[1] <= MAX_LENGTH:
         raise WordleSimError(
-            f"{name} must have a row of 1 to {MAX_LENGTH} symbols a word, not shape {words.shape}"
+            f"{name} must have a row of 1 to {MAX_LENGTH} symbols for each word, not shape "
+            f"{words.shape}"
         )
     return np.ascontiguousarray(words)

@@ -229,7 +229,9 @@ def checked_cost(loss_cost: float | None, max_guesses: int | None) -> float | No
     if loss_cost is None:
         return None if max_guesses is None else max_guesses + 1.0
     if max_guesses is None:
-        raise WordleSimError("loss_cost needs max_guesses, without which no game is lost")
+        raise WordleSimError(
+            "loss_cost needs max_guesses, because no game is lost without a limit on guesses"
+        )
     if not max_guesses <= check_amount("loss_cost", loss_cost) <= 1e100:
         raise WordleSimError(
             f"loss_cost must be at least max_guesses, {max_guesses}, so that a loss never costs "
@@ -245,5 +247,5 @@ def _checked_openers(player: Player, given: Openers | None, start: Start) -> lis
     listed = own if given is None else listed_openers(given, own)
     starts = list(dict.fromkeys(player._checked_openers(each) for each in listed))
     if not starts or () in starts:
-        raise WordleSimError("a sweep needs at least one opener, and each needs a word")
+        raise WordleSimError("a sweep needs at least one opener, and no opener may be empty")
     return starts

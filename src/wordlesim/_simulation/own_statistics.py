@@ -83,7 +83,7 @@ def _checked_values(name: str, returned: object, games: int) -> NDArray[Any]:
     if values.shape != (games,):
         raise WordleSimError(f"{wanted}, so the shape {(games,)}, not {values.shape}")
     if np.ma.is_masked(returned):
-        raise WordleSimError(f"{wanted}, but it masks some")
+        raise WordleSimError(f"{wanted}, but it returned a masked array with some values masked")
     return values
 
 

@@ -89,7 +89,7 @@ class Run:
             len(answers) * attempts if isinstance(attempts, int) else sum(attempts.tolist())
         )
         if self.games > MAX_GAMES:
-            raise WordleSimError(f"{self.games:,} games are over the limit of 2**53 a run")
+            raise WordleSimError(f"{self.games:,} games are over the limit of 2**53 for one run")
         player = player._folded(fold_of(alphabet))
         self._known = _known_rows(player, answers, alphabet)
         self.unknown = self._known < 0

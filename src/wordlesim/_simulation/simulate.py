@@ -36,7 +36,7 @@ def run_simulation(
     executor: Executor | None = None,
     progress: Progress = False,
 ) -> list[tuple[str, int]]:
-    """Pick answers, and count the games on each that have no yellow.
+    """Pick random answers, and count for each one the games that are won with no yellow.
 
     Parameters
     ----------
@@ -89,7 +89,9 @@ def simulate(
     executor: Executor | None = None,
     progress: Progress = False,
 ) -> SimulationResult:
-    """Play every answer `attempts` times, in memory that does not grow with the games.
+    """Simulate a player on every answer, `attempts` times each.
+
+    The result holds counts, so memory use does not grow with the number of games.
 
     Parameters
     ----------

@@ -68,12 +68,12 @@ class Game(GameBase):
 
     @property
     def answers(self) -> WordPool:
-        """The whole answer list, whatever the rows have ruled out."""
+        """The whole answer list, including words that the guesses so far have ruled out."""
         return self._state.answers
 
     @property
     def guesses(self) -> WordPool:
-        """The whole guess list, answers included, whatever the mode allows by now."""
+        """The whole guess list, including the answers and any words that the mode now forbids."""
         return self._state.guesses
 
     @property
@@ -106,7 +106,7 @@ class Game(GameBase):
         return self._state.why_illegal(check_text("guess", guess)) is None
 
     def after(self, guess: str, score: WordScore | str | int) -> Self:
-        """The game one row on, perhaps with no candidates.
+        """A new game with one more guess and its score. It may have no candidates left.
 
         The guess is any word of the right length, legal or not. The score is its colors, such as
         "BYBBG", or their code.
@@ -118,7 +118,7 @@ class Game(GameBase):
     @overload
     def split(self, guess: Together) -> dict[tuple[WordScore, ...], WordPool]: ...
     def split(self, guess: str | Together) -> dict[Any, WordPool]:
-        """The candidates by the score that they would give the guess, legal or not.
+        """Group the candidates by the score that each would give a guess, which may be illegal.
 
         A tuple of guesses splits them by the tuple of their scores.
         """
@@ -185,7 +185,9 @@ class Game(GameBase):
         basis = self._sample(sample, rng)
         listed, tuples = self._tuples_in(word_as_list(words, self.guesses))
         if tuples and together > 1:
-            raise WordleSimError("together=2 makes pairs of single words, but words has tuples")
+            raise WordleSimError(
+                "together=2 makes pairs of single words, so words cannot have tuples"
+            )
         letters, alphabet, candidates = self._to_rank(listed)
         if not count or len(letters) < together:
             return []
@@ -216,7 +218,7 @@ class Game(GameBase):
         ]
 
     def values(self, by: Metric = "entropy") -> NDArray[np.float64]:
-        """What `rank` would give each of `guesses`, legal or not, in their order."""
+        """A metric's value for every word of `guesses`, legal or not, as an array in that order."""
         position = self._state.playable()
         check_metric(by)
         ranked = Ranker(position, by).top(position.words, len(position.words), Runner())
@@ -231,7 +233,7 @@ class Game(GameBase):
         executor: Executor | None = None,
         progress: Progress = False,
     ) -> Tree:
-        """The tree that plays the best-ranked guess from here on.
+        """Build a decision tree that always plays the best-ranked guess, from this position on.
 
         `opener` is a guess, or several, to play first whatever they score. The other arguments are
         as in `rank`.
@@ -264,7 +266,10 @@ class Game(GameBase):
 
     def _sample(self, sample: int | None, rng: Rng) -> Rows:
         if sample is None and rng is not None:
-            raise WordleSimError("rng draws a sample of the candidates, so it needs sample")
+            raise WordleSimError(
+                "rng is used only to draw a sample of the candidates, so it needs sample to "
+                "be given too"
+            )
         randomness = self._state.answers._randomness if rng is None else Randomness(rng)
         candidates = self._state.position.candidates
         if sample is None or check_int("sample", sample) >= len(candidates):
@@ -276,8 +281,8 @@ class Game(GameBase):
             raise WordleSimError("a tuple of guesses is empty")
         if count > 1 and self.mode != "normal":
             raise WordleSimError(
-                f"guesses cannot be fixed together in {self.mode} mode, "
-                "where one's score may make the next illegal"
+                f"guesses cannot be fixed together in {self.mode} mode, because the score of "
+                "one may make the next illegal"
             )
 
     def _together(self, guess: str | Together) -> Together:

@@ -31,7 +31,7 @@ _SCORES_PER_GUESS = 64  # what a guess costs before its first score
 
 @dataclass(frozen=True)
 class RankedGuess:
-    """A guess and its value in a metric's own unit.
+    """One result of `Game.rank`: a guess and its value by the metric, such as bits of entropy.
 
     `is_candidate` says whether it could be the answer, and `exact` is False for an estimate.
     Guesses that are played together are joined by spaces, and any of them may be the candidate.
@@ -164,5 +164,7 @@ class Ranker(DropsCaches):
         if not isinstance(value, numbers.Real):
             raise wrong_type("the result of `by`", "a number", value)
         if math.isnan(value):
-            raise WordleSimError(f"`by` gave NaN for the part sizes {sizes[:8].tolist()}")
+            raise WordleSimError(
+                f"the function given as `by` returned NaN for the part sizes {sizes[:8].tolist()}"
+            )
         return float(value)

@@ -57,7 +57,7 @@ class Tree(Player):
 
     @classmethod
     def build(cls, game: AnyGame, choose: Callable[[AnyGame], str]) -> Self:
-        """The tree of your own strategy, from the position `game`.
+        """Build the decision tree of your own strategy, from the position `game`.
 
         `choose` is called once for each position, with a Game, and gives a guess. One that is
         illegal, or can neither win nor split the candidates, is an error.
@@ -125,7 +125,7 @@ class Tree(Player):
         return self._paths[0][0]
 
     def next_guess(self, rows: Iterable[tuple[str, WordScore | str]]) -> str | None:
-        """What it plays after some (guess, score) rows. None if they win, or leave the tree."""
+        """The guess after some (guess, score) rows, or None if they win or are not in the tree."""
         branch: Branch | None = self._root
         for guess, colors in rows:
             word = check_word(guess, len(self.opener), "guess", self._fold)
@@ -136,12 +136,12 @@ class Tree(Player):
 
     @property
     def total(self) -> int:
-        """The guesses summed over all answers."""
+        """The total number of guesses, summed over all answers."""
         return sum(map(len, self._paths))
 
     @property
     def mean(self) -> float:
-        """With every answer counted equally. `simulate(tree, answers)` uses their weights."""
+        """The mean number of guesses per answer. For a weighted mean, use `simulate`."""
         return self.total / len(self._paths)
 
     @property
@@ -151,7 +151,7 @@ class Tree(Player):
 
     @property
     def histogram(self) -> NDArray[np.int64]:
-        """`histogram[k]` answers take k guesses."""
+        """How many answers take each number of guesses: `histogram[k]` answers take k."""
         return np.bincount([len(path) for path in self._paths]).astype(np.int64)
 
     def path(self, answer: str) -> list[str]:
@@ -183,7 +183,7 @@ class Tree(Player):
         return TreeEngine(self._root, self._fold)
 
     def _usual_openers(self) -> WordPool:
-        raise WordleSimError("a tree has its own opener, and takes no other")
+        raise WordleSimError("a tree has its own opener, so it cannot be given another")
 
     def _settings(self) -> dict[str, object]:
         return {"paths": self._digest}

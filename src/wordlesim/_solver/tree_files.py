@@ -161,7 +161,9 @@ def _read_selby(text: str, length: int, source: str) -> tuple[list[Path], Writte
         with _at(f"{source}, line {number}"):
             steps = _read_steps(line.split(), steps, len(steps[0][0]) if steps else None)
             if (room := room - len(steps)) < 0:
-                raise WordleSimError("the blanks stand for far more guesses than any tree has")
+                raise WordleSimError(
+                    "the indented lines stand for far more guesses than any tree could have"
+                )
         paths.append(tuple(guess for guess, _ in steps))
         written[paths[-1]] = tuple(colors.code for _, colors in steps)
     if footer is not None:
@@ -196,7 +198,9 @@ def _read_steps(tokens: list[str], above: list[Row], length: int | None) -> list
         matches.append(match)
     shared = int(matches[0][2]) - 1
     if shared + shares_guess > len(above):
-        raise WordleSimError("more is blanked than the line above has")
+        raise WordleSimError(
+            "the line is indented past the end of the line above, whose guesses it should repeat"
+        )
     if shares_guess:
         guesses.insert(0, above[shared][0])
     steps = above[:shared]

@@ -43,11 +43,11 @@ class StudyRow:
 
     @property
     def result(self) -> SimulationResult:
-        """The first draw's result, which has the figures for each answer."""
+        """The simulation's result. If the pool is random, it is that of the first pool drawn."""
         return self.draws[0]
 
     def estimate(self, statistic: str = "all_greens_rate") -> Estimate:
-        """The mean over the draws, and the two ends of its 95% confidence interval.
+        """A statistic's mean over all pools drawn, and the ends of its 95% confidence interval.
 
         The interval allows for the luck of both the draws and the games. `statistic` is as in
         `SimulationResult.interval`.

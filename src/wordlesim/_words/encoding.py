@@ -71,7 +71,7 @@ def check_word(
         raise WordleSimError(f"{brief(lower)} has {len(lower)} symbols, not {length}")
     if len(lower) > MAX_LENGTH:
         raise WordleSimError(
-            f"{brief(lower)} has {len(lower)} symbols, over the limit of {MAX_LENGTH} a word"
+            f"{brief(lower)} has {len(lower)} symbols, over the limit of {MAX_LENGTH} for a word"
         )
     return lower
 
@@ -94,7 +94,7 @@ def openers_in_order(opener: str | Iterable[str]) -> list[str]:
 
 def check_size(size: int) -> None:
     if size > MAX_WORDS:
-        raise WordleSimError(f"the words are over the limit of {MAX_WORDS:,} a pool")
+        raise WordleSimError(f"the words are over the limit of {MAX_WORDS:,} for one pool")
 
 
 def normalize_all(words: Iterable[str], fold: Fold = PLAIN, phrases: bool = False) -> list[str]:
@@ -131,8 +131,8 @@ def make_alphabet(symbols: Iterable[str]) -> str:
     alphabet = "".join(sorted(set(symbols)))
     if len(alphabet) > MAX_SYMBOLS:
         raise WordleSimError(
-            f"the words use {len(alphabet):,} distinct symbols, "
-            f"over the limit of {MAX_SYMBOLS} a pool"
+            f"the words use {len(alphabet):,} distinct symbols, over the limit of "
+            f"{MAX_SYMBOLS} for one pool"
         )
     return alphabet
 

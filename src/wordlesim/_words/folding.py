@@ -34,7 +34,10 @@ class Fold:
             self.rule = letters = {_letter(key): _letter(value) for key, value in rule.items()}
             for chained in set(letters.values()):
                 if letters.get(chained, chained) != chained:
-                    raise WordleSimError(f"fold leads both to {chained!r} and on from it")
+                    raise WordleSimError(
+                        f"fold maps a letter to {chained!r} and also maps {chained!r} to "
+                        "another letter; map each letter straight to its final form"
+                    )
         elif isinstance(rule, str):
             if check_choice("fold", rule, FOLDS) != "turkish":
                 letters = {a: b for a, b in _accents().items() if (a, rule) != ("ñ", "spanish")}

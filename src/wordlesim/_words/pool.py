@@ -178,7 +178,7 @@ class WordPool(DropsCaches):
         return self[int(running[:-1].searchsorted(generator.random() * running[-1], "right"))]
 
     def pick_n(self, n: int) -> list[str]:
-        """`n` random words, by weight: distinct if the pool has enough, and else independent."""
+        """Pick `n` random words by weight. Words repeat only if the pool has too few."""
         rows = pick_rows(self, check_int("n", n, 0), self._randomness.generator())
         return encoding.decode(self._array[rows], self._alphabet)
 
@@ -203,7 +203,7 @@ class WordPool(DropsCaches):
         return pool
 
     def index(self, word: str) -> int:
-        """Where a word stands, in any case. An absent word is a WordleSimError."""
+        """The index of a word, ignoring case. Raises WordleSimError if it is not in the pool."""
         row = self._rows.get(self._key(check_text("word", word)))
         if row is None:
             raise WordleSimError(f"{brief(word)} is not in the pool")
@@ -214,7 +214,7 @@ class WordPool(DropsCaches):
         return fold.key(fold.lower(word))
 
     def encode(self, words: Words) -> Letters:
-        """Any words as rows of indices into this pool's alphabet, keeping order and repeats."""
+        """Convert words to rows of indices into this pool's alphabet, keeping order and repeats."""
         letters, alphabet = as_rows(words, self.word_length(), encoding.fold_of(self._alphabet))
         if letters.shape[1] != self.word_length():
             raise length_mismatch("words", letters.shape[1], "pool's words", self.word_length())
@@ -222,7 +222,9 @@ class WordPool(DropsCaches):
         if len(unknown := np.argwhere(encoded == len(self._alphabet))):
             row, column = unknown[0]
             (word,) = encoding.decode(letters[row : row + 1], alphabet)
-            raise WordleSimError(f"{word!r} has {word[column]!r}, not in the pool's alphabet")
+            raise WordleSimError(
+                f"{word!r} has {word[column]!r}, which is not in the pool's alphabet"
+            )
         return with_alphabet(encoded.copy(), self._alphabet).view(WordArray)
 
     def __len__(self) -> int:
@@ -244,7 +246,7 @@ class WordPool(DropsCaches):
         if isinstance(index, list | np.ndarray) and np.ndim(index):
             rows = np.arange(len(self))[index]  # a mask, or indices, of which repeats merge
             if rows.ndim != 1:
-                raise IndexError("a pool takes a mask or indices of one dimension")
+                raise IndexError("a pool can be indexed only by a mask or indices of one dimension")
             return self._subset(rows[np.sort(np.unique(rows, return_index=True)[1])])
         row = operator.index(index)
         if not -len(self) <= row < len(self):
@@ -426,7 +428,10 @@ def _contents(words: Words | Encoded, weights: Iterable[float] | None, fold: Fol
             raise WordleSimError("a set has no order to match the weights to; pass a list")
         if isinstance(words, Mapping) and any(value is not None for value in words.values()):
             if weights is not None:
-                raise WordleSimError("a dict's values are its weights; pass list(words) for others")
+                raise WordleSimError(
+                    "a dict's values are its weights, so weights cannot be given too; to use "
+                    "other weights, pass list(words)"
+                )
             weights = list(words.values())
         return _merge(*as_rows(words, 0, fold), weights)
     if weights is not None:

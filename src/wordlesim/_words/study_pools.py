@@ -93,7 +93,7 @@ class DrawnWordPool(StudyPool):
 
 
 class ScrambledWordPool(DrawnWordPool):
-    """Each word with its letters shuffled, and no two alike."""
+    """A pool of distinct strings, made by shuffling the letters within each word."""
 
     @staticmethod
     def _draw(words: Letters, generator: np.random.Generator) -> Letters:
@@ -112,7 +112,7 @@ class ScrambledWordPool(DrawnWordPool):
 
 
 class PositionalWordPool(DrawnWordPool):
-    """The words with each position's letters shuffled among them, and no two alike."""
+    """A pool of distinct strings, made by shuffling each position's letters among the words."""
 
     @staticmethod
     def _draw(words: Letters, generator: np.random.Generator) -> Letters:
@@ -130,7 +130,7 @@ class PositionalWordPool(DrawnWordPool):
 
 
 class SyntheticWordPool(DrawnWordPool):
-    """As many distinct random strings as there are words, of their length and their letters."""
+    """A pool of distinct random strings, with the size, length and letters of a word list."""
 
     @staticmethod
     def _draw(words: Letters, generator: np.random.Generator) -> Letters:

@@ -11,7 +11,7 @@ from wordlesim.optimal._analysis import Analysis, Value
 
 @dataclass(frozen=True)
 class Advice:
-    """A guess, and how the game goes with it and best play after it.
+    """A guess, with its chance of winning and its expected guesses under best play afterwards.
 
     Attributes
     ----------
@@ -72,7 +72,7 @@ def advise(
 def value(
     game: Game, guess: str, *, max_guesses: int | None = 6, time_limit: float | None = 1.0
 ) -> Advice:
-    """How the game goes with any one legal guess, and best play after it.
+    """The chance of winning and the expected guesses for one legal guess, with best play after.
 
     The other arguments are as in `advise`.
 

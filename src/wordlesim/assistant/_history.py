@@ -35,7 +35,7 @@ def review_games(
     executor: Executor | None = None,
     progress: Progress = False,
 ) -> Iterator[Review]:
-    """What `review` gives for each game, in order. What the games share is searched once.
+    """Review many games, in order. Positions that the games share are searched only once.
 
     Parameters
     ----------

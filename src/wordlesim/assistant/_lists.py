@@ -48,7 +48,10 @@ def by_frequency(game: Game) -> Game:
         return game
     answers = _with_counts(game.answers)
     if answers.weights is None:
-        raise WordleSimError("the answers have no weights, and are not five-letter English words")
+        raise WordleSimError(
+            "the answers have no weights, and word frequencies are known only for five-letter "
+            "English words"
+        )
     return _with_answers(game, answers, _with_counts(game.guesses))
 
 

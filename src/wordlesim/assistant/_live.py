@@ -58,7 +58,9 @@ class LiveGame:
         word = state_of(self.start).encode(typed)[0]
         for symbol in word:
             if not symbol.isalpha() and symbol not in self.start.guesses.alphabet:
-                raise WordleSimError(f"{brief(word)} holds {symbol!r}, which no word has")
+                raise WordleSimError(
+                    f"{brief(word)} holds {symbol!r}, which no word in the list has"
+                )
         return word
 
     def play(self, guess: str, scores: Sequence[WordScore | str]) -> None:

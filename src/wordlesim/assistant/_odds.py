@@ -64,7 +64,10 @@ def read_past(past: Words, column: str | None = None) -> Past:
     likely = frozenset(WordPool("nyt-likely"))
     if unknown := [word for word in dict.fromkeys(words) if word not in likely]:
         named = ", ".join(map(brief, unknown[:5])) + (", ..." if len(unknown) > 5 else "")
-        warn(f"skipped {len(unknown):,} of the past answers, as not in nyt-likely: {named}")
+        warn(
+            f"skipped {len(unknown):,} of the past answers, because they are not in "
+            f"nyt-likely: {named}"
+        )
     return Past.of((word, day) for word, day in zip(words, days, strict=True) if word in likely)
 
 

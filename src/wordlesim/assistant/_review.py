@@ -22,7 +22,7 @@ _LEAST_FOR_BEST, _LEAST_FOR_PLAYED = 1 / 3, 1 / 6  # of the limit, however much 
 
 @dataclass(frozen=True)
 class ReviewedTurn:
-    """One guess beside the best. docs/guides/reviews.md defines the figures.
+    """One turn of a review, which compares the guess that was played with the best guess.
 
     Attributes
     ----------
@@ -33,7 +33,7 @@ class ReviewedTurn:
     candidates, left : int
         The answers that fit before it, and after.
     cost : float
-        The expected guesses that it adds beside the best, if any, plus 3 times `risk`.
+        The expected guesses that it adds compared with the best guess, if any, plus 3 times `risk`.
     skill, luck : float
         From 0 to 100.
     exact : bool
@@ -59,7 +59,7 @@ class ReviewedTurn:
 
 @dataclass(frozen=True)
 class Review:
-    """A finished game, turn by turn.
+    """The review of a finished game, with the skill and the luck of each turn.
 
     Attributes
     ----------
@@ -142,7 +142,9 @@ def replay(game: Game, answer: str, guesses: Iterable[str]) -> list[State]:
             f"the game is over once {answer!r} is guessed, but more guesses follow"
         )
     if not played or answer not in states[0].candidates:
-        raise WordleSimError(f"a review needs a guess, and rows that {answer!r} fits")
+        raise WordleSimError(
+            f"a review needs a guess, and the answer {answer!r} must fit the rows already played"
+        )
     for guess in played:
         colors = SCORES[len(guess)][states[0].fold.code(guess, answer)]
         states.append(states[-1].after(guess, colors))

@@ -24,7 +24,7 @@ AnyBoards = TypeVar("AnyBoards", bound="Boards")
 def check_boards(game: Game, count: int) -> int:
     size = len(state_of(game).playable().candidates)
     if game.mode != "normal":
-        raise WordleSimError(f"several boards are played in normal mode, not {game.mode}")
+        raise WordleSimError(f"several boards can be played only in normal mode, not {game.mode}")
     if check_int("count", count, 1, MOST_BOARDS) > size:
         raise WordleSimError(f"{count} boards need as many answers, but there are {size}")
     return int(count)
@@ -56,11 +56,11 @@ class Boards:
 
     @property
     def unsolved(self) -> list[int]:
-        """The places in `games` of the boards that are not solved."""
+        """The indices in `games` of the boards that are not solved."""
         return [place for place, game in enumerate(self._games) if not state_of(game).is_won]
 
     def after(self, guess: str, scores: Iterable[WordScore | str | int | None]) -> Self:
-        """The position one row on, given a score for each unsolved board, or for every board."""
+        """The position after a guess, given a score for each unsolved board or for every board."""
         given = list(scores.split() if isinstance(scores, str) else scores)
         places, games = self.unsolved, list(self._games)
         if len(given) == len(games):

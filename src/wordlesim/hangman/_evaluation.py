@@ -39,12 +39,12 @@ class Evaluation:
 
     @property
     def mean_guesses(self) -> float:
-        """The letters guessed in a game."""
+        """The mean number of letters guessed per game."""
         return self.total_guesses / self.games
 
     @property
     def mean_misses(self) -> float:
-        """The letters that missed in a game."""
+        """The mean number of wrong letters per game."""
         return self.total_misses / self.games
 
     @property

@@ -27,7 +27,9 @@ class Strategy(NamedTuple):
         strategy = STRATEGIES.index(check_choice("by", by, STRATEGIES))
         penalty = check_amount("miss_penalty", miss_penalty)
         if penalty and by != "entropy":
-            raise WordleSimError(f"a miss penalty goes with entropy, not with {by}")
+            raise WordleSimError(
+                f"a miss penalty can be used only with the strategy entropy, not with {by}"
+            )
         if penalty > 1e6:
             raise WordleSimError(f"miss_penalty must be at most a million bits, not {penalty}")
         seconds = seconds_of(time_limit)
@@ -38,10 +40,13 @@ class Strategy(NamedTuple):
         """Only the exact search can stop at a time limit."""
         by = STRATEGIES[self.number]
         if self.time_limit not in (None, default) and by != "optimal":
-            raise WordleSimError(f"a time limit goes with optimal, not with {by}")
+            raise WordleSimError(
+                f"a time limit can be used only with the strategy optimal, not with {by}"
+            )
 
     def too_large(self, what: str) -> TooLarge:
         return TooLarge(
-            f"the exact search on {what} is too large for the time limit of {self.time_limit:g} s; "
-            "allow more time, or use most-words, which comes close"
+            f"the exact search on {what} is too large for the time limit of "
+            f"{self.time_limit:g} s; allow more time, or use the strategy most-words, which is "
+            "nearly as good"
         )

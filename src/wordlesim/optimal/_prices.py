@@ -47,7 +47,9 @@ class Prices:
         elif not isinstance(weighted, bool | np.bool_):
             raise wrong_type("weighted", "True, False or None", weighted)
         elif weighted and position.weights is None:
-            raise WordleSimError("weighted needs answers that have weights")
+            raise WordleSimError(
+                "weighted=True needs answers that have weights, and these have none"
+            )
         step, loss = _step_and_loss(objective, loss_cost, max_guesses)
         most_cost = step * _horizon(position, left, max(1, openers))
         if loss != UNSOLVABLE:
@@ -139,11 +141,13 @@ def _step_and_loss(
     if loss_cost is None:
         return 0, 1
     if objective == "wins":
-        raise WordleSimError('loss_cost goes with the objective "total"')
+        raise WordleSimError(
+            'loss_cost can be used only with the objective "total", not with "wins"'
+        )
     if not max_guesses <= check_amount("loss_cost", loss_cost) <= _MOST_LOSS_COST:
         raise WordleSimError(
-            f"loss_cost must be from max_guesses to {_MOST_LOSS_COST:,}, not {loss_cost}: "
-            "a lost game has made all its guesses"
+            f"loss_cost must be from max_guesses to {_MOST_LOSS_COST:,}, not {loss_cost}, "
+            "because a lost game has used all its guesses"
         )
     extra = Fraction(float(loss_cost)).limit_denominator(_PRICE_STEPS) - max_guesses
     return extra.denominator, extra.numerator

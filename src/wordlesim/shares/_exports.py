@@ -35,7 +35,9 @@ def texts_in(data: bytes, source: str) -> Iterator[tuple[str, str]]:
                 raise WordleSimError(f"{source} is a workbook or document; save it as CSV or text")
             members = [each for each in archive.infolist() if _TEXT_FILE.fullmatch(each.filename)]
             if sum(member.file_size for member in members) > MAX_FILE_BYTES:
-                raise WordleSimError(f"{source} unpacks to over the limit of 256 MiB an input file")
+                raise WordleSimError(
+                    f"{source} unpacks to over the limit of 256 MiB for an input file"
+                )
             for member in members:
                 name = f"{member.filename} in {source}"
                 with archive.open(member) as stream:

@@ -38,7 +38,7 @@ def infer(
     workers: int | None = None,
     progress: Progress = False,
 ) -> list[tuple[str, float]]:
-    """How likely each word is to be the answer that some shares are of.
+    """Infer a puzzle's answer from shared grids, as a probability for each word.
 
     Parameters
     ----------
@@ -75,7 +75,9 @@ def infer(
     if pool.word_length() != WIDTH:
         raise length_mismatch("answers", pool.word_length(), "rows of a share", WIDTH)
     if len(pool) > _MOST_ANSWERS:
-        raise WordleSimError(f"the answers are over the limit of {_MOST_ANSWERS:,} for inference")
+        raise WordleSimError(
+            f"the answers are over the limit of {_MOST_ANSWERS:,} that shares.infer can take"
+        )
     allowed = None
     is_doubted = False
     with runner.meter(MOST_GAMES, "games") as meter:

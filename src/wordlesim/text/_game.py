@@ -16,7 +16,7 @@ from wordlesim.text._wording import guesses_left, marks
 
 @dataclass(frozen=True)
 class Step:
-    """What comes of one reply. `regret` and `exact` are worked out when they are first read.
+    """The outcome of one reply. `regret` and `exact` are worked out when they are first read.
 
     Attributes
     ----------
@@ -42,8 +42,11 @@ class Step:
 
     @property
     def regret(self) -> float:
-        """The expected guesses added beside the best guess, if any, plus a price on the added
-        chance of losing. A reply with no legal guess has that of a wasted turn."""
+        """How much worse the guess is than the best guess, in expected guesses.
+
+        It includes a penalty for any added chance of losing. A reply with no legal guess has the
+        regret of a wasted turn.
+        """
         return self._judged[0]
 
     @property

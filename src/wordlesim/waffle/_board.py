@@ -61,7 +61,9 @@ def read_letters(text: str, name: str = "letters") -> str:
         letters = SEPARATORS.sub("", letters)
         for symbol in letters:
             if not symbol.isalpha():
-                raise WordleSimError(f"{name}: {brief(text)} holds {symbol!r}, which is no letter")
+                raise WordleSimError(
+                    f"{name}: {brief(text)} holds {symbol!r}, which is not a letter"
+                )
     if len(letters) not in SHAPES:
         raise WordleSimError(
             f"{name}: {brief(text)} has {len(letters)} letters; a daily has 21 and a Deluxe 40"
@@ -94,7 +96,8 @@ def read_pair(letters: str, solution: str) -> tuple[str, str]:
             for one, other in ((letters, solution), (solution, letters))
         )
         raise WordleSimError(
-            f"the board and its solution have different tiles: {extra!r} against {missing!r}"
+            f"the board and its solution have different tiles: only the board has {extra!r}, "
+            f"and only the solution has {missing!r}"
         )
     return letters, solution
 

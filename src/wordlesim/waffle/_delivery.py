@@ -92,7 +92,7 @@ def _decompress(entry: object, source: str) -> bytes:
     except brotli.error:
         data = b""
     if not data or len(data) > MAX_BOARD_BYTES or not decompressor.is_finished():
-        raise WordleSimError(f"{source} is damaged, or over the limit of 1 MiB a board")
+        raise WordleSimError(f"{source} is damaged, or over the limit of 1 MiB for a board")
     return data
 
 
@@ -197,7 +197,7 @@ def _fetch(address: str) -> bytes:
                 if time.monotonic() > deadline:
                     raise TimeoutError("timed out")
     except (OSError, HTTPException, ValueError) as error:
-        raise WordleSimError(f"cannot fetch {address}; the site may be away: {error}") from None
+        raise WordleSimError(f"cannot fetch {address}; the site may be down: {error}") from None
     if len(data) > MAX_BOARD_BYTES:
-        raise WordleSimError(f"{address} is over the limit of 1 MiB a board")
+        raise WordleSimError(f"{address} is over the limit of 1 MiB for a board")
     return bytes(data)

@@ -17,7 +17,7 @@ _EXTRA_GREENS = (0, 0, 1, 1, 1, 2, 2, 2, 2)  # on a daily, about as often as on 
 
 
 def generate(size: int = 5, *, rng: Rng = None) -> Waffle:
-    """A board of common, distinct words, exactly par swaps from its only solution.
+    """Make a board of common, distinct words, whose only solution takes exactly par swaps.
 
     `size` is 5 for a daily or 7 for a Deluxe, and `rng` is as in `simulate`.
     """

@@ -106,7 +106,7 @@ def solve_within(
             found = [decode(grid, alphabet) for grid in grids]
     except TooOpen:
         raise WordleSimError(
-            f"these colors leave too much open to list; the limit is {most_found:,} solutions"
+            f"these colors fit too many solutions to list; the limit is {most_found:,} solutions"
         ) from None
 
     def unlikeliness(solution: str) -> tuple[bool, bool, float, str]:

@@ -69,7 +69,7 @@ class Tables:
 
 
 class Batch:
-    """Many games from one position, as arrays.
+    """Many games that start from one position and are played together, as NumPy arrays.
 
     Words are indices into `game.guesses` and `game.answers`. The games begin on random candidates,
     by their weights. The arrays are read-only views, which later steps change.
@@ -146,17 +146,17 @@ class Batch:
 
     @property
     def guesses(self) -> NDArray[np.int32]:
-        """A row for each game, with -1 after its last guess."""
+        """Each game's guesses as a row of indices into `game.guesses`, padded with -1."""
         return _read_only(self._guesses)
 
     @property
     def codes(self) -> Codes:
-        """A row for each game, with 0 after its last score."""
+        """Each game's scores as a row of integer codes, padded with 0."""
         return _read_only(self._codes)
 
     @property
     def turns(self) -> NDArray[np.int64]:
-        """The guesses made in each game."""
+        """The number of guesses made in each game."""
         return _read_only(self._turns)
 
     @property
@@ -171,7 +171,7 @@ class Batch:
 
     @property
     def candidate_counts(self) -> NDArray[np.int64]:
-        """The answers that still fit in each game."""
+        """The number of answers that are still possible in each game."""
         return _read_only(self._counts)
 
     def reset(self, answers: ArrayLike | None = None, *, where: ArrayLike | None = None) -> None:
@@ -181,7 +181,9 @@ class Batch:
         that starts again. By default they are drawn by weight.
         """
         if self._is_dealt:
-            raise WordleSimError("a policy cannot reset its batch: the simulation deals the games")
+            raise WordleSimError(
+                "a policy cannot reset its batch, because the simulation chooses each game's answer"
+            )
         games = np.flatnonzero(as_mask("where", where, len(self)))
         if answers is None:
             chances = chances_of(self._game.candidates)
@@ -283,7 +285,7 @@ class Batch:
             )
 
     def best_guesses(self, by: Metric = "entropy") -> NDArray[np.int64]:
-        """What `Game.rank` puts first in each game, as an index into `game.guesses`.
+        """The best-ranked guess of each game by a metric, as an index into `game.guesses`.
 
         Each distinct position is worked out once. A finished game gets 0.
         """
@@ -387,7 +389,9 @@ def _indices(name: str, values: ArrayLike, size: int) -> NDArray[np.int64]:
     if array.dtype.kind not in "iu" and array.size:
         raise TypeError(f"{name} must be indices, not {array.dtype}; a pool's index() finds them")
     if array.shape not in ((), (size,)):
-        raise WordleSimError(f"{size:,} games need as many {name}, not the shape {array.shape}")
+        raise WordleSimError(
+            f"{size:,} games need as many {name}, but the array has the shape {array.shape}"
+        )
     if array.dtype == np.uint64 and (array >= 2**63).any():
         raise WordleSimError(f"{array.max()} is out of range for {name}")
     array = aligned(array.astype(np.int64, copy=False))

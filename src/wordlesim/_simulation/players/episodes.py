@@ -26,7 +26,10 @@ def game_or_wordle(game: Game | None, mode: Mode | None) -> Game:
     if game is None:
         return _wordle(mode or "normal")
     if mode not in (None, state_of(game).position.mode):
-        raise WordleSimError(f"mode={mode!r} is for Wordle; the game given is {game.mode!r}")
+        raise WordleSimError(
+            f"mode={mode!r} disagrees with the game given, which is in {game.mode!r} mode; "
+            "leave out mode"
+        )
     return game
 
 

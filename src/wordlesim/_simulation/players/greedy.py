@@ -23,7 +23,9 @@ _COST_A_SECOND = 500  # of a game, for each second that a whole tree takes
 
 
 class Greedy(GamePlayer):
-    """A player that plays what `game.strategy` does, but works out only the positions it meets.
+    """A player that always plays the best-ranked guess by a metric, such as entropy.
+
+    It plays as the tree from `Game.strategy` does, but works out only the positions that it meets.
 
     Parameters
     ----------

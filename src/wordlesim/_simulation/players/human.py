@@ -116,7 +116,10 @@ class Human(Player):
         if opener is not None:
             self._openers = self._checked_openers(opener)
         if probing is not None and len(self._openers) > 1:
-            raise WordleSimError("probing is for the second guess, which these openers fix")
+            raise WordleSimError(
+                "probing sets how the second guess is chosen, but opener already fixes the "
+                "second guess"
+            )
 
     @property
     def words(self) -> WordPool:

@@ -29,7 +29,7 @@ _MASK_CELLS = 1 << 26
 
 @dataclass(frozen=True)
 class Policy(GamePlayer):
-    """A player that you write, for a batch of games at a time.
+    """A player made from your own function, which chooses guesses for many games at once.
 
     With randomness from `rng` and `batch.random_candidates()` alone, a seed gives one result
     whatever the workers.
@@ -147,7 +147,9 @@ class PolicyEngine(PlayedEngine, DropsCaches):
         turn = batch._steps
         guesses = self.openers[turn] if turn < len(self.openers) else self.policy.choose(batch, rng)
         if batch._steps != turn:
-            raise WordleSimError("a policy must return its guesses, and not step its batch")
+            raise WordleSimError(
+                "a policy must return its guesses, and must not step its batch itself"
+            )
         return batch.step(guesses)
 
 

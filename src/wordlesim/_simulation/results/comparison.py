@@ -55,7 +55,7 @@ class NoSuchResult(WordleSimError, KeyError):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Comparison:
-    """A row for each player or opener, from `compare` or `sweep`.
+    """The result of `compare` or `sweep`: a table with a row for each player or opener.
 
     `comparison[name]` is that row's SimulationResult. A sweep keeps those of its best 100 rows.
 
@@ -74,7 +74,7 @@ class Comparison:
     _results: dict[str, SimulationResult]
 
     def columns(self) -> dict[str, NDArray[Any]]:
-        """A row for each name, as `pandas.DataFrame` takes it.
+        """The table as a dict of arrays, with a row for each name, ready for `pandas.DataFrame`.
 
         The columns are `name`, `mean_cost`, `mean_guesses`, `loss_rate`, `all_greens_rate`, the
         `standard_error` of the cost, `tied_with_best`, the number of `unknown_answers`,
@@ -89,10 +89,11 @@ class Comparison:
     def difference(
         self, a: str, b: str, statistic: str = "mean_cost", level: float = 0.95
     ) -> tuple[float, float, float]:
-        """Row `a`'s figure less row `b`'s on these very answers, paired answer by answer.
+        """The difference in a statistic, row `a` minus row `b`, with a confidence interval.
 
-        It gives the estimate and an interval's two ends, all equal where it is exact. `statistic`
-        is "mean_cost", or like `level` as in `SimulationResult.interval`.
+        The rows are paired answer by answer. The result is (estimate, low, high), and all three are
+        equal if the difference is exact. `statistic` is "mean_cost" or any name that
+        `SimulationResult.interval` takes, and `level` is the confidence level.
         """
         check_choice("statistic", statistic, ("mean_cost", *STATISTICS, *self._own_names()))
         intervals.check_level(level)
@@ -143,8 +144,8 @@ class Comparison:
             return self._results[name]
         if name in self.names:
             raise NoSuchResult(
-                f"only the best {len(self._results)} rows keep their results, and {name!r} is not "
-                "among them; sweep it with fewer others"
+                f"only the best {len(self._results)} rows keep their results, and {name!r} is "
+                "not among them; to get its result, sweep it with fewer other openers"
             )
         raise NoSuchResult(f"no row is named {brief(name)}")
 

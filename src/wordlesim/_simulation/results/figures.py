@@ -78,7 +78,7 @@ class Result(ABC):
 
     @property
     def mean_guesses(self) -> float:
-        """The guesses that the player made in a game."""
+        """The mean number of guesses that the player made per game."""
         return self._sums("mean_guesses").mean()
 
     @property
@@ -87,7 +87,7 @@ class Result(ABC):
         return self._sums("loss_rate").mean()
 
     def interval(self, statistic: str = "mean_guesses", level: float = 0.95) -> tuple[float, float]:
-        """A confidence interval over the luck of the games, with equal ends if the value is exact.
+        """A confidence interval for a statistic's mean. Its ends are equal if the mean is exact.
 
         `statistic` is "mean_guesses", "loss_rate" or, on one board, "all_greens_rate" or the name
         of one of the run's `statistics`. `level` is the share of such intervals that hold the true

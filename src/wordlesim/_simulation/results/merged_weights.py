@@ -78,7 +78,10 @@ def _rescaled(runs: list[RunWeights], words: tuple[str, ...]) -> NDArray[np.floa
                 why = f"its weights are out of proportion to the other results', at {words[row]!r}"
                 raise refusal(run.name, f"{why}; {_ADVICE}")
         if len(unrelated) == len(runs):
-            why = "the results' weights are on several scales, and no shared answer tells its scale"
+            why = (
+                "the results' weights are on several scales, and this one has no shared "
+                "answer by which to match its scale to the others"
+            )
             raise refusal(runs[0].name, f"{why}; {_ADVICE}")
         runs = unrelated
     return merged

@@ -26,7 +26,7 @@ def merge(named: Iterable[tuple[str, Part]], kind: type[Part]) -> Part:
         if not isinstance(result, kind):
             raise wrong_type("each of results", "a SimulationResult", result)
         if result.player is None:
-            raise refusal(name, "it is from a file too old to say who played")
+            raise refusal(name, "it is from a file too old to record which player played")
         if union is None:
             union = _Union(name, result)
         else:
@@ -115,7 +115,7 @@ def _why_apart(earlier: Part, result: Part) -> str | None:
     if (earlier._exact and result._exact) or set(result.keys).isdisjoint(earlier.keys):
         return None
     if result.words == earlier.words:
-        return "it has the seed of an earlier one, and so the same games"
+        return "it has the seed of an earlier one, so it repeats the same games"
     # A game's stream comes from the key and the game's number, whatever its answer is.
     return (
         "it has the seed of an earlier one, so their games drew the same random numbers and are "

@@ -27,7 +27,8 @@ def check_names(names: Iterable[str]) -> None:
             )
         if _BUILT_IN.fullmatch(name.lower()):
             raise WordleSimError(
-                f"a statistic cannot be named {brief(name)}, as a built-in statistic or column is"
+                f"a statistic cannot be named {brief(name)}, because a built-in statistic or "
+                "column has that name"
             )
         for column in (name, *(name + suffix for suffix in _SUFFIXES)):
             if owners.setdefault(column, name) != name:

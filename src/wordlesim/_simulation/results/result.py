@@ -79,7 +79,7 @@ class SimulationResult(Result):
 
     @classmethod
     def merge(cls, results: Iterable[SimulationResult]) -> SimulationResult:
-        """Add up runs of one player on the union of their answers, such as a job array's.
+        """Combine several runs of one player, on the same or different answers, into one result.
 
         Parameters
         ----------
@@ -142,7 +142,7 @@ class SimulationResult(Result):
 
     @property
     def losses(self) -> NDArray[np.int64]:
-        """The games lost on each answer."""
+        """The number of games lost on each answer."""
         return np.zeros_like(self.all_greens) if self.histograms is None else self.histograms[:, 0]
 
     @property
@@ -152,16 +152,16 @@ class SimulationResult(Result):
 
     @property
     def unknown_answers(self) -> int:
-        """The number of answers that are marked `unknown`."""
+        """The number of answers that are not among the player's words."""
         return 0 if self.unknown is None else int(self.unknown.sum())
 
     @property
     def unknown_rate(self) -> float:
-        """The part of `loss_rate` that is on those answers. The rest was lost by play."""
+        """The share of games lost because the player did not know the answer."""
         return self._sums("unknown_rate").mean() if self.unknown_answers else 0.0
 
     def mean(self, statistic: str) -> float:
-        """A statistic's mean for a game, with the answers counted by their weights.
+        """The mean of a statistic per game, with the answers counted by their weights.
 
         `statistic` is "mean_guesses", "all_greens_rate", "loss_rate" or the name of one of the
         run's `statistics`. The mean of a bool is the share of games in which it is true.
@@ -183,7 +183,7 @@ class SimulationResult(Result):
         return Sums(self.weights, self.attempts, games, games)
 
     def columns(self) -> dict[str, NDArray[Any]]:
-        """A row for each answer, as `pandas.DataFrame` takes it."""
+        """The counts as a dict of arrays, with a row for each answer, for `pandas.DataFrame`."""
         columns: dict[str, NDArray[Any]] = {"word": np.array(self.words)}
         if self.weights is not None:
             columns["weight"] = self.weights

@@ -80,7 +80,10 @@ def read(
 ) -> dict[str, Any]:
     source = check_path(path)
     if suffix_of(path) == ".csv":
-        raise WordleSimError(f"{source}: a CSV lacks the histogram; only JSON loads as a result")
+        raise WordleSimError(
+            f"{source}: a CSV lacks the histogram, so only JSON loads as a result; save the "
+            "result to a .json file"
+        )
     document = check_format(parse_json(read_text(path), source), name, version, source)
     try:
         return fields(document)

@@ -95,7 +95,11 @@ def read_weights(
             raise error(row, TOO_HEAVY)
         cell = column[row]
         found = f"{brief(cell)} is not a weight" if cell else "this word has no weight"
-        raise error(row, f"{found}; a line has one word and, in all lines or none, a number")
+        raise error(
+            row,
+            f"{found}; each line must have one word, and either every line or no line must "
+            "have a weight",
+        )
     fitting = [values for values in (points, commas) if not np.isnan(values).any()]
     if not fitting:
         row = int(max(np.isnan(points).argmax(), np.isnan(commas).argmax()))

@@ -185,7 +185,7 @@ def _weight_column(
     if wanted == "none":
         return None, []
     if wanted is not None and len(columns) == 1:
-        return None, ["no weights were read, as it has one column"]
+        return None, ["no weights were read, because the file has only one column"]
     if wanted is not None:
         return _find(wanted, names, "weight_column"), []
     places = [i for i, name in enumerate(names) if i != word and not _NEVER_WEIGHT.search(name)]

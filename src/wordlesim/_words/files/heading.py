@@ -67,8 +67,8 @@ def _is_no_word(number: int, name: str, words: list[str]) -> bool:
     if name.lower() == "words" and (name.istitle() or words == sorted(words)):
         return True
     raise WordleSimError(
-        f"line {number}: {name!r} may be a heading or a word; "
-        "put # before a heading, or move a word further down"
+        f"line {number}: {name!r} may be a heading or a word; if it is a heading, put # before "
+        "it, and if it is a word, move it further down"
     )
 
 

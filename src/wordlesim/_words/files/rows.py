@@ -51,7 +51,7 @@ def sheet_of(text: str, source: str) -> Sheet:
     text = without_comment_lines(text)
     if garbled := _GARBLED.search(text):
         line = text.count("\n", 0, garbled.start()) + 1
-        cause = f"{garbled[0]!r} is a garbled letter; save all of it as UTF-8"
+        cause = f"{garbled[0]!r} is a garbled letter; save the whole file as UTF-8"
         raise FormatError(f"{source}, line {line}: {cause}")
     if _XML.match(text):
         raise FormatError(f"{source} is XML or HTML; save its words as text, CSV or JSON")

@@ -103,12 +103,13 @@ def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile
     for number, row in sample[: layout.start]:
         if word := possible_word(row, layout.word, layout.width, file.sizes[0], options):
             notes.append(
-                f"took line {number}, {brief(word)}, for a heading; if a word, move it down"
+                f"took line {number}, {brief(word)}, for a heading; if it is a word, move it "
+                "further down"
             )
     first, *others = (row[0] for _, row in body)
     stands_out = first.istitle() and len(others) > 2 and "".join(others).islower()
     if stands_out and layout.width == 1 and not (layout.start or options.phrases or sheet.names):
-        notes.append(f"took {brief(first)} for a word; if a heading, put # before it")
+        notes.append(f"took {brief(first)} for a word; if it is a heading, put # before it")
     if notes:
         warn(f"{source}: {'; '.join(notes)}")
     return file
@@ -180,6 +181,9 @@ def _fitted(row: list[str], layout: Layout, spaced: bool, place: str) -> list[st
     if any(row[layout.width :]) and (spaced or layout.width == 1):
         return [" ".join(row)] * layout.width
     if any(row[layout.width :]) and layout.weight is not None:
-        cause = "too many columns; a decimal comma needs quotes or semicolons"
+        cause = (
+            "too many columns; if a weight has a decimal comma, put it in quotes or separate "
+            "the columns by semicolons"
+        )
         raise WordleSimError(f"{place}: {cause}")
     return row + [""] * (layout.width - len(row))
