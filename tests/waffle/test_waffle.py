@@ -128,7 +128,10 @@ def test_a_board_reads_as_people_type_it(letters, colors):
         (lambda: waffle.solve(LETTERS, COLORS[1:]), "20 colors for 21 tiles"),
         (lambda: waffle.solve(LETTERS, "Z" * 21), "holds 'z'"),
         (lambda: waffle.solve(LETTERS, COLORS, words=["abc"]), "3 symbols but"),
-        (lambda: waffle.swaps(LETTERS, "z" + SOLUTION[1:]), "only the board has 'f', and only the solution has 'z'"),
+        (
+            lambda: waffle.swaps(LETTERS, "z" + SOLUTION[1:]),
+            "only the board has 'f', and only the solution has 'z'",
+        ),
         (lambda: waffle.generate(6), "5 for a daily or 7"),
     ],
 )
