@@ -33,3 +33,9 @@ def test_the_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     test = doctest.DocTestParser().get_doctest(PUBLIC[name].__doc__, {"ws": ws}, name, None, 0)
     assert doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(test).failed == 0
+
+
+def test_no_summary_of_a_property_has_a_colon():
+    """Sphinx would show the text before the colon as the property's type."""
+    properties = {name: thing for name, thing in PUBLIC.items() if isinstance(thing, property)}
+    assert [name for name, thing in properties.items() if ":" in thing.__doc__.split("\n")[0]] == []

@@ -83,7 +83,7 @@ class Game(GameBase):
 
     @property
     def mode(self) -> Mode:
-        """Which guesses are legal: "normal", "hard" or "strict"."""
+        """The rule for legal guesses, which is "normal", "hard" or "strict"."""
         return self._state.position.mode
 
     @property

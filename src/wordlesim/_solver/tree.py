@@ -151,7 +151,7 @@ class Tree(Player):
 
     @property
     def histogram(self) -> NDArray[np.int64]:
-        """How many answers take each number of guesses: `histogram[k]` answers take k."""
+        """An array in which `histogram[k]` is the number of answers that take k guesses."""
         return np.bincount([len(path) for path in self._paths]).astype(np.int64)
 
     def path(self, answer: str) -> list[str]:
