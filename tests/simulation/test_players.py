@@ -44,6 +44,18 @@ def games_of(*arguments, **keywords):
     return [(answer, turns) for (_, answer), turns in games.items()]
 
 
+@pytest.mark.parametrize("opener", [None, "crane"])
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_a_human_whose_first_row_rules_out_all_its_words_stops_there(mode, opener):
+    human = ws.Human(WORDS[:20], mode=mode, opener=opener)
+    answers = list(ws.WordPool("answers"))[1::7]
+    games = games_of(human, answers, 1, max_guesses=6)
+    lengths = {answer: len(turns) for answer, turns in games}
+    result = ws.simulate(human, answers, max_guesses=6, rng=1)
+    assert 1 in result.total_guesses[result.losses > 0]
+    assert result.total_guesses.tolist() == [lengths[answer] for answer in answers]
+
+
 @pytest.mark.parametrize("limit", [1, 3, 9])
 @pytest.mark.parametrize("name", PLAYERS)
 def test_any_player_loses_at_the_limit_and_on_words_that_it_lacks(name, limit):

@@ -129,6 +129,7 @@ cdef class HumanLoop(RobotLoop):
         wave.secondary.start(WAVE)
         if wave.turn == 1:
             self.filter_early_words(wave)
+            wave.end(wave.sets.empty)  # which the loop could not see while filtering was put off
         read_last_row(wave)
         cdef uint64_t probing = self.who_probes(wave)
         cdef uint64_t planning = self.who_plans(wave, wave.live & ~probing)
