@@ -22,10 +22,14 @@ from wordlesim.shares._table import Grids, codes_of, spread
 _PRIOR = {"answers": 1.0, "nyt-likely": 0.2, "nyt-guesses": 0.01}
 _KEPT_MODELS = 3
 _MOST_ANSWERS = 100_000
-_LOOKED_AT, _LEAST_SHARES = 200, 3  # for a mix of days
+# These are for a mix of days.
+_LOOKED_AT = 200
+_LEAST_SHARES = 3
+_MANY_SHARES = 30  # which would name one word, if they were all of one day
 _MIXES = np.array([0.2, 0.35, 0.5, 0.7])  # the shares of grids that may be of other days
-_LOST_TO_MIX = 0.03, 0.2, 0.5, 0.7  # of the top word's probability; a clear majority keeps most
-_LEAST_GAIN, _GAIN_PER_SHARE = 2.2, 0.01  # in log likelihood, for a mix to be believed
+_LOST_TO_MIX = 0.03, 0.2, 0.45, 0.7  # of the top word's probability; a clear majority keeps most
+_LEAST_GAIN = 2.2  # in log likelihood, for a mix to be believed
+_GAIN_PER_SHARE = 0.01
 _RIVAL_COST = 4.8  # on top of that, for having chosen a second answer among thousands
 
 
@@ -125,7 +129,8 @@ def allowing_for_a_mix(
 ) -> tuple[Array, bool]:
     """Whether the grids are far likelier as a mix, in which some are of a second answer or of any.
     The top word's probability then drops."""
-    if len(shares) < _LEAST_SHARES or probabilities.max() <= 0.5:
+    is_plainly_thin = len(shares) < _MANY_SHARES and probabilities.max() <= 0.5
+    if len(shares) < _LEAST_SHARES or is_plainly_thin:
         return probabilities, False
     sample = [shares[place] for place in spread(len(shares), _LOOKED_AT)]
     _, pieces = model.grid_ratios(Grids.of(sample), crowd, Look(None))
@@ -135,16 +140,21 @@ def allowing_for_a_mix(
     # These ratios are the quick account's, so a mix has to beat that account's own best word.
     best = (np.log(ratios).sum(axis=0) + log_prior).argmax()
     top = ratios[:, best, None]
-    rivals = np.log((1 + ratios / top) / 2).sum(axis=0) + log_prior
+    # By the size of the mix, and then by its second answer.
+    rivals = np.array([np.log(1 - mix + mix * ratios / top).sum(axis=0) for mix in _MIXES[:-1]])
+    rivals += log_prior - _RIVAL_COST
     strays = np.log(1 - _MIXES + _MIXES / top).sum(axis=0)
-    if max(rivals.max() - _RIVAL_COST, strays.max()) < _LEAST_GAIN + _GAIN_PER_SHARE * len(sample):
+    # A second answer with few grids would fit any fault of the model, so it proves no mix.
+    if max(rivals[-1].max(), strays.max()) < _LEAST_GAIN + _GAIN_PER_SHARE * len(sample):
         return probabilities, False
-    if rivals.max() - _RIVAL_COST < strays.max():
+    if rivals.max() < strays.max():
         lost = _LOST_TO_MIX[strays.argmax()]
         return (1 - lost) * probabilities + lost * model.prior, True
-    probabilities = 0.55 * probabilities
-    probabilities[best if rivals.argmax() == probabilities.argmax() else rivals.argmax()] += 0.45
-    return probabilities, True
+    size, rival = np.unravel_index(rivals.argmax(), rivals.shape)
+    lost = _LOST_TO_MIX[size]
+    mixed = (1 - lost) * probabilities
+    mixed[best if rival == probabilities.argmax() else rival] += lost
+    return mixed, True
 
 
 def model_for(answers: WordPool, guesses: WordPool | None, runner: Runner) -> Model:
