@@ -205,3 +205,11 @@ def test_the_manuals_skill_plays_like_wordlebots_users(reference):
     days = people_data.read_days(reference, "normal", "days.csv")
     errors = human_games.results(ws.Human(skill=0.75), days, 200) - days.results
     assert abs((errors @ people_data.GUESSES).mean()) < 0.03
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_it_counts_the_games_that_it_records_on_answers_that_it_lacks(mode):
+    play = {"player": ws.Human(WORDS, mode=mode), "answers": FAMILIES, "attempts": 20, "rng": 1}
+    (chunk,) = ws.record_games(**play, max_guesses=6, by="game")
+    counted = ws.simulate(**play, max_guesses=6).total_guesses
+    assert counted.tolist() == chunk["turns"].reshape(-1, 20).sum(axis=1).tolist()

@@ -184,6 +184,7 @@ cdef class HumanLoop(RobotLoop):
             wave.sets.sizes[game] = self.index.size
         if unsure:
             self.index.filter_by_answer(wave.moves, unsure, &wave.sets)
+            wave.end(wave.sets.empty)  # on an answer that it does not know
 
     cdef void refilter_early_words(self, Wave wave, uint64_t games) noexcept nogil:
         if games:
