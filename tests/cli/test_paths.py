@@ -115,9 +115,9 @@ def test_no_spelling_of_an_input_is_written(cli, command, flag):
         "link-": "would overwrite",
         "twin-": "would overwrite",
     }
-    reads = "--words" if command == "hangman" else "--answers"
+    reads = {"hangman": ["--words"], "merge": []}.get(command, ["--answers"])
     for prefix, cause in causes.items():
-        status, _, err = cli(command, reads, words, flag, prefix + words)
+        status, _, err = cli(command, *reads, words, flag, prefix + words)
         assert status == 2
         assert cause in err
     assert contents() == before

@@ -89,7 +89,7 @@ def test_a_rate_is_covered(rates, weights, attempts):
 
 
 def test_equal_rows_are_tied_though_they_keep_no_result(monkeypatch):
-    monkeypatch.setattr("wordlesim._simulation.checkpoint.KEPT_RESULTS", 1)
+    monkeypatch.setattr("wordlesim._simulation.finished.KEPT_RESULTS", 1)
     openers = ["xyz", "zyx"]
     runs = [ws.sweep(ws.Robot(FAMILY), SKEWED, openers, 2, rng=seed) for seed in range(200)]
     assert np.mean([run.columns()["tied_with_best"].all() for run in runs]) >= 0.95

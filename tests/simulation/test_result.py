@@ -54,6 +54,7 @@ def check_coverage(results, statistic, exact, tight):
     lows, highs = np.array([result.interval(statistic) for result in results]).T
     assert np.mean((lows <= exact) & (exact <= highs)) >= 0.93
     spread = np.std([getattr(result, statistic) for result in results])
+    spread *= 1 + 2 / np.sqrt(2 * len(results))  # it is itself an estimate: two standard errors
     assert not tight or np.mean(highs - lows) <= 1.5 * 2 * 1.96 * spread
 
 
