@@ -128,7 +128,8 @@ def test_a_missing_extra_gives_the_install_command(cli, monkeypatch):
     assert cli("study", "--plot", "study.png") == (
         2,
         "",
-        'wordlesim: this needs matplotlib: pip install ".[plot]" in your clone of wordlesim\n',
+        'wordlesim: this needs matplotlib; to install it, run pip install ".[plot]" '
+        "in your clone of wordlesim\n",
     )
 
 

@@ -110,7 +110,7 @@ def import_extra(module: str, extra: str) -> ModuleType:
     except ImportError:
         package = module.partition(".")[0]
         raise ImportError(
-            f'this feature needs {package}; to install it, run pip install ".[{extra}]" in '
+            f'this needs {package}; to install it, run pip install ".[{extra}]" in '
             "your clone of wordlesim",
             name=package,
         ) from None
