@@ -33,8 +33,16 @@ _SCORES_PER_GUESS = 64  # what a guess costs before its first score
 class RankedGuess:
     """One result of `Game.rank`: a guess and its value by the metric, such as bits of entropy.
 
-    `is_candidate` says whether it could be the answer, and `exact` is False for an estimate.
-    Guesses that are played together are joined by spaces, and any of them may be the candidate.
+    Attributes
+    ----------
+    word : str
+        The guess. Guesses that are played together are joined by spaces.
+    value : float
+        Its value by the metric that it was ranked by.
+    is_candidate : bool
+        Whether the guess, or any of the guesses that are played together, could be the answer.
+    exact : bool
+        False if the value is an estimate, as it is from a sample or on several boards.
     """
 
     word: str

@@ -31,7 +31,15 @@ _THREAD_GAMES, _EXECUTOR_GAMES = 50, 1000
 class BoardsResult(Result):
     """What a simulation on several boards found. A lost game counts the guesses that it made.
 
-    `histogram`, `max_guesses` and `rows_played` are as in `SimulationResult`.
+    Attributes
+    ----------
+    histogram : ndarray
+        `histogram[k]` games had all their boards solved in k guesses, and `histogram[0]` were lost.
+    max_guesses : int or None
+        The most guesses that a whole game could take, or None if there was no limit.
+    rows_played : int
+        The number of guesses that were played before the simulation's start. They count toward the
+        limit, but not as guesses made.
     """
 
     def _sums(self, statistic: str) -> Sums:

@@ -27,8 +27,18 @@ _LIVES = 6
 class Evaluation:
     """Totals over games of Hangman, which end when one candidate is left.
 
-    `wins` counts those with fewer than six misses, and `by_length` has the same totals for each
-    length of word.
+    Attributes
+    ----------
+    games : int
+        The number of games played.
+    total_guesses : int
+        The number of letters guessed in all the games, right or wrong.
+    total_misses : int
+        The number of wrong letters in all the games.
+    wins : int
+        The number of games with fewer than six misses.
+    by_length : dict of int to Evaluation
+        The same totals for each length of word.
     """
 
     games: int

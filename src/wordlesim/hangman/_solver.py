@@ -20,7 +20,16 @@ from wordlesim.hangman._strategy import ADVICE_SECONDS, EVALUATION_SECONDS, Stra
 
 @dataclass(frozen=True)
 class Advice:
-    """The unguessed `letters` with their values, best first, and the `candidates` left."""
+    """The letters to guess in a position of Hangman, and the words that still fit it.
+
+    Attributes
+    ----------
+    letters : list of (str, float)
+        The unguessed letters with their values by the strategy, best first. A higher value is
+        better, except with "optimal", whose value is the expected number of misses.
+    candidates : sequence of str
+        The words that fit the pattern and the misses. If there are none, `letters` is empty too.
+    """
 
     letters: list[tuple[str, float]]
     candidates: Sequence[str]

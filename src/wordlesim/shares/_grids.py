@@ -34,10 +34,18 @@ _TOKEN = rf"""
 
 @dataclass(frozen=True)
 class Share:
-    """One player's grid, with the colors of each guess in `rows`.
+    """One player's grid of colored squares.
 
-    Its header, if it has one, gives the puzzle's `number` and whether the mode was `hard`. It is
-    `won` if its last row is all green.
+    Attributes
+    ----------
+    number : int or None
+        The puzzle's number, or None if the grid has no header that gives it.
+    rows : list of WordScore
+        The colors of each guess, in the order of play.
+    hard : bool
+        Whether the header says that the game was played in hard mode.
+    won : bool
+        Whether the last row is all green.
     """
 
     number: int | None

@@ -42,7 +42,18 @@ SHAPES = {21: DAILY, 40: DELUXE}
 
 @dataclass(frozen=True)
 class Waffle:
-    """A board's `letters` at the start, its `solution`, and its `number` if it is official."""
+    """A Waffle board and its solution.
+
+    Attributes
+    ----------
+    letters : str
+        The letters at the start, row by row and without the holes. A daily board has 21, and a
+        deluxe board has 40.
+    solution : str
+        The letters of the solved board, in the same order of tiles.
+    number : int or None
+        The puzzle's number if it is an official one, and otherwise None.
+    """
 
     letters: str
     solution: str
