@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wordlesim._base.errors import WordleSimError, brief, import_extra
+from wordlesim._base.errors import WordleSimError, brief, import_extra, wrong_type
 from wordlesim._base.files import FilePath, check_path, suffix_of, writing
 from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._simulation.results.comparison import Comparison, best_intervals, caption
@@ -127,6 +127,8 @@ def simulation(result: SimulationResult, path: FilePath | None = None) -> Figure
 
     The hardest answers are named.
     """
+    if not isinstance(result, SimulationResult):
+        raise wrong_type("result", "a SimulationResult, as `simulate` returns", result)
     figure, (lengths, answers) = _figure(2)
     shares = 100 * result.histogram / result.games
     lengths.bar_label(lengths.bar(range(1, len(shares)), shares[1:], color=_GREEN), fmt="%.1f")
@@ -151,6 +153,8 @@ def comparison(comparison: Comparison, path: FilePath | None = None) -> Figure:
     Rows that cannot be told from the best are green. On the right the best, the worst and the most
     and least green are named first, and then the others in order, while their names have room.
     """
+    if not isinstance(comparison, Comparison):
+        raise wrong_type("comparison", "a Comparison, as `compare` returns", comparison)
     figure, (best, every) = _figure(2)
     columns, names = comparison.columns(), comparison.names[:_DRAWN_ROWS]
     colors = np.where(columns["tied_with_best"], _GREEN, "gray")
@@ -193,6 +197,8 @@ def _name_points(axes: Any, names: tuple[str, ...], x: Any, y: Any) -> None:
 
 def tree(tree: Tree, path: FilePath | None = None) -> Figure:
     """Plot how many answers take each number of guesses."""
+    if not isinstance(tree, Tree):
+        raise wrong_type("tree", "a Tree", tree)
     figure, axes = _figure(1)
     guesses = np.arange(1, tree.depth + 1)
     axes.bar_label(axes.bar(guesses, tree.histogram[1:], color=_GREEN))

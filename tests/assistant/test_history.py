@@ -88,6 +88,14 @@ def test_a_bad_game_is_named_before_any_work():
         assistant.review_games(ws.Game.wordle(), [GAMES[0], ("abbey", ["cran"])])
     with pytest.raises(TypeError, match="game 1 must be a pair"):
         assistant.review_games(ws.Game.wordle(), GAMES[0])
+    with pytest.raises(TypeError, match=r"such as .*, not \['crate', 'crane', 'crate'\]"):
+        assistant.review_games(ws.Game.wordle(), [["crate", "crane", "crate"]])
+
+
+def test_one_unfinished_game_gets_a_note(cli):
+    assert "unfinished, since no guess is the answer 'crate'" in cli("review", "crate", "crane").err
+    assert "unfinished" not in cli("review", "crate", "crane", "crate").err
+    assert "unfinished" not in cli("review", "crate", "crane", "--max-guesses", 1).err
 
 
 def test_the_command_reports_bad_lines_and_goes_on(cli, tmp_path):

@@ -79,6 +79,12 @@ def _review_one(
     as_json: bool,
 ) -> None:
     result = assistant.review(game, answer, played, max_guesses=max_guesses, time_limit=time_limit)
+    is_over = max_guesses is not None and len(played) >= max_guesses
+    if not result.won and not is_over:
+        output.note(
+            f"note: the game is unfinished, since no guess is the answer {brief(answer)}; "
+            "give the answer first, and then every guess, including the winning one"
+        )
     if as_json:
         output.print_json(history.turn_records(result))
         return
@@ -96,5 +102,5 @@ def _review_one(
     )
     skill, luck = (marked(figure, result.exact) for figure in (result.skill, result.luck))
     click.echo(f"Skill {skill}, luck {luck}.")
-    click.echo(verdict(result, max_guesses is not None and len(played) >= max_guesses))
+    click.echo(verdict(result, is_over))
     click.echo(legend(result.exact))

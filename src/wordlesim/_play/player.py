@@ -253,6 +253,11 @@ _SOLVE = Player.solve
 
 
 def check_player(player: Player) -> Player:
+    if isinstance(player, type) and issubclass(player, Player):
+        name = player.__name__
+        raise TypeError(f"player is the class {name}; call {name}(...) to make a player")
+    if not isinstance(player, Player) and callable(player):
+        raise TypeError("player is a function; call Policy(game, function) to make a player")
     if not isinstance(player, Player):
         raise wrong_type("player", "a Robot, a Human, a Greedy, a Tree or a Policy", player)
     return player

@@ -7,7 +7,7 @@ from typing import Any, Self, TypeAlias, overload
 
 import numpy as np
 
-from wordlesim._base.errors import WordleSimError
+from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._base.tasks import StopFlag
 from wordlesim._play.engine import MAX_GAMES, Chunk, Played, PlayedEngine
 from wordlesim._play.puzzle import (
@@ -80,7 +80,26 @@ def check_opening(solve: Solve, words: WordPool, openers: tuple[str, ...]) -> No
     answer = next((word for word in words if word not in openers), None)
     if answer is not None:
         with words._randomness.lend(0, 0):
-            _check_opened_with(solve(Puzzle(answer))[1], openers)
+            _check_opened_with(_checked_game(solve(Puzzle(answer)))[1], openers)
+
+
+def _checked_game(returned: Any) -> tuple[bool, list[Turn]]:
+    """What an overridden `solve` returned, if it has the form of a game."""
+    try:
+        won, turns = returned
+        played = [(guess, hit, colors) for guess, hit, colors in turns]
+    except (TypeError, ValueError) as error:
+        raise _not_a_game(returned) from error
+    if any(isinstance(hit, str) for _, hit, _ in played):
+        raise _not_a_game(returned)
+    return won, played
+
+
+def _not_a_game(returned: object) -> TypeError:
+    return TypeError(
+        "solve must return (won, turns), where turns is a list with a (guess, won, score) for each "
+        f"guess, but it returned {brief(returned)}"
+    )
 
 
 def _check_opened_with(turns: Sequence[Turn], openers: tuple[str, ...]) -> None:
@@ -149,12 +168,12 @@ class ScriptedEngine(PlayedEngine):
         limit = chunk.guesses_left
         try:
             with self.randomness.lend(chunk.key, game):
-                won, turns = self.solve(Puzzle(answer))
+                won, turns = _checked_game(self.solve(Puzzle(answer)))
         except OutOfWords as error:
             if limit is None:
                 raise
             won = error.turns[-1][1]
-            turns = error.turns
+            turns = list(error.turns)
         _check_opened_with(turns, self.openers)
         if not won and limit is None:
             raise WordleSimError(

@@ -51,6 +51,7 @@ def _copy(columns: Columns) -> Columns:
     return {name: column.copy() for name, column in columns.items()}
 
 
+_FRACTIONS = "; count in a smaller unit, as in np.rint(1000 * values).astype(int)"
 _NARROW_TABLE = (
     "Without a max_guesses of at most 100, `guesses` and `codes` have only as many columns as the "
     "chunk's longest game has turns."
@@ -79,7 +80,8 @@ def _checked_values(name: str, returned: object, games: int) -> NDArray[Any]:
         raise WordleSimError(f"{wanted}, not sequences of different lengths") from None
     if values.dtype.kind not in "biu":
         kind = values.dtype if values.ndim else type(returned).__name__
-        raise TypeError(f"{wanted}, of at most 64 bits, not {kind}")
+        hint = _FRACTIONS if values.dtype.kind == "f" and values.ndim else ""
+        raise TypeError(f"{wanted}, of at most 64 bits, not {kind}{hint}")
     if values.shape != (games,):
         raise WordleSimError(f"{wanted}, so the shape {(games,)}, not {values.shape}")
     if np.ma.is_masked(returned):

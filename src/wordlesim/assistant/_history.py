@@ -10,7 +10,7 @@ from itertools import zip_longest
 from statistics import fmean
 from typing import Any, NamedTuple, TypeAlias
 
-from wordlesim._base.errors import WordleSimError, check_max_guesses, seconds_of, warn, wrong_type
+from wordlesim._base.errors import WordleSimError, brief, check_max_guesses, seconds_of, warn
 from wordlesim._base.tasks import EXECUTOR_WINDOW, Executor, Meter, Progress, Runner, StopFlag
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import state_of
@@ -62,7 +62,10 @@ def review_games(
 
 def _checked(game: Game, number: int, pair: tuple[str, Iterable[str]]) -> PlayedGame:
     if isinstance(pair, str) or not isinstance(pair, Sequence) or len(pair) != 2:
-        raise wrong_type(f"game {number}", "a pair of an answer and its guesses", pair)
+        raise TypeError(
+            f"game {number} must be a pair of an answer and its guesses, such as "
+            f"('crate', ['crane', 'crate']), not {brief(pair)}"
+        )
     try:
         states = replay(game, *pair)
     except WordleSimError as error:

@@ -25,6 +25,10 @@ from wordlesim._words.encoding import decode, recode
 
 _MOST_GAMES = 4096
 _MASK_CELLS = 1 << 26
+_WHAT_TO_RETURN = (
+    "A policy must return the index in game.guesses of a legal guess for each game. If it chooses "
+    "a guess for each position, return choices[of_game], with of_game from batch.positions()."
+)
 
 
 @dataclass(frozen=True)
@@ -150,7 +154,11 @@ class PolicyEngine(PlayedEngine, DropsCaches):
             raise WordleSimError(
                 "a policy must return its guesses, and must not step its batch itself"
             )
-        return batch.step(guesses)
+        try:
+            return batch.step(guesses)
+        except (TypeError, WordleSimError) as error:
+            error.add_note(_WHAT_TO_RETURN)
+            raise
 
 
 def _stuck(batch: Batch, counts: list[NDArray[np.int64]]) -> NDArray[np.intp]:

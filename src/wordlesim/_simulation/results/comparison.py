@@ -147,7 +147,7 @@ class Comparison:
                 f"only the best {len(self._results)} rows keep their results, and {name!r} is "
                 "not among them; to get its result, sweep it with fewer other openers"
             )
-        raise NoSuchResult(f"no row is named {brief(name)}")
+        raise NoSuchResult(f"no row is named {brief(name)}; the names are {brief(self.names)}")
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.names)
