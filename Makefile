@@ -1,6 +1,7 @@
 # Each target sets up the virtual environment that it needs. ARGS goes to its command.
 PYTHON ?= python3
 CYTHON := $(shell find src -name '*.pyx' -o -name '*.pxd')
+PARALLEL := -n auto --dist worksteal
 COMPILED := setup.py $(CYTHON) $(shell find src -name '*.[ch]')
 
 # One line of progress, which a terminal rewrites. The command's output shows only if it fails.
@@ -20,7 +21,7 @@ docs: build
 	.venv-dev/bin/sphinx-build --quiet --fail-on-warning docs build/docs $(ARGS)
 
 test: build
-	.venv-dev/bin/pytest $(ARGS)
+	.venv-dev/bin/pytest $(PARALLEL) $(ARGS)
 
 benchmark: build
 	.venv-dev/bin/pytest --benchmark $(ARGS)
@@ -38,18 +39,13 @@ checked sanitize: export WORDLESIM_CHECKED = 1
 checked: .venv-dev/installed
 	.venv-dev/bin/python setup.py --quiet build --build-lib build/checked/lib
 
-# Python itself is not instrumented, so the runtimes are preloaded. They slow it greatly, so the
-# tests that only repeat what others ask of the compiled code are left out.
-sanitize: UNCHECKED = base cli web test_cases.py test_docs.py test_house.py test_notebooks.py \
-	test_packaging.py test_released.py assistant/test_history.py assistant/test_odds.py \
-	shares/test_chats.py shares/test_exports.py simulation/test_intervals.py \
-	simulation/test_study.py words/test_word_file.py
+# Python itself is not instrumented, so the runtimes are preloaded. They slow it greatly, so a test
+# runs here only if it opts in, as conftest.py describes.
 sanitize: checked
 	PYTHONPATH=$(CURDIR)/build/checked/lib \
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so.6)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=0 \
-	.venv-dev/bin/pytest --capture=sys -n auto --dist worksteal $(UNCHECKED:%=--ignore tests/%) \
-		-m "not slow" -k "not (checkpoint or executor)" $(ARGS)
+	.venv-dev/bin/pytest --capture=sys $(PARALLEL) -m sanitize $(ARGS)
 
 # The tests as cibuildwheel runs them, on a wheel and from another folder, but with all that builds
 # or runs the package at the lowest version that pyproject.toml allows.
@@ -60,7 +56,7 @@ lowest: .venv-dev/installed
 	WORDLESIM_STABLE_ABI=1 .venv-lowest/bin/python -m build --no-isolation --outdir .venv-lowest . \
 		>.venv-lowest/log 2>&1 || { cat .venv-lowest/log; exit 1; }
 	.venv-lowest/bin/pip install --quiet --no-deps .venv-lowest/*.whl
-	cd .venv-lowest && bin/pytest $(CURDIR)/tests -n auto --dist worksteal $(ARGS)
+	cd .venv-lowest && bin/pytest $(CURDIR)/tests $(PARALLEL) $(ARGS)
 
 # Needs Debian's gcc-aarch64-linux-gnu and qemu-user.
 neon:

@@ -66,6 +66,7 @@ def test_the_large_scale_example_runs():
     assert len(Path("rows.csv").read_text().splitlines()) == 1 + 7
 
 
+@pytest.mark.exhaustive
 def test_the_question_of_the_best_opener_is_answered():
     parquet = pytest.importorskip("pyarrow.parquet")
     command = [sys.executable, ROOT / "examples" / "best_opener.py", "--openers", "12"]

@@ -29,6 +29,7 @@ def execute(notebook):
     return shown(execute(notebook))
 
 
+@pytest.mark.exhaustive
 def test_the_example_is_stored_with_the_outputs_that_it_gives(nbformat):
     def without_pictures(cells):
         return [[(sorted(data), data["text/plain"]) for data in cell] for cell in cells]

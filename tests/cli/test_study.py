@@ -24,6 +24,7 @@ def test_it_has_a_row_for_each_pool_and_player_and_draws_them(cli, tmp_path):
     assert all(name in picture for name in [*pools[1:], *PLAYERS, "change from the row above"])
 
 
+@pytest.mark.exhaustive
 def test_the_model_lies_between_the_two_robots(cli):
     rows = json.loads(cli("study", "--attempts", 20, "--seed", 1, "--json").out)
     for name, rate in {"robot": 0.073, "vocabulary": 0.112, "human": 0.091}.items():
@@ -48,6 +49,7 @@ def test_a_file_gives_the_weighted_rows_only_with_weights(cli, tmp_path):
     assert "only with --answers" in cli("study", "--length", 6).err
 
 
+@pytest.mark.exhaustive
 def test_a_drawn_pools_interval_covers_the_mean_of_all_draws(cli, tmp_path):
     words, path = list(ws.WordPool("answers")[::120]), tmp_path / "words.txt"
     path.write_text("\n".join(words))

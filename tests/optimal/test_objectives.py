@@ -20,6 +20,8 @@ def naive(weights, guesses, mode, limit, step, loss, openers=()):
             return loss * mass
         if len(candidates) == 1 and turn >= len(openers):
             return step * mass
+        if turn + 1 == limit and turn >= len(openers):  # the last guess is the heaviest candidate
+            return step * mass + loss * (mass - max(map(weights.get, candidates)))
         return step * mass + min(
             sum(
                 best(

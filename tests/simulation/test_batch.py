@@ -144,7 +144,7 @@ def test_the_vector_environment_resets_on_the_next_step():
     )
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 def test_the_example_agent_learns():
     script = Path(__file__).parents[2] / "examples" / "learning_agent.py"
     lines = subprocess.check_output([sys.executable, script], text=True).splitlines()

@@ -58,7 +58,7 @@ def check_coverage(results, statistic, exact, tight):
     assert not tight or np.mean(highs - lows) <= 1.5 * 2 * 1.96 * spread
 
 
-@pytest.mark.parametrize("attempts", [1, 2, 5, 30])
+@pytest.mark.parametrize("attempts", [1, 2, 5, pytest.param(30, marks=pytest.mark.exhaustive)])
 @pytest.mark.parametrize("case", CASES)
 @pytest.mark.slow
 def test_intervals_cover_the_exact_values_and_are_not_much_too_wide(case, attempts):

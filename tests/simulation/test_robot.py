@@ -58,7 +58,10 @@ def test_compiled_games_follow_the_rules(tier, lists):
 
 
 @pytest.mark.parametrize("weighted", [False, True])
-@pytest.mark.parametrize(("size", "length"), [(511, 9), (1500, 5), (40_000, 9)])
+@pytest.mark.parametrize(
+    ("size", "length"),
+    [(511, 9), (1500, 5), (18_000, 9), pytest.param(40_000, 9, marks=pytest.mark.exhaustive)],
+)
 def test_so_do_games_on_pools_of_many_lines(tier, size, length, weighted):
     rng = random.Random(size)
     words = plain.random_words(rng, size, length, "abcdef")

@@ -79,6 +79,7 @@ def test_the_step_to_peoples_openers_changes_nothing_else():
         assert low < 0 < high
 
 
+@pytest.mark.exhaustive
 def test_the_example_reads_the_dictionaries_that_it_finds(tmp_path):
     words = [stem[:length] for stem in ("åtskilli", "kärleken", "Göteborg") for length in range(9)]
     (tmp_path / "swedish").write_text("\n".join(words), "latin-1")

@@ -33,7 +33,7 @@ def report(letters, colors):
     return _typos.find_typos(letters, colors, next(iter(waffle.solve(letters, colors)), None))
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 def test_under_one_correct_board_in_a_hundred_gets_a_warning(reference):
     boards = official(reference)
     assert sum(bool(report(b["letters"], b["colors"]).warning) for b in boards) < len(boards) / 100
