@@ -40,7 +40,7 @@ checked: .venv-dev/installed
 	.venv-dev/bin/python setup.py --quiet build --build-lib build/checked/lib
 
 # Python itself is not instrumented, so the runtimes are preloaded. They slow it greatly, so a test
-# runs here only if it opts in, as conftest.py describes.
+# runs here only if it opts in, by the marker `sanitize` or the fixture `tier`.
 sanitize: checked
 	PYTHONPATH=$(CURDIR)/build/checked/lib \
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so.6)" \

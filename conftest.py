@@ -10,12 +10,12 @@ BENCHMARKS = Path(__file__).parent / "benchmarks"
 
 def pytest_addoption(parser):
     parser.addoption("--benchmark", action="store_true", help="run benchmarks/ in place of tests/")
-    parser.addoption("--exhaustive", action="store_true", help="also run the hours-long checks")
+    parser.addoption("--exhaustive", action="store_true", help="also run the long checks")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "exhaustive: a long check that only --exhaustive runs")
-    config.addinivalue_line("markers", "slow: much work for kernels that quicker tests also check")
+    config.addinivalue_line("markers", "sanitize: a test that `make sanitize` runs too")
     if config.getoption("--benchmark"):
         config.pluginmanager.import_plugin("benchmarks.report")
         if config.args_source != config.ArgsSource.ARGS:
@@ -28,6 +28,9 @@ def pytest_collection_modifyitems(config, items):
             return config.getoption("--benchmark")
         return config.getoption("--exhaustive") or not item.get_closest_marker("exhaustive")
 
+    for item in items:
+        if "tier" in item.fixturenames:  # a test of the vector kernels
+            item.add_marker("sanitize")
     config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
     items[:] = filter(wanted, items)
 

@@ -29,6 +29,7 @@ def test_every_public_name_has_a_docstring():
 
 
 @pytest.mark.parametrize("name", [name for name in PUBLIC if ">>>" in (PUBLIC[name].__doc__ or "")])
+@pytest.mark.sanitize
 def test_the_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     test = doctest.DocTestParser().get_doctest(PUBLIC[name].__doc__, {"ws": ws}, name, None, 0)

@@ -19,6 +19,8 @@ from wordlesim._base.checkpoint import digest
 from wordlesim._solver import tree_files
 from wordlesim._words.folding import Fold
 
+pytestmark = pytest.mark.sanitize
+
 GAME = ws.Game(["aa", "ab", "ba", "ca"], ["cc"])
 SOLVER = hangman.Solver(["wi-fi", "pöllö", "don't", "a", "crane", "crate"])
 PIECES = [

@@ -15,6 +15,8 @@ import wordlesim as ws
 from tests import processes
 from wordlesim import hangman, optimal, shares, waffle
 
+pytestmark = pytest.mark.sanitize
+
 POOL, SOLVER = ws.WordPool.named("answers", weighted=True), hangman.Solver()
 ROBOT, GAME = ws.Robot(POOL), ws.Game(POOL[::20])
 

@@ -71,6 +71,7 @@ def test_the_search_for_the_least_total(tier, monkeypatch, name):
     assert (total, sum(search.bounds.nodes for search in searches)) == TOTALS_AND_NODES[name]
 
 
+@pytest.mark.sanitize
 def test_the_search_for_the_fewest_misses():
     group = Dictionary("english").of_length(14)
     search = LetterSearch(group.index)
@@ -78,6 +79,7 @@ def test_the_search_for_the_fewest_misses():
     assert (min(total for _, total, _ in found), search.nodes) == (2381, 88_063)
 
 
+@pytest.mark.sanitize
 def test_the_search_for_the_fewest_swaps():
     rng, swapper, swaps = random.Random(1), Swapper(), 0
     for _ in range(50):
@@ -86,6 +88,7 @@ def test_the_search_for_the_fewest_swaps():
     assert (swaps, swapper.nodes) == (1222, 2628)
 
 
+@pytest.mark.sanitize
 def test_the_search_for_a_waffles_words():
     lexicon, steps = Lexicon(default_pool("english", 7)), 0
     for seed in range(10):

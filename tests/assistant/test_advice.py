@@ -22,7 +22,6 @@ def followed(game):
 
 
 @pytest.mark.parametrize(("mode", "total"), [("normal", 7920), ("hard", 8122)])
-@pytest.mark.slow
 def test_following_the_advice_is_optimal(mode, total):
     tree = followed(ws.Game.wordle(mode=mode))
     assert (tree.total, tree.depth <= 6) == (total, True)
@@ -105,7 +104,6 @@ def test_any_legal_guess_has_a_value():
             assistant.value(game, guess)
 
 
-@pytest.mark.slow
 def test_a_lost_game_is_explained(cli):
     played = "slate", "crony", "power", "boxer", "hover", "mover"
     review = assistant.review(ws.Game("nyt-likely", "nyt-guesses"), "joker", played)
@@ -160,6 +158,7 @@ def test_find_and_nerdle_take_rows(cli):
     assert cli("nerdle", "4*7=28:pbbpbp").out.endswith("The answer is 14-8=6\n")
 
 
+@pytest.mark.sanitize
 def test_a_guess_costs_nothing_beside_itself_though_both_are_bounds():
     game = ws.Game("nyt-likely", "nyt-guesses")
     (turn,) = assistant.review(game, "joker", ["tarse"], max_guesses=4, time_limit=0.5).turns

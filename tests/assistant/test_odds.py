@@ -117,7 +117,6 @@ def test_the_bundled_shares_are_those_of_the_real_answers(reference):
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])
-@pytest.mark.slow
 def test_the_first_turn_is_sure_and_states_its_true_mean(mode):
     game = ws.Game(assistant.answer_odds(ORIGINAL[::4] + ORIGINAL[1::2]), "nyt-guesses", mode=mode)
     best = assistant.advise(game, top=1)[0]

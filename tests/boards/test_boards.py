@@ -90,6 +90,7 @@ def plain_waste(guess, position, weights):
 
 
 @pytest.mark.parametrize("seed", range(30))
+@pytest.mark.sanitize
 def test_wasted_guesses_are_those_of_plain_python(seed):
     rng = random.Random(seed)
     pool = ws.WordPool(plain.random_words(rng, 12, rng.choice([2, 3, 7]), "abcde"))
@@ -99,6 +100,7 @@ def test_wasted_guesses_are_those_of_plain_python(seed):
     assert found == pytest.approx([plain_waste(guess, position, weights) for guess in pool])
 
 
+@pytest.mark.sanitize
 def test_the_most_candidates_that_are_played_out():
     pool = ws.WordPool([chr(0x4E00 + i) for i in range(64)])
     assert wasted_guesses(pool, [[word] for word in pool], [1] * 64).tolist() == [0] * 12
@@ -111,6 +113,7 @@ def test_quordle_is_won_in_under_seven():
     assert (result.games, result.loss_rate < 0.005) == (1000, True)
 
 
+@pytest.mark.sanitize
 def test_a_seed_fixes_the_result(cluster):
     def play(**run):
         return boards.simulate(nerdle.game(6), 3, 120, max_guesses=5, rng=1, **run)

@@ -179,6 +179,7 @@ def test_signs_show_from_the_start():
         (lambda solver: hangman.Solver([]), "no words"),
     ],
 )
+@pytest.mark.sanitize
 def test_bad_values_name_their_cause(call, cause):
     with pytest.raises(ws.WordleSimError, match=cause):
         call(hangman.Solver())

@@ -27,6 +27,7 @@ def test_the_published_figures_come_out(length, size, expected, best, bits, clas
     assert nerdle.game(length).guesses == nerdle.guesses(length)
 
 
+@pytest.mark.sanitize
 def test_the_classic_guesses_and_the_maxi_answers_are_whole():
     assert (len(nerdle.guesses()), digest(nerdle.guesses())) == (140_823, "8085fae4209938de")
     maxi = nerdle.answers(10)

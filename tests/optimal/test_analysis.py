@@ -41,6 +41,7 @@ def mean_of(value, limit):
 
 
 @pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.sanitize
 def test_one_analysis_agrees_with_a_new_search_at_each_turn(mode, weighted):
     for seed in range(20):
         rng = random.Random(seed)

@@ -30,7 +30,6 @@ def test_a_book_is_of_the_bundled_lists(name):
 
 
 @each_book
-@pytest.mark.slow
 def test_a_sample_is_proven_again(name):
     book, game = load(name)
     state, opener = state_of(game), book.best[3]

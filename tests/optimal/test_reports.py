@@ -60,6 +60,7 @@ def test_the_bounds_count_what_the_objective_counts(weights):
 
 
 @pytest.mark.parametrize("opener", [["salet"], ["salet", "round"]])
+@pytest.mark.sanitize
 def test_unsolvable_names_a_score_and_words_that_cannot_all_be_won(opener, tmp_path):
     game = ws.Game.wordle(mode="normal")
     messages = set()

@@ -116,6 +116,7 @@ def test_so_do_games_of_large_families_near_their_limit(mode):
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("goal", [{}, {"loss_cost": 9}, {"objective": "wins"}])
+@pytest.mark.sanitize
 def test_slices_and_stages_change_neither_total_nor_tree(mode, goal, monkeypatch):
     for seed in range(8):
         rng = random.Random(seed)
@@ -222,7 +223,6 @@ def test_matrices_and_reduced_views_change_no_total(tier, mode, length, size):
     ],
 )
 @pytest.mark.parametrize("fixed", [True, pytest.param(False, marks=pytest.mark.exhaustive)])
-@pytest.mark.slow
 def test_the_published_totals_come_out(fixed, answers, guesses, mode, limit, opener, total):
     game = ws.Game(answers, guesses, mode=mode)
     solution = optimal.solve(game, opener=opener if fixed else None, max_guesses=limit)
@@ -246,6 +246,7 @@ def test_the_reference_opener_tables_come_out(reference, mode, step):
     assert optimal.openers(game, list(expected), max_guesses=limit) == expected
 
 
+@pytest.mark.sanitize
 def test_the_reference_small_cases_come_out(reference):
     for line in (reference / "optimal" / "small-cases.jsonl").read_text().splitlines():
         case = json.loads(line)
@@ -274,6 +275,7 @@ def test_total_and_tree_do_not_depend_on_workers_or_cache(cluster, mode, breadth
     assert optimal.solve(game, breadth=breadth, executor=cluster.get_executor(pure=False)) == alone
 
 
+@pytest.mark.sanitize
 def test_nor_on_whether_the_scores_fit_in_memory(monkeypatch):
     game = ws.Game(list(ws.WordPool.named("english", length=7))[::25])
     roomy = optimal.solve(game, opener=game.answers[0])
@@ -302,6 +304,7 @@ def test_a_cut_search_gives_a_strategy_and_a_true_bound(cut, monkeypatch):
     solution.tree.verify(game, max_guesses=6)
 
 
+@pytest.mark.sanitize
 def test_a_cut_search_that_finds_nothing_proves_nothing():
     solution = optimal.solve(ws.Game.wordle(), time_limit=0)
     assert (solution.tree, solution.total, solution.proven) == (None, None, False)

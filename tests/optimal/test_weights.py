@@ -47,6 +47,7 @@ def test_two_guesses_win_the_heaviest_of_each_part(tier, kind, size):
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.sanitize
 def test_equal_weights_give_the_plain_total(mode, seed):
     rng = random.Random(seed)
     answers = rng.sample(ANSWERS, 700)
@@ -96,6 +97,7 @@ def test_advice_among_families_agrees_with_a_naive_search(mode, kind):
 
 
 @pytest.mark.parametrize(("ending", "heavy", "seed"), [("er", 1, 14), ("ht", 5, 1), ("ht", 5, 4)])
+@pytest.mark.sanitize
 def test_a_subset_with_more_guesses_is_not_taken_for_a_position(ending, heavy, seed):
     rng, pool = random.Random(seed), [word for word in GUESSES if word.endswith(ending)]
     words = rng.sample(pool, min(len(pool), 40))
@@ -146,6 +148,7 @@ def test_a_loss_is_not_exact_where_rounding_may_have_decided_it():
 
 @pytest.mark.parametrize("kind", [*WEIGHTS, "any", "levels"])
 @pytest.mark.parametrize("factor", [0.1, 1 / 7, 1e-100])
+@pytest.mark.sanitize
 def test_scaling_the_weights_changes_no_proof_or_advice(kind, factor):
     rng = random.Random(kind)
     draws = {"any": random.Random.random, "levels": lambda rng: rng.choice([1, 3, 1e20, 2e20])}

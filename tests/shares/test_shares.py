@@ -173,7 +173,6 @@ def test_an_unlikely_word_can_win_and_finalists_change_nothing(monkeypatch):
     ],
 )
 @pytest.mark.filterwarnings("ignore:many grids")
-@pytest.mark.slow
 def test_real_shares_give_the_answer_with_honest_odds(reference, size, strays, least, count):
     files = sorted((reference / "shares").iterdir())
     days = [(file.stem.partition("-")[2], shares.parse(file.read_text())) for file in files]
@@ -202,7 +201,6 @@ def days_of(reference, chat):
     return list(days.items())
 
 
-@pytest.mark.slow
 def test_a_familys_grids_mostly_give_the_answer(reference):
     days = days_of(reference, "family")[::5]
     chances = [dict(shares.infer(found))[answer] for answer, found in days]
@@ -218,7 +216,6 @@ def test_a_groups_probabilities_come_true(reference, chat):
 
 
 @pytest.mark.parametrize(("strays", "least", "most"), [(0, 0, 1), (20, 18, 20)])
-@pytest.mark.slow
 def test_the_warning_is_for_mixed_days(reference, strays, least, most):
     days = [shares.parse(file.read_text()) for file in sorted((reference / "shares").iterdir())]
     rng = random.Random(1)

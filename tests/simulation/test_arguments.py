@@ -101,6 +101,7 @@ def test_nothing_beats_the_optimal_tree_from_mid_game(answers, tmp_path):
     assert ws.Comparison.load(tmp_path / "kept.json") == found
 
 
+@pytest.mark.sanitize
 def test_several_boards_count_rows_alike():
     def play(game, limit):
         return boards.simulate(game, 2, 50, opener="bat", max_guesses=limit, rng=1)
@@ -120,6 +121,7 @@ def test_a_text_game_may_have_no_limit():
     assert len(list(text.positions(START, 2, max_guesses=None, rng=1))) == 2
 
 
+@pytest.mark.sanitize
 def test_unknown_answers_are_counted_apart(tmp_path):
     players, answers = players_of(START), [*WORDS, "rat", "sat", "vat"]
     found = ws.compare(players, answers, 4, rng=1)

@@ -48,6 +48,7 @@ def test_a_batch_goes_as_a_game_does_move_for_move(tier, mode, lists):
         assert (np.packbits(legal, axis=1) == batch.legal_mask(packed=True)).all()
 
 
+@pytest.mark.sanitize
 def test_a_bad_guess_names_its_game_and_changes_none():
     batch = ws.Batch(SMALL, 2, max_guesses=2)
     batch.reset(0)
@@ -108,6 +109,7 @@ def test_a_million_games_fit_in_a_gigabyte():
     assert processes.peak_megabytes(code) < 1000
 
 
+@pytest.mark.sanitize
 def test_the_small_things():
     game = SMALL.after("crane", 0)
     assert {game: 1}[SMALL.after("CRANE", "BBBBB")] == 1

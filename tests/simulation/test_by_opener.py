@@ -74,6 +74,7 @@ def test_so_do_games_in_parts_of_many_lines(tier, always_sorted, size, length, w
         (WORDS, ["clash"], 0.064774883, 3.296868803, 0.000003492),
     ],
 )
+@pytest.mark.sanitize
 def test_a_long_run_finds_the_exact_values(pool, answers, greens, mean, over_six):
     run = partial(ws.simulate, ws.Robot(pool), answers, 1_000_000 // len(answers), rng=1)
     result = run()
@@ -86,7 +87,6 @@ def test_a_long_run_finds_the_exact_values(pool, answers, greens, mean, over_six
         assert low < exact < high
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("pool", "exact"), [(EQUAL, 3.431802788), (WORDS, 3.296868803)])
 def test_its_standard_error_is_that_of_independent_games(pool, exact):
     results = [ws.simulate(ws.Robot(pool), ["clash"], 175_000, rng=seed) for seed in range(100)]
@@ -118,6 +118,7 @@ def test_a_seed_gives_one_result_on_any_tier_workers_and_executor(tmp_path, monk
 
 @pytest.mark.parametrize("attempts", [20, 400])
 @pytest.mark.parametrize("pool", [EQUAL, WORDS], ids=["equal", "weighted"])
+@pytest.mark.sanitize
 def test_every_tier_picks_alike_with_pdep_or_without(pool, attempts):
     results, before = [], _core.tier()
     for name in _core.tiers():

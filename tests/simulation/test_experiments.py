@@ -61,7 +61,6 @@ def test_a_sweep_tries_each_of_the_players_guesses_and_ties_are_exact():
 
 
 @pytest.mark.parametrize("attempts", [1, 3, 20])
-@pytest.mark.slow
 def test_a_difference_covers_the_exact_value(attempts):
     players = {"weighted": ws.Robot(WEIGHTED), "uniform": ws.Robot(WORDS)}
     runs = [ws.compare(players, WORDS, attempts, max_guesses=None, rng=seed) for seed in range(150)]
@@ -78,7 +77,6 @@ def test_pairing_leaves_out_what_makes_an_answer_hard():
     assert high - gap < 0.9 * 1.96 * np.hypot(*found.columns()["standard_error"])
 
 
-@pytest.mark.slow
 def test_the_truly_best_opener_is_nearly_always_tied_with_the_best():
     player, openers = ws.Robot(WORDS), WORDS[::4]
     best = ws.sweep(player, WORDS, openers, 300, rng=0).names[0]
@@ -134,6 +132,7 @@ def test_a_bad_sweep_is_refused_before_any_game(player, given, cause):
         ws.sweep(player, WORDS, progress=pytest.fail, **given)
 
 
+@pytest.mark.sanitize
 def test_the_commands(cli, tmp_path):
     given = "--answers", "answers", "--guesses", "guesses", "--json"
     rows = json.loads(

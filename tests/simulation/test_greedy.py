@@ -34,6 +34,7 @@ def test_each_guess_is_what_rank_puts_first(tier, mode):
 
 
 @pytest.mark.parametrize("mode", MODES)
+@pytest.mark.sanitize
 def test_it_plays_the_games_of_its_tree(mode):
     for seed in range(30):
         game, by = random_game(seed, mode)
@@ -49,6 +50,7 @@ def test_it_plays_the_games_of_its_tree(mode):
         assert [turn[0] for turn in player.solve(ws.Puzzle(answer))[1]] == tree.path(answer)
 
 
+@pytest.mark.sanitize
 def test_scores_too_many_to_keep_change_no_guess():
     game = ws.nerdle.game()
     player = pickle.loads(pickle.dumps(ws.Greedy(game, opener="48-32=16")))

@@ -67,6 +67,7 @@ def test_it_makes_the_guesses_of_a_plain_reference(settings):
 
 
 @pytest.mark.parametrize("weights", [[1], [0, 0, 5], [1, 2, 3, 94], [1e-300, 1e299, 5e298, 0]])
+@pytest.mark.sanitize
 def test_an_alias_table_draws_by_weight(weights):
     table = AliasTable(np.array(weights, float))
     shares = np.bincount(table.rows(40_000, 1), minlength=len(weights)) / 40_000

@@ -71,6 +71,7 @@ def test_positions_span_the_lines_of_a_weighted_pool(tier, monkeypatch, most_byt
     play_and_check(game, 70, turns=3)
 
 
+@pytest.mark.sanitize
 def test_positions_of_a_large_pool_agree_with_its_masks():
     letters = np.random.default_rng(1).integers(97, 105, (40_000, 6), np.uint8)
     game = ws.Game(letters.view("S6")[:, 0].astype(str).tolist())
@@ -101,6 +102,7 @@ def test_a_guess_that_rules_out_nothing_leaves_the_position_of_a_new_game():
     assert batch.positions().starts.tolist() == [0, 3]
 
 
+@pytest.mark.sanitize
 def test_sets_with_equal_hashes_are_still_told_apart():
     batch = ws.Batch(WORDLE, 500, rng=1)
     for _ in range(3):

@@ -60,7 +60,6 @@ def check_coverage(results, statistic, exact, tight):
 
 @pytest.mark.parametrize("attempts", [1, 2, 5, pytest.param(30, marks=pytest.mark.exhaustive)])
 @pytest.mark.parametrize("case", CASES)
-@pytest.mark.slow
 def test_intervals_cover_the_exact_values_and_are_not_much_too_wide(case, attempts):
     pool, answers, greens, guesses = CASES[case]
     results = [ws.simulate(ws.Robot(pool), answers, attempts, rng=seed) for seed in range(800)]

@@ -47,7 +47,6 @@ def test_the_exact_all_greens_chances_come_out(word, exact):
         (True, "clash", 0.064774883, 3.296868803),
     ],
 )
-@pytest.mark.slow
 def test_picks_have_no_bias(request, weighted_picks, answers, greens, guesses):
     """The values are by dynamic programming. A part in a thousand of the mean is 10 or more
     standard errors, and with --exhaustive a part in a thousand of the rate is 5 or more."""
@@ -61,7 +60,6 @@ def test_picks_have_no_bias(request, weighted_picks, answers, greens, guesses):
     assert result.mean_guesses == pytest.approx(guesses, rel=0.0005)
 
 
-@pytest.mark.slow
 def test_the_study_shows_how_weighting_flips_the_result():
     results = ws.study(attempts=30, rng=1)
     rates = {name: result.all_greens_rate for name, result in results.items()}
@@ -201,6 +199,7 @@ def test_memory_does_not_grow_with_the_games():
     assert processes.peak_megabytes(code) < 100
 
 
+@pytest.mark.sanitize
 def test_a_pool_of_a_million_words_needs_no_matrix():
     pool = ws.WordPool(f"{number:06}" for number in range(1_000_000))
     result = ws.simulate(ws.Robot(pool), pool[::5000], rng=1)

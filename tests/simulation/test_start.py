@@ -68,6 +68,7 @@ def test_a_human_takes_the_games_mode():
     assert (result, result.player) == (same, same.player)
 
 
+@pytest.mark.sanitize
 def test_a_sweep_from_mid_game_tries_the_legal_openers():
     game = ws.Game("answers", mode="hard").after("salet", "BBBBB").after("round", "BGGGG")
     assert set(ws.sweep(ws.Robot("answers"), game).names) == set(game.candidates)

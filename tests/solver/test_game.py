@@ -142,6 +142,7 @@ def test_positions_agree_with_the_reference(mode, lists):
         assert {guess.word for guess in game.rank(top=None)} == set(legal)
 
 
+@pytest.mark.sanitize
 def test_a_game_may_run_out_of_candidates():
     game = ws.Game.wordle().after("ÖÖÖÖÖ", "gbbbb")
     assert game.history == (("ööööö", ws.WordScore("GBBBB")),)
@@ -169,6 +170,7 @@ def test_bad_values_name_their_cause(call, cause):
         call(ws.Game.wordle())
 
 
+@pytest.mark.sanitize
 def test_rows_contradict_exactly_when_no_string_fits():
     rng, strings = random.Random(1), ["".join(word) for word in itertools.product("abcz", repeat=4)]
 

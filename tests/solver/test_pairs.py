@@ -99,7 +99,6 @@ def test_any_workers_find_the_top_of_the_whole_ranking(by, rows):
         assert game.rank(by, together=2, words=words, top=top, workers=workers) == everything[:top]
 
 
-@pytest.mark.slow
 def test_the_published_pairs_come_out():
     game = ws.Game.wordle()
     ranking = game.rank(together=2, top=4)

@@ -57,6 +57,7 @@ def test_figures_count_from_the_trees_own_start():
         tree.verify(game, max_guesses=tree.depth)
 
 
+@pytest.mark.sanitize
 def test_a_perverse_metric_still_makes_progress():
     tree = GAME.strategy(lambda sizes: -sizes[0])
     tree.verify(GAME)
@@ -210,6 +211,7 @@ def test_a_mid_game_tree_loses_as_often_after_it_is_saved(tmp_path, make):
     ("words", "fold", "guess"),
     [(["limão", "limpo", "lindo"], "accents", "LAÇAS"), (["λογος", "λοφος"], None, "ΛΑΜΑΣ")],
 )
+@pytest.mark.sanitize
 def test_the_rows_before_a_tree_keep_their_spelling(tmp_path, words, fold, guess):
     start = ws.Game(ws.WordPool(words, fold=fold))
     game = start.after(guess, "GBBBB" if fold else "GBBBG")

@@ -42,6 +42,7 @@ def test_decimal_weights_tie_among_weights_of_no_proportion(by):
 
 
 @pytest.mark.parametrize("by", [*METRICS, len])
+@pytest.mark.sanitize
 def test_a_word_of_weight_zero_wins_no_tie(by):
     game = ws.Game({"aa": 0, "bb": 1, "cc": 0}, ["aa", "cc", "bb"]).after("cc", "BB")
     assert game.rank(by, words=["aa", "bb"])[0].word == "bb"

@@ -72,6 +72,7 @@ def test_a_long_reply_of_json(piece):
     assert guess_of(piece * (2**18 // len(piece))) is None
 
 
+@pytest.mark.sanitize
 def test_junk_calls_earn_less_than_a_good_guess_and_stopping():
     def reward(*words):
         env = trl_wordle.Wordle()

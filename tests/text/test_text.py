@@ -182,7 +182,6 @@ def plain_value(game, left, guess=None):
 
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.slow
 def test_regret_and_the_best_guesses_agree_with_a_plain_search(mode, seed):
     words = plain.random_words(random.Random(seed), 14, 3, "abcdef")
     start, limit = ws.Game(words[:9], words, mode=mode), 2 + seed % 2
@@ -270,7 +269,6 @@ def test_bad_calls_name_their_cause(call, cause):
         call()
 
 
-@pytest.mark.slow
 def test_the_scoring_example_with_a_scripted_player(capsys):
     score_model.report("script", lambda messages: "[salet]" if len(messages) == 1 else "pass", 2)
     _, script, human, greedy = (line.split() for line in capsys.readouterr().out.splitlines())

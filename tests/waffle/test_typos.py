@@ -44,7 +44,6 @@ def test_an_unusual_word_alone_is_no_sign_of_a_typo():
 
 
 @pytest.mark.parametrize("turned", [["letters"], ["colors"], ["letters", "colors"]])
-@pytest.mark.slow
 def test_two_neighbors_in_the_wrong_order_are_mended(reference, turned):
     rng, mended = random.Random(1), 0
     for board in rng.sample(official(reference), 20):
