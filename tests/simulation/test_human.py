@@ -214,3 +214,10 @@ def test_it_counts_the_games_that_it_records_on_answers_that_it_lacks(mode):
     (chunk,) = ws.record_games(**play, max_guesses=6, by="game")
     counted = ws.simulate(**play, max_guesses=6).total_guesses
     assert counted.tolist() == chunk["turns"].reshape(-1, 20).sum(axis=1).tolist()
+
+
+def test_it_keeps_to_hard_mode_after_a_row_that_broke_it():
+    game = ws.Game.wordle(mode="hard").after("crane", "BBBBG").after("moist", "BBBBB")
+    human = ws.Human(slipping=1, planning=0)
+    (games,) = ws.record_games(human, game, 5, rng=1)
+    assert {guess[-1] for guess in games["guess"]} == {"e"}

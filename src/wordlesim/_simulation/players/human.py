@@ -18,7 +18,7 @@ from wordlesim._simulation.players.word_weights import (
     LIKELY_LIST,
 )
 from wordlesim._solver.game import Game
-from wordlesim._solver.state import state_of
+from wordlesim._solver.state import State, state_of
 from wordlesim._words.encoding import fold_of
 from wordlesim._words.openers import word_as_list
 from wordlesim._words.pool import WordPool, Words, as_pool, extended
@@ -126,12 +126,13 @@ class Human(Player):
         """Its vocabulary, and then any openers that are not in it."""
         return extended(self._words, self._openers or self._favorites or ())
 
-    def _model_for(self, mode: str) -> HumanEngine:
+    def _model_for(self, mode: str, only_candidates: bool = False) -> HumanEngine:
         favorites = self._favorites
         if favorites is None:
             # With a skill given, only the rule tells the modes apart.
             favorites = self._vocabulary.openers[mode if self._given.skill is None else "normal"]
-        chances = chances_of(self._habits, self._given, mode, self._words.word_length())
+        given = self._given._replace(probing=0, slipping=0) if only_candidates else self._given
+        chances = chances_of(self._habits, given, mode, self._words.word_length())
         is_elusive = self._given.slipping is None
         return HumanEngine(self._vocabulary, favorites, chances, is_elusive, mode)
 
@@ -183,13 +184,24 @@ class Human(Player):
         return self._model.settings() | {"rows": rows}
 
     def _told(self, start: Start) -> Player:
-        if start.mode in ("normal", self._mode):
-            return self._changed(_history=start.history)
-        if start.mode != "hard" or self._mode is not None:
+        mode = self._mode or ("hard" if start.mode == "hard" else None)
+        if start.mode not in ("normal", mode):
             raise WordleSimError(
                 f"the game is in {start.mode} mode, but the human plays {self._model.mode} mode"
             )
-        return self._changed(_history=start.history, _mode="hard", _model=self._model_for("hard"))
+        # A slip is checked against the last row alone, which holds every clue only if it was legal.
+        only_candidates = mode == "hard" and self._last_row_breaks_hard_mode(start)
+        if mode == self._mode and not only_candidates:
+            return self._changed(_history=start.history)
+        model = self._model_for("hard", only_candidates)
+        return self._changed(_history=start.history, _mode=mode, _model=model)
+
+    def _last_row_breaks_hard_mode(self, start: Start) -> bool:
+        if len(start.history) < 2:
+            return False
+        guess, _ = start.history[-1]
+        before = State.at(Start(start.history[:-1], "hard"), self._words, {guess})
+        return before.why_illegal(guess) is not None
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} with {len(self._words):,} words, {self._model.mode} mode>"
