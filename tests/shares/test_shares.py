@@ -282,3 +282,20 @@ def test_bad_values_name_their_cause():
 def test_a_games_candidates_may_be_the_answers():
     game, found = ws.Game.wordle().after("salet", "BYBBG"), shares.parse("⬛🟨⬛⬛🟩 🟩🟩🟩🟩🟩")
     assert shares.infer(found, answers=game) == shares.infer(found, answers=list(game.candidates))
+
+
+def test_strict_gives_probabilities_when_only_words_of_no_weight_are_left():
+    answers = ws.WordPool(["crane", "alien"], [1, 0])
+    found = ws.shares.parse("🟨🟩🟨🟨🟩 🟩🟨🟩🟨🟨")
+    assert ws.shares.infer(found, answers=answers, strict=True) == [("alien", 1.0)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_legal"), [("GGGGB BBBBB", False), ("BYYBB BYBBB", False), ("BYBBB BGBBG", True)]
+)
+def test_a_star_counts_only_on_a_grid_that_keeps_to_hard_mode(rows, is_legal):
+    scores = [*map(ws.WordScore, rows.split()), ROWS[-1]]
+    answers = ws.WordPool("answers")[::48]
+    starred = shares.infer([Share(1, scores, True, True)], answers=answers)
+    unstarred = shares.infer([Share(1, scores, False, True)], answers=answers)
+    assert (starred != unstarred) == is_legal

@@ -87,6 +87,8 @@ class Model:
     ) -> tuple[Array, str]:
         """The probability of each answer, or of each `allowed` one; and the likeliest crowd."""
         prior = self.prior if allowed is None else self.prior * allowed
+        if allowed is not None and not prior.any():  # words that all weigh nothing count equally
+            prior = allowed.astype(float)
         if len(shares) > 2 * _FIRST_LOOK:
             return self._from_many(shares, prior)
         *_, (_, probabilities, crowd) = self.looks(Grids.of(shares), prior, runner, meter)

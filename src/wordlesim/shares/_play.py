@@ -18,6 +18,9 @@ _COLORS = np.arange(CODES)[:, None] // 3 ** np.arange(5) % 3
 _HITS = (_COLORS > 0).sum(axis=1)
 # After a row with two hits or more, people stop trying new letters and start trying answers.
 STAGE_AFTER = np.append(np.where(_HITS < 2, 1, 2), 0)
+_GREENS = _COLORS == 2
+# By the row before and the row itself. Hard mode forbids losing a green or a letter.
+BREAKS_HARD_MODE = (_GREENS[:, None] & ~_GREENS).any(axis=2) | (_HITS[:, None] > _HITS)
 
 
 def guess_chances(log_weights: Array) -> Array:
@@ -61,10 +64,7 @@ def favor_of(steps: Steps, mass: Array) -> Array:
 
 
 def in_hard_mode(favor: Array) -> Array:
-    """The game forbids losing a green or a letter."""
-    greens = _COLORS == 2
-    is_lost = (greens[:, None] & ~greens).any(axis=2) | (_HITS[:, None] > _HITS)
-    return np.vstack([np.where(is_lost, 0, favor[:START]), favor[START:]])
+    return np.vstack([np.where(BREAKS_HARD_MODE, 0, favor[:START]), favor[START:]])
 
 
 def _table(before: Array, column: Array, columns: int) -> Array:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordlesim.shares._grids import MOST_ROWS, Share
+from wordlesim.shares._play import BREAKS_HARD_MODE
 from wordlesim.shares._steps import START, Array
 
 
@@ -20,7 +21,11 @@ class Grids(NamedTuple):
 
     @classmethod
     def of(cls, shares: Sequence[Share]) -> "Grids":
-        codes, hard = codes_of(shares), np.array([share.hard for share in shares], np.intp)
+        codes = codes_of(shares)
+        hard = np.array([share.hard for share in shares], np.intp)
+        # Hard mode gives such a step no chance at all, so the grid's star cannot be true.
+        is_broken = BREAKS_HARD_MODE[codes[:, :-1], codes[:, 1:]] & (codes[:, 1:] >= 0)
+        hard[is_broken.any(axis=1)] = 0
         order = np.lexsort([hard, *codes.T[::-1]])
         codes, places = codes[order], np.arange(len(codes))[:, None]
         is_new = np.logical_or.accumulate(np.diff(codes, axis=0, prepend=-2) != 0, axis=1)
