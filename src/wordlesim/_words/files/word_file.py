@@ -80,6 +80,8 @@ def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile
         return WordFile(source, sheet.unit, "", [], [])
     if not sample:
         raise WordleSimError(f"{source} has no words")
+    if all(_is_table_header(row, sheet, options) for _, row in sample):
+        raise WordleSimError(f"{source} has a header, but no words below it")
     try:
         layout = columns.choose(sample, sheet, options)
     except WordleSimError as error:
@@ -113,6 +115,13 @@ def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile
     if notes:
         warn(f"{source}: {'; '.join(notes)}")
     return file
+
+
+def _is_table_header(row: list[str], sheet: Sheet, options: ReadOptions) -> bool:
+    """A row of one cell may be a list of one word, and `guess,12` is a word with its weight."""
+    if sheet.names or (options.phrases and sheet.spaced) or any(map(cells.is_number, row)):
+        return False
+    return len(row) > 1 and is_heading_alone(row, sheet.spaced, options.length)
 
 
 def _days(file: WordFile, sheet: Sheet, layout: Layout) -> list[date | None]:
