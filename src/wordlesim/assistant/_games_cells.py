@@ -15,8 +15,9 @@ _SEPARATORS = ",;|:>→\"'“”‘’[]()*/.#–—-_?="
 _SHARED_RESULT = re.compile(r"(?i)(?<![\w=+*/-])[\dx]/\d\*?(?![\w=+*/-])")  # 4/6, or X/6*
 _HARD_MARK = re.compile(r"(?i)(?<![\w=+*/-])[\dx](?:/\d)?\*(?![\w=+*/-])")
 _NOT_AVAILABLE = re.compile(r"(?i)#?\bn/a\b|<na>")
-_EMPTY = "na", "nan", "null", "none", "nil"
-_NOT_WON = "x", "l", "lost", "loss", "fail", "failed", "dnf", "unfinished", "in_progress", "❌"
+_EMPTY = "na", "nan", "null", "none", "nil", r"\n"  # the last is from SQL dumps
+_LOST = "x", "l", "lost", "loss", "lose", "fail", "failed", "failure", "missed", "unsolved", "❌"
+_NOT_WON = *_LOST, "dnf", "unfinished", "in_progress"
 _REMARKS = *_EMPTY, *_NOT_WON, "w", "won", "win", "solved", "wordle", "✅"
 _SQUARES = "🟩🟨⬛⬜🟧🟦"
 _GREENS = "g", "2", "🟩", "🟧"

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple, TypeAlias
@@ -32,7 +32,9 @@ _FORMS = (
 _JSON = re.compile(r'\s*(?:\[\s*[\[{"\]]|\{)')
 _PUZZLE = re.compile(r"(?i)(?:wordle #?|#|^\s*)(\d[,.]\d{3}|\d{1,4})(?![\d/.-]\d)\b")
 _NUMBER_SIGN = re.compile(r'(?<=[\w|][ \t])#(?= ?[,;\t"|])')  # as in the header `Wordle #,Date`
-_LABEL = re.compile(r"(?i)\b(?:guess|tries|words)(?: ?\d)? ?[:=]|^\W*guess \d")
+_LABEL = re.compile(r"(?i)\b(?:guess|guesses|tries|words)(?: ?\d)? ?[:=]|^\W*guess \d")
+_NUMBERED_GAME = re.compile(r"(?i)\b(?:game|day|puzzle|wordle)[ _#]*\d+")
+_TURN = re.compile(r"\b(\d{1,9})(?:\.0)?\b")
 _ROWS = 6  # of a game that has no limit, for telling layouts apart
 
 
@@ -111,6 +113,8 @@ def _from_lines(table: Table, reader: CellReader, limit: int) -> Readers:
     lines = {number: line for number, (line,) in table.rows}
     if labelled := [number for number, line in lines.items() if _LABEL.search(line)]:
         raise WordleSimError(f"line {labelled[0]} has labels among its words")
+    if lines and _heads_games(next(iter(lines.values())), reader):
+        raise WordleSimError("it has a column for each game, where a row is needed")
     # `false` can be played, but not in a file where most lines say true or false.
     flag = re.compile(r"(?i)\b(?:true|false)\b")
     if 2 * sum(bool(flag.search(line)) for line in lines.values()) > len(lines) > 1:
@@ -122,6 +126,9 @@ def _from_lines(table: Table, reader: CellReader, limit: int) -> Readers:
         lines |= {number: lines[number][day.end() :] for number, day in days.items() if day}
     words = {number: _line_words(line, reader) for number, line in lines.items()}
     place = _answer_place([[word.lower() for word in row] for row, _ in words.values()], limit)
+    named = [n for n, (row, _) in words.items() if row and f"{row[0]}:" in lines[n]]
+    if place is None and 2 * len(named) > sum(bool(row) for row, _ in words.values()):
+        raise WordleSimError(f"line {named[0]} has a name or a label before its words")
 
     def game(line: str, played: list[str], mode: str) -> GameLine:
         if not played:
@@ -137,6 +144,13 @@ def _from_lines(table: Table, reader: CellReader, limit: int) -> Readers:
 
     kept = [n for n, line in lines.items() if words[n][0] or re.search(r"(?i)\bx/\d", line)]
     return {n: partial(game, lines[n], *words[n]) for n in kept}, place is not None
+
+
+def _heads_games(line: str, reader: CellReader) -> bool:
+    """Whether the line is several dates or numbered games, and nothing else."""
+    rest, dates = DATE.subn(" ", line)
+    rest, games = _NUMBERED_GAME.subn(" ", rest)
+    return max(dates, games) > 1 and not reader.words(rest)
 
 
 def _line_words(line: str, reader: CellReader) -> tuple[list[str], str]:
@@ -195,6 +209,9 @@ def _from_columns(table: Table, reader: CellReader, limit: int) -> Readers:
     cells = [[*row[: width - 1], " ".join(row[width - 1 :])] for _, row in table.rows]
     cells = [row + [""] * (width - len(row)) for row in cells]
     kinds = _column_kinds(table.names, cells, reader)
+    numbered = [name for name, kind in zip(table.names, kinds, strict=True) if kind == "numbered"]
+    if repeated := [name for name, count in Counter(numbered).items() if count > 1]:
+        raise WordleSimError(f"several columns are named {brief(repeated[0])}")
     order = sorted(range(width), key=lambda place: turn_of(table.names[place]))
     rows: dict[int, Row] = {}
     for (number, _), row in zip(table.rows, cells, strict=True):
@@ -269,26 +286,40 @@ def _played(row: Row, reader: CellReader) -> list[str]:
     return played
 
 
+class _GameKey(NamedTuple):
+    """The cells that tell which game a row belongs to."""
+
+    game: str
+    puzzle: str
+    answer: str
+    day: str
+
+    def lasting(self) -> "_GameKey":
+        """Without the day if it has an answer, since a game may go on past midnight."""
+        return self._replace(day="") if self.answer else self
+
+
 def _joined_turns(rows: dict[int, Row], reader: CellReader) -> Iterator[tuple[int, Row]]:
     """From a row for each guess to a row for each game, under the number of its first row."""
     games: list[list[int]] = []
-    latest: dict[tuple[str, ...], list[int]] = {}
-    key: tuple[str, ...] = ()
+    latest: dict[_GameKey, list[int]] = {}
+    key = _GameKey("", "", "", "")
     for number, row in rows.items():
-        date = DATE.search(row["date"])
-        day = date["day"] if date else row["date"]
-        names = row["game"], row["puzzle"], row["answer"] or day
-        named = tuple(unicodedata.normalize("NFKC", name).lower().strip(".") for name in names)
-        key = named if any(named) else key  # only a game's first row may name it
-        earlier = [rows[other] for other in latest.get(key, [])]
-        if not earlier or _starts_game(row, earlier, reader):
-            latest[key] = []
-            games.append(latest[key])
-        latest[key].append(number)
+        named = _game_key(row)
+        completed = _completed_key(named, key)
+        numbers = latest.get((key if completed else named).lasting(), [])
+        if numbers and not _starts_game(row, [rows[other] for other in numbers], reader):
+            key = completed or named
+        else:
+            key = named if any(named) else key
+            numbers = []
+            games.append(numbers)
+        numbers.append(number)
+        latest[key.lasting()] = latest[named.lasting()] = numbers
     for numbers in games:
         turns = [rows[number] for number in numbers]
-        if all(turn["turn"].isdecimal() for turn in turns):
-            turns.sort(key=lambda turn: int(turn["turn"][:9]))
+        if all(_TURN.fullmatch(turn["turn"]) for turn in turns):
+            turns.sort(key=lambda turn: float(turn["turn"]))
         joined = turns[0].copy()
         for turn in turns:
             joined.update({kind: text for kind, text in turn.items() if text})
@@ -298,11 +329,31 @@ def _joined_turns(rows: dict[int, Row], reader: CellReader) -> Iterator[tuple[in
         yield numbers[0], joined
 
 
+def _game_key(row: Row) -> _GameKey:
+    date = DATE.search(row["date"])
+    day = date["day"] if date else row["date"]
+    names = row["game"], row["puzzle"], row["answer"], day
+    return _GameKey(*(unicodedata.normalize("NFKC", name).lower().strip(".") for name in names))
+
+
+def _completed_key(key: _GameKey, previous: _GameKey) -> _GameKey | None:
+    """The cells of both keys, or None if they are of different games.
+
+    People write a game's date or answer in only one of its rows, and leave the others empty.
+    """
+    pairs = list(zip(key, previous, strict=True))
+    shared = [ours == theirs for ours, theirs in pairs if ours and theirs]
+    if all(shared) and (shared or not any(key)):
+        return _GameKey(*(ours or theirs for ours, theirs in pairs))
+    return None
+
+
 def _starts_game(row: Row, earlier: list[Row], reader: CellReader) -> bool:
     if row["turn"]:
         return any(row["turn"] == other["turn"] for other in earlier)
     last = earlier[-1]
-    is_answer = (last["guess"] or last["guesses"]).lower() == earlier[0]["answer"].lower()
+    answer = last["answer"] or earlier[0]["answer"]
+    is_answer = (last["guess"] or last["guesses"]).lower() == answer.lower()
     return is_answer or bool(reader.ends_green(last["result"]))
 
 
@@ -313,20 +364,26 @@ def _game(row: Row, reader: CellReader, limit: int, needs_answer: bool) -> GameL
     answers = reader.words(row["answer"])
     if not guesses:
         raise NoGame("it has no guesses")
-    turns = [int(turn) for turn in re.findall(r"\b(\d{1,9})(?:\.0)?\b", row["turn"])]
+    turns = [int(turn) for turn in _TURN.findall(row["turn"])]
     if turns and (min(turns) > 1 or max(turns) - min(turns) >= len(guesses)):
         raise WordleSimError("a turn of this game is missing")
     if len(answers) > 1 or (needs_answer and not answers):
         raise WordleSimError(f"the answer should be one word, not {brief(row['answer'])}")
     digits = re.match(r"\d{1,2}\b", row["count"] or row["result"])
     count = int(digits[0]) if digits else None
-    is_not_won = reader.denies_win(marks) or row["won"].lower() in (*NO, "l", "lost", "loss")
+    is_not_won = reader.denies_win(marks) or row["won"].lower() in (
+        *NO,
+        "l",
+        "lost",
+        "loss",
+        "lose",
+    )
     if answers:
         answer = answers[0]
         lacks_win = answer.lower() not in map(str.lower, guesses) and not is_not_won
         if lacks_win and count == len(guesses) + 1 <= limit:  # the winning guess goes unsaid
             guesses.append(answer)
     else:
-        is_not_won = is_not_won or count == len(guesses) + 1
+        is_not_won = is_not_won or row["result"].lower() in NO or count == len(guesses) + 1
         answer, guesses = _ending_in_answer(guesses, is_not_won, limit)
     return GameLine(row["date"], mode, answer, guesses, _puzzle(row["puzzle"]))

@@ -34,7 +34,7 @@ _KINDS = {
     "count": r"guesscount|(?:n|num|numberof|total)(?:guesses|tries|attempts)",
     "date": r"(?:print|game|puzzle|play)?date(?:played|time)?|day|timestamp|played(?:on|at)",
     "puzzle": r"(?:puzzle|wordle)(?:number|num|no|nr)?|dayoffset|dayssincelaunch",
-    "game": r"(?:game|player|user)(?:id|name|number|num|no)?|name",
+    "game": r"(?:game|player|user|session|episode)(?:id|name|number|num|no)?|name",
     "mode": r"(?:game)?mode|difficulty",
     "hard": r"(?:is)?hard(?:mode)?",
     "won": r"(?:is|has)?(?:won|win|solved|success)",
@@ -133,7 +133,8 @@ def _records(value: Any, outer: Record) -> Iterator[Record]:
             for row in zip(*columns, strict=False):
                 yield from _records(dict(zip(value, row, strict=True)), outer)
         elif any(_has_guesses(name, item) for name, item in value.items()):
-            yield fields | {name: _cell(item) for name, item in value.items()}
+            cells = {name: _cell(item) for name, item in value.items()}
+            yield _inner_answers(value) | fields | cells
         else:
             for name, item in value.items():
                 if DATE.fullmatch(name):
@@ -150,6 +151,12 @@ def _fields(record: dict[str, Any]) -> Record:
     settings = record.get("settings")
     values = (settings if isinstance(settings, dict) else {}) | record
     return {name: _cell(item) for name, item in values.items() if not isinstance(item, list | dict)}
+
+
+def _inner_answers(record: dict[str, Any]) -> Record:
+    """As in `{"puzzle": {"solution": "abbey"}, "guesses": [...]}`."""
+    inner = [_fields(item) for item in record.values() if isinstance(item, dict)]
+    return {name: fields[name] for fields in inner for name in fields if kind_of(name) == "answer"}
 
 
 def _columns(record: dict[str, Any]) -> list[list[Any]]:
