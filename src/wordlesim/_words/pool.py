@@ -148,7 +148,7 @@ class WordPool(DropsCaches):
     @property
     def array(self) -> Letters:
         """The words as read-only rows of indices into `alphabet`."""
-        return self._array.view(WordArray)
+        return self._word_array
 
     @property
     def alphabet(self) -> str:
@@ -304,6 +304,11 @@ class WordPool(DropsCaches):
 
         self.apply_filter(collect)
         return WordPool(words or Encoded(np.empty((0, 0), np.uint8), ""))
+
+    @cached_property
+    def _word_array(self) -> Letters:
+        """One object, by which a run sees at once that its answers are the player's own words."""
+        return self._array.view(WordArray)
 
     @cached_property
     def _words(self) -> list[str]:
