@@ -421,6 +421,6 @@ def test_the_page_works_in_an_old_browser_on_plain_http_through_server_faults(bl
         page.tap("#review-view")
     page.clock.fast_forward(31_000)
     page.tap("#retry")
-    page.tap("#link", timeout=SLOW)
+    page.click("#link", timeout=SLOW)  # so soon after the last, a tap could count as a double tap
     expect(page.locator("#copied")).to_contain_text("is copied")
     assert page.evaluate("window.copied") == page.url
