@@ -1,4 +1,4 @@
-"""How a benchmark is declared and timed, and the closing tables that docs/reference/speed.md shows.
+"""How a benchmark is declared and timed, and the closing tables.
 
 A test is declared with `jobs`, `baseline` or `yardstick`, and calls `measure` once. It runs once
 for each job named, with that name as its `job` argument and as its id, where -k finds it.
