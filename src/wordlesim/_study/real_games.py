@@ -17,16 +17,16 @@ from numpy.typing import NDArray
 
 from wordlesim._play.player import Player
 from wordlesim._rules.codes import colors
+from wordlesim._rules.scores import LetterScore
 from wordlesim._simulation.players.human import Human
 from wordlesim._simulation.records import Columns
 from wordlesim._simulation.results import intervals
 from wordlesim._simulation.results.result import SimulationResult
 from wordlesim._study.rows import LEVEL, Estimate
+from wordlesim._words.bundled import WORDLE_LENGTH
 
 COUNTS = os.path.join(os.path.dirname(__file__), "data", "real_games.json")
 WORDLE_GUESSES = 6
-_LETTERS = 5
-_YELLOW = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,7 +146,8 @@ def no_yellow_shares(chunks: Iterator[Columns]) -> NDArray[np.float64]:
     for games in chunks:
         wrong_guesses = games["turns"] - games["won"]
         is_wrong = np.arange(WORDLE_GUESSES) < wrong_guesses[:, None]
-        has_yellow = (colors(games["codes"], _LETTERS) == _YELLOW).any(axis=-1)
+        tiles = colors(games["codes"], WORDLE_LENGTH)
+        has_yellow = (tiles == LetterScore.YELLOW.value).any(axis=-1)
         wrong += is_wrong.sum(axis=0)
         no_yellow += (is_wrong & ~has_yellow).sum(axis=0)
     with np.errstate(invalid="ignore"):

@@ -53,7 +53,7 @@ class StudyRow:
         `SimulationResult.interval`.
         """
         ends = np.array([result.interval(statistic) for result in self.draws])
-        values = np.array([getattr(result, statistic) for result in self.draws])
+        values = np.array([result.mean(statistic) for result in self.draws])
         mean = float(values.mean())
         count = len(self.draws)
         if count == 1:

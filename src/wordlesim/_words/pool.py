@@ -17,7 +17,7 @@ from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._base.pickling import DropsCaches, as_call
 from wordlesim._words import bundled, encoding
 from wordlesim._words.encoding import MAX_LENGTH, Letters
-from wordlesim._words.files.cells import TOO_HEAVY
+from wordlesim._words.files.cells import TOO_HEAVY, WEIGHT_LIMIT
 from wordlesim._words.folding import PLAIN, Fold, FoldRule, as_fold
 from wordlesim._words.randomness import Randomness, Rng
 from wordlesim._words.word_array import WordArray, with_alphabet
@@ -484,7 +484,7 @@ def check_weights(weights: Iterable[float], size: int, word_at: Callable[[int], 
         raise WordleSimError(
             f"{size:,} words need one weight each, not weights of shape {values.shape}"
         )
-    is_valid = (values >= 0) & (values < 1e300)
+    is_valid = (values >= 0) & (values < WEIGHT_LIMIT)
     if not is_valid.all():
         row = int(is_valid.argmin())
         if 0 < values[row] < np.inf:

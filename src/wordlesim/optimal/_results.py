@@ -9,10 +9,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlesim._base.checkpoint import CheckpointFile, Document, checkpoint_file, digest
+from wordlesim._base.checkpoint import (
+    CheckpointFile,
+    Document,
+    checkpoint_file,
+    digest,
+    read_document,
+)
 from wordlesim._base.files import FilePath, check_path
-from wordlesim._base.formats import parse_json
-from wordlesim._base.text import read_text
 from wordlesim._solver.game import Game
 from wordlesim._solver.state import RowPath, state_of
 from wordlesim.optimal._prices import Prices
@@ -176,9 +180,8 @@ def is_checkpoint_of(path: FilePath, game: Game, limits: Document, prices: Price
     """Whether the file exists, and counts this problem in these prices."""
     if not os.path.isfile(name := check_path(path)):
         return False
-    document = parse_json(read_text(name), f"the checkpoint {name}")
-    fingerprint = digest(_identity(game, limits, prices))
-    return isinstance(document, dict) and document.get("fingerprint") == fingerprint
+    document = read_document(name, FORMAT, VERSION)
+    return document.get("fingerprint") == digest(_identity(game, limits, prices))
 
 
 def _identity(game: Game, limits: Document, prices: Prices) -> Document:

@@ -2,7 +2,10 @@
 
 import numpy as np
 
+from wordlesim._rules.codes import colors
+from wordlesim._rules.scores import LetterScore
 from wordlesim._simulation.players.word_weights import KINDS
+from wordlesim.shares._grids import WIDTH
 from wordlesim.shares._steps import CODES, START, Array, Steps
 
 # The kinds of guess, each with its own weights. The last is an opener that a group has agreed on.
@@ -14,11 +17,11 @@ _UNGUIDED = 0.02  # the fraction of guesses that ignore the row before
 _UNGUIDED_STEPS = 5  # such steps that are added to those seen after each row
 _SCALING_PASSES = 12
 
-_COLORS = np.arange(CODES)[:, None] // 3 ** np.arange(5) % 3
+_COLORS = colors(np.arange(CODES), WIDTH)
 _HITS = (_COLORS > 0).sum(axis=1)
 # After a row with two hits or more, people stop trying new letters and start trying answers.
 STAGE_AFTER = np.append(np.where(_HITS < 2, 1, 2), 0)
-_GREENS = _COLORS == 2
+_GREENS = np.equal(_COLORS, LetterScore.GREEN.value)
 # By the row before and the row itself. Hard mode forbids losing a green or a letter.
 BREAKS_HARD_MODE = (_GREENS[:, None] & ~_GREENS).any(axis=2) | (_HITS[:, None] > _HITS)
 

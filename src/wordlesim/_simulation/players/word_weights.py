@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError
+from wordlesim._simulation.players.habits import rounded
 from wordlesim._words import bundled
 from wordlesim._words.encoding import find_rows, fold_of, recode
 from wordlesim._words.pool import WordPool, Words, as_pool, effective_weights, length_mismatch
@@ -85,7 +86,7 @@ def _learned(fitted: WordWeights, words: WordPool, traits: Table, has_likely: bo
 
 def weights_from(logs: NDArray[np.float64]) -> NDArray[np.float64]:
     """Rounded, so that the last bits of a CPU's logarithms do not change what a seed gives."""
-    return np.asarray(np.exp(np.round(logs - logs.max(), 3)), np.float32).astype(np.float64)
+    return rounded(np.exp(np.round(logs - logs.max(), 3)))
 
 
 def rows_in(name: str, words: WordPool) -> NDArray[np.intp]:

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError
+from wordlesim._words.files.cells import WEIGHT_LIMIT
 
 _TOLERANCE = 1e-6  # relative, as for a player's weights
-_HEAVIEST = 1e300  # a pool's limit
 _ADVICE = "take each run's answers from one weighted list"
 
 
@@ -99,6 +99,6 @@ def _on_scale_of(merged: NDArray[np.float64], run: RunWeights) -> NDArray[np.flo
         return weights if is_in_conflict else None
     with np.errstate(over="ignore", under="ignore"):
         scaled: NDArray[np.float64] = weights / weights[shared[0]] * known[shared[0]]
-    if scaled.max() >= _HEAVIEST:
+    if scaled.max() >= WEIGHT_LIMIT:
         raise refusal(run.name, "its weights are too large on the scale of the other results")
     return scaled

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError, brief
 
+WEIGHT_LIMIT = 1e300
 TOO_HEAVY = "the weights are too large: their sum could overflow, so scale them all below 1e300"
 _GROUPING = re.compile(r"(?<=\d)[ '’_\u00a0\u202f](?=\d{3}(?!\d))")
 _SPACED_NUMBER = re.compile(r"\s*[^\s,]+\s+[\d.,]+(?:[eE][-+]?\d+)?%?\s*")
@@ -88,7 +89,7 @@ def read_weights(
     if all(map(str.isdecimal, column)) and max(map(len, column)) < 300:
         return np.fromiter(map(float, column), float)
     points, commas = (np.fromiter((reading(cell, mark) for cell in column), float) for mark in ".,")
-    is_weight = (points < 1e300) | (commas < 1e300)
+    is_weight = (points < WEIGHT_LIMIT) | (commas < WEIGHT_LIMIT)
     if not is_weight.all():
         row = int(is_weight.argmin())
         if np.isfinite(points[row]) or np.isfinite(commas[row]):
