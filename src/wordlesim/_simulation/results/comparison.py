@@ -100,8 +100,7 @@ class Comparison:
         pair = (self[a], self[b])
         figures = self._columns[statistic]
         gap = float(figures[self.names.index(a)] - figures[self.names.index(b)])
-        cannot_lose = statistic == "loss_rate" and self.loss_cost is None
-        if a == b or cannot_lose or all(result._exact for result in pair):
+        if a == b or all(result._is_exact(statistic) for result in pair):
             return gap, gap, gap
         sums = [_sums(result, statistic, self.loss_cost) for result in pair]
         step = 1.0

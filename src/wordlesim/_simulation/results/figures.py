@@ -96,7 +96,7 @@ class Result(ABC):
         sums = self._sums(self._checked(statistic))
         intervals.check_level(level)
         value = sums.mean()
-        if self._exact or (statistic == "loss_rate" and self.max_guesses is None):
+        if self._is_exact(statistic):
             return value, value
         totals = self._own().get(statistic)
         if totals is not None and not totals.is_bool:
@@ -111,6 +111,10 @@ class Result(ABC):
             return NotImplemented
         names = (each.name for each in fields(self) if each.compare)
         return all(np.array_equal(getattr(self, name), getattr(other, name)) for name in names)
+
+    def _is_exact(self, statistic: str) -> bool:
+        """Whether chance has no part in it. Without a limit, no game is lost."""
+        return self._exact or (statistic == "loss_rate" and self.max_guesses is None)
 
     def _is_rate(self, statistic: str) -> bool:
         totals = self._own().get(statistic)

@@ -130,7 +130,7 @@ class SimulationResult(Result):
         sums = self._sums(self._checked(statistic))
         check_level(level)
         means = (sums.sums / sums.attempts).astype(float)
-        if self._exact or (statistic == "loss_rate" and self.max_guesses is None):
+        if self._is_exact(statistic):
             return means, means.copy()
         sample = sums._replace(weights=None).sample()
         if statistic == "mean_guesses":
