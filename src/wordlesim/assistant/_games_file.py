@@ -35,6 +35,7 @@ _NUMBER_SIGN = re.compile(r'(?<=[\w|][ \t])#(?= ?[,;\t"|])')  # as in the header
 _LABEL = re.compile(r"(?i)\b(?:guess|guesses|tries|words)(?: ?\d)? ?[:=]|^\W*guess \d")
 _NUMBERED_GAME = re.compile(r"(?i)\b(?:game|day|puzzle|wordle)[ _#]*\d+")
 _TURN = re.compile(r"\b(\d{1,9})(?:\.0)?\b")
+_LOSS_IN_WON_COLUMN = *NO, "l", "lost", "loss", "lose"  # there, an x may be a tick
 _ROWS = 6  # of a game that has no limit, for telling layouts apart
 
 
@@ -371,13 +372,7 @@ def _game(row: Row, reader: CellReader, limit: int, needs_answer: bool) -> GameL
         raise WordleSimError(f"the answer should be one word, not {brief(row['answer'])}")
     digits = re.match(r"\d{1,2}\b", row["count"] or row["result"])
     count = int(digits[0]) if digits else None
-    is_not_won = reader.denies_win(marks) or row["won"].lower() in (
-        *NO,
-        "l",
-        "lost",
-        "loss",
-        "lose",
-    )
+    is_not_won = reader.denies_win(marks) or row["won"].lower() in _LOSS_IN_WON_COLUMN
     if answers:
         answer = answers[0]
         lacks_win = answer.lower() not in map(str.lower, guesses) and not is_not_won

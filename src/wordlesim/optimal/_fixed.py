@@ -135,9 +135,8 @@ class FixedOpenerPlan:
     def _begin_stage(self, number: int) -> None:
         work = self._work[number]
         is_timed = self._is_timed and work.size > _SMALL_SIZE and not self._problem.breadth
-        if stage := _next_stage(
-            work.part, SearchStep(self._opener, work.part.limit, number), is_timed
-        ):
+        whole = SearchStep(self._opener, work.part.limit, number)
+        if stage := _next_stage(work.part, whole, is_timed):
             work.stage = stage
             if work.spent:
                 work.seconds, work.spent = _GROWTH * work.spent / len(stage.steps), 0

@@ -22,9 +22,8 @@ _REMEMBERED_WORDS = 4096
 
 
 CodedRows: TypeAlias = tuple[tuple[str, int], ...]  # the guesses since the start, and their codes
-TextTurn: TypeAlias = tuple[
-    CodedRows, float, str | None
-]  # with the turns left, and its legal guess
+# The rows before a turn, the turns left, and its legal guess.
+TextTurn: TypeAlias = tuple[CodedRows, float, str | None]
 
 
 class Rules:

@@ -50,7 +50,7 @@ class Tables:
 
     def __init__(self, game: Game) -> None:
         state = state_of(game)
-        position = state_of(game).playable()
+        position = state.playable()
         self.game = game
         self.pool = IndexedPool.of(state.candidates)
         self.is_candidate = np.isin(state.answer_rows, position.candidates)
@@ -215,7 +215,7 @@ class Batch:
                 mode = self._game.mode
                 word = self._game.guesses[chosen[game]]
                 raise WordleSimError(f"game {game}: {word!r} breaks {mode} mode")
-            self._steps = self._steps + 1
+            self._steps += 1
             width = self._codes.shape[1]
             if self._limit != width and self._steps > width and self._turns.max() == width:
                 self._guesses = np.hstack([self._guesses, np.full_like(self._guesses, -1)])

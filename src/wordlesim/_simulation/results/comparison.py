@@ -201,7 +201,7 @@ def comparison_of(
     # gets a share of the chance of error. Rows that keep no result are compared without pairing.
     level = 1 - (1 - _LEVEL) / max(1, len(names) - 1)
     costs = columns["mean_cost"]
-    (lows, highs) = _cost_intervals(rows, scale, level)
+    lows, highs = _cost_intervals(rows, scale, level)
     tied = costs - costs[0] <= np.hypot(costs - lows, highs[0] - costs[0])
     tied[: len(kept)] = [found.difference(name, names[0], level=level)[1] <= 0 for name in kept]
     columns["tied_with_best"] = tied
