@@ -7,7 +7,8 @@ import pytest
 import wordlesim as ws
 from wordlesim._base.csv_files import to_csv
 from wordlesim._words.files.dates import read_dates
-from wordlesim.assistant._games_file import GameLine, read_games
+from wordlesim.assistant._games.file import read_games
+from wordlesim.assistant._games.game import GameLine
 
 CASES = Path(__file__).parents[1] / "cases"
 LISTED = ws.WordPool("nyt-guesses")

@@ -18,7 +18,8 @@ from wordlesim._base.tasks import Runner
 from wordlesim._cli import games, options, output
 from wordlesim._solver.game import Game
 from wordlesim._words.files.dates import read_dates
-from wordlesim.assistant._games_file import GameLine, GamesFile, check_layout, read_games
+from wordlesim.assistant._games.file import GamesFile, check_layout, read_games
+from wordlesim.assistant._games.game import GameLine
 from wordlesim.assistant._history import Reviewed, cost_by_turn, reviewing, streaks
 from wordlesim.assistant._lists import by_past
 from wordlesim.assistant._past import Past

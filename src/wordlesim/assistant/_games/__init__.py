@@ -1,0 +1,1 @@
+"""Reading a history: a file of games that somebody has played."""
