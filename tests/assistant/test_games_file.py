@@ -7,7 +7,7 @@ import pytest
 import wordlesim as ws
 from wordlesim._base.csv_files import to_csv
 from wordlesim._words.files.dates import read_dates
-from wordlesim.assistant._games.file import read_games
+from wordlesim.assistant._games.file import check_layout, read_games
 from wordlesim.assistant._games.game import GameLine
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -55,10 +55,13 @@ def test_real_forms_give_their_games_and_so_does_our_json(cli, tmp_path, name, g
         "crane -> moist -> joint = joint\ncrane -> bloat -> float = float",
         "Wordle #,Word,Guesses,Hard?\n1,joint,crane moist joint,Y\n2,float,crane bloat float,N",
         '["crane moist joint", "crane bloat float"]',
+        "Crane moist joint\nCrane, bloat, float",
+        "Crane,Moist,Joint\nCrane,Bloat,Float",
         "Guesses\ncrane moist joint\ncrane bloat float",
         "Date,1,2,3,4\n2025-03-02,crane,moist,joint\n2025-03-03,crane,bloat,float",
         "Word,Opener,Guess 2,Guess 3\njoint,crane,moist,joint\nfloat,crane,bloat,float",
         "Starter,Word,Guesses\ncrane,joint,crane moist joint\ncrane,float,crane bloat float",
+        "answer,first,g1,g2,g3\njoint,crane,crane,moist,joint\nfloat,crane,crane,bloat,float",
         "answer,tries,guess1,guess2\njoint,3,crane,moist\nfloat,3,crane,bloat",
         "word,g1,colors1,g2,g3\njoint,crane,BBBGB,moist,joint\nfloat,crane,,bloat,float",
         'answer,guesses\njoint,"crane\nmoist\njoint"\nfloat,"crane\nbloat\nfloat"',
@@ -154,6 +157,19 @@ def test_recorded_games_come_back(tmp_path):
         ("user,guess\nann,crane\nann,joint\nann,crane\nann,float", "tells its games apart"),
         ("answer,turn,guess\njoint,1,crane\njoint,3,joint", "a turn of this game is missing"),
         ("Sally: crane moist joint\nPeter: crane bloat float", "a name or a label"),
+        ("Sally,crane,moist,joint\nPeter,crane,bloat,float", "'Sally', which may be a name"),
+        ("Sally\tcrane\tjoint\tjoint\nPeter\tcrane\tfloat\tfloat", "may be a name"),
+        ("sally,crane moist joint\npeter,crane bloat float", "may be a name"),
+        (
+            "peter crane moist joint\nalice crane bloat float\nsarah crane bloat float\n"
+            "james crane moist joint",
+            "line 2 starts with 'alice'",
+        ),
+        ("crane,moist,joint,sally\ncrane,bloat,float,peter", "end in a name"),
+        ("game,guess\n2,float\n2,bloat\n2,crane\n1,joint\n1,moist\n1,crane", "newest guess first"),
+        ("joint moist crane\nfloat bloat slate", "newest guess first"),
+        ("joint,crane,crane,moist,joint\nfloat,crane,crane,float", "first guess twice"),
+        ("crane,crane,moist,joint\nslate,slate,bloat,float", "first guess twice"),
         ("answer=joint guesses=crane,joint", "has labels"),
         ("2025-03-02,2025-03-03,2025-03-04\ncrane,slate,adieu", "a column for each game"),
         ("Game 1,Game 2,Game 3\ncrane,slate,adieu\njoint,float,swell", "a column for each game"),
@@ -168,6 +184,28 @@ def test_a_file_that_cannot_be_read_gets_one_error(cli, tmp_path, content, cause
     assert (status, shown) == (2, "")
     assert cause in error
     assert "JSON records" in error
+
+
+def test_a_remark_is_not_taken_for_the_answer(cli, tmp_path):
+    (path := tmp_path / "games").write_text("crane moist joint\ncrane bloat float (lucky)")
+    _, shown, err = cli("review", "--games", path, "--json")
+    assert [game["answer"] for game in json.loads(shown)["games"]] == ["joint"]
+    assert "line 2 is left out: 'lucky' may be a remark or the answer" in err
+
+
+@pytest.mark.parametrize("player", [ws.Human(skill=0), ws.Human(opener=["crane", "sloth"])])
+def test_games_of_the_model_are_read_forward_and_refused_backward(tmp_path, player):
+    games = {}
+    for chunk in ws.record_games(player, ws.WordPool("answers")[::20], rng=1, max_guesses=6):
+        for game, guess in zip(chunk["game"], chunk["guess"], strict=True):
+            games.setdefault(game, []).append(guess)
+    path = tmp_path / "games"
+    path.write_text("\n".join(" ".join(guesses) for guesses in games.values()))
+    with pytest.warns(ws.WordleSimWarning, match="lacks the answers"):
+        check_layout(path, read_games(path, LISTED), 6)
+    path.write_text("\n".join(" ".join(guesses[::-1]) for guesses in games.values()))
+    with pytest.raises(ws.WordleSimError, match="newest guess first"):
+        check_layout(path, read_games(path, LISTED), 6)
 
 
 def test_the_csv_of_version_1_opens(tmp_path):

@@ -71,6 +71,13 @@ def _column_kinds(names: list[str], rows: list[list[str]], reader: CellReader) -
             kinds[place] = {"guess": "turn", "guesses": "count"}.get(kind, "other")
         elif kind == "date" and not any(map(DATE.search, column)) and kinds.count("date") > 1:
             kinds[place] = "other"
+        elif kind == "numbered" and any(
+            turn_of(names[earlier]) == turn_of(names[place])
+            and [row[earlier] for row in rows] == column
+            for earlier in range(place)
+            if kinds[earlier] == "numbered"
+        ):
+            kinds[place] = "other"  # a copy, as of `first` in `guess 1`
     has_guesses = any(kind in GUESS_KINDS for kind in kinds)
     if "word" in kinds:
         is_guess = not has_guesses and ("answer" in kinds or "turn" in kinds or "game" in kinds)

@@ -1,6 +1,7 @@
 """The games of a file. Its layout is decided once, from all of its rows."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from wordlesim._base.errors import FormatError, WordleSimError, warn
@@ -9,7 +10,7 @@ from wordlesim._words.files.cells import without_comment_lines
 from wordlesim._words.pool import WordPool
 from wordlesim.assistant._games.cells import CellReader
 from wordlesim.assistant._games.columns import from_columns
-from wordlesim.assistant._games.game import GameLine, NoGame
+from wordlesim.assistant._games.game import GameLine, NoGame, likeness
 from wordlesim.assistant._games.lines import from_lines
 from wordlesim.assistant._games.table import (
     json_table,
@@ -19,7 +20,12 @@ from wordlesim.assistant._games.table import (
 _FORMS = (
     "Games are read from lines of an answer and its guesses (abbey crane abbey) or of the guesses "
     "alone, from a table whose header names them (answer,guesses or guess 1,guess 2 or "
-    'game,answer,guess), or from JSON records with "answer" and "guesses"'
+    'game,answer,guess), or from JSON records with "answer" and "guesses". Guesses must be in the '
+    "order in which they were played"
+)
+_LAST_WORD_IS_NO_ANSWER = (
+    "it names no answers, and most of its games do not close in on their last word, so they may "
+    "be listed newest guess first or end in a name"
 )
 _JSON = re.compile(r'\s*(?:\[\s*[\[{"\]]|\{)')
 _NUMBER_SIGN = re.compile(r'(?<=[\w|][ \t])#(?= ?[,;\t"|])')  # as in the header `Wordle #,Date`
@@ -57,7 +63,7 @@ def read_games(path: str, listed: WordPool, limit: int | None = _ROWS) -> GamesF
 
 
 def check_layout(path: str, file: GamesFile, limit: int | None) -> None:
-    """Refuse a file in which most games are unreadable, unfinished or one guess long."""
+    """Refuse a file if most of its games are unreadable, or unlike games that people play."""
     games = [game for game in file.games.values() if isinstance(game, GameLine)]
     errors = {n: error for n, error in file.games.items() if isinstance(error, WordleSimError)}
     faults = {n: error for n, error in errors.items() if not isinstance(error, NoGame)}
@@ -74,6 +80,18 @@ def check_layout(path: str, file: GamesFile, limit: int | None) -> None:
             fault = "be one guess long" if single > unfinished else "stop short of their answer"
             raise unreadable(path, f"most of its games would {fault}")
     if not file.has_answers:
+        long = [game.guesses for game in games if len(game.guesses) > 2]
+        if 2 * sum(map(_ends_far_from_guesses, long)) > len(long) > 1:
+            raise unreadable(path, _LAST_WORD_IS_NO_ANSWER)
         full = sum(len(game.guesses) == limit and game.answer in game.guesses for game in games)
         doubt = f"; games that use every row ({full:,}) count as won" if full else ""
         warn(f"{path} lacks the answers, so each game's last word is taken as its answer{doubt}")
+
+
+def _ends_far_from_guesses(guesses: list[str]) -> bool:
+    """Whether two earlier guesses in a row are more alike than the last two, by a green or more.
+
+    That is so in about 3% of the games of `Human`, and in 90% of them if they are read backward.
+    """
+    *earlier, last = (likeness(*pair) for pair in pairwise(guesses))
+    return max(earlier) >= last + 2

@@ -1,6 +1,7 @@
 """One game of a history, whatever the file's layout."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
@@ -34,6 +35,12 @@ def ending_in_answer(words: list[str], is_not_won: bool, limit: int) -> tuple[st
     if is_not_won:
         raise NoGame("the game was not won, and its answer is not given")
     return words[-1], words
+
+
+def likeness(word: str, other: str) -> int:
+    """Two points for each green that one word would get against the other, and one for a yellow."""
+    greens = sum(ours == theirs for ours, theirs in zip(word, other, strict=False))
+    return greens + (Counter(word) & Counter(other)).total()
 
 
 def puzzle_in(text: str) -> int | None:
