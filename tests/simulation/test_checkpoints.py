@@ -164,6 +164,21 @@ def test_a_wrong_number_of_games_is_an_error(tmp_path):
         play()
 
 
+@pytest.mark.parametrize("seed", [int, np.random.default_rng, np.random.SeedSequence])
+@pytest.mark.parametrize("kind", [ws.Robot, ws.Human])
+def test_a_players_own_seed_belongs_to_the_run(tmp_path, kind, seed):
+    play = partial(ws.simulate, answers=WORDS, attempts=400, checkpoint=tmp_path / "run")
+    player = kind(ws.WordPool(WORDS, rng=seed(1)))
+    interrupted(play, player)
+    with pytest.raises(ws.WordleSimError, match="another seed"):
+        play(kind(ws.WordPool(WORDS, rng=seed(2))))
+    whole = ws.simulate(kind(ws.WordPool(WORDS, rng=seed(1))), WORDS, 400)
+    assert play(player) == whole  # although this call draws the player's second key
+    assert play(kind(WORDS)) == whole
+    with pytest.raises(ws.WordleSimError, match="another seed"):
+        play(kind(ws.WordPool(WORDS, rng=seed(2))))
+
+
 @pytest.mark.parametrize("seed", [[], ["--seed", 5]])
 def test_a_random_pool_resumes_without_a_seed(tmp_path, cli, seed):
     command = ["simulate", "--pool", "scrambled", "--attempts", 1, "--json"]

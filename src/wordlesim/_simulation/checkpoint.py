@@ -59,6 +59,7 @@ def resumed(
         "run": identity,
         "exact": run.is_exact,
         "seed": rng if type(rng) is int else None,
+        "player_seed": None if run.is_exact else run.player._randomness().origin(),
         "schedule": run.schedule._asdict(),
         # These three let read_checkpoint do without the player.
         "fold": fold_of(answers.alphabet).rule or None,
@@ -67,11 +68,12 @@ def resumed(
     }
     with checkpoint_file(path, FORMAT, VERSION, identity) as file:
         if document := file.saved_or_started(finished.state()):
+            has_other_seed = _has_other_seed(document, run, rng, finished.heading["player_seed"])
             if document["version"] == 1:
                 _take_version_1(file.path, document, finished, run, answers, swept)
             else:
                 _take(file.path, document, finished, run, swept)
-            if rng is not None and finished.key != run.key:
+            if has_other_seed:
                 raise WordleSimError(f"the checkpoint {file.path} is from a run with another seed")
             run.key = finished.key
             finished.heading["schedule"] = run.schedule._asdict()
@@ -83,6 +85,15 @@ def resumed(
         finished.file = file
         yield finished
         file.save(finished.state)
+
+
+def _has_other_seed(document: Document, run: Run, rng: Rng, player_seed: int | None) -> bool:
+    """A seeded player draws a new key in each call, so its seed is compared and not its key."""
+    if document.get("key") == run.key:
+        return False
+    if rng is not None:
+        return True
+    return player_seed is not None and document.get("player_seed", player_seed) != player_seed
 
 
 def saved_seed(path: FilePath) -> int | None:
@@ -144,6 +155,8 @@ def _take(path: str, document: Document, finished: Finished, run: Run, swept: Sw
     with making_sense_of(path):
         finished.load(document)
         finished.heading["seed"] = document["seed"]
+        if "player_seed" in document:  # which version 2 lacks
+            finished.heading["player_seed"] = document["player_seed"]
         run.schedule = Schedule(**document["schedule"])
 
 

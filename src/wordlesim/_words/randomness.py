@@ -50,6 +50,11 @@ class Randomness:
         """53 random bits, from which the core derives each game's stream."""
         return int(self.generator().random() * _KEYS)
 
+    def origin(self) -> int | None:
+        """A number that stands for the seed, however much has been drawn. None if there is none."""
+        seeds = self.generator().bit_generator.seed_seq if self.is_seeded else None
+        return None if seeds is None else int(seeds.generate_state(1)[0])
+
     def unless_given(self, rng: Rng) -> Rng:
         """An `rng` argument or, in place of None, a seed drawn from this one if it has a seed."""
         return self.key() if rng is None and self.is_seeded else rng
