@@ -154,6 +154,13 @@ def test_a_robot_with_its_own_init_works_and_may_give_up():
     [
         (lambda: ws.Human(mode="strict"), "one of normal, hard"),
         (lambda: ws.Human(probing=1, opener=["crane", "spilt"]), "opener already fixes"),
+        (lambda: ws.Human(probing=1).with_opener(["crane", "spilt"]), "opener already fixes"),
+        (
+            lambda: ws.simulate(
+                ws.Human(openers="crony"), ws.Game.wordle().after("salet", "BYBBB")
+            ),
+            "games start after salet:BYBBB",
+        ),
         (lambda: ws.Human(probing=1.5), "from 0 to 1"),
         (lambda: ws.Human(openers=["ab"]), "openers have 2 symbols"),
         (lambda: ws.simulate(PLAYERS["robot"], WORDS, [1, 2]), "as many attempts, not 2"),

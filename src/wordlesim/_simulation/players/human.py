@@ -115,11 +115,6 @@ class Human(Player):
         self._model = self._model_for(self._mode or "normal")
         if opener is not None:
             self._openers = self._checked_openers(opener)
-        if probing is not None and len(self._openers) > 1:
-            raise WordleSimError(
-                "probing sets how the second guess is chosen, but opener already fixes the "
-                "second guess"
-            )
 
     @property
     def words(self) -> WordPool:
@@ -175,6 +170,11 @@ class Human(Player):
 
     def _checked_openers(self, opener: str | Iterable[str]) -> tuple[str, ...]:
         openers = super()._checked_openers(opener)
+        if len(openers) > 1 and self._given.probing is not None:
+            raise WordleSimError(
+                "probing sets how the second guess is chosen, but opener already fixes the "
+                "second guess"
+            )
         if len(openers) > 1 and self._mode == "hard":
             state_of(Game(self._words, openers, mode="hard")).opener_rows(openers)
         return openers
@@ -184,6 +184,11 @@ class Human(Player):
         return self._model.settings() | {"rows": rows}
 
     def _told(self, start: Start) -> Player:
+        if start.history and self._favorites is not None and not self._openers:
+            raise WordleSimError(
+                f"openers sets how the first guess of a game is chosen, but the games start "
+                f"{start}; give opener to fix the next guess"
+            )
         mode = self._mode or ("hard" if start.mode == "hard" else None)
         if start.mode not in ("normal", mode):
             raise WordleSimError(
