@@ -71,3 +71,14 @@ def test_a_study_is_drawn_as_its_parts_are(found):
     assert drawn[0] == [100 * row.estimate()[0] for row in found.pools.values()]
     with pytest.raises(ws.WordleSimError, match="its own steps"):
         plots.study(found, steps=found.comparison)
+
+
+def test_drawn_words_may_have_combining_marks_in_any_place():
+    words = ["ज़मीन", "किताब", "पानीय", "कमरों", "नज़रे", "फ़सले"]
+    found = ws.full_study(words, attempts=1, rng=0)
+    assert [len(row.greenest) for row in found.pools.values()] == [5] * 4
+
+
+def test_attempts_is_one_number():
+    with pytest.raises(TypeError, match="attempts"):
+        ws.full_study(["aback", "abase"], attempts=[1, 2])

@@ -9,8 +9,10 @@ from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordlesim import optimal
+from wordlesim._base.errors import check_int
 from wordlesim._base.tasks import Executor, Progress, Runner
 from wordlesim._play.player import Player
 from wordlesim._play.robot import Robot
@@ -116,6 +118,7 @@ def full_study(
     {'simple': 1, 'positional': 20, 'scrambled': 20, 'synthetic': 20}
     """
     runner = Runner(workers, executor, progress)
+    attempts = check_int("attempts", attempts)
     generator = Randomness(rng).generator()
     play = partial(simulate, rng=generator, workers=workers, executor=executor)
     pools = _pool_rows(words_or_default(words), attempts, Randomness(generator), runner, play)
@@ -128,7 +131,7 @@ def full_study(
     played = compare(players, "answers", attempts, max_guesses=WORDLE_GUESSES, rng=generator, **run)
     rows = steps_of(played, list(steps))
     for name, (player, what_is_new) in steps.items():
-        greenest = _greenest(player, played[name], attempts, play)
+        greenest = _greenest(player, WordPool("answers"), played[name], attempts, play)
         rows[name] = replace(rows[name], greenest=greenest, what_is_new=what_is_new)
     record = partial(record_games, rng=generator, workers=workers, executor=executor)
     return Study(
@@ -159,7 +162,7 @@ def _pool_rows(
         while name in DRAWN_POOLS and len(draws) < DRAWS:
             drawn = STUDY_POOLS[name](words, rng=randomness.key())
             draws.append(play(Robot(drawn), drawn, fewer))
-        greenest = _greenest(Robot(pool), results[name], attempts, play)
+        greenest = _greenest(Robot(pool), pool, results[name], attempts, play)
         rows[name] = StudyRow(draws=tuple(draws), greenest=greenest)
         if (equal := f"{name}-equal") in results:
             rows[equal] = StudyRow(draws=(results[equal],), greenest=greenest)
@@ -167,20 +170,21 @@ def _pool_rows(
 
 
 def _greenest(
-    player: Player, result: SimulationResult, attempts: int, play: Simulate
+    player: Player, answers: WordPool, result: SimulationResult, attempts: int, play: Simulate
 ) -> dict[str, float]:
     """The leaders of one run owe part of their lead to luck, so they play again.
 
     The last replay drops no answer, which keeps its rates free of that bias.
     """
-    rates = _ranked(result)
+    limit = result.max_guesses
     for count, games in _REPLAYS:
-        leaders = list(rates)[:count]
-        rates = _ranked(play(player, leaders, max(attempts, games), max_guesses=result.max_guesses))
-    return rates
-
-
-def _ranked(result: SimulationResult) -> dict[str, float]:
-    """Each answer's all-greens rate, the highest first."""
+        # By rows, since the spelling of a drawn word may compose into fewer symbols.
+        answers = answers._subset(_ranked(result)[:count])
+        result = play(player, answers, max(attempts, games), max_guesses=limit)
     rates = result.all_greens / result.attempts
-    return {result.words[row]: float(rates[row]) for row in np.argsort(-rates, kind="stable")}
+    return {result.words[row]: float(rates[row]) for row in _ranked(result)}
+
+
+def _ranked(result: SimulationResult) -> NDArray[np.intp]:
+    """The answers' rows, from the highest all-greens rate to the lowest."""
+    return np.argsort(-(result.all_greens / result.attempts), kind="stable")
