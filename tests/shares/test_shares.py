@@ -299,3 +299,8 @@ def test_a_star_counts_only_on_a_grid_that_keeps_to_hard_mode(rows, is_legal):
     starred = shares.infer([Share(1, scores, True, True)], answers=answers)
     unstarred = shares.infer([Share(1, scores, False, True)], answers=answers)
     assert (starred != unstarred) == is_legal
+
+
+def test_shares_that_name_several_puzzles_are_pointed_out():
+    with pytest.warns(ws.WordleSimWarning, match="2 different puzzles, from 1010 to 1011"):
+        shares.infer([SHARE, Share(1011, ROWS, False, True)], answers=["crane", "abide"])

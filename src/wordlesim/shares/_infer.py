@@ -114,6 +114,12 @@ def _check_shares(shares: Iterable[Share]) -> list[Share]:
                 raise wrong_type("each row of a share", "a WordScore", row)
             if len(row) != WIDTH:
                 raise WordleSimError(f"the row {row} has {len(row)} colors, not {WIDTH}")
+    numbers = sorted({share.number for share in listed if share.number is not None})
+    if len(numbers) > 1:
+        warn(
+            f"the shares name {len(numbers):,} different puzzles, from {numbers[0]} to "
+            f"{numbers[-1]}, but are read as one; group them by their number first"
+        )
     return listed
 
 
