@@ -182,3 +182,14 @@ def test_picks_are_by_weight_in_a_tail_of_light_words(tier):
     for weight in 1, 2, 100:
         same = weights == weight
         assert counts[same].sum() == pytest.approx(expected[same].sum(), rel=0.03)
+
+
+@pytest.mark.parametrize("factor", [0.1, 7.3, 1e-200])
+def test_scaling_the_weights_changes_no_game(factor):
+    words = ws.WordPool("answers")[:300]
+    weights = np.arange(1.0, 301)
+    results = [
+        ws.simulate(ws.Robot(ws.WordPool(words, weights * each)), words, 20, rng=1)
+        for each in (1, factor)
+    ]
+    assert results[0] == results[1]

@@ -53,6 +53,9 @@ class IndexedPool(DropsCaches):
             self.rows = encoding.order_of(-self.weights)
             self.letters = self.letters[self.rows]
             ratios = self.weights[self.rows] / self.weights.max()
+            # Scaling the weights changes their ratios' last bits, which must not change a game.
+            fractions, exponents = np.frexp(ratios)
+            ratios = np.ldexp(fractions.astype(np.float32).astype(np.float64), exponents)
             # Arithmetic on subnormal numbers is too coarse to pick by.
             self.weights = np.where(ratios > 0, np.maximum(ratios, _NEGLIGIBLE), 0)
 
