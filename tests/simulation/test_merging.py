@@ -167,3 +167,11 @@ def test_the_command_names_the_file_that_it_refuses(cli, jobs, arguments, cause)
 
 def test_an_exact_players_hardest_answers_are_not_put_down_to_luck(cli):
     assert "luck" not in cli("simulate", "--player", "entropy", "--answers", "answers").out
+
+
+def test_an_answer_typed_without_its_accent_is_the_same_answer():
+    words = ws.WordPool(["limão", "limpo", "limbo"], fold="accents")
+    player = ws.Greedy(ws.Game(words))
+    whole = ws.simulate(player, words)
+    merged = ws.SimulationResult.merge([whole, ws.simulate(player, ["limao"])])
+    assert (merged.words, merged.mean_guesses) == (tuple(words), whole.mean_guesses)

@@ -19,8 +19,8 @@ from wordlesim._simulation.results.result import SimulationResult, counted_resul
 from wordlesim._simulation.run import Attempts, Run, check_attempts
 from wordlesim._simulation.start import start_of, told
 from wordlesim._solver.game import Game
-from wordlesim._words.encoding import MAX_WORDS, decode, fold_of
-from wordlesim._words.pool import WordPool, Words, as_pool
+from wordlesim._words.encoding import MAX_WORDS, alphabet_with, decode, fold_of, spellings_of
+from wordlesim._words.pool import Encoded, WordPool, Words, as_pool
 from wordlesim._words.randomness import Randomness, Rng
 
 
@@ -205,7 +205,16 @@ def answers_for(player: Player, answers: Words | Game) -> WordPool:
         return answers.candidates
     if known is None or isinstance(answers, WordPool):
         return as_pool(answers)
-    return as_pool(answers, known.word_length(), fold_of(known.alphabet))
+    return _spelled_like(known, as_pool(answers, known.word_length(), fold_of(known.alphabet)))
+
+
+def _spelled_like(known: WordPool, words: WordPool) -> WordPool:
+    """Answers typed without their accents get the player's spelling, by which results merge."""
+    if not (theirs := spellings_of(known.alphabet)):
+        return words
+    spellings = {**spellings_of(words.alphabet), **theirs}
+    alphabet = alphabet_with(str(words.alphabet), fold_of(words.alphabet), spellings)
+    return words._holding(Encoded(words.array, alphabet, words.weights))
 
 
 def prepare(
