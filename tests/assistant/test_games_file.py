@@ -249,6 +249,14 @@ def test_a_file_as_people_save_it(tmp_path, content, date, mode):
     assert line[:4] == (date, mode, "march", ["crane", "first", "march"])
 
 
+@pytest.mark.parametrize("days", [("2025-03-12", "2025-03-14"), ("45728", "45730.5")])
+def test_a_missed_day_ends_a_streak_however_the_days_are_written(cli, tmp_path, days):
+    rows = [f"{day},joint,crane moist joint" for day in days]
+    (path := tmp_path / "games").write_text("\n".join(["date,answer,guesses", *rows]))
+    summary = json.loads(cli("review", "--games", path, "--json").out)["summary"]
+    assert summary["longest_streak"] == 1
+
+
 def test_a_title_is_no_game(tmp_path):
     (path := tmp_path / "games.csv").write_text("Daily games,\n\nanswer,guesses\nabbey,abbey")
     title, game = read_games(path, LISTED).games.values()

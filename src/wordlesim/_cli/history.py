@@ -17,7 +17,7 @@ from wordlesim._base.interrupts import deferred_interrupt
 from wordlesim._base.tasks import Runner
 from wordlesim._cli import games, options, output
 from wordlesim._solver.game import Game
-from wordlesim._words.files.dates import read_dates
+from wordlesim._words.files.dates import read_dates, without_serial
 from wordlesim.assistant._games.file import GamesFile, check_layout, read_games
 from wordlesim.assistant._games.game import GameLine
 from wordlesim.assistant._history import Reviewed, cost_by_turn, reviewing, streaks
@@ -72,7 +72,7 @@ def read_file(path: str, lists: games.Lists, limit: int | None) -> History:
     check_layout(path, file, limit)
     legal = {number: line for number, line in checked.items() if isinstance(line, GameLine)}
     _note_lines(path, file, start)
-    days = read_dates([line.date for line in legal.values()])
+    days = read_dates([without_serial(line.date) for line in legal.values()])
     entries = [
         Entry(number, line, day, start(line.mode))
         for (number, line), day in zip(legal.items(), days, strict=True)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 _MONTHS = "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
 _DAY = r"\d\d?(?:st|nd|rd|th|\.)?"
 _MONTH = rf"(?:{'|'.join(_MONTHS)})(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?\.?"
 _WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?,? "
@@ -32,6 +33,12 @@ def read_dates(texts: Sequence[str]) -> list[date | None]:
     if _fit(day_first) != _fit(month_first):
         return max(day_first, month_first, key=_fit)
     return [a if a == b else None for a, b in zip(day_first, month_first, strict=True)]
+
+
+def without_serial(cell: str) -> str:
+    """A cell of a date column, in which a spreadsheet's number for a day is written as a date."""
+    serial = re.fullmatch(r"([45]\d{4})(?:[.,]\d+)?", cell)
+    return str(_SPREADSHEET_EPOCH + timedelta(int(serial[1]))) if serial else cell
 
 
 def _fit(dates: list[date | None]) -> tuple[int, int]:
