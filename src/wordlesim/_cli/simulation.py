@@ -76,7 +76,8 @@ def merge(files: tuple[str, ...], out: str | None, plot: str | None, as_json: bo
     """Combine the .json results of several simulations.
 
     The runs may have different answers, but each needs a seed of its own. They must have the same
-    player, so if you split a list of answers among jobs, give every job the same --guesses.
+    player, so if you split a list of answers among jobs, give the robot the same --guesses in every
+    job. A metric such as entropy depends on --answers itself, so split its list in Python.
 
     \b
     Example:
