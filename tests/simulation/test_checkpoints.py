@@ -230,11 +230,26 @@ def test_a_checkpoint_is_read_with_the_arguments_of_its_run(tmp_path, fold):
     assert ws.read_checkpoint(tmp_path / "sweep", answers, openers=openers) == swept
 
 
+class Labelled(ws.Robot):
+    def __init__(self, pool):
+        super().__init__(pool)
+        self.label = "first"
+        self.tags = ["a", 1]
+        self._notes = {"seen": 3}
+
+
 # Release 0.3 wrote these files, and gave these histograms for the whole runs.
 RESUMABLE = {
     "robot": (lambda: ws.Robot(WORDS), WORDS, 300, None, [0, 265, 6795, 8675, 1619, 46]),
     "by-opener": (
         lambda: ws.Robot(MANY),
+        MANY,
+        400,
+        None,
+        [0, 410, 19360, 56118, 34503, 5358, 247, 4],
+    ),
+    "subclass": (
+        lambda: Labelled(MANY),
         MANY,
         400,
         None,

@@ -75,7 +75,7 @@ def went_by_opener(finished: Finished) -> bool:
 
 def _attributes_of(player: Player) -> dict[str, object] | None:
     if isinstance(player, Robot):
-        return {"pool": player.pool}
+        return _attributes_of_robot(player)
     if isinstance(player, Greedy):
         return _attributes_of_greedy(player)
     if isinstance(player, Tree):
@@ -84,6 +84,16 @@ def _attributes_of(player: Player) -> dict[str, object] | None:
         fold = _object("Fold", _keeps_ascii=player._fold._keeps_ascii, rule=rule)
         return {"_fold": fold, "_paths": tuple(player), "_played": len(player._history)}
     return None
+
+
+def _attributes_of_robot(player: Robot) -> dict[str, object]:
+    """With any that a subclass adds, apart from private containers, which counted as memory."""
+    return {
+        name: value
+        for name, value in vars(player).items()
+        if name not in ("_openers", "_compiled_for")
+        and not (name.startswith("_") and isinstance(value, list | dict | set))
+    }
 
 
 def _attributes_of_greedy(player: Greedy) -> dict[str, object]:
@@ -138,6 +148,9 @@ def _pieces(value: object) -> Iterator[bytes]:
         spelling = value.array.shape, value.alphabet, str(fold_of(value.alphabet).rule)
         contents = spelling, value.array.tobytes(), weights is None or weights.tobytes()
         yield _digest(contents).encode()
+    elif isinstance(value, list | dict):
+        items = value.items() if isinstance(value, dict) else value
+        yield from _pieces((len(value), *items))
     elif isinstance(value, tuple):
         yield b"("
         for part in value:
