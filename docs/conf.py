@@ -33,7 +33,7 @@ smartquotes = False  # It would turn the two hyphens of an option into a dash.
 default_role = "literal"  # Docstrings put code between single backticks, as Markdown does.
 autodoc_typehints = "description"
 autodoc_typehints_description_target = "documented_params"
-autodoc_member_order = "bysource"
+autodoc_member_order = "groupwise"
 toc_object_entries_show_parents = "hide"
 napoleon_google_docstring = False
 napoleon_custom_sections = [("Attributes", "params_style")]
@@ -44,6 +44,8 @@ html_theme = "pydata_sphinx_theme"
 html_title = f"wordlesim {release}"
 html_math_renderer = "mathml"
 html_show_sourcelink = False
+html_static_path = ["_static"]
+html_css_files = ["manual.css"]
 html_theme_options = {"header_links_before_dropdown": 7, "navbar_align": "left"}
 html_sidebars = {page: [] for page in ("index", "examples", "changelog")}
 
@@ -84,6 +86,13 @@ def show_unwrapped_help_as_code(app: Sphinx, context: click.Context, lines: list
     lines[:] = re.sub(r"(?m)^\| ", "   ", text).split("\n")
 
 
+def put_dashes_after_parameters(app: Sphinx, page: nodes.document) -> None:
+    """Sphinx writes two hyphens there, and leaves it to `smartquotes` to make them a dash."""
+    for text in list(page.findall(nodes.Text)):
+        if " -- " in text and isinstance(text.parent, nodes.paragraph):
+            text.parent.replace(text, nodes.Text(text.replace(" -- ", " – ")))
+
+
 def write_mathml(writer: HTML5Translator, node: nodes.Element) -> None:
     """Write a formula as MathML, which browsers show without loading a script."""
     is_block = isinstance(node, nodes.math_block)
@@ -96,4 +105,5 @@ def setup(app: Sphinx) -> None:
     app.connect("source-read", link_root_files_to_their_pages)
     app.connect("autodoc-process-signature", hide_private_parameters)
     app.connect("sphinx-click-process-description", show_unwrapped_help_as_code)
+    app.connect("doctree-read", put_dashes_after_parameters)
     app.add_html_math_renderer("mathml", (write_mathml, None), (write_mathml, None))
