@@ -115,6 +115,22 @@ def test_a_command_first_says_which_lists_it_plays(cli, arguments, lists):
     assert lists in cli(*arguments.split()).err.splitlines()[0]
 
 
+@pytest.mark.parametrize(
+    "command",
+    ["strategy", "optimal", "simulate --attempts 1 --seed 1", "boards 2 --games 20 --seed 1"],
+)
+def test_several_openers_may_be_joined_by_commas_or_repeated(cli, command):
+    def output(*openers):
+        flags = [f"--opener={opener}" for opener in openers]
+        status, out, err = cli(*command.split(), "--answers", "answers", *flags)
+        assert status == 0, err
+        return out
+
+    both = output("parse,cling")
+    assert both == output("parse", "cling")
+    assert both not in (output("parse"), output("cling"))
+
+
 def test_max_guesses_takes_none_and_counts_the_rows_played(cli):
     boards = "boards", 2, "--games=20", "--opener=fuzzy", "--seed=1", "--json", "--max-guesses"
     assert [json.loads(cli(*boards, limit).out)["loss_rate"] for limit in (2, "none")] == [1, 0]

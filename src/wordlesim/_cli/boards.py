@@ -35,7 +35,8 @@ def boards(
     """
     if not options.is_given("--max-guesses"):
         del limit["max_guesses"]
-    result = simulate(lists.game(), count, played, opener=opener or None, rng=seed, **limit, **run)
+    words = options.opening_words(*opener) or None
+    result = simulate(lists.game(), count, played, opener=words, rng=seed, **limit, **run)
     low, high = result.interval()
     if as_json:
         output.print_json(

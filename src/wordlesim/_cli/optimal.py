@@ -54,8 +54,8 @@ def _unsaved_told_last() -> Iterator[None]:
 @click.option(
     "--table",
     is_flag=True,
-    help="Print the exact result of every first guess, or of each --opener. Join words by "
-    "commas to play them in order.",
+    help="Print the exact result of every first guess. If you give --opener, the table has a "
+    "row for each use of that option instead.",
 )
 @options.max_guesses("6")
 @click.option(
@@ -112,12 +112,14 @@ def optimal(
     shared |= run
     weighted = effective_weights(game.candidates) is not None
     if table:
-        totals = search.openers(game, [each.split(",") for each in opener] or None, **shared)
+        openers = [options.opening_words(each) for each in opener]
+        totals = search.openers(game, openers or None, **shared)
         _print_table(totals, len(game.candidates), objective, weighted, as_json)
         return
+    words = options.opening_words(*opener)
     try:
         solution = search.solve(
-            game, opener=opener, breadth=breadth, time_limit=time_limit, **shared
+            game, opener=words, breadth=breadth, time_limit=time_limit, **shared
         )
     except search.Unsolvable as proof:
         raise click.ClickException(str(proof)) from None

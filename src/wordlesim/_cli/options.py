@@ -42,8 +42,9 @@ length = click.option(
 opener = click.option(
     "--opener",
     multiple=True,
-    metavar="WORD",
-    help="Play this word first. Repeat the option to fix several guesses in order.",
+    metavar="WORD[,WORD]",
+    help="Play this word first. To fix several guesses in order, join them by commas or repeat "
+    "the option.",
 )
 workers_option = click.option(
     "--workers", type=int, metavar="N", help="The number of threads.  [default: all CPUs]"
@@ -53,6 +54,11 @@ _scheduler = click.option(
     metavar="ADDRESS",
     help="Run the work on the Dask cluster whose scheduler has this address.",
 )
+
+
+def opening_words(*openers: str) -> tuple[str, ...]:
+    """The words of these values of --opener, each of which may join several by commas."""
+    return tuple(word for opener in openers for word in opener.split(","))
 
 
 def is_given(flag: str) -> bool:

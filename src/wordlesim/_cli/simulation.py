@@ -60,7 +60,7 @@ def simulate(
       wordlesim simulate --answers answers --opener crane --attempts 50 --seed 1
       wordlesim simulate --player human --max-guesses 6 --attempts 20
     """
-    choice = players.choose(player, lists, opener)
+    choice = players.choose(player, lists, options.opening_words(*opener))
     players.announce(lists.mode, choice.answers, {player: choice})
     given = {"max_guesses": max_guesses, "rng": seed, "checkpoint": checkpoint, **run}
     result = wordlesim.simulate(choice.player, choice.answers.words, attempts, **given)

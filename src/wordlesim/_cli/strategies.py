@@ -61,7 +61,7 @@ def rank(
 @games.rows
 @games.game_options()
 @games.by
-@click.option("--opener", metavar="WORD", help="The first guess.  [default: the best-ranked]")
+@options.opener
 @trees.tree_outputs
 @options.json
 @options.long_work
@@ -69,7 +69,7 @@ def strategy(
     lists: games.Lists,
     rows: tuple[str, ...],
     by: MetricName,
-    opener: str | None,
+    opener: tuple[str, ...],
     save_tree: trees.TreeSaver,
     as_json: bool,
     run: options.RunKeywords,
@@ -83,7 +83,7 @@ def strategy(
       wordlesim strategy --opener salet --out salet.txt
     """
     game = lists.game(rows)
-    tree = game.strategy(by, opener=opener, **run)
+    tree = game.strategy(by, opener=options.opening_words(*opener) or None, **run)
     trees.print_tree(tree, game, as_json)
     save_tree(tree)
 
