@@ -139,6 +139,13 @@ def test_max_guesses_takes_none_and_counts_the_rows_played(cli):
         assert "no row is left" in cli(*command, "salet:BYBBG", "--max-guesses=1").err
 
 
+@pytest.mark.parametrize(
+    ("command", "has_default"), [("rank", True), ("assist", False), ("nerdle", False)]
+)
+def test_help_calls_entropy_the_default_only_where_it_is(cli, command, has_default):
+    assert ("[default: entropy]" in " ".join(cli(command, "--help").out.split())) == has_default
+
+
 def test_a_missing_extra_gives_the_install_command(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     assert cli("study", "--plot", "study.png") == (

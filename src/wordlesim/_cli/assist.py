@@ -210,9 +210,9 @@ def _print_advice(ranking: Sequence[Advice]) -> None:
         output.note("Marked figures are the best found, not proven; see --time-limit.")
 
 
-def chosen_metric(by: MetricName) -> MetricName | None:
+def chosen_metric(by: MetricName | None) -> MetricName | None:
     """The metric if --by was given. Rankings and advice each have flags of their own."""
-    if not options.is_given("--by"):
+    if by is None:
         options.refuse(*options.LONG_WORK, because="can be used only with --by")
         return None
     options.refuse(
@@ -227,7 +227,7 @@ def chosen_metric(by: MetricName) -> MetricName | None:
 @games.rows
 @games.game_options(games.DAILY)
 @games.odds_options
-@games.by
+@games.by_in_place_of_advice
 @games.top
 @options.max_guesses("6")
 @options.time_limit(1.0, "each turn")
@@ -246,7 +246,7 @@ def chosen_metric(by: MetricName) -> MetricName | None:
 def assist(
     lists: games.Lists,
     rows: tuple[str, ...],
-    by: MetricName,
+    by: MetricName | None,
     top: int,
     count: int,
     tree_file: str | None,

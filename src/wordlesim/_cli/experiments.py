@@ -30,7 +30,11 @@ def _experiment(run_it: Callable[..., Comparison]) -> options.Command:
         "--max-guesses]",
     )
     @click.option(
-        "--top", type=click.IntRange(1), default=20, help="The number of rows to show, best first."
+        "--top",
+        type=click.IntRange(1),
+        default=20,
+        metavar="N",
+        help="The number of rows to show, best first.",
     )
     @options.seed
     @options.output("--out", "Save every row to a .csv or .json file.", check_result_path)

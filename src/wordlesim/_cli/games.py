@@ -28,12 +28,20 @@ _UNITS = {
     "most-parts": "parts",
 }
 
+_METRICS_HELP = (
+    "Each metric measures how well a guess splits the remaining answers by the colors that it "
+    "would get."
+)
 by = click.option(
     "--by",
     type=click.Choice(METRICS),
     default="entropy",
-    help="The metric that ranks guesses. Each measures how well a guess splits the remaining "
-    "answers by the colors that it would get.",
+    help=f"The metric that ranks guesses. {_METRICS_HELP}",
+)
+by_in_place_of_advice = click.option(
+    "--by",
+    type=click.Choice(METRICS),
+    help=f"Rank the guesses by this metric, in place of the usual advice. {_METRICS_HELP}",
 )
 top = click.option(
     "--top", type=click.IntRange(1), default=10, metavar="N", help="The number of guesses to show."

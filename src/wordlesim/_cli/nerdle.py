@@ -68,7 +68,7 @@ class NerdleBoard(OneBoard):
     "The other equations that may be guessed, by default Nerdle's guess list, or none if "
     "--answers is given",
 )
-@games.by
+@games.by_in_place_of_advice
 @games.top
 @options.max_guesses("6")
 @options.time_limit(1.0, "each turn")
