@@ -1,10 +1,4 @@
-"""Gymnasium environments. Importing this module registers "wordlesim/Wordle-v0".
-
-An action is an index into `game.guesses`. An observation has a row for each guess, a column for
-each letter, and two numbers in each: the letter's place in the alphabet and its color, both from 1,
-or zeros where nothing is played yet. Each guess that does not win earns -1. An illegal guess ends
-the game, and earns -1 for each row that was left.
-"""
+"""Gymnasium environments. Importing this module registers "wordlesim/Wordle-v0"."""
 
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -42,17 +36,25 @@ def _read_options(options: dict[str, Any] | None, *known: str) -> list[Any]:
 
 
 class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
-    """One game at a time, as a Gymnasium environment. The module's docstring has its rules.
+    """A Gymnasium environment that plays one game of Wordle at a time.
 
-    It can be deep-copied and pickled at any turn, with its random state.
+    Importing `wordlesim.gym` registers it as "wordlesim/Wordle-v0".
+
+    An action is an index into `game.guesses`. An observation has a row for each guess, a column
+    for each letter, and two numbers in each square: the letter's place in the alphabet and its
+    color. Both count from 1, and both are 0 where nothing has been played. The reward is -1 for
+    each guess that does not win. An illegal guess ends the game, with a reward of -1 for each row
+    that was left.
+
+    The environment can be deep-copied and pickled at any turn, with its random state.
 
     Parameters
     ----------
     game, mode, max_guesses
-        As in `text.TextGame`, except that there must be a limit.
+        As in `wordlesim.text.TextGame`, except that `max_guesses` cannot be None.
     render_mode : {None, "ansi"}
-        With "ansi", `render` gives the rows as text. Any other mode is refused only by `render`,
-        since Stable-Baselines3 asks every environment for "rgb_array".
+        With "ansi", `render` returns the rows as text. Any other mode raises an error only when
+        `render` is called, because Stable-Baselines3 asks every environment for "rgb_array".
     """
 
     metadata = _METADATA
@@ -72,7 +74,7 @@ class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
-        """Start a game on a random answer, or on the word under the option "answer"."""
+        """Start a game. Its answer is ``options["answer"]`` if that is given, and else random."""
         (answer,) = _read_options(options, "answer")
         super().reset(seed=seed)
         self._episodes.reset(self.np_random, answer)
@@ -99,8 +101,9 @@ class WordleEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
 class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     """Many games at once, as a Gymnasium vector environment.
 
-    The step after a game's end ignores its action, and starts it again with a reward of 0. In
-    normal mode the info's "action_mask" is read-only; `action_masks` gives one to write to.
+    Actions, observations and rewards are those of `WordleEnv`. When a game has ended, the next
+    step ignores that game's action, starts it again and gives it a reward of 0. In normal mode,
+    ``info["action_mask"]`` is read-only. `action_masks` returns a mask that you may write to.
 
     Parameters
     ----------
@@ -109,7 +112,7 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     game, mode, max_guesses, render_mode
         As in `WordleEnv`.
     max_episode_steps : int, optional
-        Truncate a game after so many steps.
+        Truncate a game after this many steps.
     """
 
     metadata = _METADATA | {"autoreset_mode": gymnasium.vector.AutoresetMode.NEXT_STEP}
@@ -139,10 +142,10 @@ class WordleVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
-        """Start the games: all, or those under the option "reset_mask".
+        """Start all the games, or only those for which ``options["reset_mask"]`` is true.
 
-        The option "answer" is a word for all or a word for each. Without it, and whenever `step`
-        starts a game again, the answer is random.
+        ``options["answer"]`` is one word for all games, or a word for each game. Without it, and
+        whenever `step` starts a game again, the answer is random.
         """
         answer, where = _read_options(options, "answer", "reset_mask")
         super().reset(seed=seed)

@@ -52,12 +52,17 @@ def study(
     ----------
     results : Study or dict
         What `wordlesim.full_study` or `wordlesim.study` returns. The players of a Study get panels
-        of their own, with each one's change from the row before it. In a dict, several results
-        under one name are draws of a random pool.
+        of their own, which show each player's change from the row before it. In a dict, a name may
+        have a list of results, one for each time that a random pool was drawn.
     path : str or path, optional
-        A file to save the picture in.
+        A .png, .svg or .pdf file in which to save the picture.
     steps : Comparison, optional
-        Compares some rows of a dict, which are then drawn as the players.
+        A comparison of some of the results in the dict. Those results are then drawn as the
+        players of a Study are.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
     """
     pools, players = _study_rows(results, steps)
     if players:
@@ -126,6 +131,17 @@ def simulation(result: SimulationResult, path: FilePath | None = None) -> Figure
     """Plot a histogram of the guesses per game, and each answer's mean and all-greens rate.
 
     The hardest answers are named.
+
+    Parameters
+    ----------
+    result : SimulationResult
+        What `wordlesim.simulate` returns.
+    path : str or path, optional
+        A .png, .svg or .pdf file in which to save the picture.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
     """
     if not isinstance(result, SimulationResult):
         raise wrong_type("result", "a SimulationResult, as `simulate` returns", result)
@@ -150,8 +166,20 @@ def simulation(result: SimulationResult, path: FilePath | None = None) -> Figure
 def comparison(comparison: Comparison, path: FilePath | None = None) -> Figure:
     """Plot the best rows' mean cost with its interval, and every row's cost and all-greens rate.
 
-    Rows that cannot be told from the best are green. On the right the best, the worst and the most
-    and least green are named first, and then the others in order, while their names have room.
+    Rows that are tied with the best are green. The right panel labels as many points as it has
+    room for. It starts with the best row, the worst row and those with the highest and lowest
+    all-greens rates, and then takes the others from best to worst.
+
+    Parameters
+    ----------
+    comparison : Comparison
+        What `wordlesim.compare` or `wordlesim.sweep` returns.
+    path : str or path, optional
+        A .png, .svg or .pdf file in which to save the picture.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
     """
     if not isinstance(comparison, Comparison):
         raise wrong_type("comparison", "a Comparison, as `compare` returns", comparison)
@@ -196,7 +224,19 @@ def _name_points(axes: Any, names: tuple[str, ...], x: Any, y: Any) -> None:
 
 
 def tree(tree: Tree, path: FilePath | None = None) -> Figure:
-    """Plot how many answers take each number of guesses."""
+    """Plot how many answers take each number of guesses.
+
+    Parameters
+    ----------
+    tree : Tree
+        The strategy.
+    path : str or path, optional
+        A .png, .svg or .pdf file in which to save the picture.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+    """
     if not isinstance(tree, Tree):
         raise wrong_type("tree", "a Tree", tree)
     figure, axes = _figure(1)
@@ -209,7 +249,19 @@ def tree(tree: Tree, path: FilePath | None = None) -> Figure:
 
 
 def hangman(evaluations: Mapping[str, Evaluation], path: FilePath | None = None) -> Figure:
-    """Plot each Hangman strategy's guesses against its misses, and its wins by word length."""
+    """Plot each Hangman strategy's guesses against its misses, and its wins by word length.
+
+    Parameters
+    ----------
+    evaluations : dict of str to Evaluation
+        What `wordlesim.hangman.Solver.evaluate` returns for each strategy, by its name.
+    path : str or path, optional
+        A .png, .svg or .pdf file in which to save the picture.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+    """
     if not evaluations:
         raise WordleSimError("there are no evaluations to draw")
     figure, (trade, wins) = _figure(2)
@@ -228,7 +280,19 @@ def hangman(evaluations: Mapping[str, Evaluation], path: FilePath | None = None)
 
 
 def reviews(reviews: Iterable[Review], path: FilePath | None = None) -> Figure:
-    """Plot the mean cost of each turn, and the skill and the luck from game to game."""
+    """Plot the mean cost of each turn, and the skill and the luck from game to game.
+
+    Parameters
+    ----------
+    reviews : iterable of Review
+        The reviews in the order of their games, as from `wordlesim.assistant.review_games`.
+    path : str or path, optional
+        A .png, .svg or .pdf file in which to save the picture.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+    """
     with deferred_interrupt():
         from wordlesim.assistant._history import cost_by_turn
         from wordlesim.assistant._report import marked

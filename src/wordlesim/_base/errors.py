@@ -18,7 +18,7 @@ Choice = TypeVar("Choice", bound=str)
 
 
 class WordleSimError(ValueError):
-    """A bad value. The message names the value, the cause and, for a file, the line."""
+    """Raised for a bad value. The message names the value, the cause and, for a file, the line."""
 
     __module__ = "wordlesim"
 
@@ -28,7 +28,7 @@ class FormatError(WordleSimError):
 
 
 class WordleSimWarning(UserWarning):
-    """Something in the input was left out, or is doubtful."""
+    """Warns that something in the input was left out, or is doubtful."""
 
     __module__ = "wordlesim"
 

@@ -38,7 +38,20 @@ def check_bytes(size: int, what: str) -> None:
 
 
 def colors(codes: ArrayLike, length: int) -> NDArray[np.uint8]:
-    """The colors in an array of codes, along a new last axis: 0 black, 1 yellow, 2 green.
+    """Unpack an array of score codes into the color of each letter.
+
+    Parameters
+    ----------
+    codes : array_like of int
+        Scores as integers, such as those from `score_matrix` or `record_games`.
+    length : int
+        The number of letters in a word.
+
+    Returns
+    -------
+    ndarray of uint8
+        An array with the shape of `codes` and one more axis, which has an entry for each letter.
+        An entry is 0 for black, 1 for yellow or 2 for green.
 
     Examples
     --------
@@ -82,18 +95,25 @@ def score_matrix(
     same_alphabet: bool = False,
     workers: int | None = None,
 ) -> Codes:
-    """Score every guess against every answer, as integer codes with a row for each guess.
+    """Score every guess against every answer.
 
     Parameters
     ----------
     guesses, answers : WordPool, path, list name, iterable of str or uint8 array
-        Order and repeats are kept. An array from `WordPool.array` or `WordPool.encode` records its
-        alphabet. One that does not, such as one from `numpy.load`, needs `same_alphabet`.
-    same_alphabet : bool, optional
-        States that equal numbers are equal letters on both sides, as they are in the arrays of one
-        pool or of one Game.
+        The words. Their order and any repeats are kept. An array from `WordPool.array` or
+        `WordPool.encode` records its alphabet. An array that does not, such as one from
+        `numpy.load`, needs `same_alphabet`.
+    same_alphabet : bool, default False
+        Pass True to declare that a number stands for the same letter in both arrays, as it does
+        in the arrays of one pool or of one Game.
     workers : int, optional
-        Threads; by default one for each CPU that the process may use.
+        The number of threads. The default is the number of CPUs that the process may use.
+
+    Returns
+    -------
+    ndarray
+        The scores as integer codes, with a row for each guess and a column for each answer.
+        `colors` unpacks them.
 
     Examples
     --------
@@ -129,9 +149,24 @@ def score_pairs(
     same_alphabet: bool = False,
     out: Codes | None = None,
 ) -> Codes:
-    """Score `guesses[i]` against `answers[i]` as integer codes, written to `out` if it is given.
+    """Score each guess against the answer that has the same index.
 
-    The words and `same_alphabet` are as in `score_matrix`.
+    Parameters
+    ----------
+    guesses, answers, same_alphabet
+        As in `score_matrix`. There must be as many guesses as answers.
+    out : ndarray, optional
+        An array to write the result to. It must have the result's shape and type.
+
+    Returns
+    -------
+    ndarray
+        The integer code of each pair's score.
+
+    Examples
+    --------
+    >>> ws.score_pairs(["speed", "geese"], ["erase", "those"]).tolist()
+    [37, 216]
     """
     rows, columns = _over_one_alphabet(guesses, answers, same_alphabet)
     if len(rows) != len(columns):

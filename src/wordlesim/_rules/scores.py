@@ -55,8 +55,9 @@ class WordScore:
     Parameters
     ----------
     colors : str or iterable of LetterScore
-        Letters in either case (B or X, Y or P, G), digits (0, 1, 2), - or . for black, or squares
-        as in a shared grid.
+        A color for each letter. In a string, black is B, X, 0, a hyphen or a full stop, yellow is
+        Y, P or 1, and green is G or 2. Letters may be in either case. The colored squares of a
+        shared grid are understood too.
 
     Examples
     --------
@@ -88,7 +89,7 @@ class WordScore:
 
     @property
     def code(self) -> int:
-        """The score in base 3, with the first letter least significant."""
+        """The score as an integer in base 3, whose least significant digit is the first letter."""
         return self._code
 
     def get(self, i: int) -> LetterScore:
@@ -100,7 +101,7 @@ class WordScore:
         return [LetterScore(digit) for digit in self._digits()]
 
     def emoji(self) -> str:
-        """The score as in a shared grid."""
+        """The score as colored squares, as in the grids that people share."""
         return "".join(["⬛🟨🟩"[digit] for digit in self._digits()])
 
     def _digits(self) -> list[int]:
@@ -191,9 +192,21 @@ def winning_code(length: int) -> int:
 
 
 def score(guess: str, answer: str) -> WordScore:
-    """The colors that `guess` gets when the answer is `answer`.
+    """Return the colors that `guess` gets when the answer is `answer`.
 
-    Greens come first, and then yellows from the left, while copies last.
+    First, each letter that is in the right place is marked green. Then, from left to right, a
+    letter is marked yellow if the answer still has a copy of it that has not been matched. All
+    other letters are black.
+
+    Parameters
+    ----------
+    guess, answer : str
+        Two words of the same length, in any alphabet. Case is ignored.
+
+    Returns
+    -------
+    WordScore
+        A color for each letter of the guess.
 
     Examples
     --------

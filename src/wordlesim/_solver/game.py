@@ -34,16 +34,20 @@ Together: TypeAlias = tuple[str, ...] | list[str]  # guesses played whatever the
 class Game(GameBase):
     """An immutable position in a game of Wordle, for any length and alphabet.
 
+    A position consists of the word lists, the mode and the guesses so far with their scores. The
+    answers that fit all those scores are its `candidates`.
+
     Parameters
     ----------
     answers : WordPool, path, list name, iterable of str or Game
-        The possible answers, with weights if they are not equally likely. Of a Game, only its
-        candidates are taken.
+        The possible answers, with weights if they are not equally likely. If this is a Game, its
+        candidates are the answers and nothing else of it is used.
     guesses : WordPool, path, list name or iterable of str, optional
-        What else may be guessed. Answers always may be, and follow this list if it lacks them.
-    mode : {"normal", "hard", "strict"}
-        What may be guessed. Hard mode keeps the greens and reuses the yellows, and strict mode
-        allows only words that fit every row.
+        The other words that may be guessed. The answers may always be guessed, so any that this
+        list lacks are added to its end.
+    mode : {"normal", "hard", "strict"}, default "normal"
+        The rule for legal guesses. In hard mode, a guess must keep the green letters in their
+        places and use the yellow letters again. In strict mode, it must fit every score so far.
 
     Examples
     --------
@@ -78,7 +82,7 @@ class Game(GameBase):
 
     @property
     def answers_as_guesses(self) -> NDArray[np.int64]:
-        """Each answer's index in `guesses`, which is what a Batch plays."""
+        """The index in `guesses` of each answer, for passing answers to `Batch.step` as guesses."""
         return self._state.answer_rows.astype(np.int64)
 
     @property
@@ -106,10 +110,19 @@ class Game(GameBase):
         return self._state.why_illegal(check_text("guess", guess)) is None
 
     def after(self, guess: str, score: WordScore | str | int) -> Self:
-        """A new game with one more guess and its score. It may have no candidates left.
+        """Return a new game with one more guess and its score.
 
-        The guess is any word of the right length, legal or not. The score is its colors, such as
-        "BYBBG", or their code.
+        Parameters
+        ----------
+        guess : str
+            Any word of the right length, whether or not it is legal.
+        score : WordScore, str or int
+            The colors that the guess got, such as "BYBBG", or their integer code.
+
+        Returns
+        -------
+        Game
+            The new position. It has no candidates if no answer fits all its scores.
         """
         return with_state(self, self._state.after(guess, score))
 
@@ -118,9 +131,18 @@ class Game(GameBase):
     @overload
     def split(self, guess: Together) -> dict[tuple[WordScore, ...], WordPool]: ...
     def split(self, guess: str | Together) -> dict[Any, WordPool]:
-        """Group the candidates by the score that each would give a guess, which may be illegal.
+        """Group the candidates by the score that each would give a guess.
 
-        A tuple of guesses splits them by the tuple of their scores.
+        Parameters
+        ----------
+        guess : str or tuple of str
+            A word, which need not be legal, or several words that are all played.
+
+        Returns
+        -------
+        dict
+            A WordPool of candidates for each score that the guess can get. If `guess` is a tuple,
+            each key is a tuple with a score for each of its words.
         """
         state, is_tuple = self._state, isinstance(guess, tuple | list)
         parts: dict[tuple[WordScore, ...], Rows] = {(): state.position.candidates}
@@ -150,25 +172,34 @@ class Game(GameBase):
         executor: Executor | None = None,
         progress: Progress = False,
     ) -> list[RankedGuess]:
-        """The best guesses by a metric. Ties go to a candidate, and then to list order.
+        """Find the best guesses by a metric, which measures how well they split the candidates.
+
+        A guess splits the candidates into parts, one for each score that it could get. When
+        guesses tie, a candidate comes first, and then the order of the guess list decides.
 
         Parameters
         ----------
         by : str or callable, default "entropy"
-            "entropy", "expected-size", "worst-case", "most-parts", or a function of the part sizes
-            for which lower is better.
-        together : {1, 2}
-            With 2, rank all pairs of the guesses, where the second is played whatever the first
-            scores. That needs normal mode.
+            The metric: "entropy", "expected-size", "worst-case" or "most-parts". It may also be a
+            function that takes an array of the parts' sizes and returns a number, for which lower
+            is better.
+        together : {1, 2}, default 1
+            With 2, rank all pairs of guesses, where the second is played whatever score the first
+            gets. That needs normal mode.
         words : word, WordPool, path, list name or iterable of str or of tuples, optional
-            The guesses to rank, legal or not. By default, the legal ones. The guesses of a tuple
-            are played together, in normal mode.
+            The guesses to rank, whether or not they are legal. By default, all legal guesses are
+            ranked. A tuple stands for several guesses that are all played, and needs normal mode.
         top : int or None, default 10
-            How many to return. None is all.
+            The number of guesses to return, or None for all of them.
         sample : int, optional
-            Estimate from so many random candidates, which `rng` draws.
+            Estimate the values from this many random candidates, which are drawn with `rng`.
         rng, workers, executor, progress
             As in `simulate`.
+
+        Returns
+        -------
+        list of RankedGuess
+            The best guess comes first.
 
         Examples
         --------
@@ -235,8 +266,17 @@ class Game(GameBase):
     ) -> Tree:
         """Build a decision tree that always plays the best-ranked guess, from this position on.
 
-        `opener` is a guess, or several, to play first whatever they score. The other arguments are
-        as in `rank`.
+        Parameters
+        ----------
+        by, workers, executor, progress
+            As in `rank`.
+        opener : str or iterable of str, optional
+            A guess to play first, or several to play in order whatever scores they get.
+
+        Returns
+        -------
+        Tree
+            The strategy. For the one that is provably best, use `wordlesim.optimal.solve`.
 
         Examples
         --------

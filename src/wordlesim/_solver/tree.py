@@ -34,10 +34,14 @@ TreeFormat: TypeAlias = Literal["selby", "paths", "json", "dot"]
 
 
 class Tree(Player):
-    """A decision tree. `Game.strategy`, `Tree.build`, `Tree.load` and the exact search make one.
+    """A decision tree, which says what to guess in every position that a strategy can reach.
 
-    Its figures count every answer equally, and every guess from its first to the winning one.
-    Iterating gives the guesses on each answer, the answer last.
+    Make one with `Game.strategy`, `Tree.build`, `Tree.load` or `wordlesim.optimal.solve`. A tree
+    is also a player, so it can be simulated.
+
+    Its figures count every answer equally. They count the guesses from the tree's first guess to
+    the winning one. Iterating over a tree gives a tuple of guesses for each answer, which ends
+    with that answer.
 
     Examples
     --------
@@ -57,10 +61,16 @@ class Tree(Player):
 
     @classmethod
     def build(cls, game: AnyGame, choose: Callable[[AnyGame], str]) -> Self:
-        """Build the decision tree of your own strategy, from the position `game`.
+        """Build the decision tree of your own strategy.
 
-        `choose` is called once for each position, with a Game, and gives a guess. One that is
-        illegal, or can neither win nor split the candidates, is an error.
+        Parameters
+        ----------
+        game : Game
+            The position to start from.
+        choose : callable
+            A function that takes a position as a Game, and returns the word to guess. It is called
+            once for each position. It is an error if the word is illegal, or if it can neither win
+            nor split the candidates.
         """
         state_of(game).playable()
         if not callable(choose):
@@ -85,9 +95,10 @@ class Tree(Player):
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
-        """Read Selby's format, the paths format, Olson's or our JSON, whichever the file holds.
+        """Read a tree from a file, whose format is recognized from its content.
 
-        The tree is taken as written; `verify` checks it against a game.
+        The file may be in any format that `save` writes except "dot", or be one of Jonathan
+        Olson's nested trees. Use `verify` to check the tree against a game.
         """
         with deferred_interrupt():
             from wordlesim._solver import tree_files
@@ -96,10 +107,16 @@ class Tree(Player):
         return _filled(cls, paths, written, fold or implied_fold(paths, written), history)
 
     def save(self, path: FilePath, format: TreeFormat | None = None) -> None:
-        """Write the tree to a file, in the `format` "selby", "paths", "json" or "dot".
+        """Write the tree to a file.
 
-        By default the suffix tells: .json, .csv for paths, .dot for Graphviz, and else Selby's.
-        Only JSON holds the rows before a tree that starts in mid-game, and its words' fold.
+        Parameters
+        ----------
+        path : str or path
+            The file to write.
+        format : {"json", "paths", "dot", "selby"}, optional
+            By default the file's suffix decides: "json" for .json, "paths" for .csv, "dot" (a
+            Graphviz drawing) for .dot or .gv, and Alex Selby's text format for any other. Only
+            JSON records accent folding, and the earlier rows of a tree that starts in mid-game.
         """
         with deferred_interrupt():
             from wordlesim._solver import tree_files
@@ -109,7 +126,7 @@ class Tree(Player):
 
     @cached_property
     def words(self) -> WordPool:
-        """The answers that it has a path to, and then its other guesses."""
+        """The tree's answers, followed by the other words that it guesses."""
         return extended(self._answers, (guess for path in self._paths for guess in path))
 
     def _known(self) -> WordPool:
@@ -125,7 +142,11 @@ class Tree(Player):
         return self._paths[0][0]
 
     def next_guess(self, rows: Iterable[tuple[str, WordScore | str]]) -> str | None:
-        """The guess after some (guess, score) rows, or None if they win or are not in the tree."""
+        """Return the guess to play after `rows`, which are (guess, score) pairs.
+
+        The rows begin with the tree's first guess. The result is None if they have won the game,
+        or if the tree has no such position.
+        """
         branch: Branch | None = self._root
         for guess, colors in rows:
             word = check_word(guess, len(self.opener), "guess", self._fold)
@@ -155,7 +176,7 @@ class Tree(Player):
         return np.bincount([len(path) for path in self._paths]).astype(np.int64)
 
     def path(self, answer: str) -> list[str]:
-        """The guesses that it plays on one of its answers, the answer last."""
+        """List the guesses that the tree plays on one of its answers, ending with that answer."""
         path = self._by_answer.get(self._fold.key(normalize(answer, "answer", self._fold)))
         if path is None:
             raise WordleSimError(f"the tree has no path to {brief(answer)}")

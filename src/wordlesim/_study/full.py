@@ -54,7 +54,7 @@ Simulate: TypeAlias = Callable[..., SimulationResult]
 class Study:
     """Everything that `wordlesim study` prints, from `full_study`.
 
-    A study of other words than Wordle's has only `pools`.
+    A study of your own words has only `pools`.
 
     Attributes
     ----------
@@ -101,7 +101,8 @@ def full_study(
     words : WordPool, path, list name or iterable of str, optional
         Other words to make the pools from. The study then has no players and no real games.
     attempts : int, default 200
-        The games on each answer. On a long list, a random pool's later draws get fewer.
+        The number of games on each answer. On a long list, the later draws of a random pool get
+        fewer.
     rng, workers, executor, progress
         As in `simulate`. `progress` follows the pools, the search for the optimal tree and the
         players in turn.

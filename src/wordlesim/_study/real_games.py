@@ -43,9 +43,10 @@ class RealGames:
     people : (float, float, float)
         The share of the real games that were all greens.
     model, robot : float
-        That of `Human` in the group's mode, and of the robot that knows only likely words.
+        The all-greens rates of `Human` in the group's mode, and of the robot that knows only
+        likely words.
     model_lead, robot_lead : (float, float, float)
-        Each of those less people's.
+        Each of those two rates minus the rate of the real games.
     """
 
     games: int
@@ -64,9 +65,9 @@ class RealRound:
     Attributes
     ----------
     people : float
-        In the New York Times's sample of games.
+        The share in the New York Times's sample of games.
     model : float
-        In the games of `Human` on the same days' answers.
+        The share in the games of `Human` on the same days' answers.
     """
 
     people: float

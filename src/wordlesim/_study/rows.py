@@ -25,15 +25,16 @@ class StudyRow:
     Attributes
     ----------
     draws : tuple of SimulationResult
-        A result for each draw of a random pool. Any other row has one.
+        A random pool is drawn several times, and has a result for each draw. Any other row has
+        one result.
     greenest : dict of str to float
         The first draw's five answers that are most often all green, with their rates. The rates
         come from games that had no part in choosing those answers.
     what_is_new : str or None
         What sets a player apart from the one before it.
     change : (float, float, float) or None
-        A player's all-greens rate less that of the one before it, and the ends of a 95% confidence
-        interval that is paired answer by answer.
+        A player's all-greens rate minus that of the player before it, followed by the ends of a
+        95% confidence interval that is paired answer by answer.
     """
 
     draws: tuple[SimulationResult, ...]

@@ -76,10 +76,11 @@ class Boards:
         return with_games(self, games)
 
     def rank(self, *, top: int | None = 10) -> list[RankedGuess]:
-        """The best `top` guesses, or all for None, with any known answer first.
+        """Return the best `top` guesses, or all of them if `top` is None.
 
-        A higher value is better, and each is an estimate. An unsuitable word is left out unless it
-        could win.
+        If the answer of some board is known, it comes first. Each value is an estimate, and a
+        higher value is better. A word on the bundled list of offensive and grim words is left out
+        unless it could win.
         """
         positions = [state_of(self._games[place]).playable() for place in self.unsolved]
         if not positions:

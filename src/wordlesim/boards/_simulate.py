@@ -103,7 +103,8 @@ def simulate(
     opener : str or iterable of str, optional
         Guesses to play first, in order.
     max_guesses : int or None, default `count` + 5
-        The rows of the whole game, with those that `game` has already had. None is no limit.
+        The most guesses that a game may take, including any that `game` already has. None means
+        that there is no limit.
     rng, workers, executor, progress
         As in `wordlesim.simulate`. With no `rng`, the seed is drawn from the pool of the game's
         answers.

@@ -72,11 +72,13 @@ class Solver:
         incorrect : str or iterable of str
             The letters that missed.
         by : {"entropy", "hits-only", "occurrences", "most-words", "optimal"}
-            The strategy. The last leaves out any letter but the best that it had no time to finish.
+            The strategy. If "optimal" runs out of time after it has proven the best letter, it
+            leaves out the letters that it has not finished.
         miss_penalty : float, default 0
-            What a miss costs "entropy", in bits.
+            With "entropy", the penalty for a miss, in bits.
         time_limit : float or None, default 10
-            Seconds, for "optimal" alone, which raises WordleSimError if it proves no letter best.
+            With "optimal", the time allowed in seconds. If no letter has been proven the best by
+            then, the call raises WordleSimError.
         """
         strategy = Strategy.of(by, miss_penalty, time_limit)
         strategy.check_time_limit(ADVICE_SECONDS)
@@ -93,10 +95,21 @@ class Solver:
         executor: Executor | None = None,
         progress: Progress = False,
     ) -> Evaluation:
-        """Play a strategy on every word of `secrets`, by default the whole dictionary.
+        """Play a game on each of many words by one strategy, and count its guesses and misses.
 
-        `secrets` may also be a single word. `by`, `miss_penalty` and `time_limit` are as in
-        `advise`, and the rest as in `simulate`.
+        Parameters
+        ----------
+        by, miss_penalty, time_limit
+            As in `advise`, except that the default `time_limit` is 120 seconds.
+        secrets : word, WordPool, path, list name or iterable of str, optional
+            The hidden words. By default, every word of the dictionary is played.
+        workers, executor, progress
+            As in `wordlesim.simulate`.
+
+        Returns
+        -------
+        Evaluation
+            The totals of all the games, and of each length of word.
         """
         runner = Runner(workers, executor, progress)
         listed = dictionary = self._dictionary

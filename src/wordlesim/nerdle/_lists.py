@@ -28,7 +28,11 @@ def answers(length: int = 8) -> WordPool:
 
 
 def guesses(length: int = 8) -> WordPool:
-    """The answers and the equations with stray zeros and signs, sorted. Maxi has only answers."""
+    """Every equation of the guess list, sorted. `length` is as in `answers`.
+
+    The list has the answers, and also true equations that cannot be answers, such as those with
+    leading zeros or negative numbers. For maxi Nerdle it has only the answers.
+    """
     return _pool(length, loose=length != MAXI)
 
 
@@ -44,7 +48,7 @@ def game(length: int = 8, *, mode: Mode = "normal") -> Game:
 
 
 def is_valid(equation: str) -> bool:
-    """Whether this is a true equation with a number on the right, listed or not."""
+    """Whether this is a true equation with a number on the right. It need not be in the lists."""
     try:
         _equation.check(equation)
     except WordleSimError:

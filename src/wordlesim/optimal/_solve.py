@@ -49,14 +49,15 @@ _ORDERING_SECONDS = 5  # the least time limit that affords it
 
 @dataclass(frozen=True)
 class Solution:
-    """The best strategy found. With fixed openers, it is the best of those that start so.
+    """The best strategy that `solve` found, among those that start with its `opener`, if any.
 
     If a search that was cut short found no strategy, `tree` and the figures about it are None.
 
     Attributes
     ----------
     total : int
-        The tree's guesses, with every answer counted equally and played to its end.
+        The tree's number of guesses, summed over all answers. Every answer counts equally, and a
+        lost game is played to its end.
     mean : float
         `total` divided by the number of answers.
     tree : Tree
@@ -65,13 +66,14 @@ class Solution:
         Whether it is proven that none is better.
     lower_bound : float
         The best possible result is at least this. It counts what the objective counts: the total
-        of guesses, or with ``objective="wins"`` the answers won. If the answers are weighted, it is
-        the mean guesses or the share won.
+        of guesses, or with ``objective="wins"`` the answers won. With a `loss_cost`, the total
+        includes the cost of the lost games. If the answers are weighted, the bound is the mean
+        guesses or the share won.
     value : float
         What the search optimized: the mean guesses, or the share of answers won. Weighted answers
         count by their weights.
     wins : int
-        The answers that the tree wins within the limit.
+        The number of answers that the tree wins within the limit.
     upper_bound : float
         The best possible result is at most this, in the unit of `lower_bound`. The two are equal
         once the strategy is proven the best. For guesses, it is None if no strategy was found.
@@ -109,32 +111,42 @@ def solve(
     executor: Executor | None = None,
     progress: Progress = False,
 ) -> Solution:
-    """Find and prove the best strategy from a position on.
+    """Find the best strategy for a game, and prove that none is better.
 
     Parameters
     ----------
     game : Game
-        The position.
-    objective : {"total", "wins"}
-        The fewest guesses in total, or the most wins within `max_guesses`.
+        The word lists, the mode and the position to start from.
+    objective : {"total", "wins"}, default "total"
+        What to optimize. "total" minimizes the number of guesses, summed over all answers. "wins"
+        maximizes the number of answers that are won within `max_guesses`.
     weighted : bool, optional
-        Answers that have weights count by them, unless this is False.
+        If the answers have weights, each counts by its weight. Pass False to count them equally.
     loss_cost : float, optional
-        Allow losing, and count a lost game as so many guesses, those already played included.
+        Allow games to be lost, and count each lost game as this many guesses, including any that
+        were already played. It must be at least `max_guesses`.
     opener : str or iterable of str, optional
-        Guesses to play first, in order, whatever they score.
+        A guess to play first, or several to play in order whatever scores they get. By default,
+        the search finds the best first guess too.
     max_guesses : int or None, default 6
-        The limit on guesses, which counts the rows already played.
+        The most guesses that a game may take, including any that were already played. None means
+        that there is no limit.
     breadth : int, optional
-        Try only so many of the most promising guesses in each position.
+        Try only this many of the most promising guesses in each position. That is faster, but
+        may miss the best strategy.
     time_limit : float, optional
-        Return the best strategy so far after so many seconds.
+        Stop after about this many seconds, and return the best strategy found so far.
     checkpoint : str or path, optional
-        A file that keeps finished work, and is resumed from if it exists.
+        A file in which to save finished work. If the file exists, the search resumes from it.
     cache_mib : float, default 1024
-        The most memory that the cache may take.
+        The most memory that the cache of solved positions may take, in MiB.
     workers, executor, progress
         As in `wordlesim.simulate`.
+
+    Returns
+    -------
+    Solution
+        The strategy as a tree, its figures, and whether it is proven to be the best.
 
     Raises
     ------
@@ -191,18 +203,18 @@ def openers(
     executor: Executor | None = None,
     progress: Progress = False,
 ) -> dict[str, Any]:
-    """The exact value of each opener, with best play after it.
+    """Find the exact result of each opener, or first guess, with the best play after it.
 
     Parameters
     ----------
     game : Game
-        The position.
+        The word lists, the mode and the position to start from.
     words : word, WordPool, path, list name or iterable of str or of tuples, optional
         The openers. By default, every legal guess. A tuple is several words to play in order,
         and its key in the result is those words joined by spaces. Tuples cannot be used with
         `checkpoint`.
     objective, weighted, loss_cost, max_guesses, checkpoint, cache_mib, workers, executor, progress
-        As in `solve`, with which a checkpoint can be shared.
+        As in `solve`. The two functions can share a checkpoint.
 
     Returns
     -------

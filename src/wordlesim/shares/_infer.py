@@ -49,12 +49,13 @@ def infer(
     shares : iterable of Share
         Grids of one puzzle, as from `parse`.
     answers : WordPool, path, list name, iterable of str or Game, optional
-        Up to 100,000 words of five letters, whose weights are the prior. By default any word of
-        nyt-guesses, with likely answers favored.
+        The possible answers, which are up to 100,000 words of five letters. Their weights are the
+        prior probabilities. By default, any word of nyt-guesses is possible, and the likely answers
+        have more weight.
     guesses : WordPool, path, list name or iterable of str, optional
-        What people guess. By default nyt-guesses, for English answers.
+        The words that people guess. For English answers, the default is nyt-guesses.
     strict : bool, default False
-        Keep only the words for which every row is possible, so perhaps none.
+        Keep only the words for which every row is possible. The result may then be empty.
     workers, progress
         As in `simulate`, for the games that the model of people plays on the likeliest words.
 

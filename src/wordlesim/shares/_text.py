@@ -37,10 +37,19 @@ _Post = tuple[Share, set[Hashable], bool]
 
 
 def parse(text: str, *, game: str = "Wordle") -> list[Share]:
-    """The shares in any text, such as a chat or its export in JSON, CSV, XML or HTML.
+    """Find the results that people shared as grids of colored squares, in any text.
 
-    Their headers start with the name of the `game`. Other games' grids are left out. An export
-    that does not parse is a `WordleSimError`.
+    Parameters
+    ----------
+    text : str
+        A conversation, or a chat program's export in JSON, CSV, XML or HTML. An export that does
+        not parse raises `WordleSimError`.
+    game : str, default "Wordle"
+        The name with which the grids' headers start. The grids of other games are left out.
+
+    Returns
+    -------
+    list of Share
 
     Examples
     --------

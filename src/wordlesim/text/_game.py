@@ -67,9 +67,10 @@ class TextGame:
     game : Game, optional
         The lists, the mode and the position to start from. By default, Wordle.
     mode : {"normal", "hard", "strict"}, optional
-        The mode of that default. Beside a `game`, it must be the game's.
+        The mode of the default game. If you give a `game` too, the two modes must agree.
     max_guesses : int or None, default 6
-        The rows of the whole game, with those that `game` has already had. Each reply takes one.
+        The most guesses that a game may take, including any that `game` already has. Each reply
+        uses one, even if it is invalid. None means that there is no limit.
 
     Examples
     --------
@@ -98,8 +99,8 @@ class TextGame:
     def reset(self, *, seed: int | None = None, answer: str | None = None) -> str:
         """Start an episode, and return the prompt with the rules.
 
-        `answer` is the candidate to hide. Otherwise it is drawn by weight, and `seed` fixes this
-        answer and the later ones.
+        `answer` is the candidate to hide. By default, it is drawn at random by weight. `seed`
+        fixes that draw, and those of the later episodes too.
         """
         rules = self._rules
         if answer is not None and check_text("answer", answer) not in rules.start.candidates:
@@ -114,11 +115,11 @@ class TextGame:
         return rules.prompt
 
     def step(self, reply: str) -> Step:
-        r"""Play a reply. One with no legal guess costs a turn too.
+        r"""Play the guess in a model's reply. A reply with no legal guess also costs a turn.
 
-        Its guess is its last `<guess>apple</guess>` outside any block of thought. Failing that, it
-        may be in `<answer>` or `\boxed{}`, in JSON or a tool call, in brackets, after "Guess:", or
-        alone on the last line.
+        The guess is the reply's last `<guess>apple</guess>`, leaving out any reasoning in a block
+        such as `<think>`. If there is no such tag, the guess may be in `<answer>` or `\boxed{}`, in
+        JSON or a tool call, in brackets, after "Guess:", or alone on the last line.
         """
         rules, rows, left = self._rules, self._rows, self._left
         guess, error = rules.read(check_text("reply", reply), rows)
@@ -149,8 +150,20 @@ class TextGame:
 def grade(game: Game, reply: str, *, max_guesses: int | None = 6) -> Step:
     """Judge one reply to a position, with no hidden answer.
 
-    The reply is read as in `TextGame.step`, and `max_guesses` is as in `TextGame`. The Step has no
-    colors in its observation, and is a win only if it names the one possible answer.
+    Parameters
+    ----------
+    game : Game
+        The position that the model was shown.
+    reply : str
+        The model's reply, which is read as in `TextGame.step`.
+    max_guesses : int or None, default 6
+        As in `TextGame`.
+
+    Returns
+    -------
+    Step
+        The reply's guess and its regret. With no hidden answer, the observation has no colors, and
+        the reply wins only if it names the one possible answer.
 
     Examples
     --------

@@ -44,9 +44,10 @@ def positions(
     game : Game
         The lists, the mode and the position to start from.
     count : int
-        How many. If the player reaches fewer, the stream ends with a warning.
+        The number of positions. If the player reaches fewer, the stream ends with a warning.
     player : Player, optional
-        By default a `Human` on lists like Wordle's, and otherwise a `Robot` on the candidates.
+        The player whose games supply the positions. The default is a `Human` on lists like
+        Wordle's, and otherwise a `Robot` on the candidates.
     max_guesses : int or None, default 6
         As in `TextGame`.
     rng, workers, executor, progress
@@ -55,9 +56,14 @@ def positions(
     Returns
     -------
     iterator of dict
-        Ready for JSON: the `prompt`; the `rows` since `game`, as pairs for its `after`; the number
-        of `candidates`; every guess that ties for `best`; their `expected_guesses`; and whether
-        those two are `exact`.
+        A dict for each position, which can be written as JSON. It has these keys:
+
+        - `prompt`, the text to give to the model;
+        - `rows`, the guesses and scores that were played after `game`, as pairs for `Game.after`;
+        - `candidates`, the number of answers that still fit;
+        - `best`, a list of every guess that ties for the best;
+        - `expected_guesses`, the mean number of guesses from here with best play;
+        - `exact`, which says whether `best` and `expected_guesses` are proven.
 
     Examples
     --------
