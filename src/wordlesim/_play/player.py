@@ -108,7 +108,8 @@ class Player(DropsCaches):
         Returns
         -------
         tuple
-            True, and a (guess, won, score) for each turn. Its `solution` is the last guess.
+            The pair (True, turns), where `turns` has a (guess, won, score) for each guess. The pair
+            also has an attribute `solution`, which is the last guess.
         """
         return Solved((True, self._play(puzzle)))
 

@@ -31,7 +31,12 @@ def is_stock(method: object, function: object) -> bool:
 
 
 class Puzzle:
-    """One hidden word, of 1 to 20 symbols.
+    """One game of Wordle: a hidden word that scores guesses.
+
+    Parameters
+    ----------
+    solution : str
+        The hidden word, of 1 to 20 symbols in any alphabet.
 
     Examples
     --------

@@ -48,26 +48,27 @@ def compare(
     executor: Executor | None = None,
     progress: Progress = False,
 ) -> Comparison:
-    """Let several players play the same answers.
+    """Simulate several players on the same answers, and rank them.
 
     Parameters
     ----------
     players : dict of str to Player
-        By name.
+        The players, each under the name that its row is to have.
     max_guesses : int or None, default 6
-        The rows of the whole game. If the answers' Game or any player starts from mid-game, all
-        players are told those rows, and have the same number left.
+        The limit on guesses, including any that were already played. If the answers' Game or any
+        player starts from the middle of a game, all the players are told those guesses, and so have
+        the same number left.
     loss_cost : float, optional
-        The guesses that `mean_cost` counts for a lost game, those already played included. It is
-        at least `max_guesses`, and by default one more.
+        The number of guesses that a lost game counts as in `mean_cost`, including any that were
+        already played. It must be at least `max_guesses`, and by default it is one more.
     answers, attempts, statistics, rng, workers, executor, progress
         As in `simulate`.
 
     Returns
     -------
     Comparison
-        A row for each player. Its result is the one that `simulate` gives for the same `rng` and
-        the same `max_guesses`, whose default is 6 here but None there.
+        A row for each player. A row's result is the one that `simulate` gives for the same `rng`
+        and the same `max_guesses`. Note that the default limit is 6 here, but None in `simulate`.
 
     Examples
     --------
@@ -120,16 +121,16 @@ def sweep(
     executor: Executor | None = None,
     progress: Progress = False,
 ) -> Comparison:
-    """Let one player play the same answers with each opener in turn.
+    """Simulate one player with each opener (first guess) in turn, and rank the openers.
 
     Parameters
     ----------
     player : Player
-        Any but a Tree. An opener of its own is replaced.
+        Any player except a Tree. If it has an opener of its own, that is replaced.
     openers : word, WordPool, path, list name or iterable, optional
-        By default, each of the player's guesses. One may be a tuple of words to play in order,
-        whose name is those words joined by spaces. Before any game, each is checked against the
-        player's mode.
+        The openers to try, by default every word that the player may guess. An opener may also be a
+        tuple of words to play in order, and its row is then named by those words joined by spaces.
+        All openers are checked against the player's mode before any game is played.
     checkpoint : str or path, optional
         As in `simulate`.
     answers, attempts, max_guesses, loss_cost, statistics, rng, workers, executor, progress
@@ -138,7 +139,7 @@ def sweep(
     Returns
     -------
     Comparison
-        A row for each opener. It keeps the whole results of the best 100.
+        A row for each opener. The full SimulationResult is kept for the best 100.
 
     Examples
     --------

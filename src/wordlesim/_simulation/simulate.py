@@ -41,20 +41,21 @@ def run_simulation(
     Parameters
     ----------
     robot : Robot or any other player
-        Who plays.
+        The player to simulate.
     pool : WordPool, path, list name or iterable of str
-        The answers are picked by its weights, without repeats while it has enough.
+        The words from which the answers are picked at random, by weight. An answer is repeated only
+        if the pool has fewer words than `num_puzzles`.
     num_puzzles : int
-        The number of answers.
+        The number of answers to pick.
     num_attempts : int
-        The games on each.
+        The number of games on each answer.
     max_guesses, rng, workers, executor, progress
         As in `simulate`.
 
     Returns
     -------
     list of (str, int)
-        Each answer, and its all-greens games.
+        Each answer, with the number of its games that were won with no yellow.
 
     Examples
     --------
@@ -96,16 +97,17 @@ def simulate(
     Parameters
     ----------
     player : Player
-        Who plays.
+        The player to simulate, such as a `Robot`, a `Human`, a `Greedy`, a `Tree` or a `Policy`.
     answers : WordPool, path, list name, iterable of str or Game
-        The answers, whose weights the result uses. A Game brings its candidates, and the player
-        is told its rows and its mode.
+        The hidden words to play on. If they have weights, the result's means count each answer by
+        its weight. If this is a Game, its candidates are the answers, and the player is told the
+        game's mode and the guesses already played.
     attempts : int or sequence of int, default 1
-        The games on every answer, or on each.
+        The number of games on each answer: one number for all answers, or one for each.
     max_guesses : int, optional
-        The rows of the whole game, with those that the player's or the answers' Game has already
-        had. A game that is not won by then is lost. With no limit, an answer that the player does
-        not know is an error; with one, the result marks it as `unknown`.
+        The limit on guesses, which includes any that a Game has already had. A game that is not won
+        within it is lost. By default there is no limit, and an answer that the player does not know
+        is an error. With a limit, the result marks such an answer as `unknown`.
     statistics : dict of str to callable, optional
         Statistics of your own, by name. Each function takes a chunk of `record_games(by="game")`
         and returns one bool or integer for each game. The result's `mean` and `interval` take
@@ -118,14 +120,16 @@ def simulate(
         program repeats its results, although each call plays new games. Otherwise every run
         differs. The seed of `answers` is not used. A Greedy and a Tree make no random choices.
     checkpoint : str or path, optional
-        A file that keeps the finished games, and is resumed from if it exists. With no `rng`, the
-        run goes on with the seed that it began with.
+        A file in which the run saves its progress. If the file exists, the run resumes from it, and
+        with no `rng` it goes on with the seed that it began with.
     workers : int, optional
-        Threads; by default one for each CPU that the process may use.
+        The number of threads. By default there is one for each CPU that the process may use.
     executor : concurrent.futures.Executor, optional
-        Runs the work in place of `workers`, and is never shut down. A Dask client does too.
+        An executor or a Dask client that runs the games, in place of the threads of `workers`. It
+        is never shut down.
     progress : bool or callable, default False
-        True for a bar, or a function of (done, total).
+        True shows a progress bar. A function is called as ``progress(done, total)``, with numbers
+        of games.
 
     Returns
     -------
@@ -164,20 +168,28 @@ def record_games(
     executor: Executor | None = None,
     progress: Progress = False,
 ) -> Iterator[Columns]:
-    """Stream the games that `simulate` plays with the same arguments.
+    """Play the same games as `simulate`, and yield every guess and score as arrays.
+
+    The arguments other than `by` are as in `simulate`. The games come in chunks, so that memory use
+    does not grow with their number.
 
     Parameters
     ----------
     by : {"turn", "game"}
-        What a row stands for.
+        Whether the arrays have a row for each turn or for each game.
 
     Returns
     -------
     iterator of dict of str to ndarray
-        Chunks of whole games. By turn: `game` (from 0), `answer`, `turn` (from 1), `guess`, `code`,
-        and `candidates`, the player's own words that fit before the guess. By game: `game`,
-        `answer`, `turns`, `won`, and with a column for each turn, `guesses` and `codes`. Those
-        guesses are indices into `player.words`. After a game's end they are -1, and the codes 0.
+        Each chunk holds whole games, and maps the name of a column to its array.
+
+        By turn, the columns are `game` (numbered from 0), `answer`, `turn` (from 1), `guess`,
+        `code` (the score as an integer) and `candidates` (the number of the player's words that
+        fitted before the guess).
+
+        By game, they are `game`, `answer`, `turns`, `won`, `guesses` and `codes`. The last two are
+        two-dimensional, with an entry for each turn. `guesses` holds indices into `player.words`.
+        After the end of a game, its `guesses` are -1 and its `codes` are 0.
 
     Examples
     --------

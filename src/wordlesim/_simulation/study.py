@@ -50,22 +50,23 @@ def study(
     Parameters
     ----------
     pools : dict, optional
-        By name, a pool for a robot to play, or a pair (player, answers).
+        The simulations to run, by name. Each is a pool, on which a robot plays that same pool, or a
+        pair (player, answers).
     words : WordPool, path, list name or iterable of str, optional
-        In place of `pools`, the words to make the study's pools from; by default `guesses`, with
-        their frequencies. The common and weighted pools need weights, and are left out if there
-        are none. A random pool is drawn once, and its result is that of this draw.
+        The words from which the study's pools are made, if `pools` is not given. The default is the
+        list `guesses` with its frequencies. The `common` and `weighted` pools need weights, and are
+        left out if the words have none. A random pool is drawn only once.
     attempts : int, default 200
-        The games on each answer. Of the default pools, the weighted one gets twice as many again,
-        shared out by weight.
+        The number of games on each answer. The study's `weighted` pool gets about three times as
+        many games in all, and the extra ones are shared out by weight.
     max_guesses, rng, workers, executor, progress
         As in `simulate`.
 
     Returns
     -------
     dict of str to SimulationResult
-        By name. A pool with weights gives a second result, NAME-equal: the same games, with every
-        answer counted equally.
+        The result of each simulation, by name. A pool with weights also gives a result named
+        NAME-equal, which has the same games but counts every answer equally.
 
     Examples
     --------

@@ -39,7 +39,7 @@ def read_checkpoint(
     path : str or path
         The checkpoint of a `simulate` or a `sweep`.
     answers, attempts
-        Those that the run was given.
+        The same answers and attempts that the run was given.
     openers : WordPool, path, list name or iterable, optional
         For a sweep, the openers that it tried, in their order. Only a file of version 1 needs them.
 

@@ -91,10 +91,19 @@ class WordPool(DropsCaches):
     def named(
         cls, name: str, *, length: int | None = None, weighted: bool | None = None, rng: Rng = None
     ) -> Self:
-        """A bundled list: answers, guesses, nyt-answers, nyt-guesses, nyt-likely or english.
+        """Load one of the bundled word lists.
 
-        english needs a `length`. `weighted` weighs the words by their frequency. By default only
-        the pools that need weights have them.
+        Parameters
+        ----------
+        name : str
+            One of answers, guesses, nyt-answers, nyt-guesses, nyt-likely and english.
+        length : int, optional
+            Keep only the words of this length. The list english requires it.
+        weighted : bool, optional
+            Whether to weight the words by their frequency in English. By default they have no
+            weights, unless the class needs them, as `WeightedWordPool` does.
+        rng : int or numpy.random.Generator, optional
+            As in `WordPool`.
         """
         contents = _bundled(check_text("name", name), length, cls._reads_weights(weighted))
         return cls._of(contents, rng)
@@ -121,9 +130,10 @@ class WordPool(DropsCaches):
         length : int, optional
             Keep only the words of this length.
         column : str or int, optional
-            The column of words, by its heading or from 1, where a table has several.
+            For a table with several columns of words, the one to read: its header, or its number
+            counted from 1.
         weight_column : str or int, optional
-            The same for the weights, or "none" to read none.
+            The column of weights, given in the same way, or "none" to read no weights.
         """
         if weight_column is not None:
             cls._reads_weights(weight_column != "none")

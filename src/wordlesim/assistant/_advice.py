@@ -18,15 +18,16 @@ class Advice:
     word : str
         The guess.
     win_chance : float
-        The chance of winning in the rows left.
+        The chance of winning within the limit on guesses.
     expected_guesses : float
-        From this guess on, where a lost game counts the rows that it had.
+        The expected number of guesses, counting this one. A lost game counts the guesses that it
+        had left.
     is_candidate : bool
         Whether the guess could be the answer.
     exact : bool
-        Whether the figures, and the guess's place in a ranking, are proven. If not, they are those
-        of a strategy that was found: the best one wins at least as often, and if no more often,
-        takes no more guesses.
+        Whether the figures, and the guess's place in a ranking, are proven. If not, the figures
+        belong to the best strategy that was found. The truly best strategy then wins more often, or
+        wins as often and takes no more guesses.
     """
 
     word: str
@@ -39,10 +40,12 @@ class Advice:
 def advise(
     game: Game, *, max_guesses: int | None = 6, top: int | None = 10, time_limit: float | None = 1.0
 ) -> list[Advice]:
-    """The best guesses: by the chance of winning in the rows left, and then by expected guesses.
+    """Find the best guesses in a position.
 
-    Both use the answers' weights. Ties go to a candidate, then to a suitable word, and then to the
-    commoner one.
+    Guesses are ranked by their chance of winning within the limit, and then by the expected number
+    of guesses. Both figures use the answers' weights. A tie goes to a guess that could be the
+    answer, and then to the more common word. An offensive word is advised only if it could be the
+    answer.
 
     Parameters
     ----------
@@ -51,10 +54,11 @@ def advise(
     max_guesses : int or None, default 6
         The limit on guesses, which counts the rows already played.
     top : int or None, default 10
-        How many to return. None is every guess that wins or splits.
+        The number of guesses to return. None returns every guess that could win or that tells some
+        of the candidates apart.
     time_limit : float or None, default 1.0
-        The work allowed, in seconds of an ordinary core. It is counted and not timed, so the
-        answer is the same on every machine.
+        The amount of work allowed, in seconds of a typical CPU core. The work is counted and not
+        timed, so the advice is the same on every machine.
 
     Examples
     --------

@@ -25,11 +25,12 @@ def find(
     words : WordPool, path, list name or iterable of str
         The words to look in.
     green : str, optional
-        A pattern such as "s?a??".
+        The letters whose places are known, as a pattern such as "s?a??".
     yellow : str or iterable of str, optional
-        Each is letters that the word has, or a pattern of where they are not.
+        Letters that are in the word. A pattern such as "?a???" says that the word has an a, but not
+        in that place.
     gray : str or iterable of str, optional
-        Letters of which the word has no copies but the green and yellow ones.
+        Letters that are not in the word, apart from any copies that are given as green or yellow.
 
     Examples
     --------

@@ -29,17 +29,18 @@ class ReviewedTurn:
     guess, best : str
         The word played, and the best one.
     score : WordScore
-        Its colors.
+        The colors that the guess got.
     candidates, left : int
-        The answers that fit before it, and after.
+        The number of possible answers before the guess, and after it.
     cost : float
-        The expected guesses that it adds compared with the best guess, if any, plus 3 times `risk`.
+        How many more guesses the game is expected to take than after the best guess, if any, plus 3
+        times `risk`.
     skill, luck : float
         From 0 to 100.
     exact : bool
         False where the best guess and the figures are estimates, worked out from bounds.
     risk : float
-        The chance of losing that it adds beside the best.
+        How much greater the chance of losing is than after the best guess.
     allowed : bool
         False for a guess that the mode forbids, whose skill is 0.
     """
@@ -66,7 +67,7 @@ class Review:
     turns : list of ReviewedTurn
         One for each guess.
     skill : float
-        From 0 to 100: the mean over the turns but the opener.
+        The mean skill of the turns after the first, from 0 to 100.
     luck : float
         From 0 to 100, and 50 on average.
     won : bool

@@ -32,12 +32,12 @@ class Positions(NamedTuple):
     Attributes
     ----------
     candidates : ndarray of int64
-        Those of each position in turn, as indices into `game.guesses`, so that they can be played.
-        Within a position they are in rising order.
+        The candidates of all the positions, one position after another. They are indices into
+        `game.guesses`, so that they can be played, and are in ascending order within a position.
     starts : ndarray of int64
         Position `i` has ``candidates[starts[i]:starts[i + 1]]``, which is never empty.
     of_game : ndarray of int64
-        Each game's position, or 0 for a finished game.
+        The number of each game's position, or 0 for a finished game.
     """
 
     candidates: NDArray[np.int64]
@@ -71,13 +71,14 @@ class Tables:
 class Batch:
     """Many games that start from one position and are played together, as NumPy arrays.
 
-    Words are indices into `game.guesses` and `game.answers`. The games begin on random candidates,
-    by their weights. The arrays are read-only views, which later steps change.
+    Guesses are given as indices into `game.guesses`, and answers as indices into `game.answers`.
+    Each game begins with a random candidate as its answer, picked by weight. The arrays that a
+    batch exposes are read-only views, so later steps change them.
 
     Parameters
     ----------
     game : Game
-        The lists, the mode and the position to start from.
+        The word lists, the mode and the position to start from.
     size : int
         The number of games.
     max_guesses, rng
@@ -175,10 +176,11 @@ class Batch:
         return _read_only(self._counts)
 
     def reset(self, answers: ArrayLike | None = None, *, where: ArrayLike | None = None) -> None:
-        """Start all games again, or those under the mask `where`.
+        """Start all games again, or only those for which the array `where` is true.
 
-        `answers` are indices into `game.answers`: one, or one for each game, or one for each game
-        that starts again. By default they are drawn by weight.
+        `answers` gives the new answers as indices into `game.answers`. It may be one index for all
+        games, an index for each game, or an index for each game that starts again. By default the
+        answers are drawn at random, by weight.
         """
         if self._is_dealt:
             raise WordleSimError(

@@ -31,34 +31,37 @@ HUMAN_MODES: tuple[HumanMode, ...] = get_args(HumanMode)
 class Human(Player):
     """A model of people, learned from the guesses in 1.3 billion real games of Wordle.
 
-    With no arguments it stands for the whole crowd: each game draws a skill and an opener.
+    With no arguments it stands for all players together: each game draws a skill and an opener at
+    random.
 
     Parameters
     ----------
     words : WordPool, path, list name or iterable of str, optional
-        Its vocabulary, in any alphabet. Weights are taken as frequencies, and a bundled list's name
-        brings its own. By default, nyt-guesses.
+        The words that it knows, in any alphabet. If they have weights, those are taken as word
+        frequencies, and a bundled list that is given by name has its own. The default is
+        nyt-guesses.
     mode : {"normal", "hard"}, optional
-        The rule that it plays by. By default, that of the Game which it is given as its answers,
+        The rule that it plays by. By default this is the mode of the Game that it is simulated on,
         and otherwise normal.
     openers : word, WordPool, path, list name or iterable of str, optional
         A weighted pool to draw its first guess from. By default, it opens as people do.
     opener : str or iterable of str, optional
         Guesses to play first, in order, whatever they score, in place of `openers`.
     likely : WordPool, path, list name or iterable of str, optional
-        The words that it expects as answers, the more so the more weight they have. By default,
-        nyt-likely if its vocabulary is given by name, and else all of its words.
+        The words that it expects to be answers. If they have weights, it expects the heavier ones
+        more. The default is nyt-likely if `words` is a bundled list's name or is not given, and
+        otherwise all of its words.
     skill : float, optional
-        From 0 to 1. A better player plans more often and more thoroughly, and probes and slips
-        less. By default, each game draws one from the mix of people who play that mode.
+        A number from 0 to 1. A better player plans more often and more thoroughly, and probes and
+        slips less. By default each game draws a skill from the mix of people who play that mode.
     probing : float, optional
         The chance that its second guess looks for new letters and not for a win.
     planning : float, optional
         The chance that it thinks of several candidates, and plays the one that best tells them
         apart.
     slipping : float, optional
-        The chance that an unplanned guess from the third on overlooks some clue. By default, these
-        three chances depend on the skill and the position.
+        The chance that it overlooks a clue, in a guess from the third on that it does not plan. By
+        default `probing`, `planning` and `slipping` follow from the skill and the position.
     rng : int or numpy.random.Generator, optional
         A seed, or anything else that `numpy.random.default_rng` takes. By default, the seed of
         `words` if that is a pool.

@@ -35,19 +35,20 @@ _WHAT_TO_RETURN = (
 class Policy(GamePlayer):
     """A player made from your own function, which chooses guesses for many games at once.
 
-    With randomness from `rng` and `batch.random_candidates()` alone, a seed gives one result
-    whatever the workers.
+    If the function takes its randomness only from `rng` and `batch.random_candidates()`, a seed
+    gives the same result on any number of workers.
 
     Parameters
     ----------
     game : Game
-        The position that it plays from.
+        The position that it plays from, with its word lists and its mode.
     choose : callable
-        `choose(batch, rng)` gives an index into `game.guesses` for each game of a Batch. It may be
-        called from several threads at once, each with its own batch.
+        A function `choose(batch, rng)` that takes a Batch and a NumPy generator, and returns an
+        index into `game.guesses` for each game of the batch. It may be called from several threads
+        at once, each with its own batch.
     name : str, optional
-        What its results and checkpoints call it. Results merge only if their names are equal, so
-        put any setting that `choose` reads in the name. By default it is that of `choose`.
+        The player's name in results and checkpoints, by default the function's name. Results merge
+        only if their names are equal, so put any setting that `choose` reads into the name.
 
     Examples
     --------

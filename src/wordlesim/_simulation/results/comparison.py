@@ -57,15 +57,17 @@ class NoSuchResult(WordleSimError, KeyError):
 class Comparison:
     """The result of `compare` or `sweep`: a table with a row for each player or opener.
 
-    `comparison[name]` is that row's SimulationResult. A sweep keeps those of its best 100 rows.
+    The rows are ranked by `mean_cost`, which is the mean number of guesses when a lost game counts
+    as `loss_cost`. `comparison[name]` is a row's SimulationResult. A sweep keeps those only for its
+    best 100 rows.
 
     Attributes
     ----------
     names : tuple of str
-        The least `mean_cost` first.
+        The names of the rows, from the lowest `mean_cost` to the highest.
     loss_cost : float or None
-        The guesses that `mean_cost` counts for a lost game, those already played included, if
-        games have a limit.
+        The number of guesses that a lost game counts as, including any that were played before the
+        start. It is None if the games had no limit.
     """
 
     names: tuple[str, ...]
@@ -76,12 +78,14 @@ class Comparison:
     def columns(self) -> dict[str, NDArray[Any]]:
         """The table as a dict of arrays, with a row for each name, ready for `pandas.DataFrame`.
 
-        The columns are `name`, `mean_cost`, `mean_guesses`, `loss_rate`, `all_greens_rate`, the
-        `standard_error` of the cost, `tied_with_best`, the number of `unknown_answers`,
-        `unknown_rate`, which is their part of `loss_rate`, and the cost's 95% interval from
-        `cost_low` to `cost_high`. A row is tied if the games cannot tell it from the best. The
-        truly best row is marked so 95% of the time or more. Last comes the mean of each of the
-        run's `statistics`, under its name.
+        The main columns are `name`, `mean_cost`, `mean_guesses`, `loss_rate` and `all_greens_rate`.
+        `standard_error` is that of the mean cost, and `cost_low` and `cost_high` are the ends of
+        its 95% confidence interval. `tied_with_best` is true if the games cannot tell the row from
+        the best one; the truly best row has this mark at least 95% of the time.
+
+        `unknown_answers` is the number of answers that the player does not know, and `unknown_rate`
+        is the part of `loss_rate` that is due to them. The last columns have the mean of each of
+        the run's `statistics`, under its name.
         """
         copies = {name: column.copy() for name, column in self._columns.items()}
         return {"name": np.array(self.names), **copies}

@@ -34,31 +34,34 @@ class SimulationResult(Result):
     words : tuple of str
         The answers, in the order of the arrays.
     weights : ndarray or None
-        Their weights.
+        The answers' weights, or None if they count equally.
     attempts : int or ndarray
-        The games on each.
+        The number of games on each answer.
     all_greens : ndarray
-        The games won with no yellow.
+        For each answer, the number of games won with no yellow.
     total_guesses : ndarray
-        The guesses made.
+        For each answer, the number of guesses in all its games.
     histogram : ndarray
         `histogram[k]` games were won in k guesses, and `histogram[0]` were lost. It ends at
         `max_guesses`, or at the longest game if that is None or over 100.
     histograms : ndarray or None
-        Given `max_guesses`, such a row for each answer.
+        A histogram like `histogram` for each answer, or None if the run had no `max_guesses`.
     max_guesses : int or None
-        The rows of the whole game, if they had a limit.
+        The limit on guesses, or None if there was none.
     rows_played : int
-        Those played before the start. They count toward the limit, but not as guesses made.
+        The number of guesses that had been played before the simulation's start. They count toward
+        `max_guesses`, but not in the means or the histograms.
     unknown : ndarray or None
-        Whether each answer is outside the player's words. None from a file too old to tell.
+        For each answer, whether the player does not know that word. It is None if the result was
+        loaded from an old file that does not say.
     player : str or None
-        Who played: its name, a digest of its words and settings, and its openers.
+        A description of the player: its name, a digest of its words and settings, and its openers.
     keys : tuple of int
-        The key that each run drew from its seed. A merged result has several.
+        The random number that the run drew from its seed, by which `merge` detects a repeated seed.
+        A merged result has one for each run.
     release : str or None
-        The version of wordlesim that played. These three do not count in `==`, and a file before
-        version 3 lacks them.
+        The version of wordlesim that played the games. `player`, `keys` and `release` are ignored
+        when results are compared with `==`, and files before version 3 lack them.
     """
 
     _statistics = STATISTICS
@@ -84,14 +87,15 @@ class SimulationResult(Result):
         Parameters
         ----------
         results : iterable of SimulationResult
-            Their answers and attempts may differ. Their seeds must, even on different answers,
-            unless the results are exact. Their weights must be parts of one list, or in
-            proportion on the answers that they share. Their `statistics` must be the same.
+            The runs may have different answers and different attempts. Each must have its own seed,
+            even if their answers differ, unless the player makes no random choices. If the answers
+            have weights, those must be taken from one list, or be proportional on the answers that
+            the runs share. All runs must have the same `statistics`.
 
         Returns
         -------
         SimulationResult
-            Its answers are in the order in which they first came.
+            The sum of the runs. Its answers are in the order of their first appearance.
 
         Examples
         --------
@@ -113,12 +117,13 @@ class SimulationResult(Result):
         statistic : str, default "mean_guesses"
             Any name that `interval` takes.
         level : float, default 0.95
-            The share of such intervals that hold their answer's true value.
+            The confidence level, which is the share of such intervals that contain the true value.
 
         Returns
         -------
         low, high : ndarray
-            In the order of `words`. One game sets no bound on a mean, so an end may be infinite.
+            The ends of the intervals, in the order of `words`. A single game does not bound a mean,
+            so an end may be infinite.
 
         Examples
         --------
