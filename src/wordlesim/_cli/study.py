@@ -102,7 +102,7 @@ def _print_players(found: Study) -> None:
     for name, row in found.players.items():
         change = "" if row.change is None else _points(row.change, 2)
         rows.append([name, *_rate_cells(row), change, _guesses_cell(row), row.what_is_new])
-    click.echo("\nOn Wordle's 2,315 answers within six guesses, each player beside the one above:")
+    click.echo("\nOn Wordle's 2,315 answers within six guesses, each player against the one above:")
     output.print_table(
         ["player", ">all greens", ">95% interval", ">change", ">guesses", "what is new"], rows
     )

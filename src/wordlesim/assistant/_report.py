@@ -6,8 +6,8 @@ from wordlesim.assistant._advice import Advice
 from wordlesim.assistant._review import Review
 
 LEGEND = (
-    "cost: guesses added beside the best, with 3 for each added loss; "
-    "skill: 100 less 100 × cost; luck: 50 is average"
+    "Cost is the expected extra guesses compared with the best guess, where a loss counts 3 more.\n"
+    "Skill is 100 less 100 times the cost. A luck of 50 is average."
 )
 _NOTABLE_COST, _NOTABLE_LUCK = 0.15, 25
 
@@ -36,7 +36,7 @@ def guesses_text(advice: Advice) -> str:
 
 
 def legend(exact: bool) -> str:
-    return LEGEND if exact else f"{LEGEND}; ~: an estimate"
+    return LEGEND if exact else f"{LEGEND} A ~ marks an estimate."
 
 
 def marked(figure: float, exact: bool, digits: int = 0) -> str:
@@ -58,14 +58,15 @@ def verdict(review: Review, is_over: bool) -> str:
             added = "added" if review.exact else "was found to add"
             return f"The game was lost to bad luck: no guess {added} to the risk."
         return (
-            f"The game was lost, above all at guess {riskiest}: beside {turn.best.upper()}, "
-            f"{turn.guess.upper()} added {'' if turn.exact else 'about '}{percent(turn.risk)} "
-            "to the chance of losing."
+            f"The game was lost, above all at guess {riskiest}: {turn.guess.upper()} added "
+            f"{'' if turn.exact else 'about '}{percent(turn.risk)} to the chance of losing, "
+            f"compared with {turn.best.upper()}."
         )
     if (turn := turns[costliest]).cost >= _NOTABLE_COST:
         return (
-            f"Guess {costliest} mattered most: beside {turn.best.upper()}, {turn.guess.upper()} "
-            f"cost {'' if turn.exact else 'about '}{turn.cost:.2f} of a guess."
+            f"Guess {costliest} mattered most: {turn.guess.upper()} cost "
+            f"{'' if turn.exact else 'about '}{turn.cost:.2f} of a guess more than "
+            f"{turn.best.upper()}."
         )
     cost = "cost" if review.exact else "seems to have cost"
     if abs((turn := turns[rarest]).luck - 50) >= _NOTABLE_LUCK:

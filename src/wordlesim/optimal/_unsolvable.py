@@ -41,7 +41,8 @@ class Unsolvable(WordleSimError):
         """The openers and the part are rows of the guess list."""
         played = [game.guesses[row] for row in openers]
         start = f" that opens with {', '.join(map(repr, played))}" if played else ""
-        message = f"no strategy{start} always wins within {max_guesses} guesses"
+        limit = "1 guess" if max_guesses == 1 else f"{max_guesses} guesses"
+        message = f"no strategy{start} always wins within {limit}"
         if not part:
             return cls(message)
         words = tuple(game.guesses[row] for row in sorted(part))

@@ -193,6 +193,10 @@ class Human(Player):
                 f"{start}; give opener to fix the next guess"
             )
         mode = self._mode or ("hard" if start.mode == "hard" else None)
+        if start.mode not in HUMAN_MODES:
+            raise WordleSimError(
+                f"the game is in {start.mode} mode, but the human can play only normal or hard mode"
+            )
         if start.mode not in ("normal", mode):
             raise WordleSimError(
                 f"the game is in {start.mode} mode, but the human plays {self._model.mode} mode"
