@@ -122,3 +122,9 @@ def test_the_first_turn_is_sure_and_states_its_true_mean(mode):
     best = assistant.advise(game, top=1)[0]
     exact = assistant.value(game, best.word, time_limit=None)
     assert (best.win_chance, best.expected_guesses) == (1, exact.expected_guesses)
+
+
+@pytest.mark.parametrize("header", ["date,wordle", "number,date,puzzle"])
+def test_an_archive_with_only_an_unknown_header_is_empty(tmp_path, header):
+    (path := tmp_path / "past.csv").write_text(f"{header}\n")
+    assert ws.assistant.answer_odds(path) == ws.assistant.answer_odds([])

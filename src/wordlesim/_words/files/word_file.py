@@ -76,7 +76,7 @@ def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile
     text = read_text(path)
     sheet = sheet_of(text, source)
     sample = columns.survey(one_entry_a_row(sheet, options))
-    if options.past and all(is_heading_alone(x, sheet.spaced, options.length) for _, x in sample):
+    if options.past and _has_no_answers_yet(sample, sheet, options):
         return WordFile(source, sheet.unit, "", [], [])
     if not sample:
         raise WordleSimError(f"{source} has no words")
@@ -115,6 +115,15 @@ def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile
     if notes:
         warn(f"{source}: {'; '.join(notes)}")
     return file
+
+
+def _has_no_answers_yet(sample: list[Cells], sheet: Sheet, options: ReadOptions) -> bool:
+    """Whether an archive has only titles and a header, whose names need not be known ones."""
+    rows = [row for _, row in sample]
+    names = rows[0] if len(rows) == 1 else []
+    if len(names) > 1 and all(name.isalpha() and len(name) != options.length for name in names):
+        return True
+    return all(is_heading_alone(row, sheet.spaced, options.length) for row in rows)
 
 
 def _is_table_header(row: list[str], sheet: Sheet, options: ReadOptions) -> bool:
