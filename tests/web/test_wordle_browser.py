@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Page, expect
 
 import wordlesim as ws
 from wordlesim import assistant
@@ -424,3 +424,12 @@ def test_the_page_works_in_an_old_browser_on_plain_http_through_server_faults(bl
     page.click("#link", timeout=SLOW)  # so soon after the last, a tap could count as a double tap
     expect(page.locator("#copied")).to_contain_text("is copied")
     assert page.evaluate("window.copied") == page.url
+
+
+@pytest.mark.parametrize("width", [667, 844])
+def test_a_phone_on_its_side_shows_the_keys_with_the_row(page: Page, width: int) -> None:
+    page.set_viewport_size({"width": width, "height": 320})
+    for letter in "cran":
+        page.tap(f"[data-key={letter}]")
+        expect(page.locator("#keys")).to_be_in_viewport(ratio=0.99)
+        expect_above_the_keys(page, ".row.active")
