@@ -433,3 +433,10 @@ def test_a_phone_on_its_side_shows_the_keys_with_the_row(page: Page, width: int)
         page.tap(f"[data-key={letter}]")
         expect(page.locator("#keys")).to_be_in_viewport(ratio=0.99)
         expect_above_the_keys(page, ".row.active")
+
+
+def test_a_finished_row_brings_its_buttons_out_from_behind_the_keys(page: Page) -> None:
+    page.set_viewport_size({"width": 375, "height": 553})
+    page.keyboard.type("".join(LOST))
+    expect_above_the_keys(page, "#confirm")
+    expect_above_the_keys(page, ".row.current")

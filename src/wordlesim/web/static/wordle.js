@@ -173,8 +173,11 @@ function finish() {
 }
 
 // Make a change that a key asked for, and bring the place of the next letter into view.
+// A new row brings the buttons that ask about it too, if there is room for both.
 function write(fields) {
+  const rowCount = game.rows.length;
   change(fields);
+  if (game.rows.length > rowCount) byId("standing").scrollIntoView({ block: "nearest" });
   if (moves.isInAnswer(game)) answerField.scrollIntoView({ block: "nearest" });
   else scrollToRow(typedRow(game) < 0 ? game.at : typedRow(game));
 }
