@@ -440,3 +440,12 @@ def test_a_finished_row_brings_its_buttons_out_from_behind_the_keys(page: Page) 
     page.keyboard.type("".join(LOST))
     expect_above_the_keys(page, "#confirm")
     expect_above_the_keys(page, ".row.current")
+
+
+def test_backspace_mends_a_guess_in_a_review_that_has_its_answer(page: Page) -> None:
+    page.goto("wordle#v=3&rows=crane:BBYBY&view=review&answer=abbey")
+    type_keys(page, "abbes<y")
+    expect_rows(page, "crane:BBYBY,abbey?BBBBB")
+    type_keys(page, "<" * 7)
+    expect_rows(page, "crane:BBYBY")
+    expect(page.locator("[name=answer]")).to_have_value("abbey")

@@ -51,12 +51,14 @@ export function type(game, letter) {
   return game.typing === "again" ? replace(game, draft) : add(game, draft);
 }
 
-// Backspace goes on into the last row unless that is confirmed, and never takes colors away.
+// Backspace goes on into the last row unless that is confirmed, and never takes the player's colors away.
+// In Advice a row that the answer colors counts as confirmed, since the advice rests on it.
 export function erase(game) {
   const { typing, draft, answer } = game;
   if (answer && isInAnswer(game)) return withAnswer(game, answer.slice(0, -1));
   if (typing === "answer") return {};
-  const last = scoredRows(game).at(-1);
+  const rows = game.view === "advice" ? scoredRows(game) : game.rows;
+  const last = rows.at(-1);
   if (draft || typing === "again" || !last || last.sure) return { draft: draft.slice(0, -1) };
   const reopen = isColored(last) ? retype : without;
   return { ...reopen(game, game.rows.length - 1), draft: last.word.slice(0, -1) };
