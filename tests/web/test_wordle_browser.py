@@ -449,3 +449,19 @@ def test_backspace_mends_a_guess_in_a_review_that_has_its_answer(page: Page) -> 
     type_keys(page, "<" * 7)
     expect_rows(page, "crane:BBYBY")
     expect(page.locator("[name=answer]")).to_have_value("abbey")
+
+
+def test_a_complaint_goes_once_the_player_acts_on_it(page: Page) -> None:
+    page.click("#review-view")
+    type_keys(page, "cranea\n")
+    expect(page.locator("#error")).to_have_text("Row 2 is not finished.")
+    type_keys(page, "<")
+    expect(page.locator("#error")).to_be_empty()
+
+
+def test_the_offer_to_try_again_outlasts_a_typed_letter(page: Page) -> None:
+    page.route("**/position", lambda route: route.abort(), times=1)
+    type_keys(page, "crane\n")
+    expect(page.locator("#retry")).to_be_visible()
+    type_keys(page, "m")
+    expect(page.locator("#retry")).to_be_visible()

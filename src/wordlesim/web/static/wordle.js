@@ -11,7 +11,7 @@ import { asEmoji, showNotes, showPosition, showRanking, showReview } from "./wor
 import { buildRows, drawRows, markRows, scrollToRow } from "./wordle-rows.js";
 
 let game = NEW_GAME;
-let asked = null; // the latest question for the server, and the `review` that it gave
+let asked = null; // the latest question for the server, with the `review` that it gave or that it `hasFailed`
 let pastCount = null; // how many past answers the server knows, once it has said
 let isPointing = false; // whether a pointer was used after the last key
 
@@ -96,7 +96,10 @@ async function update() {
   const rows = scoredRows(game);
   const answer = answerOf(game);
   const key = JSON.stringify([rows, view, mode, lists, best, answer]);
-  if (key === asked?.key) return draw();
+  if (key === asked?.key) {
+    if (!asked.hasFailed) showError("");
+    return draw();
+  }
   const question = (asked = { key });
   const body = { rows: rows.map(({ word, colors }) => [word, colors]), mode, answer };
   const request = async (route) => {
@@ -119,6 +122,7 @@ async function update() {
   } catch (error) {
     if (question !== asked) return;
     for (const waiting of document.querySelectorAll("[aria-busy=true]")) setWaiting(waiting);
+    question.hasFailed = true;
     showError(error.message, !error.isRefusal);
   }
 }
