@@ -1,7 +1,7 @@
 """Both pages as a phone may get them: on plain http, in an older browser, over a poor network."""
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Page, expect
 
 from tests.plain_waffle import COLORS, LETTERS, SOLUTION
 from tests.web.waffle_page import LINK_1, type_in
@@ -66,3 +66,19 @@ def test_a_failed_request_can_be_tried_again(blank_page, failure):
     expect(page.locator("#answer")).to_have_text(SOLUTION)
     fail_and_retry("wordle/position", lambda: page.goto("wordle"))
     expect(page.locator("#count")).to_contain_text("words left")
+
+
+def test_the_options_show_what_is_in_use_after_going_back(blank_page: Page) -> None:
+    page = blank_page
+    page.goto("wordle")
+    page.check("#hard")
+    page.click("nav a")
+    page.check("#contrast")
+    page.evaluate("history.go(-2)")
+    expect(page.locator("#count")).to_contain_text("words left")
+    expect(page.locator("#contrast")).to_be_checked()
+    expect(page.locator("#hard")).not_to_be_checked()
+    page.check("#labels")
+    page.evaluate("history.go(2)")
+    expect(page.locator("#score")).to_contain_text("swaps left")
+    expect(page.locator("#labels")).to_be_checked()
