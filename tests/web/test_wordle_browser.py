@@ -465,3 +465,26 @@ def test_the_offer_to_try_again_outlasts_a_typed_letter(page: Page) -> None:
     expect(page.locator("#retry")).to_be_visible()
     type_keys(page, "m")
     expect(page.locator("#retry")).to_be_visible()
+
+
+@pytest.mark.parametrize("ending", ["answer=mover", "won=true"])
+def test_a_reviews_link_that_is_cut_never_opens_as_another_game(page: Page, ending: str) -> None:
+    script = """async (link) => {
+        const { fromAddress } = await import("/static/wordle-address.js");
+        const games = [...link].map((_, index) => fromAddress(link.slice(0, index + 1)));
+        return games.filter((game) => game?.rows.length).map((game) => ({ ...game, at: 0 }));
+    }"""
+    rows = "crane:BYBBY,boxer?BBBBB"
+    page.goto(f"wordle#v=3&rows={rows}&{ending}&mode=hard&lists=original&at=1")
+    page.click("#review-view")
+    *cut, whole = page.evaluate(script, page.evaluate("location.hash"))
+    assert whole["view"] == "result"
+    assert cut == [whole] * len(cut)
+
+
+@pytest.mark.parametrize("version", ["", "v=2&", "v=3&"])
+def test_a_reviews_link_that_is_cut_in_its_answer_is_refused(page: Page, version: str) -> None:
+    page.check("#hard")
+    page.goto(f"wordle#{version}rows=crane:BBBBB&view=result&answer=mo")
+    expect(page.locator("#error")).to_contain_text("cut off or damaged")
+    expect(page.locator("#hard")).to_be_checked()

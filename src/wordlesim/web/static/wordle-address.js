@@ -1,7 +1,7 @@
-// The page's state in the address, such as #v=3&rows=crane:BYBBG,slate?BBGBG&mode=hard.
+// The page's state in the address, such as #v=3&mode=hard&rows=crane:BYBBG,slate?BBGBG.
 // A ? stands before colors that are not confirmed. An address with no `v` is of version 1.
 
-import { BLANK, NEW_GAME } from "./wordle-game.js";
+import { BLANK, NEW_GAME, canReview } from "./wordle-game.js";
 
 const FORMS = {
   v: /^[23],$/,
@@ -18,9 +18,12 @@ const FORMS = {
   left: /^true,$/,
 };
 
+// The options and the view come before the rows, so that a review's link which is cut
+// among its rows still says that an answer should follow.
 export function toAddress(game) {
   const rows = game.rows.map(({ word, colors, sure }) => `${word}${sure ? ":" : "?"}${colors}`).join(",");
-  const changed = Object.entries({ ...game, rows }).filter(([name, value]) => String(value) !== String(NEW_GAME[name]));
+  const { mode, lists, view } = game;
+  const changed = Object.entries({ mode, lists, view, ...game, rows }).filter(([name, value]) => String(value) !== String(NEW_GAME[name]));
   return `#v=3${changed.map(([name, value]) => `&${name}=${value}`).join("")}`;
 }
 
@@ -43,6 +46,8 @@ export function fromAddress(hash) {
   const game = { ...NEW_GAME, ...rest, rows: rows?.split(",").map(readRow) ?? [], answer: answer.toLowerCase(), at: Number(at) };
   if ((game.at || game.typing === "again") && !game.rows[game.at]) return null;
   if (game.won && !game.rows.length) return null;
+  // Only version 1 wrote a result with no answer, and no version wrote one with half an answer.
+  if (game.view === "result" && !canReview(game) && (v || answer)) return null;
   if (v === "3") return game;
   return { ...(v ? game : fromVersion1(game)), lists: game.lists || "nyt" };
 }

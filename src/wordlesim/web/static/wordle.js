@@ -222,8 +222,9 @@ function setOption(fields) {
 }
 
 function openAddress() {
-  const found = location.hash ? fromAddress(location.hash) : { ...NEW_GAME, ...savedOptions() };
-  game = found ?? NEW_GAME;
+  const fresh = { ...NEW_GAME, ...savedOptions() };
+  const found = location.hash ? fromAddress(location.hash) : fresh;
+  game = found ?? fresh;
   if (found) return change({});
   update();
   showError("This link is cut off or damaged. Ask for it again.");
