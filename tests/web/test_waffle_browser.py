@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Page, expect
 
 from tests.plain_waffle import COLORS, LETTERS, SOLUTION, daily_file
 from tests.web.waffle_page import (
@@ -495,3 +495,29 @@ def test_finishing_a_helped_game_leaves_a_later_streak(page):
     expect_moves(page, 0)
     play(page, PATH)
     expect(figures(page)).to_have_text(["2", "1", "5", "1", "1"])
+
+
+def test_board_number_zero_keeps_its_game(page: Page) -> None:
+    page.goto(link_of(f"{LETTERS} {SOLUTION} 000000"))
+    expect(page.locator("#name")).to_have_text("5×5 #0")
+    play(page, PATH[:2])
+    page.reload()
+    expect_moves(page, 2)
+    page.goto("./")
+    expect_moves(page, 2)
+    expect(page.locator("#name")).to_have_text("5×5 #0")
+    expect(page.locator("#message")).to_be_empty()
+
+
+def test_no_cut_of_a_released_dailys_link_passes_for_whole(page: Page) -> None:
+    script = """async (link) => {
+        const { fromLink } = await import("/static/game.js");
+        const read = (part) => { try { return [fromLink(part)]; } catch { return []; } };
+        const boards = [...link].flatMap((_, index) => read(link.slice(0, index + 1)));
+        return boards.filter(({ solution, remark }) => solution.length === 21 && !remark);
+    }"""
+    link = link_of(f"{LETTERS} {SOLUTION} 001234")
+    assert [board["number"] for board in page.evaluate(script, link)] == [1234]
+    page.goto(link[:-7])
+    expect(page.locator("#message")).to_contain_text("may be cut off")
+    expect(page.locator("#board")).to_have_text(LETTERS)

@@ -7,6 +7,7 @@ import { refusal } from "./trouble.js";
 
 export const MOST_STARS = 5;
 export const DAMAGED = "This link is cut off or damaged. Ask for it again.";
+const DOUBTFUL = "This link may be cut off. The board is whole, but its number is missing.";
 const MOST_SWAPS = 99;
 const NUMBER_DIGITS = 6;
 const END = ";";
@@ -33,7 +34,10 @@ export function fromLink(link) {
     if (version === "2" && !plain.endsWith(END)) throw new Error("It lacks its end.");
     const [letters, solution = "", number = "", allowed] = plain.replace(END, "").split(" ");
     if (/^0\d/.test(number) && number.length < NUMBER_DIGITS) throw new Error("It ends within its number.");
-    return { letters, solution, number: wholeNumber(number) || null, allowed: wholeNumber(allowed) };
+    const board = { letters, solution, number: wholeNumber(number), allowed: wholeNumber(allowed) };
+    // A lone zero is most likely the first of several, but before links had those it was board 0.
+    const isDoubtful = version === "1" && plain.endsWith(`${solution} 0`);
+    return isDoubtful ? { ...board, number: null, remark: DOUBTFUL } : board;
   } catch {
     throw refusal(DAMAGED);
   }
@@ -113,7 +117,7 @@ export class Game {
       if (isPlayed && !this.isTyped) count(this.result);
     }
     keep("games", this.link, moves);
-    remember({ link: this.link });
+    remember({ link: this.address });
   }
 
   // The shortest way on or, once the game is won, from its start.
