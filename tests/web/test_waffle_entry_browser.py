@@ -1,7 +1,7 @@
 """Typing a board into the Waffle page, and correcting it."""
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Page, expect
 
 from tests.plain_waffle import COLORS, LETTERS, SOLUTION
 from tests.web.waffle_page import open_first_daily, play, type_in
@@ -119,3 +119,10 @@ def test_the_grid_works_again_after_an_outage(page):
     first.press(" ")
     expect_form(page, colors="GG" + "B" * 19)
     expect(page.locator("#typed-error")).to_be_empty()
+
+
+def test_a_key_that_is_no_letter_erases_nothing(page: Page) -> None:
+    page.fill("[name=letters]", "abcd")
+    page.locator("#entry input").nth(1).focus()
+    page.keyboard.type("1.")
+    expect_form(page, letters="abcd")

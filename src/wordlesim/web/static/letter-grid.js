@@ -4,6 +4,11 @@ import { cellsOf, layOut, neighbor } from "./board.js";
 
 const isOpen = (tile) => !tile.disabled;
 
+// Whatever is typed replaces a tile's letter, so a stray digit would erase it.
+function refuseNonLetters(event) {
+  if (event.data && !/\p{L}/u.test(event.data)) event.preventDefault();
+}
+
 // `onChange` is given the tile that got the last letter, if any did.
 export function letterGrid(element, letters, onChange) {
   const tiles = layOut(element, letters.map(() => ""), "input");
@@ -37,6 +42,7 @@ export function letterGrid(element, letters, onChange) {
     tile.dataset.place = `Row ${cells[index].row + 1}, column ${cells[index].column + 1}`;
     tile.setAttribute("aria-label", tile.dataset.place);
     tile.oninput = (event) => type(index, event.data ?? "");
+    tile.addEventListener("beforeinput", refuseNonLetters);
     tile.onkeydown = (event) => press(index, event);
     // A phone's keyboard may not name its keys, and then erases only what is before the caret.
     for (const name of ["focus", "click"]) {
