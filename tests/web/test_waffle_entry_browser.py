@@ -126,3 +126,8 @@ def test_a_key_that_is_no_letter_erases_nothing(page: Page) -> None:
     page.locator("#entry input").nth(1).focus()
     page.keyboard.type("1.")
     expect_form(page, letters="abcd")
+
+
+def test_one_swap_is_named_in_the_singular(page: Page) -> None:
+    type_in(page, LETTERS, COLORS, "1", button="Play it")
+    expect(page.locator("#name")).to_have_text("5×5, 1 swap")

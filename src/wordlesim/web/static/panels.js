@@ -22,7 +22,7 @@ export function listSwaps(element, start, pairs) {
 
 export function nameOf({ board: { number }, letters, allowed }) {
   const kind = letters.length === 21 ? "5×5" : "Deluxe";
-  return number == null ? `${kind}, ${allowed} swaps` : `${kind} #${number}`;
+  return number == null ? `${kind}, ${counted(allowed, "swap")}` : `${kind} #${number}`;
 }
 
 function verdict({ won, helped, stars }) {
