@@ -76,7 +76,7 @@ def test_a_past_answer_may_come_again(cli, tmp_path):
     assert (status, out.splitlines()[0]) == (0, "2 candidates: vicar cigar")
     assert "(nyt-likely, 2 past answers)" in err
     review = "review", "cigar", "cigar", "--past", path, "--time-limit", 0
-    assert "as a repeat" not in cli(*review).err
+    assert "once, which is taken to be this game" in cli(*review).err
     path.write_text("cigar\nrebut\ncigar\n")
     assert "as a repeat" in cli(*review).err
     assert "--past" in cli("assist", "--help").out.partition("--exclude")[2]

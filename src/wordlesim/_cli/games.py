@@ -87,10 +87,9 @@ class Lists:
         game = Game(self.answers.words, guesses.words if self.guesses else None, mode=self.mode)
         name = self.answers.name
         if self.past is not None:
-            earlier = self.past.before(answer.lower())
-            game = by_past(game, earlier)
-            if answer.lower() in earlier:
-                output.note(f"note: {answer!r} is in --past twice, so it is reviewed as a repeat")
+            game = by_past(game, self.past.before(answer.lower()))
+            if remark := self.past.remark(answer.lower()):
+                output.note(f"note: {remark}")
             name += f", {output.counted(len(self.past), 'past answer')}"
         elif self.weighted:
             game = by_past(game, set()) if self.is_nyt else by_frequency(game)

@@ -33,6 +33,17 @@ class Past(frozenset[str]):
         # A time zone, or a game finished after midnight, moves a date by a day.
         return next((when for when in own if day and abs((when - day).days) <= 1), day)
 
+    def remark(self, answer: str) -> str:
+        """How a game with no day is judged, if the archive lists its answer."""
+        if answer in self.before(answer):
+            return f"{answer!r} is among the past answers twice, so it is reviewed as a repeat"
+        if answer in self:
+            return (
+                f"{answer!r} is among the past answers once, which is taken to be this game; "
+                "if the game was a repeat, list the word again"
+            )
+        return ""
+
     def before(self, answer: str, day: date | None = None) -> frozenset[str]:
         """The past of a game. With no day, one listing of its answer is that very game."""
         own = [when for word, when in self.entries if word == answer]

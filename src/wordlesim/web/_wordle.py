@@ -62,10 +62,9 @@ def advice() -> dict[str, Any]:
 @page.post("/_page/wordle/review")
 def review() -> dict[str, Any]:
     answer = field("answer", str).lower()
-    earlier = _past().before(answer)
-    start, rows = _game(earlier)
+    start, rows = _game(_past().before(answer))
     with _searches:
         found = _daily.review(start, rows, answer)
-    if field("lists", str) == "odds" and answer in earlier:
-        found["notes"].append(f"{answer!r} was an answer before, so it is reviewed as a repeat")
+    if field("lists", str) == "odds" and (remark := _past().remark(answer)):
+        found["notes"].append(remark)
     return found
