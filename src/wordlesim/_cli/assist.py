@@ -117,7 +117,9 @@ class OneBoard(Dialog):
         else:
             _print_advice(advice)
         if self.owes_caveat and any(each.win_chance == 1 for each in advice):
-            output.note("100% holds if the answer is listed; a few real ones were not.")
+            output.note(
+                "These chances assume that the answer is on the list. A few real answers were not."
+            )
             self.owes_caveat = False
         if planned:
             click.echo(f"The tree plays {planned}.")
