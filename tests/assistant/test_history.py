@@ -203,4 +203,5 @@ def test_the_page_does_not_take_a_reviewed_answer_for_a_repeat():
         for past in (["rebut"], ["rebut", "cigar"])
     )
     assert before["won"]
+    assert "taken to be this game" in after["notes"].pop()
     assert after == before

@@ -91,7 +91,7 @@ def test_weighted_means_the_editors_odds_on_the_nyt_lists(cli):
 
 def test_certainty_is_qualified_once(cli):
     rows = "salet BYBBG\nabout GBBBG\n"
-    assert cli("assist", "--top", 1, stdin=rows).err.count("if the answer is listed") == 1
+    assert cli("assist", "--top", 1, stdin=rows).err.count("the answer is on the list") == 1
     assert "is listed" not in cli("assist", "--answers", "answers", "salet:BYBBG").err
 
 

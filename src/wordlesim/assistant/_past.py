@@ -40,7 +40,7 @@ class Past(frozenset[str]):
         if answer in self:
             return (
                 f"{answer!r} is among the past answers once, which is taken to be this game; "
-                "if the game was a repeat, list the word again"
+                "if that was an earlier day, list the word again"
             )
         return ""
 
