@@ -13,6 +13,7 @@ import pytest
 import wordlesim as ws
 from tests import processes
 from wordlesim import optimal
+from wordlesim._base.checkpoint import digest
 from wordlesim._base.files import write_text
 from wordlesim.optimal import _fixed, _schedule
 from wordlesim.optimal._steps import Problem
@@ -100,6 +101,16 @@ def test_a_foreign_or_damaged_file_is_refused_untouched(tmp_path, text, game, op
     with pytest.raises(ws.WordleSimError, match=cause):
         optimal.solve(game, checkpoint=path, **options)
     assert path.read_text() == text
+
+
+def test_a_total_that_no_search_could_give_is_damage(tmp_path):
+    document = json.loads(VERSION_1) | {"totals": {"ab": 7, "aa": 2**70}}
+    del document["checksum"]
+    (path := tmp_path / "proof.json").write_text(
+        json.dumps(document | {"checksum": digest(document)})
+    )
+    with pytest.raises(ws.WordleSimError, match="damaged"):
+        optimal.solve(SMALL, checkpoint=path)
 
 
 def test_a_dask_worker_may_die_mid_run(cluster):

@@ -41,3 +41,9 @@ def test_a_path_is_never_taken_for_a_footer(tmp_path, text):
     (tmp_path / "tree").write_text(text)
     with pytest.raises(ws.WordleSimError, match="line"):
         ws.Tree.load(tmp_path / "tree")
+
+
+def test_a_file_with_only_stray_scores_is_no_empty_tree(tmp_path):
+    (path := tmp_path / "tree.txt").write_text("```ab G1 aa GG2\n")
+    with pytest.raises(ws.WordleSimError, match="has no paths"):
+        ws.Tree.load(path)

@@ -166,6 +166,8 @@ def _read_selby(text: str, length: int, source: str) -> tuple[list[Path], Writte
                 )
         paths.append(tuple(guess for guess, _ in steps))
         written[paths[-1]] = tuple(colors.code for _, colors in steps)
+    if not paths:
+        raise WordleSimError(f"{source} has no paths; {_FORMATS}")
     if footer is not None:
         _note_footer(source, footer + 1, lines[footer])
     return paths, written

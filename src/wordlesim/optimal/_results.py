@@ -157,7 +157,7 @@ class Checkpoint(Results):
             part = self.parts[int(number)] = Part([*map(int, bounds)], int(tried))
             if rows := [tuple(map(row, path)) for path in paths]:
                 part.offer(self._prices.total_of(rows), rows, bool(is_final))
-        if min([*self.totals.values(), *self.bounds.values()], default=0) < 0:
+        if not all(0 <= total < 1 << 63 for total in (self.bounds | self.totals).values()):
             raise ValueError
         if self.paths:
             whole_tree(state_of(self._game), self._prices, self.paths, []).verify(self._game)
