@@ -31,9 +31,10 @@ SIZES = 3, 5, 10, 20, 50  # of the samples of strangers
 SAMPLES = 30  # of each size, from each day
 CHAT_STEP = 3  # every so many of the chat's days are used
 # The words to simulate are chosen with these, which owe nothing to the days that are judged.
+UNFITTED_TRUST = {"trusted_rows": 10, "decline": 0.1, "most_power": 1}
 UNFITTED = {
-    "strangers": {"opener": 100, "later": 100, "trusted_rows": 10, "decline": 0.1},
-    "group": {"opener": 1, "later": 10, "trusted_rows": 10, "decline": 0.1},
+    "strangers": {"opener": 100, "later": 100} | UNFITTED_TRUST,
+    "group": {"opener": 1, "later": 10} | UNFITTED_TRUST,
 }
 SOURCE_WEIGHTS = {"strangers": 1, "chat": 2, "family": 1}  # the strangers had only two answers
 BINS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.01)
@@ -124,22 +125,35 @@ def posterior(model: Model, case: Case, evidence: dict) -> tuple[np.ndarray, str
 
 def fit_trust(model: Model, cases: list[Case]) -> None:
     """For the best mean log probability of the answer. The two crowds share the number of rows
-    that are trusted in full, since the one group in the data always has more."""
+    that are trusted in full, since the one group in the data always has more. The greatest power
+    is fitted last, so that the sets with few rows do not steepen the decline for those with many.
+    """
     evidence = [evidence_of(model, case) for case in cases]
     sources = [case.day.source for case in cases]
     weights = [SOURCE_WEIGHTS[source] / sources.count(source) for source in sources]
 
-    def loss(values: np.ndarray) -> float:
-        log_rows, *declines = values.round(3).tolist()
-        for crowd, decline in zip(CROWDS, declines, strict=True):
-            model.coefficients[crowd] |= {"trusted_rows": round(2**log_rows, 1), "decline": decline}
+    def loss() -> float:
         truths = [
             posterior(model, case, found)[0][ANY_WORD.index(case.day.answer)]
             for case, found in zip(cases, evidence, strict=True)
         ]
         return -np.dot(weights, np.log(truths))
 
-    loss(minimize(loss, [3.3, 0.25, 0.25], [0.7, 0.1, 0.1], [(0, 6), (0, 0.6), (0, 0.6)]))
+    def with_declines(values: np.ndarray) -> float:
+        log_rows, *declines = values.round(3).tolist()
+        shared = {"trusted_rows": round(2**log_rows, 1), "most_power": 1}
+        for crowd, decline in zip(CROWDS, declines, strict=True):
+            model.coefficients[crowd] |= shared | {"decline": decline}
+        return loss()
+
+    def with_most_power(values: np.ndarray) -> float:
+        for crowd in CROWDS:
+            model.coefficients[crowd]["most_power"] = values.round(2).item()
+        return loss()
+
+    bounds = [(0, 6), (0, 0.6), (0, 0.6)]
+    with_declines(minimize(with_declines, [3.3, 0.25, 0.25], [0.7, 0.1, 0.1], bounds))
+    with_most_power(minimize(with_most_power, [1.1], [0.2], [(1, 2)]))
 
 
 def fit(model: Model, cases: list[Case]) -> None:

@@ -209,8 +209,9 @@ def test_a_familys_grids_mostly_give_the_answer(reference):
 
 @pytest.mark.parametrize("chat", ["family", "chat"])
 @pytest.mark.exhaustive
+@pytest.mark.filterwarnings("ignore:many grids")
 def test_a_groups_probabilities_come_true(reference, chat):
-    firsts = {answer: shares.infer(found)[0] for answer, found in days_of(reference, chat)[:200]}
+    firsts = {answer: shares.infer(found)[0] for answer, found in days_of(reference, chat)}
     right = np.mean([word == answer for answer, (word, _) in firsts.items()])
     assert np.mean([chance for _, chance in firsts.values()]) == pytest.approx(right, abs=0.05)
 

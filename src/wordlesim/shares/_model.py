@@ -175,7 +175,8 @@ class Model:
         """Over the crowds, which are equally likely; and the likeliest of them.
 
         The evidence is raised to a power that falls with the number of distinct rows, since the
-        model is not the truth, and its faults for one answer are the same in every grid.
+        model is not the truth, and its faults for one answer are the same in every grid. With few
+        rows the power is over 1, since the smoothing makes each row say less than it could.
         """
         with np.errstate(divide="ignore"):
             log_prior = np.log(prior)
@@ -183,7 +184,8 @@ class Model:
         by_crowd = {}
         for crowd, (usual, gains) in evidence.items():
             habits = self.coefficients[crowd]
-            power = min(1, (max(rows, 1) / habits["trusted_rows"]) ** -habits["decline"])
+            power = (max(rows, 1) / habits["trusted_rows"]) ** -habits["decline"]
+            power = min(power, habits["most_power"])
             by_crowd[crowd] = log_prior + usual + power * gains
         likeliest = max(by_crowd, key=lambda crowd: by_crowd[crowd].max())
         return np.logaddexp.reduce(list(by_crowd.values())), likeliest
