@@ -62,6 +62,23 @@ def test_real_forms_give_their_games_and_so_does_our_json(cli, tmp_path, name, g
         "Word,Opener,Guess 2,Guess 3\njoint,crane,moist,joint\nfloat,crane,bloat,float",
         "Starter,Word,Guesses\ncrane,joint,crane moist joint\ncrane,float,crane bloat float",
         "answer,first,g1,g2,g3\njoint,crane,crane,moist,joint\nfloat,crane,crane,bloat,float",
+        "Answer,My opener,Guess 2,Guess 3\njoint,crane,moist,joint\nfloat,crane,bloat,float",
+        "Word 1 (opener),Word 2,Word 3\ncrane,moist,joint\ncrane,bloat,float",
+        "Seed,Guess No. 1,Guess No. 2,Guess No. 3\n805,crane,moist,joint\n910,crane,bloat,float",
+        "Guess 1,Guess 2,Final guess\ncrane,moist,joint\ncrane,bloat,float",
+        "g1,g2,g3,last guess\ncrane,moist,joint,joint\ncrane,bloat,float,float",
+        "answer,guess,guess.1,guess.2\njoint,crane,moist,joint\nfloat,crane,bloat,float",
+        "My Wordle guesses\nanswer,guesses\njoint,crane moist joint\nfloat,crane bloat float",
+        "Answer,Guesses,,,Note\n,1,2,3,\njoint,crane,moist,joint,easy\nfloat,crane,bloat,float,",
+        "guesses,notes\ncrane moist joint,quick,lucky\ncrane bloat float,tough",
+        "answer,tries,g1,g2\njoint,3,crane,moist,joint\nfloat,3,crane,bloat,float",
+        "answer,guesses,score\njoint,crane,moist,joint,3\nfloat,crane,bloat,float,3",
+        '"answer"\t"guesses"\n"1"\t"joint"\t"crane moist joint"\n"2"\t"float"\t"crane bloat float"',
+        "  answer guesses\n0 joint crane moist joint\n1 float crane bloat float",
+        'answer,guesses\njoint,"{crane,moist,joint}"\nfloat,"{crane,bloat,float}"',
+        "user_id,puzzle_id,guess_order,guess\n7,1,1,crane\n7,1,2,moist\n7,1,3,joint\n"
+        "7,2,1,crane\n7,2,2,bloat\n7,2,3,float",
+        json.dumps([{"answer": [a], "guesses": b.split()} for a, b in (JOINT, FLOAT)]),
         "answer,tries,guess1,guess2\njoint,3,crane,moist\nfloat,3,crane,bloat",
         "word,g1,colors1,g2,g3\njoint,crane,BBBGB,moist,joint\nfloat,crane,,bloat,float",
         'answer,guesses\njoint,"crane\nmoist\njoint"\nfloat,"crane\nbloat\nfloat"',
@@ -170,6 +187,7 @@ def test_recorded_games_come_back(tmp_path):
         ("joint moist crane\nfloat bloat slate", "newest guess first"),
         ("joint,crane,crane,moist,joint\nfloat,crane,crane,float", "first guess twice"),
         ("crane,crane,moist,joint\nslate,slate,bloat,float", "first guess twice"),
+        ("Answer,Lucky word,Guess 2,Guess 3\njoint,crane,moist,joint", "named for guess 1"),
         ("answer=joint guesses=crane,joint", "has labels"),
         ("2025-03-02,2025-03-03,2025-03-04\ncrane,slate,adieu", "a column for each game"),
         ("Game 1,Game 2,Game 3\ncrane,slate,adieu\njoint,float,swell", "a column for each game"),
@@ -184,6 +202,32 @@ def test_a_file_that_cannot_be_read_gets_one_error(cli, tmp_path, content, cause
     assert (status, shown) == (2, "")
     assert cause in error
     assert "JSON records" in error
+
+
+@pytest.mark.parametrize("title", ["My Wordle guesses", "Wordle guesses", "date guesses"])
+@pytest.mark.parametrize("answers", [("", ""), ("joint", "float")])
+def test_a_title_takes_no_word_from_the_games(cli, tmp_path, title, answers):
+    lines = [f"{answer} {game[1]}" for answer, game in zip(answers, (JOINT, FLOAT), strict=True)]
+    (path := tmp_path / "games").write_text("\n".join([title, *lines]))
+    found = json.loads(cli("review", "--games", path, "--json").out)["games"]
+    assert [(game["answer"], " ".join(game["guesses"])) for game in found] == [JOINT, FLOAT]
+
+
+@pytest.mark.parametrize(
+    ("name", "won", "lost"),
+    [
+        ("W/L", "W", "L"),
+        ("Solved in", "3", "X"),
+        ("Lost", "FALSE", "TRUE"),
+        ("Correct", "TRUE", "FALSE"),
+        ("Result", "", "mummy"),
+        ("Result", "joint", "mummy"),
+        ("Answer if missed", "", "mummy"),
+    ],
+)
+def test_a_loss_that_any_column_marks_is_no_win(tmp_path, name, won, lost):
+    rows = [f"Guesses,{name}", f"{JOINT[1]},{won}", f"{JOINT[1]},{won}", f"{SIX},{lost}"]
+    assert games_of(tmp_path, "\n".join(rows)) in ([JOINT] * 2, [JOINT, JOINT, ("mummy", SIX)])
 
 
 def test_a_remark_is_not_taken_for_the_answer(cli, tmp_path):

@@ -11,7 +11,7 @@ MODE_NAMES |= dict.fromkeys(["easy", "regular", "default"], "normal")
 YES = "true", "yes", "y", "1", "1.0", "x", "on", "*", "✓", "✔", "✅"
 NO = "false", "no", "n", "0", "0.0", "off", "❌"
 
-_SEPARATORS = ",;|:>→\"'“”‘’[]()*/.#–—-_?="
+_SEPARATORS = ",;|:>→\"'“”‘’[](){}*/.#–—-_?="
 _SHARED_RESULT = re.compile(r"(?i)(?<![\w=+*/-])[\dx]/\d\*?(?![\w=+*/-])")  # 4/6, or X/6*
 _HARD_MARK = re.compile(r"(?i)(?<![\w=+*/-])[\dx](?:/\d)?\*(?![\w=+*/-])")
 _NOT_AVAILABLE = re.compile(r"(?i)#?\bn/a\b|<na>")

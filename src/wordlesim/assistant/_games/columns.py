@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._words.files.dates import DATE
-from wordlesim.assistant._games.cells import NO, CellReader, marked_mode, named_mode
+from wordlesim.assistant._games.cells import NO, YES, CellReader, marked_mode, named_mode
 from wordlesim.assistant._games.game import GameLine, NoGame, Readers, ending_in_answer, puzzle_in
 from wordlesim.assistant._games.table import (
     GUESS_KINDS,
@@ -26,13 +26,9 @@ _LOSS_IN_WON_COLUMN = *NO, "l", "lost", "loss", "lose"  # there, an x may be a t
 
 def from_columns(table: Table, reader: CellReader, limit: int) -> Readers:
     width = len(table.names)
-    # Cells beyond the header belong to its last column.
-    cells = [[*row[: width - 1], " ".join(row[width - 1 :])] for _, row in table.rows]
-    cells = [row + [""] * (width - len(row)) for row in cells]
+    cells = [row for _, row in table.rows]
     kinds = _column_kinds(table.names, cells, reader)
-    numbered = [name for name, kind in zip(table.names, kinds, strict=True) if kind == "numbered"]
-    if repeated := [name for name, count in Counter(numbered).items() if count > 1]:
-        raise WordleSimError(f"several columns are named {brief(repeated[0])}")
+    _check_numbered(table.names, kinds)
     order = sorted(range(width), key=lambda place: turn_of(table.names[place]))
     rows: dict[int, Row] = {}
     for (number, _), row in zip(table.rows, cells, strict=True):
@@ -60,6 +56,19 @@ def from_columns(table: Table, reader: CellReader, limit: int) -> Readers:
     return readers, has_answers
 
 
+def _check_numbered(names: list[str], kinds: list[str]) -> None:
+    """A guess in a column whose name is not known must not go missing in silence."""
+    numbered = [name for name, kind in zip(names, kinds, strict=True) if kind == "numbered"]
+    if repeated := [name for name, times in Counter(numbered).items() if times > 1]:
+        raise WordleSimError(f"several columns are named {brief(repeated[0])}")
+    turns = set(map(turn_of, numbered))
+    if "opener" in kinds or "guess" in kinds:
+        turns.add(1)
+    missing = min(set(range(1, len(turns) + 2)) - turns)
+    if missing < max(turns, default=0) and "guesses" not in kinds:
+        raise WordleSimError(f"no column is named for guess {missing}")
+
+
 def _column_kinds(names: list[str], rows: list[list[str]], reader: CellReader) -> list[str]:
     """What each column holds, by its name and, where that leaves a doubt, by its cells."""
     kinds = [kind_of(name) for name in names]
@@ -67,7 +76,7 @@ def _column_kinds(names: list[str], rows: list[list[str]], reader: CellReader) -
         column = [row[place] for row in rows]
         filled = [cell for cell in column if re.search(r"\d", cell) or reader.words(cell)]
         has_words = 2 * sum(bool(reader.words(cell)) for cell in filled) > len(filled)
-        if kind in ("guess", "guesses", "answer") and not has_words:
+        if kind in ("guess", "guesses", "answer", "opener", "final") and not has_words:
             kinds[place] = {"guess": "turn", "guesses": "count"}.get(kind, "other")
         elif kind == "date" and not any(map(DATE.search, column)) and kinds.count("date") > 1:
             kinds[place] = "other"
@@ -95,7 +104,9 @@ def _answer_column(kinds: list[str], rows: list[list[str]], reader: CellReader) 
     """A column of any name whose word is, in most rows, among those guessed for it."""
     places = [place for place, kind in enumerate(kinds) if kind in GUESS_KINDS]
     played = [reader.words(" ".join(row[place] for place in places).lower()) for row in rows]
-    for place in (place for place, kind in enumerate(kinds) if kind in ("other", "puzzle")):
+    for place in (
+        place for place, kind in enumerate(kinds) if kind in ("other", "puzzle", "result")
+    ):
         column = [row[place].lower() for row in rows]
         won = {cell for cell, words in zip(column, played, strict=True) if [cell] == words[-1:]}
         if 2 * len(won) >= len(set(column) - {""}) > 0:
@@ -111,7 +122,9 @@ def _played(row: Row, reader: CellReader) -> list[str]:
         shared = min(len(played), len(words))
         is_repeat = " ".join(played[:shared]).lower() == " ".join(words[:shared]).lower()
         played += words[shared:] if is_repeat else words
-    return played
+    final = reader.words(row["final"])
+    is_listed_already = " ".join(played[-1:]).lower() == " ".join(final).lower()
+    return played if is_listed_already else played + final
 
 
 class _GameKey(NamedTuple):
@@ -200,6 +213,7 @@ def _game(row: Row, reader: CellReader, limit: int, needs_answer: bool) -> GameL
     digits = re.match(r"\d{1,2}\b", row["count"] or row["result"])
     count = int(digits[0]) if digits else None
     is_not_won = reader.denies_win(marks) or row["won"].lower() in _LOSS_IN_WON_COLUMN
+    is_not_won = is_not_won or row["lost"].lower() in YES
     if answers:
         answer = answers[0]
         lacks_win = answer.lower() not in map(str.lower, guesses) and not is_not_won
@@ -207,5 +221,12 @@ def _game(row: Row, reader: CellReader, limit: int, needs_answer: bool) -> GameL
             guesses.append(answer)
     else:
         is_not_won = is_not_won or row["result"].lower() in NO or count == len(guesses) + 1
+        is_not_won = is_not_won or (len(guesses) == limit and _hints_at_loss(row, guesses, reader))
         answer, guesses = ending_in_answer(guesses, is_not_won, limit)
     return GameLine(row["date"], mode, answer, guesses, puzzle_in(row["puzzle"]))
+
+
+def _hints_at_loss(row: Row, guesses: list[str], reader: CellReader) -> bool:
+    """Whether a column of any name has a mark such as X, or the result is another word."""
+    results = {word.lower() for word in reader.words(row["result"]) if word in reader.listed}
+    return reader.denies_win(row["other"]) or bool(results - {guesses[-1].lower()})

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple, TypeAlias
 
 from wordlesim._base.csv_files import unguard
 from wordlesim._base.errors import FormatError
-from wordlesim._words.files.cells import delimiter_of, is_word
+from wordlesim._words.files.cells import delimiter_of, filled, is_word
 from wordlesim._words.files.dates import DATE
 from wordlesim._words.files.documents import json_document
 from wordlesim._words.files.rows import Cells, delimited, text_lines
@@ -22,26 +22,29 @@ _GUESS = r"(?:guess|try|attempt|turn|row|round|word|g)"
 _KINDS = {
     "answer": r"(?:the|correct|target|secret|hidden|wordle|todays|daily)?"
     r"(?:answer|solution|target|secret)(?:word)?|(?:the|correct|hidden|wordle|todays|daily)word"
-    r"|wordoftheday",
+    r"|wordoftheday|answerif\w+",
     "word": r"word",
-    "opener": r"opener|starter|(?:start|starting|starter|opening|first|initial)(?:word|guess)",
-    "numbered": rf"{_GUESS}(?:\d+|{'|'.join(_NUMBERS)})|\d{{1,2}}(?:st|nd|rd|th)?{_GUESS}?"
-    rf"|(?:{'|'.join(_ORDINALS)}){_GUESS}?",
+    "opener": r"(?:my)?(?:(?:opener|opening|starter|starting|seed)(?:word|guess)?"
+    r"|(?:start|first|initial)(?:word|guess))",
+    "final": r"(?:final|last|winning)(?:guess|try|attempt)",
+    "numbered": rf"{_GUESS}(?:number|num|no|nr)?(?:\d+|{'|'.join(_NUMBERS)})"
+    rf"|\d{{1,2}}(?:st|nd|rd|th)?{_GUESS}?|(?:{'|'.join(_ORDINALS)}){_GUESS}?",
     "guess": r"guess(?:ed)?(?:word)?|try|attempt",
     "guesses": r"(?:my|all)?(?:guesses|tries|attempts|words)(?:made|played|used|guessed)?"
     r"|guess(?:edwords|list|sequence|history)|board(?:state)?|path|rows|moves",
-    "turn": rf"turn|row|round|step|{_GUESS}(?:number|num|no|nr|index)",
+    "turn": rf"turn|row|round|step|{_GUESS}(?:number|num|no|nr|index|order)",
     "count": r"guesscount|(?:n|num|numberof|total)(?:guesses|tries|attempts)",
     "date": r"(?:print|game|puzzle|play)?date(?:played|time)?|day|timestamp|played(?:on|at)",
-    "puzzle": r"(?:puzzle|wordle)(?:number|num|no|nr)?|dayoffset|dayssincelaunch",
+    "puzzle": r"(?:puzzle|wordle)(?:id|number|num|no|nr)?|dayoffset|dayssincelaunch",
     "game": r"(?:game|player|user|session|episode)(?:id|name|number|num|no)?|name",
     "mode": r"(?:game)?mode|difficulty",
     "hard": r"(?:is)?hard(?:mode)?",
-    "won": r"(?:is|has)?(?:won|win|solved|success)",
+    "won": r"(?:is|has)?(?:won|win|solved|success|correct)|wl|winloss",
+    "lost": r"(?:is|has)?(?:lost|loss|failed)",
     "result": r"(?:game)?(?:results?|status|outcome|scores?|colou?rs?|patterns?|feedback|hints?)\d*"
     rf"|{_GUESS}\d+(?:result|score|colou?rs?|pattern|feedback)|grid",
 }
-GUESS_KINDS = "opener", "numbered", "guess", "guesses"
+GUESS_KINDS = "opener", "guess", "numbered", "guesses"  # in the order of play
 
 
 class Table(NamedTuple):
@@ -51,7 +54,8 @@ class Table(NamedTuple):
 
 
 def _plain(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
+    """Without punctuation, and without a closing remark as in `Word 1 (opener)`."""
+    return re.sub(r"[\W_]", "", re.sub(r"(?<=\w) ?\([^\d()]*\)\W*$", "", name.lower()))
 
 
 def kind_of(name: str) -> str:
@@ -71,21 +75,60 @@ def turn_of(name: str) -> int:
 def text_table(text: str, source: str) -> Table:
     """Without a header, each row is a whole line, since its words may be separated in any way."""
     lines = [(number, line) for number, line in enumerate(text_lines(text), 1) if line.strip()]
-    filled = ((number, line) for number, line in lines if re.search(r"\w", line))
+    with_text = ((number, line) for number, line in lines if re.search(r"\w", line))
     titles: list[int] = []
-    for number, line in islice(filled, _MOST_TITLES):
+    for number, line in islice(with_text, _MOST_TITLES):
         delimiter = delimiter_of([line])
         names = line.split(delimiter) if delimiter else re.sub(r" (?=\d)", "", line).split()
-        if _is_header(names):
+        if _is_header(names) and (delimiter or not _is_title(names)):
             if delimiter:
                 rows = [row for row in delimited(text, delimiter, source) if row[0] >= number]
                 names = rows[0][1] if rows else names
             else:
                 rows = [(place, row.split()) for place, row in lines if place >= number]
             body = [(place, [*map(unguard, row)]) for place, row in rows[1:] if row != rows[0][1]]
-            return Table(names, body, titles)
+            return Table(*_aligned(names, body), titles)
         titles.append(number)
     return Table([], [(number, [line]) for number, line in lines], [])
+
+
+def _is_title(words: list[str]) -> bool:
+    """`My Wordle guesses` names no columns, and the lines under `date guesses` need no header."""
+    kinds = set(map(kind_of, words))
+    if len(words) == 1 or "guesses" not in kinds:
+        return False
+    return "other" in kinds or kinds.isdisjoint(["answer", "word", "game"])
+
+
+def _aligned(names: list[str], rows: list[Cells]) -> tuple[list[str], list[Cells]]:
+    """With one cell for each name in every row."""
+    if _have_row_names(names, [row for _, row in rows]):
+        rows = [(number, row[1:]) for number, row in rows]
+    kinds = list(map(kind_of, names))
+    has_list = "guesses" in kinds and "numbered" not in kinds
+    guesses = kinds.index("guesses") if has_list else len(names) - 1
+    # A header that was merged over several columns leaves the later ones with no name.
+    unnamed = len(list(takewhile(lambda name: not name, names[guesses + 1 :])))
+    fitted = []
+    for number, row in rows:
+        row = row + [""] * (len(names) - len(row))
+        surplus = max(0, filled(row) - len(names))
+        is_list_cut = is_word(row[guesses])  # at the very mark that separates the columns
+        row = _joined(row, guesses if is_list_cut else len(names) - 1, surplus)
+        fitted.append((number, _joined(row[: len(names)], guesses, unnamed)))
+    return names[: guesses + 1] + names[guesses + 1 + unnamed :], fitted
+
+
+def _joined(row: list[str], place: int, more: int) -> list[str]:
+    """With so many more cells added to the one at this place."""
+    end = place + 1 + more
+    return [*row[:place], " ".join(row[place:end]).strip(), *row[end:]]
+
+
+def _have_row_names(names: list[str], rows: list[list[str]]) -> bool:
+    """R and pandas number the rows in a first column that the header leaves out."""
+    is_numbered = all(len(row) > len(names) and row[0].isdecimal() for row in rows)
+    return is_numbered and kind_of(names[0]) in ("answer", "word", "date", *GUESS_KINDS)
 
 
 def _is_header(names: list[str]) -> bool:
@@ -164,7 +207,8 @@ def _columns(record: dict[str, Any]) -> list[list[Any]]:
     has_answers = "answer" in map(kind_of, record)
     if not has_answers or not all(isinstance(item, list | dict) for item in record.values()):
         return []
-    return [list(item.values()) if isinstance(item, dict) else item for item in record.values()]
+    columns = [list(item.values()) if isinstance(item, dict) else item for item in record.values()]
+    return columns if len(set(map(len, columns))) == 1 else []  # R puts a single value in a list
 
 
 def _has_guesses(name: str, value: Any) -> bool:
