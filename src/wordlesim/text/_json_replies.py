@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 
 _OBJECT = re.compile(r"""\{\s*+(?:\\?["']|\w++\s*+:\s*+["'\[])""")
 _DECODER = json.JSONDecoder(strict=False)  # models break lines within strings
-_CHOSEN = r"(?:(?:my|next|final|best|first|new|chosen|current|wordle)[ _-]?){0,2}"
+_CHOSEN = (
+    r"(?:(?:my|next|final|best|first|new|chosen|current|suggested|recommended|wordle)[ _-]?){0,2}"
+)
 # The names of fields that hold the guess, strongest first.
 _NAMES = (rf"{_CHOSEN}guess(?:ed)?(?:[ _-]?word)?", rf"{_CHOSEN}answer", rf"{_CHOSEN}word")
 _FIELDS = [re.compile(name, re.IGNORECASE) for name in _NAMES]
@@ -20,9 +22,11 @@ _QUOTED_FIELDS = [
 _WRAPPER = re.compile(
     r"(?i)(?:tool|function)[ _]?(?:calls?|use)?|arg(?:ument)?s|param(?:eter)?s|(?:\w+_)?input"
     r"|choices|message|content|parts|text|response|reply|output|result|data|(?:next_?)?move|action"
+    r"|value"
 )
 _FEEDBACK = re.compile(r"(?i)feedback|result|marks|score|pattern|colou?rs")
 _MARKS = re.compile(r"(?i)[gyxb012 ⬛⬜🟨🟩]{3,}")
+_LISTED_OBJECT = re.compile(r"(?<=[\[,])\s*+\{[^{}]*+\}")  # such as an earlier turn
 _CALL = re.compile(
     r"""(?i)guess(?:_word)?\(\s*+(?:\w++\s*+[=:]\s*+)?["']([^"'\n]{1,64})["']\s*+\)"""
     r"""|<(?:parameter(?:=| name=)"?(?:word|guess)"?|arg_value)>([^<]*+)</"""
@@ -58,8 +62,9 @@ def parts_of(text: str) -> Parts:
 
 def called_guess(parts: Parts, read: Reader) -> str | None:
     """The last guess in a field or an argument. `read` finds the guess in a string."""
+    damaged = _LISTED_OBJECT.sub("", parts.damaged)
     for field in _QUOTED_FIELDS:
-        if values := set(field.findall(parts.damaged)):
+        if values := set(field.findall(damaged)):
             return read(values.pop()) if len(values) == 1 else None
     try:
         if word := _guess_within(parts.objects, read):
@@ -83,20 +88,39 @@ def _guess_within(value: Any, read: Reader) -> str | None:
 
 
 def _guess_in_object(fields: dict[str, Any], read: Reader) -> str | None:
-    is_scored = any(
-        _FEEDBACK.fullmatch(name) and isinstance(value, str) and _MARKS.fullmatch(value)
-        for name, value in fields.items()
-    )
+    is_scored = any(_FEEDBACK.fullmatch(name) and _is_score(fields[name]) for name in fields)
+    has_turn = False
     for field in _FIELDS:
-        names = [name for name in fields if field.fullmatch(name)]
+        # A number or a null is no guess, but may count the turns.
+        names = [
+            name
+            for name, value in fields.items()
+            if field.fullmatch(name) and isinstance(value, str | list | dict)
+        ]
         if chosen := [name for name in names if _LATEST.match(name)]:
             return _guess_within(fields[chosen[-1]], read)  # `next_guess` outranks `guess`
-        if names:
-            return None if is_scored else _guess_within(fields[names[-1]], read)
-    inner = [value for name, value in fields.items() if _WRAPPER.fullmatch(name)]
-    inner.sort(key=lambda value: isinstance(value, str) and value.isidentifier())
-    found = (_guess_within(value, read) for value in inner if not _names_tool(value))
+        if names and not is_scored:
+            return _guess_within(fields[names[-1]], read)
+        has_turn = has_turn or bool(names)
+    if has_turn:  # an earlier one, with its colors
+        return None
+    wrappers = [name for name in fields if _WRAPPER.fullmatch(name)]
+    wrappers.sort(key=lambda name: (_is_bare_word(fields[name]), name.lower() == "action"))
+    found = (
+        _guess_within(fields[name], read) for name in wrappers if not _names_tool(fields[name])
+    )
     return next(filter(None, found), None)
+
+
+def _is_score(value: object) -> bool:
+    """As in "BBGBG", ["B", "B", "G", "B", "G"] or ["gray", "gray", "green", "gray", "green"]."""
+    if isinstance(value, list):
+        return len(value) > 2 and all(isinstance(item, str | int) for item in value)
+    return isinstance(value, str) and bool(_MARKS.fullmatch(value))
+
+
+def _is_bare_word(value: object) -> bool:
+    return isinstance(value, str) and value.isidentifier()
 
 
 def _names_tool(value: object) -> bool:
