@@ -1,6 +1,7 @@
 import csv
 import json
 import runpy
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import wordlesim as ws
 from wordlesim import assistant, web
 from wordlesim.assistant import _odds
 from wordlesim.assistant._lists import with_answer
+from wordlesim.assistant._odds import read_past
 
 LIKELY = ws.WordPool("nyt-likely")
 ORIGINAL = [word for word in ws.WordPool("answers") if word in LIKELY]
@@ -128,3 +130,19 @@ def test_the_first_turn_is_sure_and_states_its_true_mean(mode):
 def test_an_archive_with_only_an_unknown_header_is_empty(tmp_path, header):
     (path := tmp_path / "past.csv").write_text(f"{header}\n")
     assert ws.assistant.answer_odds(path) == ws.assistant.answer_odds([])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#0 CIGAR 06/19/21\n#1 REBUT 06/20/21",
+        "June 19, 2021 - CIGAR\nJune 20, 2021 - REBUT",
+        "Wordle #0 (June 19, 2021): CIGAR\nWordle #1 (June 20, 2021): REBUT",
+        "updated,date,word\n2025-01-01,2021-06-19,cigar\n2025-01-01,2021-06-20,rebut",
+        "date,word\n44366,cigar\n44367,rebut",
+    ],
+)
+@pytest.mark.filterwarnings("error")
+def test_an_archives_answers_keep_their_own_days(tmp_path, text):
+    (path := tmp_path / "past").write_text(text)
+    assert read_past(path).entries == [("cigar", date(2021, 6, 19)), ("rebut", date(2021, 6, 20))]

@@ -33,12 +33,16 @@ _RESULT_COLUMNS = {"word", "attempts", "all_greens", "total_guesses", "version"}
 
 class Layout(NamedTuple):
     start: int  # the rows before this are titles and a heading
-    width: int
+    names: list[str]  # of the columns, which are empty if there is no heading
     word: int
     weight: int | None
     is_guess: bool  # no heading or argument says that this column is the weight
     is_result: bool  # a simulation's CSV, in which every row is a word's
     notes: list[str]  # about columns that could have been the words or the weights
+
+    @property
+    def width(self) -> int:
+        return len(self.names)
 
 
 def survey(rows: Iterator[Cells]) -> list[Cells]:
@@ -82,7 +86,7 @@ def choose(rows: list[Cells], sheet: Sheet, options: ReadOptions) -> Layout:
             columns[place] = []
     weight, doubts = _weight_column(columns, names, word, options.weight_column)
     is_guess = weight is not None and not names[weight] and options.weight_column is None
-    return Layout(start, len(names), word, weight, is_guess, is_result, doubts + notes)
+    return Layout(start, names, word, weight, is_guess, is_result, doubts + notes)
 
 
 def _column(body: list[list[str]], place: int) -> list[str]:

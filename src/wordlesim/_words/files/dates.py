@@ -35,6 +35,16 @@ def read_dates(texts: Sequence[str]) -> list[date | None]:
     return [a if a == b else None for a, b in zip(day_first, month_first, strict=True)]
 
 
+def with_iso_dates(text: str) -> str:
+    """`June 19, 2021` becomes 2021-06-19, so that its comma and spaces do not split it."""
+
+    def rewritten(match: re.Match[str]) -> str:
+        day = _date(match, is_day_first=True) if re.search("(?i)[a-z]", match["day"]) else None
+        return str(day or match[0])
+
+    return DATE.sub(rewritten, text)
+
+
 def without_serial(cell: str) -> str:
     """A cell of a date column, in which a spreadsheet's number for a day is written as a date."""
     serial = re.fullmatch(r"([45]\d{4})(?:[.,]\d+)?", cell)

@@ -18,12 +18,14 @@ from wordlesim._base.text import read_text
 from wordlesim._words import encoding
 from wordlesim._words.files import cells, columns
 from wordlesim._words.files.columns import Layout
-from wordlesim._words.files.dates import read_dates
+from wordlesim._words.files.dates import read_dates, with_iso_dates, without_serial
 from wordlesim._words.files.heading import is_heading_alone, possible_word
 from wordlesim._words.files.rows import Cells, ReadOptions, Sheet, one_entry_a_row, sheet_of
 from wordlesim._words.files.totals import closing_total
 from wordlesim._words.folding import Fold
 
+_NUMBER_SIGN = re.compile(r"(?m)^#(?=\d+[ \t])")  # as in `#0 CIGAR`, which is no comment
+_DATE_HEADING = re.compile(r"(?i)(?:(?:print|game|puzzle|wordle)[ _]?)?date")
 _QUOTED = re.compile("=?\"(.+)\"|'(.+)'|‘(.+)’|“(.+)”")
 
 
@@ -74,6 +76,8 @@ class WordFile:
 def read_word_file(path: FilePath, fold: Fold, options: ReadOptions) -> WordFile:
     source = check_path(path)
     text = read_text(path)
+    if options.past:
+        text = with_iso_dates(_NUMBER_SIGN.sub("", text))
     sheet = sheet_of(text, source)
     sample = columns.survey(one_entry_a_row(sheet, options))
     if options.past and _has_no_answers_yet(sample, sheet, options):
@@ -134,12 +138,18 @@ def _is_table_header(row: list[str], sheet: Sheet, options: ReadOptions) -> bool
 
 
 def _days(file: WordFile, sheet: Sheet, layout: Layout) -> list[date | None]:
-    """The date in each word's row. A list of another size does not pair with the words."""
+    """The date in each word's row, from the column that is named for it if there is one."""
+    named = [place for place, name in enumerate(layout.names) if _DATE_HEADING.fullmatch(name)]
+    # A list of another size does not pair with the words.
     unpaired = {place for place, size in enumerate(sheet.sizes) if size != sheet.sizes[layout.word]}
-    texts = {
-        number: " ".join(cell for place, cell in enumerate(row) if place not in unpaired)
-        for number, row in sheet.rows
-    }
+
+    def text_of(row: list[str]) -> str:
+        paired = {place: cell for place, cell in enumerate(row) if place not in unpaired}
+        if named and not sheet.spaced:
+            return without_serial(paired.get(named[0], ""))
+        return " ".join(paired.values())
+
+    texts = {number: text_of(row) for number, row in sheet.rows}
     return read_dates([texts[number] for number in file.places])
 
 
