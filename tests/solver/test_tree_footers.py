@@ -47,3 +47,17 @@ def test_a_file_with_only_stray_scores_is_no_empty_tree(tmp_path):
     (path := tmp_path / "tree.txt").write_text("```ab G1 aa GG2\n")
     with pytest.raises(ws.WordleSimError, match="has no paths"):
         ws.Tree.load(path)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cigar,NA\ncigar,humph",
+        "cigar,NULL\ncigar,humph",
+        ",0,1\n0,cigar,\n1,cigar,humph",
+        '"","V1","V2"\n"1","cigar",NA\n"2","cigar","humph"',
+    ],
+)
+def test_paths_as_r_and_pandas_write_them(tmp_path, text):
+    (path := tmp_path / "tree.csv").write_text(text)
+    assert list(ws.Tree.load(path)) == [("cigar",), ("cigar", "humph")]

@@ -22,6 +22,7 @@ from wordlesim._words.folding import PLAIN, Fold
 FORMAT = "wordlesim-tree"
 VERSION = 3
 SUFFIXES = {".json": "json", ".csv": "paths", ".dot": "dot", ".gv": "dot"}
+_MISSING = "na", "nan", "null"
 _SPARE_STEPS = 100_000
 _SELBY_START = re.compile(r"(?m)^[^\S\n]*(\S+)[^\S\n]+([BYGbyg]+)1(?!\w)")
 _SCORE_AND_NUMBER = re.compile(r"([BYGbyg]+)([1-9]\d{0,5})", re.ASCII)
@@ -85,6 +86,7 @@ def _read_paths(text: str, source: str) -> list[Path]:
     ]
     if not rows:
         raise WordleSimError(f"{source} has no paths")
+    rows = _without_padding(rows)
     starts = [row[0] for _, row in reversed(rows)]
     opener = mode([start for start in starts if cells.is_word(start)] or starts)
     end = len(rows) - starts.index(opener)
@@ -104,6 +106,17 @@ def _read_paths(text: str, source: str) -> list[Path]:
     if footer:
         _note_footer(source, footer[0][0], " ".join(footer[0][1]))
     return paths
+
+
+def _without_padding(rows: list[Cells]) -> list[Cells]:
+    """R and pandas number the rows below a header, and R fills the unused cells with NA."""
+    numbers = [row[0] for _, row in rows]
+    if any(numbers == ["", *map(str, range(first, first + len(rows) - 1))] for first in (0, 1)):
+        rows = [(number, row[1:] or [""]) for number, row in rows[1:]] or rows
+    return [
+        (number, [cell for cell in row if cell not in _MISSING or len(cell) == len(row[0])])
+        for number, row in rows
+    ]
 
 
 def _is_footer(rows: list[Cells], last_path: int, opener: str) -> bool:
