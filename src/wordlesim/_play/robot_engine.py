@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from wordlesim import _core
 from wordlesim._base.pickling import DropsCaches
+from wordlesim._base.precision import rounded
 from wordlesim._base.tasks import Runner, Scratch, StopFlag, aligned
 from wordlesim._play._waves import (
     GameList,
@@ -55,7 +56,7 @@ class IndexedPool(DropsCaches):
             ratios = self.weights[self.rows] / self.weights.max()
             # Scaling the weights changes their ratios' last bits, which must not change a game.
             fractions, exponents = np.frexp(ratios)
-            ratios = np.ldexp(fractions.astype(np.float32).astype(np.float64), exponents)
+            ratios = np.ldexp(rounded(fractions), exponents)
             # Arithmetic on subnormal numbers is too coarse to pick by.
             self.weights = np.where(ratios > 0, np.maximum(ratios, _NEGLIGIBLE), 0)
 

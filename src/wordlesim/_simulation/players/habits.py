@@ -7,8 +7,9 @@ docs/methods/people-model.md says how the numbers are fitted.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
+from wordlesim._base.precision import rounded
 from wordlesim._simulation.players._imagination import MOST_IMAGINED
 
 _SKILL_LEVELS = 16
@@ -106,11 +107,6 @@ def _slip_tables(
 def skill_levels(mean: float) -> NDArray[np.float64]:
     """Equally common skills with about that mean: a power of a uniform number from 0 to 1."""
     return ((np.arange(_SKILL_LEVELS) + 0.5) / _SKILL_LEVELS) ** (1 / mean - 1)
-
-
-def rounded(values: ArrayLike) -> NDArray[np.float64]:
-    """To single precision, so that the last bits of a CPU's `exp` do not change any game."""
-    return np.asarray(values, np.float32).astype(np.float64)
 
 
 def _chance(odds: NDArray[np.float64]) -> NDArray[np.float64]:

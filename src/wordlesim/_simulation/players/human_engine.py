@@ -14,12 +14,13 @@ from wordlesim import _core
 from wordlesim._base.checkpoint import digest
 from wordlesim._base.errors import WordleSimError
 from wordlesim._base.pickling import DropsCaches
+from wordlesim._base.precision import rounded
 from wordlesim._play.engine import Chunk, Schedule
 from wordlesim._play.robot_engine import IndexedPool, RobotEngine, widened
 from wordlesim._rules.scores import Row
 from wordlesim._simulation.players._human import HumanLoop, WordDraw
 from wordlesim._simulation.players._imagination import Imagination
-from wordlesim._simulation.players.habits import Chances, Habits, rounded
+from wordlesim._simulation.players.habits import Chances, Habits
 from wordlesim._simulation.players.people import PeopleFit
 from wordlesim._simulation.players.word_weights import (
     KINDS,

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlesim._base.errors import WordleSimError
-from wordlesim._simulation.players.habits import rounded
+from wordlesim._base.precision import rounded
 from wordlesim._words import bundled
 from wordlesim._words.encoding import find_rows, fold_of, recode
 from wordlesim._words.pool import WordPool, Words, as_pool, effective_weights, length_mismatch
