@@ -129,10 +129,11 @@ def full_study(
     run: dict[str, Any] = {"workers": workers, "executor": executor, "progress": progress}
     steps = robot_to_human() | {"optimal": (_optimal_tree(**run), _ONE_TREE)}
     players = {name: player for name, (player, _) in steps.items()}
-    played = compare(players, "answers", attempts, max_guesses=WORDLE_GUESSES, rng=generator, **run)
+    answers = WordPool("answers")
+    played = compare(players, answers, attempts, max_guesses=WORDLE_GUESSES, rng=generator, **run)
     rows = steps_of(played, list(steps))
     for name, (player, what_is_new) in steps.items():
-        greenest = _greenest(player, WordPool("answers"), played[name], attempts, play)
+        greenest = _greenest(player, answers, played[name], attempts, play)
         rows[name] = replace(rows[name], greenest=greenest, what_is_new=what_is_new)
     record = partial(record_games, rng=generator, workers=workers, executor=executor)
     return Study(

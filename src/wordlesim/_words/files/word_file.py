@@ -176,8 +176,9 @@ def _read_rows(
     """The words, and notes on what was left out."""
     file = WordFile(source, sheet.unit, "", array("I"), array("I"))
     text, amounts, strays, notes = bytearray(), list[str](), 0, list[str]()
+    width = layout.width
     for number, row in sheet.rows:
-        is_full = len(row) == layout.width
+        is_full = len(row) == width
         if not is_full:
             row = _fitted(row, layout, sheet.spaced, f"{source}, line {number}")
         if word := word_in(cell := row[layout.word]):
