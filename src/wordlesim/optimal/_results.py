@@ -157,7 +157,8 @@ class Checkpoint(Results):
             part = self.parts[int(number)] = Part([*map(int, bounds)], int(tried))
             if rows := [tuple(map(row, path)) for path in paths]:
                 part.offer(self._prices.total_of(rows), rows, bool(is_final))
-        if not all(0 <= total < 1 << 63 for total in (self.bounds | self.totals).values()):
+        figures = [*self.totals.values(), *self.bounds.values()]
+        if not all(0 <= figure < 1 << 63 for figure in figures):
             raise ValueError
         if self.paths:
             whole_tree(state_of(self._game), self._prices, self.paths, []).verify(self._game)
