@@ -102,8 +102,12 @@ def _guess_in_object(fields: dict[str, Any], read: Reader) -> str | None:
         if names and not is_scored:
             return _guess_within(fields[names[-1]], read)
         has_turn = has_turn or bool(names)
-    if has_turn:  # an earlier one, with its colors
-        return None
+    # An object that has only an earlier turn, with its colors, wraps no guess.
+    return None if has_turn else _wrapped_guess(fields, read)
+
+
+def _wrapped_guess(fields: dict[str, Any], read: Reader) -> str | None:
+    """A bare word may name the tool, so it is tried last, and last of all under `action`."""
     wrappers = [name for name in fields if _WRAPPER.fullmatch(name)]
     wrappers.sort(key=lambda name: (_is_bare_word(fields[name]), name.lower() == "action"))
     found = (

@@ -11,12 +11,7 @@ from wordlesim._base.errors import WordleSimError, brief
 from wordlesim._words.files.dates import DATE
 from wordlesim.assistant._games.cells import NO, YES, CellReader, marked_mode, named_mode
 from wordlesim.assistant._games.game import GameLine, NoGame, Readers, ending_in_answer, puzzle_in
-from wordlesim.assistant._games.table import (
-    GUESS_KINDS,
-    Table,
-    kind_of,
-    turn_of,
-)
+from wordlesim.assistant._games.table import GUESS_KINDS, Table, kind_of, turn_of
 
 Row: TypeAlias = defaultdict[str, str]  # the text of a row's cells, by what their columns hold
 
@@ -78,15 +73,10 @@ def _column_kinds(names: list[str], rows: list[list[str]], reader: CellReader) -
         has_words = 2 * sum(bool(reader.words(cell)) for cell in filled) > len(filled)
         if kind in ("guess", "guesses", "answer", "opener", "final") and not has_words:
             kinds[place] = {"guess": "turn", "guesses": "count"}.get(kind, "other")
-        elif kind == "date" and not any(map(DATE.search, column)) and kinds.count("date") > 1:
-            kinds[place] = "other"
-        elif kind == "numbered" and any(
-            turn_of(names[earlier]) == turn_of(names[place])
-            and [row[earlier] for row in rows] == column
-            for earlier in range(place)
-            if kinds[earlier] == "numbered"
+        elif (kind == "date" and not any(map(DATE.search, column)) and kinds.count("date") > 1) or (
+            kind == "numbered" and _is_copy(place, names, kinds, rows)
         ):
-            kinds[place] = "other"  # a copy, as of `first` in `guess 1`
+            kinds[place] = "other"
     has_guesses = any(kind in GUESS_KINDS for kind in kinds)
     if "word" in kinds:
         is_guess = not has_guesses and ("answer" in kinds or "turn" in kinds or "game" in kinds)
@@ -100,13 +90,22 @@ def _column_kinds(names: list[str], rows: list[list[str]], reader: CellReader) -
     return ["other" if place in answers[1:] else kind for place, kind in enumerate(kinds)]
 
 
+def _is_copy(place: int, names: list[str], kinds: list[str], rows: list[list[str]]) -> bool:
+    """Whether an earlier column has the same turn's guesses, as `first` has those of `guess 1`."""
+    turn = turn_of(names[place])
+    return any(
+        all(row[earlier] == row[place] for row in rows)
+        for earlier in range(place)
+        if kinds[earlier] == "numbered" and turn_of(names[earlier]) == turn
+    )
+
+
 def _answer_column(kinds: list[str], rows: list[list[str]], reader: CellReader) -> int | None:
     """A column of any name whose word is, in most rows, among those guessed for it."""
     places = [place for place, kind in enumerate(kinds) if kind in GUESS_KINDS]
     played = [reader.words(" ".join(row[place] for place in places).lower()) for row in rows]
-    for place in (
-        place for place, kind in enumerate(kinds) if kind in ("other", "puzzle", "result")
-    ):
+    possible = [place for place, kind in enumerate(kinds) if kind in ("other", "puzzle", "result")]
+    for place in possible:
         column = [row[place].lower() for row in rows]
         won = {cell for cell, words in zip(column, played, strict=True) if [cell] == words[-1:]}
         if 2 * len(won) >= len(set(column) - {""}) > 0:

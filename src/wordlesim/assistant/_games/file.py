@@ -12,10 +12,7 @@ from wordlesim.assistant._games.cells import CellReader
 from wordlesim.assistant._games.columns import from_columns
 from wordlesim.assistant._games.game import GameLine, NoGame, likeness
 from wordlesim.assistant._games.lines import from_lines
-from wordlesim.assistant._games.table import (
-    json_table,
-    text_table,
-)
+from wordlesim.assistant._games.table import json_table, text_table
 
 _FORMS = (
     "Games are read from lines of an answer and its guesses (abbey crane abbey) or of the guesses "

@@ -15,9 +15,7 @@ from wordlesim.assistant._games.game import (
     likeness,
     puzzle_in,
 )
-from wordlesim.assistant._games.table import (
-    Table,
-)
+from wordlesim.assistant._games.table import Table
 
 _LABEL = re.compile(r"(?i)\b(?:guess|guesses|tries|words)(?: ?\d)? ?[:=]|^\W*guess \d")
 _END_OF_CELL = re.compile(r'"?(?:[,;]\S|\t| ?\|)')  # but not the comma of a typed sentence
